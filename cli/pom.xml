@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.foldsmith</groupId>
+    <artifactId>foldsmith</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>foldsmith-cli</artifactId>
+  <description>The workflow in one process.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.foldsmith</groupId>
+      <artifactId>foldsmith-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+  </dependencies>
+</project>

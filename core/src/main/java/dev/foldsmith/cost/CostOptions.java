@@ -1,0 +1,16 @@
+package dev.foldsmith.cost;
+
+/** What must be saved, and on which machine. An empty CPU stands for the target's default. */
+public record CostOptions(Policy policy, String target, String cpu) {
+    public static final CostOptions DEFAULT = new CostOptions(Policy.DEFAULT, "x86_64", "");
+
+    /** When a rewrite pays. */
+    public enum Policy {
+        /** Its uOps fall, or tie with no more IR instructions. */
+        DEFAULT,
+        /** Its uOps fall. */
+        STRICT,
+        /** Always. */
+        OFF
+    }
+}

@@ -1,0 +1,59 @@
+package dev.foldsmith.ir;
+
+import java.math.BigInteger;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a parameter, an argument or a result promises about its value.
+ *
+ * @param range the value is poison outside it
+ * @param excludedClasses the {@code nofpclass} mask
+ * @param others attributes that change meaning and are not modelled, as they were written
+ */
+public record Attributes(
+        boolean noundef,
+        @Nullable Range range,
+        int excludedClasses,
+        boolean nonnull,
+        long align,
+        long dereferenceable,
+        List<String> others) {
+    public static final Attributes NONE = new Attributes(false, null, 0, false, 1, 0, List.of());
+    public static final Attributes NOUNDEF = NONE.withNoundef(true);
+
+    /** The integers from {@code low} up to but without {@code high}, wrapping around. */
+    public record Range(BigInteger low, BigInteger high) {}
+
+    public Attributes withNoundef(boolean value) {
+        return new Attributes(value, range, excludedClasses, nonnull, align, dereferenceable, others);
+    }
+
+    public Attributes withRange(@Nullable Range value) {
+        return new Attributes(noundef, value, excludedClasses, nonnull, align, dereferenceable, others);
+    }
+
+    /** Both sets of promises. Of two ranges, the other's is kept. */
+    public Attributes and(Attributes other) {
+        return new Attributes(
+                noundef || other.noundef,
+                other.range == null ? range : other.range,
+                excludedClasses | other.excludedClasses,
+                nonnull || other.nonnull,
+                Math.max(align, other.align),
+                Math.max(dereferenceable, other.dereferenceable),
+                Stream.concat(others.stream(), other.others.stream()).toList());
+    }
+
+    /** Whether a value with these promises also keeps the other's. */
+    public boolean implies(Attributes other) {
+        return (noundef || !other.noundef)
+                && (other.range == null || other.range.equals(range))
+                && (other.excludedClasses & ~excludedClasses) == 0
+                && (nonnull || !other.nonnull)
+                && align >= other.align
+                && dereferenceable >= other.dereferenceable
+                && others.containsAll(other.others);
+    }
+}

@@ -1,0 +1,35 @@
+package dev.foldsmith.ir;
+
+import java.util.EnumSet;
+import java.util.Locale;
+import java.util.Set;
+
+/** An instruction's flags, in the order in which LLVM prints them. */
+public enum Flag {
+    INBOUNDS,
+    NUSW,
+    NUW,
+    NSW,
+    EXACT,
+    DISJOINT,
+    NNEG,
+    SAMESIGN,
+    /** The {@code i1 true} argument of {@code abs}, {@code ctlz} and {@code cttz}: the edge case is poison. */
+    EDGE,
+    REASSOC,
+    NNAN,
+    NINF,
+    NSZ,
+    ARCP,
+    CONTRACT,
+    AFN;
+
+    public static final Set<Flag> FAST_MATH = Set.copyOf(EnumSet.range(REASSOC, AFN));
+
+    /** The flags that allow another result without saying which. */
+    public static final Set<Flag> APPROXIMATE = Set.of(REASSOC, ARCP, CONTRACT, AFN);
+
+    public String keyword() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,116 @@
+package dev.foldsmith.ir;
+
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Undef may take another value each time it is read. A target that reads each input along one path, and never where
+ * undef itself is undefined behaviour, sees one value of each, so a proof without undef covers it.
+ */
+public final class Freezes {
+    private Freezes() {}
+
+    /** The inputs and loaded values that a proof without undef does not cover. */
+    public static List<Value> exposed(Pair pair) {
+        Set<Value> pinned = new HashSet<>();
+        for (Instruction instruction : pair.source().instructions()) {
+            if (instruction.op() == Op.FREEZE) {
+                pinned.addAll(Graph.inputs(instruction));
+            }
+        }
+        Set<Value> defined = defined(pair.source());
+        Map<Value, Integer> paths = new LinkedHashMap<>();
+        Function target = pair.target();
+        for (Instruction instruction : target.instructions().reversed()) {
+            Op op = instruction.op();
+            boolean once = op.hasEffect() || op == Op.FREEZE || op == Op.LOAD;
+            int reads = Math.max(once ? 1 : paths.getOrDefault(instruction, 0), op.isDivision() ? 1 : 0);
+            for (int i = 0; i < instruction.operands().size(); i++) {
+                Value operand = instruction.operand(i);
+                boolean unfrozen = op != Op.FREEZE && pinned.contains(operand);
+                boolean twice = unfrozen
+                        || (op == Op.SHUFFLEVECTOR && repeatsLane(instruction))
+                        || isStrict(target, instruction, i);
+                paths.merge(operand, twice ? 2 : reads, (a, b) -> Math.min(2, a + b));
+            }
+        }
+        return paths.keySet().stream()
+                .filter(value -> paths.getOrDefault(value, 0) > 1 && !defined.contains(value) && mayBeUndef(value))
+                .toList()
+                .reversed();
+    }
+
+    private static boolean repeatsLane(Instruction shuffle) {
+        return shuffle.numbers().stream().filter(lane -> lane >= 0).distinct().count()
+                < shuffle.numbers().stream().filter(lane -> lane >= 0).count();
+    }
+
+    private static boolean mayBeUndef(Value value) {
+        return value instanceof Instruction instruction
+                ? (instruction.op() == Op.LOAD || instruction.op() == Op.CALL)
+                        && !instruction.resultAttributes().noundef()
+                : value instanceof Variable variable && !variable.constant();
+    }
+
+    /** Whether an undef operand there is undefined behaviour, whatever values it may take. */
+    public static boolean isStrict(Function function, Instruction instruction, int index) {
+        return instruction.operandAttributes(index).noundef()
+                || instruction.resultAttributes().noundef()
+                || switch (instruction.op()) {
+                    case BR, SWITCH, ASSUME, LOAD, MEMCPY, MEMMOVE -> true;
+                    case STORE -> index == 1;
+                    case MEMSET -> index == 0;
+                    case RET -> function.returnAttributes().noundef();
+                    default -> false;
+                };
+    }
+
+    /** The inputs that cannot be undef where the source is defined. */
+    private static Set<Value> defined(Function source) {
+        Set<Value> defined = new HashSet<>();
+        source.parameters().stream()
+                .filter(parameter -> parameter.attributes().noundef())
+                .forEach(parameter -> defined.add(parameter.variable()));
+        for (Instruction instruction : source.blocks().getFirst().instructions()) {
+            for (int i = 0; i < instruction.operands().size(); i++) {
+                if (!instruction.resultAttributes().noundef() && isStrict(source, instruction, i)) {
+                    defined.add(withoutOffsets(instruction.operand(i)));
+                }
+            }
+            if (instruction.op() == Op.CALL) {
+                break;
+            }
+        }
+        return defined;
+    }
+
+    private static Value withoutOffsets(Value value) {
+        return value instanceof Instruction step
+                        && step.op() == Op.GETELEMENTPTR
+                        && step.operand(1).isConstant()
+                ? withoutOffsets(step.operand(0))
+                : value;
+    }
+
+    /** The target, reading each exposed value through one freeze. */
+    public static Function insert(Pair pair) {
+        Set<Value> exposed = new HashSet<>(exposed(pair));
+        Map<Value, Value> inputs = new LinkedHashMap<>();
+        pair.target().variables().stream()
+                .filter(exposed::contains)
+                .forEach(input -> inputs.put(input, Instruction.of(Op.FREEZE, input)));
+        Function target = pair.target()
+                .prepend(inputs.values().stream().map(Instruction.class::cast).toList());
+        List.copyOf(inputs.values()).forEach(freeze -> inputs.put(freeze, freeze));
+        return new Substitution(
+                        inputs,
+                        type -> type,
+                        (original, rebuilt) ->
+                                exposed.contains(original) ? Instruction.of(Op.FREEZE, rebuilt) : rebuilt)
+                .apply(target)
+                .withParameters(target.parameters());
+    }
+}

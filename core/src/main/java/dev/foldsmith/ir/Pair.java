@@ -1,0 +1,67 @@
+package dev.foldsmith.ir;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** A source and a target function over the same variables. */
+public record Pair(Function source, Function target, Layout layout) {
+    public Pair map(UnaryOperator<Function> change) {
+        return new Pair(change.apply(source), change.apply(target), layout);
+    }
+
+    public Pair withSource(Function other) {
+        return new Pair(other, target, layout);
+    }
+
+    public Pair withTarget(Function other) {
+        return new Pair(source, other, layout);
+    }
+
+    public List<Instruction> instructions() {
+        return Stream.concat(source.instructions().stream(), target.instructions().stream())
+                .toList();
+    }
+
+    public boolean has(Op op) {
+        return source.has(op) || target.has(op);
+    }
+
+    /** Every scalar type that a value in either function has, in order of appearance. */
+    public Set<Type> scalarTypes() {
+        Set<Type> types = new LinkedHashSet<>();
+        source.variables().forEach(variable -> types.addAll(variable.type().leaves()));
+        for (Instruction instruction : instructions()) {
+            for (int i = 0; i < instruction.operands().size(); i++) {
+                if (!instruction.isSizeOperand(i)) {
+                    types.addAll(instruction.operand(i).type().leaves());
+                }
+            }
+            types.addAll(instruction.type().leaves());
+        }
+        return types;
+    }
+
+    public Domain domain() {
+        Set<Type> types = scalarTypes();
+        if (source.blocks().size() > 1 || target.blocks().size() > 1) {
+            return Domain.BRANCH;
+        } else if (Graph.values(instructions()).stream().anyMatch(value -> value.type() instanceof Type.Vector)) {
+            return Domain.VECTOR;
+        } else if (types.stream().anyMatch(Type::isFloat)) {
+            return Domain.FLOAT;
+        }
+        return types.contains(Type.PTR) || source.has(Op.CALL) ? Domain.MEMORY : Domain.INTEGER;
+    }
+
+    /** The first of these that a pair uses at all. */
+    public enum Domain {
+        BRANCH,
+        VECTOR,
+        FLOAT,
+        MEMORY,
+        INTEGER
+    }
+}

@@ -1,0 +1,260 @@
+package dev.foldsmith.rule;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.foldsmith.ir.Block;
+import dev.foldsmith.ir.Detail;
+import dev.foldsmith.ir.Flag;
+import dev.foldsmith.ir.Function;
+import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Parameter;
+import dev.foldsmith.ir.Relation;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.ir.Variable;
+import dev.foldsmith.syntax.InstructionPrinter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Prints a rule as {@code precondition |= source => target}, in the notation of Alive and the LPG paper. */
+public final class Infix {
+    private static final Map<Op, String> SYMBOLS = Map.ofEntries(
+            Map.entry(Op.ADD, "+"),
+            Map.entry(Op.SUB, "-"),
+            Map.entry(Op.MUL, "*"),
+            Map.entry(Op.UDIV, "/u"),
+            Map.entry(Op.SDIV, "/s"),
+            Map.entry(Op.UREM, "%u"),
+            Map.entry(Op.SREM, "%s"),
+            Map.entry(Op.SHL, "<<"),
+            Map.entry(Op.LSHR, ">>u"),
+            Map.entry(Op.ASHR, ">>s"),
+            Map.entry(Op.AND, "&"),
+            Map.entry(Op.OR, "|"),
+            Map.entry(Op.XOR, "^"),
+            Map.entry(Op.FADD, "+"),
+            Map.entry(Op.FSUB, "-"),
+            Map.entry(Op.FMUL, "*"),
+            Map.entry(Op.FDIV, "/"),
+            Map.entry(Op.FREM, "%"));
+    private static final Map<Integer, String> CLASS_TESTS = Map.of(
+            504,
+            "isFinite",
+            264,
+            "isNormal",
+            96,
+            "isZero",
+            3,
+            "isNaN",
+            516,
+            "isInf",
+            408,
+            "isFiniteNonZero",
+            144,
+            "isSubnormal");
+
+    private final Map<Value, String> named = new HashMap<>();
+    private final boolean showsTypes;
+
+    private Infix(boolean showsTypes) {
+        this.showsTypes = showsTypes;
+    }
+
+    static String print(Rule rule) {
+        Infix infix = new Infix(rule.instanceWidths().types().size() != 1);
+        List<String> conditions = new ArrayList<>();
+        rule.widthConditions().forEach(condition -> conditions.add(condition.describe()));
+        for (Parameter parameter : rule.source().parameters()) {
+            String promised = InstructionPrinter.attributes(
+                            parameter.attributes(), parameter.variable().type())
+                    .strip();
+            if (!promised.isEmpty()) {
+                conditions.add(parameter.variable().name() + " is " + promised);
+            }
+        }
+        rule.conditions().forEach(condition -> conditions.add(infix.conjunct(condition)));
+        return (conditions.isEmpty() ? "" : String.join(" && ", conditions) + " |= ") + infix.function(rule.source())
+                + " => " + infix.function(rule.target());
+    }
+
+    /** One condition or constant expression. */
+    public static String print(Value value) {
+        return new Infix(true).bare(value);
+    }
+
+    private String conjunct(Value condition) {
+        return isLogical(condition) ? operand(condition) : bare(condition);
+    }
+
+    private static boolean isLogical(Value value) {
+        return value instanceof Instruction instruction
+                && value.type().equals(Type.BOOL)
+                && instruction.op() == Op.OR
+                && value.isConstant();
+    }
+
+    /** A value that is read twice and is not short gets a name, as does everything whose place matters. */
+    private String function(Function function) {
+        named.clear();
+        Map<Value, Integer> uses = new HashMap<>();
+        function.instructions()
+                .forEach(
+                        instruction -> instruction.operands().forEach(operand -> uses.merge(operand, 1, Integer::sum)));
+        List<String> statements = new ArrayList<>();
+        for (Block block : function.blocks()) {
+            String label = function.blocks().size() > 1 ? block.label() + ": " : "";
+            for (Instruction instruction : block.instructions()) {
+                Op op = instruction.op();
+                boolean shared = uses.getOrDefault(instruction, 0) > 1
+                        && (op == Op.FREEZE
+                                || op == Op.ALLOCA
+                                || bare(instruction).length() > 12);
+                if (shared || op.hasEffect() || op == Op.PHI || (op == Op.LOAD && function.writesMemory())) {
+                    String text = op == Op.RET && function.result().isPresent()
+                            ? bare(instruction.operand(0))
+                            : bare(instruction);
+                    if (!(instruction.type() instanceof Type.None)) {
+                        named.put(instruction, "t" + (named.size() + 1));
+                        text = named.get(instruction) + " = " + text;
+                    }
+                    statements.add(label + text);
+                    label = "";
+                }
+            }
+        }
+        String promised = InstructionPrinter.attributes(function.returnAttributes(), function.returnType());
+        return (promised.isEmpty() ? "" : "returning " + promised)
+                + (statements.size() == 1 ? statements.getFirst() : "{" + String.join("; ", statements) + "}");
+    }
+
+    private String operand(Value value) {
+        boolean compound = value instanceof Instruction instruction
+                && !named.containsKey(value)
+                && unary(instruction).isEmpty()
+                && (SYMBOLS.containsKey(instruction.op())
+                        || instruction.detail() instanceof Relation
+                        || instruction.op() == Op.SELECT);
+        return compound ? "(" + bare(value) + ")" : bare(value);
+    }
+
+    private String bare(Value value) {
+        return switch (value) {
+            case Instruction instruction ->
+                named.containsKey(value)
+                        ? named.get(value)
+                        : unary(instruction).orElseGet(() -> instruction(instruction));
+            case Variable variable -> variable.name();
+            case Literal literal ->
+                literal.type().isFloat() ? Double.toString(literal.real()) : InstructionPrinter.literal(literal);
+            case Value.Poison _ -> "poison";
+            case Value.Undef _ -> "undef";
+            case Value.Global global -> "@" + global.name();
+            case Value.Aggregate aggregate ->
+                aggregate.isSplat()
+                        ? "splat(" + bare(aggregate.elements().getFirst()) + ")"
+                        : "<" + list(aggregate.elements()) + ">";
+            case Value.Sized sized ->
+                sized.kind() == Value.Sized.Kind.WIDTH
+                        ? sized.of().toString().substring(1)
+                        : sized.kind() + (sized.of().equals(sized.type()) ? "" : "(" + sized.of() + ")");
+        };
+    }
+
+    private String list(List<Value> values) {
+        return values.stream().map(this::bare).collect(joining(", "));
+    }
+
+    /** The forms that read better as a prefix or a named test. */
+    private Optional<String> unary(Instruction instruction) {
+        List<Value> in = instruction.operands();
+        Op op = instruction.op();
+        if (!instruction.flags().isEmpty() || in.isEmpty()) {
+            return Optional.empty();
+        } else if (op == Op.XOR && in.get(1) instanceof Literal mask && mask.is(-1)) {
+            return Optional.of((instruction.type().equals(Type.BOOL) ? "!" : "~") + operand(in.get(0)));
+        } else if (op == Op.FNEG || (op == Op.SUB && in.get(0) instanceof Literal zero && zero.is(0))) {
+            return Optional.of("-" + operand(in.getLast()));
+        } else if (op == Op.IS_FPCLASS
+                && CLASS_TESTS.containsKey(instruction.numbers().getFirst())) {
+            return Optional.of(CLASS_TESTS.get(instruction.numbers().getFirst()) + "(" + list(in) + ")");
+        } else if (instruction.detail() == Relation.EQ
+                && in.get(0) instanceof Instruction count
+                && count.op() == Op.CTPOP
+                && count.isConstant()
+                && in.get(1) instanceof Literal one
+                && one.is(1)) {
+            return Optional.of("isPowerOf2(" + list(count.operands()) + ")");
+        } else if (op == Op.EXTRACTVALUE
+                && in.get(0) instanceof Instruction sum
+                && sum.op().isOverflow()
+                && sum.isConstant()
+                && instruction.type().equals(Type.BOOL)) {
+            return Optional.of(sum.op().keyword().replace(".with.", ".") + "(" + list(sum.operands()) + ")");
+        }
+        return Optional.empty();
+    }
+
+    private String instruction(Instruction instruction) {
+        Op op = instruction.op();
+        List<Value> in = instruction.operands();
+        String flags = instruction.flags().stream()
+                .map(flag -> flag == Flag.EDGE ? "poison" : flag.keyword())
+                .collect(joining(","));
+        String suffix = flags.isEmpty() ? "" : "[" + flags + "]";
+        if (isLogical(instruction)) {
+            return bare(in.get(0)) + " || " + bare(in.get(1));
+        } else if (op == Op.ADD
+                && flags.isEmpty()
+                && in.get(1) instanceof Literal step
+                && step.value().signum() < 0
+                && step.value().bitLength() < 6) {
+            return operand(in.get(0)) + " - " + step.value().negate();
+        } else if (SYMBOLS.containsKey(op) || instruction.detail() instanceof Relation) {
+            String symbol = instruction.detail() instanceof Relation relation ? symbol(relation) : SYMBOLS.get(op);
+            return operand(in.get(0)) + " " + symbol + suffix + " " + operand(in.get(1));
+        }
+        return switch (op) {
+            case SELECT -> operand(in.get(0)) + " ?" + suffix + " " + operand(in.get(1)) + " : " + operand(in.get(2));
+            case EXTRACTVALUE ->
+                operand(in.get(0))
+                        + instruction.numbers().stream()
+                                .map(index -> "." + index)
+                                .collect(joining());
+            case GETELEMENTPTR ->
+                "gep" + suffix + "(" + bare(in.get(0)) + ", "
+                        + (in.get(2) instanceof Literal size && size.is(1)
+                                ? bare(in.get(1))
+                                : operand(in.get(1)) + " * " + operand(in.get(2)))
+                        + ")";
+            default -> {
+                boolean typed = (op.form() == Op.Form.CAST || op == Op.LOAD) && showsTypes;
+                List<String> arguments =
+                        new ArrayList<>(in.stream().map(this::bare).toList());
+                arguments.addAll(op == Op.CALL ? List.of() : instruction.names());
+                if (instruction.detail() instanceof Detail.Numbers(List<Integer> numbers) && !numbers.isEmpty()) {
+                    arguments.add(
+                            op == Op.SHUFFLEVECTOR
+                                    ? numbers.toString()
+                                    : (op.isPure() ? "" : "align ") + numbers.getFirst());
+                }
+                String name = op == Op.CALL ? "@" + instruction.names().getFirst() : op.keyword();
+                yield name + suffix + "(" + String.join(", ", arguments)
+                        + (typed ? (op == Op.LOAD ? " as " : " to ") + instruction.type() : "") + ")";
+            }
+        };
+    }
+
+    private static String symbol(Relation relation) {
+        if (relation.isFloat()) {
+            return relation.keyword();
+        } else if (relation.less() == relation.greater()) {
+            return relation.equal() ? "==" : "!=";
+        }
+        return (relation.less() ? "<" : ">") + (relation.equal() ? "=" : "") + (relation.isSigned() ? "s" : "u");
+    }
+}

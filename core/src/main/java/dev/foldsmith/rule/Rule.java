@@ -1,0 +1,185 @@
+package dev.foldsmith.rule;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Freezes;
+import dev.foldsmith.ir.Function;
+import dev.foldsmith.ir.Graph;
+import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Parameter;
+import dev.foldsmith.ir.Substitution;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Typing;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.ir.Variable;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * {@code conditions |= source => target}, over width variables and symbolic constants. Two rules are equal where their
+ * files are.
+ *
+ * <p>A symbolic constant stands in the source, or is bounded against a value by a condition such as {@code x <=u C1}, in
+ * which case a match takes the tightest bound that is known. An {@code assume} in the source must be matched by an
+ * assume or a dominating branch. Conditions mean what {@link Claim} says.
+ *
+ * @param pair without the freezes that undef may need: see {@link #frozen}
+ * @param instanceWidths the types at which the rule gives back its instance
+ * @param binding each symbolic constant's value in the instance
+ */
+public record Rule(
+        Pair pair,
+        List<Value> conditions,
+        List<WidthCondition> widthConditions,
+        Widths instanceWidths,
+        Map<String, Literal> binding,
+        Evidence evidence) {
+
+    /** The unproved rule of a concrete claim: each integer width but i1, and each precision, becomes a variable. */
+    public static Rule of(Claim claim, Map<String, Literal> binding) {
+        Map<Type, Type> variables = new HashMap<>();
+        Map<String, Type> widths = new TreeMap<>();
+        for (String family : List.of("W", "P")) {
+            List<Type> types = claim.pair().scalarTypes().stream()
+                    .filter(type -> family.equals("P") ? type.isFloat() : type.isInteger() && !type.equals(Type.BOOL))
+                    .sorted(Comparator.comparingInt(Type::bits))
+                    .limit(9)
+                    .toList();
+            for (int i = 0; i < types.size(); i++) {
+                String name = family + (types.size() == 1 ? "" : String.valueOf(i + 1));
+                variables.put(types.get(i), new Type.Var(name));
+                widths.put(name, types.get(i));
+            }
+        }
+        Claim general = claim.substitute(Substitution.ofTypes(type -> variables.getOrDefault(type, type)));
+        Rule rule =
+                new Rule(general.pair(), general.conditions(), List.of(), Widths.of(widths), binding, Evidence.NONE);
+        boolean fixed = claim.pair().has(Op.MEMSET);
+        return fixed
+                ? new Rule(claim.pair(), claim.conditions(), List.of(), Widths.NONE, binding, Evidence.NONE)
+                : rule;
+    }
+
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    public static Rule parse(String file) {
+        return RuleFile.parse(file);
+    }
+
+    public Function source() {
+        return pair.source();
+    }
+
+    public Function target() {
+        return pair.target();
+    }
+
+    public List<Variable> constants() {
+        return source().variables().stream().filter(Variable::constant).toList();
+    }
+
+    /** The rule over its variable types, in the form that substitutions take. */
+    public Claim claim() {
+        return new Claim(pair, conditions);
+    }
+
+    /** The rule at concrete widths, where it is well-typed there and the width predicate holds. */
+    public Optional<Claim> at(Widths widths) {
+        if (!widthConditions.stream().allMatch(condition -> condition.holds(widths))) {
+            return Optional.empty();
+        }
+        Claim concrete = claim().substitute(Substitution.ofTypes(widths::resolve));
+        boolean typed = concrete.pair().instructions().stream().allMatch(Typing::holds)
+                && Graph.instructions(concrete.conditions()).stream().allMatch(Typing::holds)
+                && (widths.equals(instanceWidths) || !hasRange());
+        return typed ? Optional.of(concrete) : Optional.empty();
+    }
+
+    /** The bounds of a range attribute are literals of one width. */
+    private boolean hasRange() {
+        return Stream.of(source(), target())
+                .flatMap(function -> Stream.of(
+                        Stream.of(function.returnAttributes()),
+                        function.parameters().stream().map(Parameter::attributes),
+                        function.instructions().stream().flatMap(instruction -> instruction.attributes().stream())))
+                .flatMap(attributes -> attributes)
+                .anyMatch(attributes -> attributes.range() != null);
+    }
+
+    /** The rule at its instance's widths. */
+    public Claim atInstance() {
+        return claim().substitute(Substitution.ofTypes(instanceWidths::resolve));
+    }
+
+    /** The rule as it is applied and published: with a freeze wherever undef may need one. */
+    public Rule frozen() {
+        return !evidence.freeze()
+                ? this
+                : new Rule(
+                        pair.withTarget(Freezes.insert(pair)),
+                        conditions,
+                        widthConditions,
+                        instanceWidths,
+                        binding,
+                        evidence);
+    }
+
+    /** Another rule about the same instance, unproved, without dead code and unused variables. */
+    public Rule changed(Pair other, List<Value> otherConditions, Map<String, Literal> otherBinding) {
+        return Tidying.tidy(
+                new Rule(other, otherConditions, widthConditions, instanceWidths, otherBinding, Evidence.NONE));
+    }
+
+    public Rule changed(Claim claim) {
+        return changed(claim.pair(), claim.conditions(), binding);
+    }
+
+    public Rule with(Evidence other) {
+        return new Rule(pair, conditions, widthConditions, instanceWidths, binding, other);
+    }
+
+    public Rule withWidthConditions(List<WidthCondition> others) {
+        return new Rule(pair, conditions, others, instanceWidths, binding, evidence);
+    }
+
+    /** What the rule takes for granted beyond LLVM's language reference. */
+    public List<String> assumptions() {
+        boolean quiets =
+                Stream.of(Op.MINNUM, Op.MAXNUM, Op.REDUCE_FMIN, Op.REDUCE_FMAX).anyMatch(pair::has);
+        return quiets ? List.of("minnum and maxnum treat a signalling NaN as a quiet one, as in Alive2") : List.of();
+    }
+
+    /** The same for rules that differ only in their instances and proofs. */
+    public String id() {
+        return Digest.of(RuleFile.body(this));
+    }
+
+    /** The rule in infix form. */
+    public String text() {
+        return Infix.print(frozen());
+    }
+
+    /** The rule file. */
+    @JsonValue
+    @Override
+    public String toString() {
+        return RuleFile.print(this);
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Rule rule && (rule == this || toString().equals(rule.toString()));
+    }
+
+    @Override
+    public int hashCode() {
+        return toString().hashCode();
+    }
+}

@@ -1,0 +1,66 @@
+package dev.foldsmith.rule;
+
+import dev.foldsmith.ir.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finds a short predicate that admits the widths at which a rule is proved and none at which it is refuted. */
+public final class WidthPredicate {
+    private WidthPredicate() {}
+
+    /** Each condition holds at {@code kept}. Proved widths are given up only where no condition tells them apart. */
+    public static List<WidthCondition> learn(Widths kept, Collection<Widths> proved, Collection<Widths> refuted) {
+        List<Widths> good = new ArrayList<>(proved);
+        List<Widths> bad = new ArrayList<>(refuted);
+        List<WidthCondition> candidates = bad.isEmpty() ? List.of() : candidates(kept, proved, refuted);
+        List<WidthCondition> chosen = new ArrayList<>();
+        while (!bad.isEmpty()) {
+            Optional<WidthCondition> best = candidates.stream()
+                    .filter(condition -> failures(condition, bad) > 0)
+                    .min(Comparator.comparingDouble(
+                            condition -> (failures(condition, good) + 0.001) / failures(condition, bad)));
+            if (best.isEmpty()) {
+                break;
+            }
+            chosen.add(best.get());
+            good.removeIf(widths -> !best.get().holds(widths));
+            bad.removeIf(widths -> !best.get().holds(widths));
+        }
+        return chosen;
+    }
+
+    private static long failures(WidthCondition condition, List<Widths> all) {
+        return all.stream().filter(widths -> !condition.holds(widths)).count();
+    }
+
+    private static List<WidthCondition> candidates(Widths kept, Collection<Widths> proved, Collection<Widths> refuted) {
+        List<WidthCondition> candidates = new ArrayList<>();
+        for (String name : kept.types().keySet()) {
+            int[] sizes = Stream.concat(proved.stream(), refuted.stream())
+                    .mapToInt(widths -> widths.resolve(new Type.Var(name)).bits())
+                    .distinct()
+                    .sorted()
+                    .toArray();
+            for (String operator : List.of(">=", "<=", "==")) {
+                kept.types().keySet().stream()
+                        .filter(other -> !other.equals(name))
+                        .forEach(other -> {
+                            candidates.add(new WidthCondition(name, operator, 1, other, 0));
+                            candidates.add(new WidthCondition(name, operator, 1, other, 1));
+                            candidates.add(new WidthCondition(name, operator, 2, other, 0));
+                        });
+                Arrays.stream(sizes).forEach(size -> candidates.add(new WidthCondition(name, operator, 1, "", size)));
+            }
+            IntStream.of(2, 4, 8).forEach(step -> candidates.add(new WidthCondition(name, "%=", 1, "", step)));
+            candidates.add(new WidthCondition(name, "^=", 1, "", 2));
+            Arrays.stream(sizes).forEach(size -> candidates.add(new WidthCondition(name, "!=", 1, "", size)));
+        }
+        return candidates.stream().filter(condition -> condition.holds(kept)).toList();
+    }
+}

@@ -1,0 +1,84 @@
+package dev.foldsmith.rule;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.syntax.Cursor;
+import dev.foldsmith.syntax.Declarations;
+import dev.foldsmith.syntax.Lexer;
+import dev.foldsmith.syntax.OperandParser;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A concrete type for each of a rule's width and precision variables. Written as {@code W1=i8,W2=i32}. */
+public record Widths(SortedMap<String, Type> types) implements Comparable<Widths> {
+    public static final Widths NONE = new Widths(new TreeMap<>());
+
+    public static Widths of(Map<String, Type> types) {
+        return new Widths(Collections.unmodifiableSortedMap(new TreeMap<>(types)));
+    }
+
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    public static Widths parse(String text) {
+        Map<String, Type> types = new TreeMap<>();
+        Matcher entry = Pattern.compile("([WP]\\d?)=(\\w+)").matcher(text);
+        while (entry.find()) {
+            types.put(
+                    entry.group(1),
+                    new OperandParser(new Cursor(Lexer.tokens(entry.group(2), 0)), Declarations.of("")).type());
+        }
+        return of(types);
+    }
+
+    /** The concrete type of a variable. Any other scalar is itself. */
+    public Type resolve(Type scalar) {
+        return scalar instanceof Type.Var(String name) ? requireNonNull(types.get(name), name) : scalar;
+    }
+
+    public Widths with(String name, Type type) {
+        Map<String, Type> changed = new TreeMap<>(types);
+        changed.put(name, type);
+        return of(changed);
+    }
+
+    public Widths map(UnaryOperator<Type> change) {
+        Map<String, Type> changed = new TreeMap<>(types);
+        changed.replaceAll((_, type) -> change.apply(type));
+        return of(changed);
+    }
+
+    /** The widest type's size in bits. */
+    public int largest() {
+        return types.values().stream().mapToInt(Type::bits).max().orElse(0);
+    }
+
+    /** Orders by the widest type, then variable by variable. */
+    @Override
+    public int compareTo(Widths other) {
+        int byLargest = Integer.compare(largest(), other.largest());
+        return byLargest != 0 ? byLargest : Arrays.compare(sizes(), other.sizes());
+    }
+
+    private int[] sizes() {
+        return types.values().stream()
+                .mapToInt(type -> 2 * type.bits() + (type.equals(Type.BFLOAT) ? 1 : 0))
+                .toArray();
+    }
+
+    @JsonValue
+    @Override
+    public String toString() {
+        return types.isEmpty()
+                ? "fixed"
+                : types.entrySet().stream().map(Object::toString).collect(joining(","));
+    }
+}

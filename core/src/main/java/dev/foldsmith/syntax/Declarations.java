@@ -1,0 +1,67 @@
+package dev.foldsmith.syntax;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What a module declares outside its function bodies, indexed by name and parsed only when something refers to it, so
+ * that an entry that nothing uses can be anything.
+ */
+public final class Declarations {
+    private final Map<String, Cursor> entries = new HashMap<>();
+    private final List<Definition> definitions = new ArrayList<>();
+    private final DataLayout dataLayout;
+
+    /** A function definition: its name, and the place just after {@code define}. */
+    public record Definition(String name, int line, Cursor start) {}
+
+    /** Indexes a module's tokens. */
+    public Declarations(List<Token> tokens) {
+        Cursor in = new Cursor(tokens);
+        String layout = "";
+        while (!in.at(Token.Kind.END)) {
+            Token token = in.next();
+            if (token.is("define") || token.is("declare")) {
+                Cursor name = in.fork();
+                while (!name.at(Token.Kind.GLOBAL) && name.onSameLine()) {
+                    name.next();
+                }
+                if (token.is("declare")) {
+                    entries.put("declare " + name.peek().text(), name);
+                } else if (name.at(Token.Kind.GLOBAL)) {
+                    definitions.add(new Definition(name.peek().text(), token.line(), in.fork()));
+                }
+            } else if (token.is("datalayout") && in.accept("=")) {
+                layout = in.next().text();
+            } else if (in.accept("=") && (token.kind() != Token.Kind.LOCAL || in.accept("type"))) {
+                entries.put(token.toString(), in.fork());
+            }
+        }
+        dataLayout = new DataLayout(layout);
+    }
+
+    public static Declarations of(String text) {
+        return new Declarations(Lexer.tokens(text, 1));
+    }
+
+    public List<Definition> definitions() {
+        return definitions;
+    }
+
+    public DataLayout dataLayout() {
+        return dataLayout;
+    }
+
+    /** The text after the {@code =} of a named type, a global, a metadata node or an attribute group. */
+    public Optional<Cursor> find(String nameWithSigil) {
+        return Optional.ofNullable(entries.get(nameWithSigil)).map(Cursor::fork);
+    }
+
+    /** A function's declaration, from its name on. */
+    public Optional<Cursor> declaration(String name) {
+        return find("declare " + name);
+    }
+}

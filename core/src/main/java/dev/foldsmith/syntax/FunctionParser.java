@@ -1,0 +1,212 @@
+package dev.foldsmith.syntax;
+
+import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import dev.foldsmith.ir.Block;
+import dev.foldsmith.ir.Detail;
+import dev.foldsmith.ir.Function;
+import java.util.HashMap;
+import java.util.HashSet;
+import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Layout;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Refusal;
+import java.util.Set;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.ir.Variable;
+/** Reads a function definition into a graph, checking that it is well-formed and free of loops. */
+public final class FunctionParser {
+    private final Cursor in;
+    private final Declarations module;
+    private final Header header;
+    private final Map<String, List<Statement>> blocks = new LinkedHashMap<>();
+    private final Map<String, Value> values = new HashMap<>();
+    private final Map<String, String> homes = new HashMap<>();
+    private final Map<String, Set<String>> dominators = new HashMap<>();
+
+    private record Statement(@Nullable String name, Instruction instruction, int line) {}
+
+    private FunctionParser(Declarations.Definition definition, Declarations module) {
+        this.in = definition.start().fork();
+        this.module = module;
+        this.header = Header.read(in, module);
+    }
+
+    public static Function parse(Declarations.Definition definition, Declarations module) {
+        try {
+            return new FunctionParser(definition, module).function();
+        } catch (Refusal refusal) {
+            throw refusal.line() > 0 ? refusal : new Refusal(refusal.kind(), definition.line(), refusal.reason());
+        }
+    }
+
+    private Function function() {
+        readBlocks();
+        header.parameters().forEach(parameter -> define(parameter.variable().name(), parameter.variable(), 0));
+        Set<String> finished = new LinkedHashSet<>();
+        visit(blocks.keySet().iterator().next(), new HashSet<>(), finished);
+        List<String> order = List.copyOf(finished).reversed();
+        List<Block> linked = order.stream().map(label -> link(label, order)).toList();
+        Function function = new Function(header.parameters(), header.returnType(), header.returnAttributes(), linked);
+        Set<Type> types = new Pair(function, function, Layout.DEFAULT).scalarTypes();
+        AttributeParser.floatEnvironment(header.attributes()).filter(_ -> types.stream().anyMatch(Type::isFloat)).ifPresent(mode -> {
+            throw Refusal.unsupported(0, "the float environment " + mode);
+        });
+        if (header.attributes().contains("null_pointer_is_valid") && types.contains(Type.PTR)) {
+            throw Refusal.unsupported(0, "the attribute null_pointer_is_valid");
+        }
+        return function;
+    }
+
+    private void readBlocks() {
+        String label = header.entryLabel();
+        int count = 0;
+        do {
+            if (in.at(Token.Kind.LABEL)) {
+                label = in.next().text();
+            } else if (!blocks.isEmpty()) {
+                throw in.expected("a label or '}' after the terminator");
+            }
+            List<Statement> statements = new ArrayList<>();
+            if (blocks.put(label, statements) != null) {
+                throw in.malformed("the label %" + label + " is defined twice");
+            }
+            while (statements.isEmpty() || !statements.getLast().instruction().op().isTerminator()) {
+                if (!skipDebugRecord()) {
+                    Limits.check(++count, Limits.INSTRUCTIONS, "the number of instructions in a function", in.peek().line());
+                    statements.add(statement());
+                }
+            }
+        } while (!in.accept("}"));
+    }
+
+    private boolean skipDebugRecord() {
+        Token callee = in.peek(in.peek().is("tail") ? 3 : 2);
+        boolean intrinsic = (in.peek().is("call") || in.peek().is("tail")) && callee.text().startsWith("llvm.dbg.");
+        if (!in.at(Token.Kind.HASH) && !intrinsic) {
+            return false;
+        }
+        do {
+            in.skip();
+        } while (in.onSameLine());
+        return true;
+    }
+
+    private Statement statement() {
+        int line = in.peek().line();
+        String name = null;
+        if (in.at(Token.Kind.LOCAL)) {
+            name = in.next().text();
+            in.expect("=");
+        } else if (in.peek().is("}") || in.at(Token.Kind.LABEL)) {
+            throw in.expected("a terminator such as ret");
+        }
+        Instruction instruction = new InstructionParser(in, module).instruction();
+        Type returned = instruction.operands().isEmpty() ? Type.VOID : instruction.operand(0).type();
+        if (instruction.op() == Op.RET && !returned.equals(header.returnType())) {
+            throw Refusal.malformed(line, "ret " + returned + " in a function that returns " + header.returnType());
+        } else if (name != null && instruction.type() instanceof Type.None) {
+            throw Refusal.malformed(line, "%" + name + " names an instruction that has no result");
+        }
+        return new Statement(name, instruction, line);
+    }
+
+    private Statement terminator(String label) {
+        return requireNonNull(blocks.get(label)).getLast();
+    }
+
+    private void visit(String label, Set<String> open, Set<String> finished) {
+        open.add(label);
+        Statement terminator = terminator(label);
+        for (String next : terminator.instruction().names().reversed()) {
+            if (!blocks.containsKey(next)) {
+                throw Refusal.malformed(terminator.line(), "the label %" + next + " is not defined");
+            } else if (!finished.contains(next) && open.contains(next)) {
+                throw Refusal.unsupported(terminator.line(), "the loop through %" + next);
+            } else if (!finished.contains(next)) {
+                visit(next, open, finished);
+            }
+        }
+        finished.add(label);
+    }
+
+    private Block link(String label, List<String> reachable) {
+        List<String> predecessors = reachable.stream().filter(other -> terminator(other).instruction().names().contains(label)).toList();
+        Set<String> above = new HashSet<>(predecessors.isEmpty() ? Set.of() : reachable);
+        predecessors.forEach(predecessor -> above.retainAll(dominatorsOf(predecessor)));
+        above.add(label);
+        dominators.put(label, above);
+        List<Instruction> instructions = new ArrayList<>();
+        for (Statement statement : requireNonNull(blocks.get(label))) {
+            Instruction instruction = statement.instruction().op() == Op.PHI
+                    ? phi(statement, predecessors, instructions)
+                    : (Instruction) resolve(statement.instruction(), label, statement.line(), instructions);
+            if (statement.name() != null) {
+                define(statement.name(), instruction, statement.line());
+                homes.put(statement.name(), label);
+            }
+        }
+        return new Block(label, instructions);
+    }
+
+    private Set<String> dominatorsOf(String label) {
+        return requireNonNull(dominators.get(label));
+    }
+
+    private Instruction phi(Statement statement, List<String> predecessors, List<Instruction> block) {
+        Instruction phi = statement.instruction();
+        if (predecessors.isEmpty() || !phi.names().containsAll(predecessors) || block.stream().anyMatch(each -> each.op() != Op.PHI)) {
+            throw Refusal.malformed(statement.line(), "a phi must open its block and have a value for each of " + predecessors);
+        }
+        List<Value> incoming = predecessors.stream()
+                .map(from -> resolve(phi.operand(phi.names().indexOf(from)), from, statement.line(), block))
+                .toList();
+        block.add(phi.withOperands(incoming).withDetail(new Detail.Names(predecessors)));
+        return block.getLast();
+    }
+
+    /** Replaces names by what they stand for, and appends the instructions to the block. */
+    private Value resolve(Value value, String user, int line, List<Instruction> block) {
+        List<Value> operands = value.operands().stream().map(operand -> resolve(operand, user, line, block)).toList();
+        return switch (value) {
+            case Instruction instruction -> {
+                block.add(instruction.withOperands(operands));
+                for (int i = 0; i < operands.size(); i++) {
+                    if (instruction.isImmediate(i) && !operands.get(i).isConstant()) {
+                        throw Refusal.unsupported(line, instruction.op().keyword() + " with a size or case that is not constant");
+                    }
+                }
+                yield block.getLast();
+            }
+            case Value.Aggregate aggregate -> {
+                if (!operands.stream().allMatch(Value::isConstant)) {
+                    throw Refusal.malformed(line, "the elements of a constant must be constants");
+                }
+                yield new Value.Aggregate(aggregate.type(), operands);
+            }
+            case Variable(String name, Type type, _) -> {
+                Value defined = values.get(name);
+                if (defined == null || !dominatorsOf(user).contains(homes.getOrDefault(name, user))) {
+                    throw Refusal.malformed(line, "%" + name + " is not defined before this use");
+                } else if (!defined.type().equals(type)) {
+                    throw Refusal.malformed(line, "%" + name + " is " + defined.type() + ", but is used as " + type);
+                }
+                yield defined;
+            }
+            default -> value;
+        };
+    }
+
+    private void define(String name, Value value, int line) {
+        if (values.put(name, value) != null) {
+            throw Refusal.malformed(line, "%" + name + " is defined twice");
+        }
+    }
+}

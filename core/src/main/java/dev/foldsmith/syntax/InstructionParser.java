@@ -1,0 +1,254 @@
+package dev.foldsmith.syntax;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.foldsmith.ir.Attributes;
+import dev.foldsmith.ir.Detail;
+import java.util.EnumSet;
+import dev.foldsmith.ir.Flag;
+import dev.foldsmith.ir.Graph;
+import java.util.HashMap;
+import java.util.HashSet;
+import dev.foldsmith.ir.Instruction;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.foldsmith.ir.Literal;
+import java.util.Map;
+import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.ir.Relation;
+import java.util.Set;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Typing;
+import dev.foldsmith.ir.Value;
+/** Reads one instruction, from its opcode to the end of its metadata. Local operands are variables. */
+public final class InstructionParser {
+    private static final Map<String, Op> OPCODES = new HashMap<>();
+    private static final Map<String, Flag> FLAGS = new HashMap<>();
+    private static final Set<String> FOREIGN = Set.of(
+            "invoke", "callbr", "indirectbr", "resume", "landingpad", "catchswitch", "catchpad", "catchret", "cleanuppad",
+            "cleanupret", "fence", "cmpxchg", "atomicrmw", "va_arg", "inttoptr", "addrspacecast", "musttail");
+
+    static {
+        Arrays.stream(Op.values()).filter(op -> op.form() != Op.Form.INTRINSIC).forEach(op -> OPCODES.put(op.keyword(), op));
+        EnumSet.complementOf(EnumSet.of(Flag.EDGE)).forEach(flag -> FLAGS.put(flag.keyword(), flag));
+    }
+
+    private final Cursor in;
+    private final Declarations module;
+    private final OperandParser operands;
+    private final AttributeParser attributes;
+
+    public InstructionParser(Cursor in, Declarations module) {
+        this.in = in;
+        this.module = module;
+        this.operands = new OperandParser(in, module);
+        this.attributes = new AttributeParser(in, module);
+    }
+
+    /** The instruction. A {@code getelementptr} with several variable indices comes back as a chain of them. */
+    public Instruction instruction() {
+        int line = in.peek().line();
+        if (in.peek().is("tail") || in.peek().is("notail")) {
+            in.next();
+        }
+        String word = in.take(Token.Kind.WORD, "an instruction");
+        Op op = OPCODES.get(word);
+        if (op == null) {
+            throw FOREIGN.contains(word) ? in.unsupported("the instruction " + word) : in.malformed("unknown instruction '" + word + "'");
+        }
+        Set<Flag> flags = flags();
+        Instruction parsed = body(op, flags);
+        flags.addAll(parsed.flags());
+        Instruction instruction = parsed.withFlags(flags);
+        Attributes metadata = attributes.ofMetadata();
+        if (!metadata.equals(Attributes.NONE)) {
+            List<Attributes> all = new ArrayList<>(List.of(instruction.resultAttributes().and(metadata)));
+            instruction.attributes().stream().skip(1).forEach(all::add);
+            instruction = instruction.withAttributes(all);
+        }
+        Typing.problem(instruction).ifPresent(problem -> {
+            throw Refusal.malformed(line, problem);
+        });
+        return instruction;
+    }
+
+    private Set<Flag> flags() {
+        Set<Flag> flags = EnumSet.noneOf(Flag.class);
+        while (in.at(Token.Kind.WORD)) {
+            if (in.accept("fast")) {
+                flags.addAll(Flag.FAST_MATH);
+            } else if (FLAGS.containsKey(in.peek().text())) {
+                flags.add(FLAGS.get(in.next().text()));
+            } else if (in.accept("volatile") || in.accept("atomic")) {
+                throw in.unsupported("a volatile or atomic access");
+            } else {
+                break;
+            }
+        }
+        return flags;
+    }
+
+    private Instruction body(Op op, Set<Flag> flags) {
+        return switch (op) {
+            case FNEG, FREEZE -> Instruction.of(op, operands.typedValue());
+            case ICMP, FCMP -> {
+                Relation relation = relation(op);
+                Value left = operands.typedValue();
+                yield Instruction.compare(relation, left, second(left));
+            }
+            case SELECT -> Instruction.of(op, operands.typedValue(), next(), next());
+            case EXTRACTELEMENT -> {
+                Value vector = operands.typedValue();
+                yield Instruction.of(op, vector.type().scalar(), Detail.NONE, vector, next());
+            }
+            case INSERTELEMENT -> {
+                Value vector = operands.typedValue();
+                yield Instruction.of(op, vector.type(), Detail.NONE, vector, next(), next());
+            }
+            case SHUFFLEVECTOR -> shuffle();
+            case EXTRACTVALUE, INSERTVALUE -> member(op);
+            case GETELEMENTPTR -> new AddressParser(in, module).address(flags);
+            case LOAD -> {
+                Type type = operands.valueType();
+                Value pointer = next();
+                yield Instruction.of(op, type, alignment(type), pointer);
+            }
+            case STORE -> {
+                Value value = operands.typedValue();
+                Value pointer = next();
+                yield Instruction.of(op, Type.VOID, alignment(value.type()), value, pointer);
+            }
+            case ALLOCA -> {
+                Type type = operands.type();
+                if (in.peek().is(",") && OperandParser.startsType(in.peek(1))) {
+                    throw in.unsupported("an alloca with an element count");
+                }
+                yield Instruction.of(op, Type.PTR, alignment(type), Literal.of(Type.I64, module.dataLayout().size(type)));
+            }
+            case CALL -> new CallParser(in, module).call();
+            case PHI -> phi();
+            case BR -> in.peek().is("label")
+                    ? labelled(op, Type.VOID, List.of(), List.of(label()))
+                    : labelled(op, Type.VOID, List.of(operands.typedValue()), List.of(nextLabel(), nextLabel()));
+            case SWITCH -> cases();
+            case RET -> in.accept("void") ? Instruction.of(op, Type.VOID, Detail.NONE) : Instruction.of(op, Type.VOID, Detail.NONE, operands.typedValue());
+            case UNREACHABLE -> Instruction.of(op, Type.VOID, Detail.NONE);
+            default -> {
+                Value first = operands.typedValue();
+                if (op.form() == Op.Form.BINARY) {
+                    yield Instruction.of(op, first, second(first));
+                }
+                in.expect("to");
+                yield Instruction.cast(op, first, operands.valueType());
+            }
+        };
+    }
+
+    private Value next() {
+        in.expect(",");
+        return operands.typedValue();
+    }
+
+    private Value second(Value first) {
+        in.expect(",");
+        return operands.value(first.type());
+    }
+
+    private Relation relation(Op op) {
+        for (Relation relation : Relation.values()) {
+            if (relation.isFloat() == (op == Op.FCMP) && in.accept(relation.keyword())) {
+                return relation;
+            }
+        }
+        throw in.expected("a predicate");
+    }
+
+    private Detail alignment(Type type) {
+        if (in.peek().is(",") && in.peek(1).is("align")) {
+            in.next();
+            in.next();
+            return Detail.of(attributes.alignment());
+        }
+        return Detail.of((int) module.dataLayout().alignment(type));
+    }
+
+    private Instruction shuffle() {
+        Value left = operands.typedValue();
+        Value right = next();
+        Value mask = next();
+        if (!(mask.type() instanceof Type.Vector(int lanes, _)) || !Graph.variables(List.of(mask)).isEmpty()) {
+            throw in.malformed("a shuffle's mask must be a constant vector");
+        }
+        List<Integer> picks = IntStream.range(0, lanes)
+                .mapToObj(lane -> mask.operands().isEmpty() ? mask : mask.operands().get(lane))
+                .map(pick -> pick instanceof Literal literal ? literal.value().intValue() & Integer.MAX_VALUE : -1)
+                .toList();
+        return Instruction.of(Op.SHUFFLEVECTOR, new Type.Vector(lanes, left.type().scalar()), new Detail.Numbers(picks), left, right);
+    }
+
+    private Instruction member(Op op) {
+        Value aggregate = operands.typedValue();
+        Value inserted = op == Op.INSERTVALUE ? next() : null;
+        List<Integer> path = new ArrayList<>();
+        Type type = aggregate.type();
+        do {
+            in.expect(",");
+            long index = in.natural();
+            type = switch (type) {
+                case Type.Struct struct when index < struct.fields().size() -> struct.fields().get((int) index);
+                case Type.Array array when index < array.length() -> array.element();
+                default -> throw in.malformed(type + " has no member " + index);
+            };
+            path.add((int) index);
+        } while (in.peek().is(",") && in.peek(1).kind() == Token.Kind.NUMBER);
+        if (inserted != null && !inserted.type().equals(type)) {
+            throw in.malformed("insertvalue needs a value of type " + type);
+        }
+        return inserted == null
+                ? Instruction.of(op, type, new Detail.Numbers(path), aggregate)
+                : Instruction.of(op, aggregate.type(), new Detail.Numbers(path), aggregate, inserted);
+    }
+
+    private Instruction phi() {
+        Type type = operands.valueType();
+        List<Value> values = new ArrayList<>();
+        List<String> labels = new ArrayList<>();
+        do {
+            in.expect("[");
+            values.add(operands.value(type));
+            in.expect(",");
+            labels.add(in.take(Token.Kind.LOCAL, "a label"));
+            in.expect("]");
+        } while (in.peek(1).is("[") && in.accept(","));
+        return labelled(Op.PHI, type, values, labels);
+    }
+
+    private Instruction cases() {
+        List<Value> values = new ArrayList<>(List.of(operands.typedValue()));
+        List<String> labels = new ArrayList<>(List.of(nextLabel()));
+        in.expect("[");
+        while (!in.accept("]")) {
+            values.add(operands.typedValue());
+            labels.add(nextLabel());
+        }
+        if (new HashSet<>(values).size() < values.size()) {
+            throw in.malformed("a switch has one case twice");
+        }
+        return labelled(Op.SWITCH, Type.VOID, values, labels);
+    }
+
+    private String nextLabel() {
+        in.expect(",");
+        return label();
+    }
+
+    private String label() {
+        in.expect("label");
+        return in.take(Token.Kind.LOCAL, "a label");
+    }
+
+    private static Instruction labelled(Op op, Type type, List<Value> values, List<String> labels) {
+        return new Instruction(op, type, values, Set.of(), new Detail.Names(labels), List.of());
+    }
+}

@@ -1,0 +1,318 @@
+package dev.foldsmith.syntax;
+
+import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.ir.Variable;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads types and operands. A local name comes back as a variable, which the caller links to its definition. */
+public final class OperandParser {
+    private static final Set<String> FOREIGN_TYPES =
+            Set.of("x86_fp80", "fp128", "ppc_fp128", "x86_amx", "token", "metadata", "label", "target", "opaque");
+    private static final Map<String, Type> SIMPLE_TYPES = Map.of(
+            "half",
+            Type.HALF,
+            "bfloat",
+            Type.BFLOAT,
+            "float",
+            Type.FLOAT,
+            "double",
+            Type.DOUBLE,
+            "ptr",
+            Type.PTR,
+            "void",
+            Type.VOID);
+    private static final Pattern NUMBERED_TYPE = Pattern.compile("i\\d{1,9}|(iW|fP)\\d?");
+    private static final Pattern INTEGER = Pattern.compile("-?\\d{1,400}");
+    private static final Pattern DECIMAL = Pattern.compile("[-+]?\\d+(\\.\\d*)?([eE][-+]?\\d+)?");
+    private static final Pattern HEX_FLOAT = Pattern.compile("0x(\\p{XDigit}{1,16}|[HR]\\p{XDigit}{4})");
+    private static final int GLOBAL_BYTES = 4096;
+    private static final int TYPE_PARTS = 4096;
+
+    private final Cursor in;
+    private final Declarations module;
+    private int depth;
+    private int parts;
+
+    public OperandParser(Cursor in, Declarations module) {
+        this.in = in;
+        this.module = module;
+    }
+
+    public static boolean startsType(Token token) {
+        return token.kind() == Token.Kind.WORD
+                ? SIMPLE_TYPES.containsKey(token.text())
+                        || FOREIGN_TYPES.contains(token.text())
+                        || NUMBERED_TYPE.matcher(token.text()).matches()
+                : token.is("<") || token.is("{") || token.is("[") || token.kind() == Token.Kind.LOCAL;
+    }
+
+    public Type type() {
+        parts = depth == 0 ? 0 : parts;
+        Limits.check(++depth, Limits.NESTING, "the nesting of a type", in.peek().line());
+        Limits.check(
+                ++parts, TYPE_PARTS, "the number of parts of a type", in.peek().line());
+        if (!startsType(in.peek())) {
+            throw in.expected("a type");
+        }
+        Token token = in.next();
+        Type type = token.kind() == Token.Kind.LOCAL
+                ? named(token)
+                : switch (token.text()) {
+                    case "<" -> in.accept("{") ? packedStruct() : vector();
+                    case "{" -> new Type.Struct(in.list("}", this::type), false);
+                    case "[" -> array();
+                    default -> scalar(token.text());
+                };
+        if (in.peek().is("addrspace")) {
+            throw in.unsupported("a pointer outside the default address space");
+        }
+        while (in.accept("*")) {
+            type = Type.PTR;
+        }
+        depth--;
+        return type;
+    }
+
+    private Type scalar(String word) {
+        if (FOREIGN_TYPES.contains(word)) {
+            throw in.unsupported("the type " + word);
+        } else if (SIMPLE_TYPES.containsKey(word)) {
+            return SIMPLE_TYPES.get(word);
+        } else if (!Character.isDigit(word.charAt(1))) {
+            return new Type.Var(word.substring(1));
+        }
+        int width = Limits.check(
+                Long.parseLong(word.substring(1)),
+                Limits.WIDTH,
+                "an integer's width",
+                in.peek(-1).line());
+        if (width == 0) {
+            throw in.malformed("i0 is not a type");
+        }
+        return new Type.Int(width);
+    }
+
+    private Type named(Token name) {
+        OperandParser inner = new OperandParser(
+                module.find(name.toString()).orElseThrow(() -> in.malformed("expected a type, found " + name)), module);
+        inner.depth = depth;
+        inner.parts = parts;
+        Type type = inner.type();
+        parts = inner.parts;
+        return type;
+    }
+
+    private Type packedStruct() {
+        Type struct = new Type.Struct(in.list("}", this::type), true);
+        in.expect(">");
+        return struct;
+    }
+
+    private Type vector() {
+        if (in.accept("vscale")) {
+            throw in.unsupported("a scalable vector");
+        }
+        int lanes = Limits.check(
+                in.natural(),
+                Limits.LANES,
+                "a vector's number of lanes",
+                in.peek().line());
+        in.expect("x");
+        Type element = type();
+        in.expect(">");
+        if (lanes == 0 || !(element.isInteger() || element.isFloat() || element.equals(Type.PTR))) {
+            throw in.malformed("<%d x %s> is not a type".formatted(lanes, element));
+        }
+        return new Type.Vector(lanes, element);
+    }
+
+    private Type array() {
+        long length = in.natural();
+        in.expect("x");
+        Type array = new Type.Array(length, type());
+        in.expect("]");
+        return array;
+    }
+
+    /** A type that a value may have: a scalar, a vector, or a small aggregate of them. */
+    public Type valueType() {
+        Type type = type();
+        Limits.check(
+                scalarCount(type),
+                2 * Limits.LANES,
+                "the number of elements of a value",
+                in.peek(-1).line());
+        return type;
+    }
+
+    private static long scalarCount(Type type) {
+        return switch (type) {
+            case Type.Array array ->
+                Math.min(Math.min(array.length(), 1 << 30) * Math.max(1, scalarCount(array.element())), 1 << 30);
+            case Type.Struct struct ->
+                Math.min(
+                        struct.fields().stream()
+                                .mapToLong(OperandParser::scalarCount)
+                                .sum(),
+                        1 << 30);
+            default -> type.leaves().size();
+        };
+    }
+
+    public Value typedValue() {
+        return value(valueType());
+    }
+
+    public Value value(Type type) {
+        Token token = in.next();
+        Value value = type instanceof Type.None
+                ? null
+                : switch (token.kind()) {
+                    case LOCAL -> Variable.value(token.text(), type);
+                    case GLOBAL -> type.equals(Type.PTR) ? global(token) : null;
+                    case NUMBER -> number(type, token.text());
+                    case WORD -> keyword(type, token.text());
+                    case PUNCTUATION -> "<[{".contains(token.text()) ? aggregate(type, token) : null;
+                    default -> null;
+                };
+        if (value == null) {
+            throw in.malformed("expected a value of type " + type + ", found " + token);
+        }
+        return value;
+    }
+
+    private @Nullable Value number(Type type, String text) {
+        if (type.isInteger() && INTEGER.matcher(text).matches()) {
+            return Literal.of(type, new BigInteger(text));
+        } else if (!type.isFloat()) {
+            return null;
+        } else if (DECIMAL.matcher(text).matches()) {
+            return Literal.real(type, Double.parseDouble(text));
+        } else if (!HEX_FLOAT.matcher(text).matches()) {
+            return null;
+        }
+        Type.Fp format = text.charAt(2) == 'H' ? Type.HALF : text.charAt(2) == 'R' ? Type.BFLOAT : Type.DOUBLE;
+        return Literal.real(
+                type, format.decode(Long.parseUnsignedLong(text.substring(format.equals(Type.DOUBLE) ? 2 : 3), 16)));
+    }
+
+    private @Nullable Value keyword(Type type, String word) {
+        return switch (word) {
+            case "true", "false" -> type.equals(Type.BOOL) ? Literal.of(type, word.equals("true") ? 1 : 0) : null;
+            case "null" -> type.equals(Type.PTR) ? Literal.of(type, 0) : null;
+            case "poison" -> new Value.Poison(type);
+            case "undef" -> new Value.Undef(type);
+            case "zeroinitializer" -> zero(type);
+            case "splat" -> {
+                in.expect("(");
+                boolean fits = type instanceof Type.Vector && type().equals(type.scalar());
+                Value splat = fits ? Value.Aggregate.splat(type, value(type.scalar())) : null;
+                yield in.accept(")") ? splat : null;
+            }
+            case "width", "smin", "smax" -> {
+                in.expect("(");
+                Type of = type();
+                in.expect(")");
+                Value.Sized sized = new Value.Sized(Value.Sized.Kind.valueOf(word.toUpperCase(Locale.ROOT)), of, type);
+                yield !type.isInteger() || !of.isInteger()
+                        ? null
+                        : of instanceof Type.Var || type instanceof Type.Var ? sized : sized.resolve();
+            }
+            case "c" -> characters(type, in.take(Token.Kind.STRING, "a string"));
+            default -> {
+                if (in.peek().is("(") || in.peek().is("inbounds")) {
+                    throw in.unsupported("the constant expression " + word);
+                }
+                yield type.isInteger() && word.matches("u0x\\p{XDigit}{1,256}")
+                        ? Literal.of(type, new BigInteger(word.substring(3), 16))
+                        : null;
+            }
+        };
+    }
+
+    private static @Nullable Value characters(Type type, String text) {
+        List<Value> bytes = new ArrayList<>();
+        Matcher each = Pattern.compile("\\\\(\\p{XDigit}{2})|\\\\?(.)").matcher(text);
+        while (each.find()) {
+            bytes.add(Literal.of(
+                    Type.I8, each.group(1) == null ? each.group(2).charAt(0) : Integer.parseInt(each.group(1), 16)));
+        }
+        return type.equals(new Type.Array(bytes.size(), Type.I8)) ? new Value.Aggregate(type, bytes) : null;
+    }
+
+    private static List<Type> elementTypes(Type type) {
+        return switch (type) {
+            case Type.Vector vector -> vector.leaves();
+            case Type.Array array -> Collections.nCopies((int) array.length(), array.element());
+            case Type.Struct struct -> struct.fields();
+            default -> List.of();
+        };
+    }
+
+    private static Value zero(Type type) {
+        return type.leaves().equals(List.of(type))
+                ? Literal.of(type, 0)
+                : new Value.Aggregate(
+                        type,
+                        elementTypes(type).stream().map(OperandParser::zero).toList());
+    }
+
+    private @Nullable Value aggregate(Type type, Token open) {
+        Limits.check(++depth, Limits.NESTING, "the nesting of a constant", open.line());
+        boolean packed = open.is("<") && type instanceof Type.Struct && in.accept("{");
+        List<Value> elements = in.list(packed || open.is("{") ? "}" : open.is("<") ? ">" : "]", this::typedValue);
+        if (packed) {
+            in.expect(">");
+        }
+        depth--;
+        boolean fits = !elements.isEmpty()
+                && elements.stream().map(Value::type).toList().equals(elementTypes(type));
+        return fits ? new Value.Aggregate(type, elements) : null;
+    }
+
+    /** A global as an array of bytes, known where it is a constant that the linker cannot replace. */
+    private Value global(Token name) {
+        if (depth > 0) {
+            throw in.unsupported("the address of " + name + " inside a constant");
+        }
+        Cursor at = module.find(name.toString())
+                .orElseThrow(() -> in.unsupported("the address of " + name + ", which is no global variable,"));
+        Set<String> words = new HashSet<>();
+        while (at.at(Token.Kind.WORD) && !startsType(at.peek())) {
+            words.add(at.next().text());
+        }
+        if (words.contains("extern_weak") || words.contains("thread_local") || words.contains("alias")) {
+            throw in.unsupported("the weak, thread-local or aliased global " + name);
+        }
+        OperandParser inner = new OperandParser(at, module);
+        inner.depth = 1;
+        Type content = inner.type();
+        long size = module.dataLayout().size(content);
+        Value bytes = null;
+        if (words.contains("constant") && Collections.disjoint(words, Set.of("external", "weak", "linkonce"))) {
+            Limits.check(
+                    Math.max(size, scalarCount(content)),
+                    GLOBAL_BYTES,
+                    "the size of the constant " + name,
+                    name.line());
+            bytes = new Image(module.dataLayout(), (int) size).of(inner.value(content));
+        }
+        long align = module.dataLayout().alignment(content);
+        while (at.onSameLine()) {
+            align = at.next().is("align") ? at.natural() : align;
+        }
+        return new Value.Global(name.text(), new Type.Array(size, Type.I8), align, bytes);
+    }
+}

@@ -1,0 +1,112 @@
+package dev.foldsmith.syntax;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.foldsmith.ir.Block;
+import dev.foldsmith.ir.Function;
+import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Layout;
+import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Value;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** Prints functions as a module, with the globals and declarations that they need. Instructions are numbered afresh. */
+public final class Printer {
+    private final StringBuilder functions = new StringBuilder();
+    private final Set<String> globals = new LinkedHashSet<>();
+    private final Set<String> declarations = new LinkedHashSet<>();
+
+    public Printer(Layout layout) {
+        if (!layout.equals(Layout.DEFAULT)) {
+            globals.add("target datalayout = \"%s-p:%d:%d\""
+                    .formatted(layout.bigEndian() ? "E" : "e", layout.pointerBits(), layout.pointerBits()));
+        }
+    }
+
+    /** The module of {@code @src} and {@code @tgt}. */
+    public static String print(Pair pair) {
+        return new Printer(pair.layout())
+                .add("src", pair.source())
+                .add("tgt", pair.target())
+                .toString();
+    }
+
+    public Printer add(String name, Function function) {
+        Set<String> taken = new HashSet<>();
+        Map<Value, String> names = new HashMap<>();
+        Map<String, String> labels = new HashMap<>();
+        function.variables().forEach(variable -> names.put(variable, fresh(variable.name(), taken)));
+        function.blocks()
+                .forEach(block -> labels.put(
+                        block.label(), fresh(labels.isEmpty() ? Function.ENTRY : "bb" + labels.size(), taken)));
+        InstructionPrinter printer = new InstructionPrinter(
+                value -> requireNonNull(names.get(value), value::toString), label -> requireNonNull(labels.get(label)));
+        String parameters = function.parameters().stream()
+                .map(each -> each.variable().type()
+                        + (each.variable().constant() ? " immarg " : " ")
+                        + InstructionPrinter.attributes(
+                                each.attributes(), each.variable().type())
+                        + printer.value(each.variable()))
+                .collect(joining(", "));
+        functions
+                .append(functions.isEmpty() ? "" : "\n")
+                .append("define ")
+                .append(InstructionPrinter.attributes(function.returnAttributes(), function.returnType()))
+                .append(function.returnType())
+                .append(" @")
+                .append(InstructionPrinter.quote(name))
+                .append('(')
+                .append(parameters)
+                .append(") {\n");
+        int count = 0;
+        for (Block block : function.blocks()) {
+            if (function.blocks().size() > 1) {
+                functions.append(labels.get(block.label())).append(":\n");
+            }
+            for (Instruction instruction : block.instructions()) {
+                functions.append("  ");
+                if (!(instruction.type() instanceof Type.None)) {
+                    names.put(instruction, fresh("v" + ++count, taken));
+                    functions.append(printer.value(instruction)).append(" = ");
+                }
+                functions.append(printer.instruction(instruction)).append('\n');
+                declare(instruction, printer);
+            }
+        }
+        functions.append("}\n");
+        return this;
+    }
+
+    private void declare(Instruction instruction, InstructionPrinter printer) {
+        InstructionPrinter.declaration(instruction).ifPresent(declarations::add);
+        for (Value operand : instruction.operands()) {
+            if (operand instanceof Value.Global global) {
+                String contents = global.constant() == null
+                        ? "external global " + global.content()
+                        : "constant " + printer.typed(global.constant());
+                globals.add(printer.value(global) + " = " + contents + ", align " + global.align());
+            }
+        }
+    }
+
+    private static String fresh(String wish, Set<String> taken) {
+        String name = wish.chars().allMatch(Character::isDigit) ? "arg" + wish : wish;
+        while (!taken.add(name)) {
+            name += "_";
+        }
+        return name;
+    }
+
+    @Override
+    public String toString() {
+        return (globals.isEmpty() ? "" : String.join("\n", globals) + "\n\n")
+                + functions
+                + (declarations.isEmpty() ? "" : "\n" + String.join("\n", declarations) + "\n");
+    }
+}

@@ -1,0 +1,65 @@
+package dev.foldsmith.workflow;
+
+import dev.foldsmith.cost.Pricing;
+import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.Widths;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The end of one item of work. Only the first event for a ticket counts. */
+public sealed interface Event extends Message {
+    /** The worker time that the item took. */
+    long millis();
+
+    /**
+     * A round's opening request became items 1 to {@code count}.
+     *
+     * @param again whether the proposer wants another attempt at this stage, with feedback
+     * @param notes what the user should know of how the proposer fared
+     */
+    record FannedOut(Ticket ticket, long millis, int count, boolean again, List<String> notes) implements Event {}
+
+    /** A candidate passed every check. */
+    record Accepted(Ticket ticket, long millis, Draft draft, Rule rule, boolean broader, Pricing pricing)
+            implements Event {}
+
+    /** A candidate failed a check. */
+    record Rejected(
+            Ticket ticket,
+            long millis,
+            Draft draft,
+            Cause cause,
+            String reason,
+            Map<String, String> counterexample,
+            @Nullable Pricing pricing)
+            implements Event {
+        /** Which check. */
+        public enum Cause {
+            MALFORMED,
+            UNSUPPORTED,
+            INVALID,
+            VACUOUS,
+            UNKNOWN,
+            MISSES_INSTANCE,
+            NOT_BROADER,
+            UNPROFITABLE
+        }
+    }
+
+    /** A chunk of widths was tried. Those in neither list are unknown, or have no instance of the rule. */
+    record WidthsTried(Ticket ticket, long millis, List<Widths> proved, List<Widths> refuted, boolean undefSafe)
+            implements Event {}
+
+    /** The rule's proof as plain IR, and Alive2's word on it. A refutation has a reason. */
+    record Confirmed(
+            Ticket ticket,
+            long millis,
+            String proof,
+            Evidence.Confirmation confirmation,
+            @Nullable String refutation) implements Event {}
+
+    /** The work could not be done. */
+    record Faulted(Ticket ticket, long millis, String reason) implements Event {}
+}

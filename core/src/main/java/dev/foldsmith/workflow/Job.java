@@ -1,0 +1,44 @@
+package dev.foldsmith.workflow;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The whole state of one instance's generalization.
+ *
+ * @param opening the request that opened the current round. Sending it again asks again for all of the round's work.
+ * @param events the current round's events so far, in the order of their items
+ * @param outcome present once the job has ended
+ */
+public record Job(
+        Request opening,
+        List<Event> events,
+        Progress progress,
+        @Nullable Outcome outcome) {
+    public String id() {
+        return opening.ticket().job();
+    }
+
+    public Stage stage() {
+        return opening.brief().stage();
+    }
+
+    /** Whether every item of the round has its event. */
+    boolean isRoundComplete() {
+        if (events.isEmpty() || events.getFirst().ticket().item() != 0) {
+            return false;
+        }
+        int count = events.getFirst() instanceof Event.FannedOut fanOut ? fanOut.count() : 0;
+        return events.stream().filter(event -> event.ticket().item() <= count).count() > count;
+    }
+
+    /** The events of one kind among the round's items. */
+    <T extends Event> List<T> all(Class<T> kind) {
+        int count = events.getFirst() instanceof Event.FannedOut fanOut ? fanOut.count() : 0;
+        return events.stream()
+                .filter(event -> event.ticket().item() <= count)
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .toList();
+    }
+}

@@ -1,0 +1,54 @@
+package dev.foldsmith.workflow;
+
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.Widths;
+import java.util.List;
+
+/**
+ * Work for one kind of worker. A worker answers with events, or passes a candidate on as the next request. The
+ * milliseconds in a request are what its candidate has cost so far.
+ */
+public sealed interface Request extends Message {
+    Brief brief();
+
+    /** Which kind of worker takes a request. */
+    enum Worker {
+        PROPOSER,
+        SYNTAX_CHECKER,
+        VERIFIER,
+        PROFITABILITY,
+        INSTANTIATOR
+    }
+
+    default Worker worker() {
+        return switch (this) {
+            case Propose _ -> Worker.PROPOSER;
+            case CheckSyntax _ -> Worker.SYNTAX_CHECKER;
+            case Verify _, ProveWidths _, Confirm _ -> Worker.VERIFIER;
+            case Price _ -> Worker.PROFITABILITY;
+            case Instantiate _ -> Worker.INSTANTIATOR;
+        };
+    }
+
+    /** Asks for candidates. The attempt counts from 0 within the stage, and the feedback is on the attempt before. */
+    record Propose(Ticket ticket, Brief brief, int attempt, List<Event.Rejected> feedback) implements Request {}
+
+    /** Asks whether a draft is a well-formed rule. */
+    record CheckSyntax(Ticket ticket, Brief brief, Draft draft) implements Request {}
+
+    /** Asks whether a candidate is sound, covers the instance, and is more general than the rule so far. */
+    record Verify(Ticket ticket, Brief brief, Draft draft, Rule candidate, long millis) implements Request {}
+
+    /** Asks whether a proved candidate pays. It is broader where it covers more than the rule so far. */
+    record Price(Ticket ticket, Brief brief, Draft draft, Rule candidate, boolean broader, long millis)
+            implements Request {}
+
+    /** Asks for the rule's widths, in chunks. */
+    record Instantiate(Ticket ticket, Brief brief) implements Request {}
+
+    /** Asks for proofs at some widths, easiest first. Only a thorough chunk gets much solver time. */
+    record ProveWidths(Ticket ticket, Brief brief, List<Widths> chunk, boolean thorough) implements Request {}
+
+    /** Asks for the published proof, and Alive2's word on it. */
+    record Confirm(Ticket ticket, Brief brief) implements Request {}
+}

@@ -1,0 +1,142 @@
+package dev.foldsmith.workflow;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.foldsmith.cost.Pricing;
+import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.WidthCondition;
+import dev.foldsmith.rule.WidthPredicate;
+import dev.foldsmith.rule.Widths;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the events of a complete round mean for the rule and for the outcome. */
+final class Rounds {
+    private Rounds() {}
+
+    static Progress close(Job job) {
+        Progress progress = job.progress();
+        String change = "";
+        String proposer = "";
+        List<Event.Accepted> accepted = job.all(Event.Accepted.class);
+        if (!accepted.isEmpty()) {
+            progress = progress.accept(accepted.getFirst());
+            change = accepted.getFirst().draft().change();
+            proposer = accepted.getFirst().draft().proposer();
+        } else if (job.stage() == Stage.WIDTHS) {
+            Rule wider = widened(job.opening().brief().requireRule(), job.all(Event.WidthsTried.class));
+            boolean grew =
+                    wider.evidence().proved().stream().anyMatch(widths -> !widths.equals(wider.instanceWidths()));
+            progress = progress.withRule(wider, grew);
+            change = grew ? "proved at " + wider.evidence().describeWidths() : "";
+        }
+        List<String> notes = new ArrayList<>();
+        job.all(Event.FannedOut.class).forEach(fanOut -> notes.addAll(fanOut.notes()));
+        job.all(Event.Faulted.class)
+                .forEach(fault ->
+                        notes.add("a worker failed in the stage '" + job.stage().label() + "': " + fault.reason()));
+        Rule rule = progress.rule();
+        long millis = job.all(Event.class).stream().mapToLong(Event::millis).sum();
+        return progress.record(
+                new Step(job.stage(), change, change.isEmpty() || rule == null ? "" : rule.text(), proposer, millis),
+                notes);
+    }
+
+    /** The freeze goes only where undef is proved safe at every width that the rule claims. */
+    private static Rule widened(Rule rule, List<Event.WidthsTried> chunks) {
+        List<Widths> proved =
+                chunks.stream().flatMap(chunk -> chunk.proved().stream()).toList();
+        List<Widths> refuted =
+                chunks.stream().flatMap(chunk -> chunk.refuted().stream()).toList();
+        List<Widths> earlier = rule.evidence().proved();
+        boolean undefSafe = proved.containsAll(earlier) && chunks.stream().allMatch(Event.WidthsTried::undefSafe);
+        List<Widths> all =
+                Stream.concat(earlier.stream(), proved.stream()).distinct().toList();
+        List<WidthCondition> predicate = new ArrayList<>(rule.widthConditions());
+        predicate.addAll(WidthPredicate.learn(rule.instanceWidths(), all, refuted));
+        List<Widths> claimed = all.stream()
+                .filter(widths -> predicate.stream().allMatch(condition -> condition.holds(widths)))
+                .toList();
+        return rule.withWidthConditions(predicate)
+                .with(new Evidence(claimed, !undefSafe, rule.evidence().prover(), Evidence.Confirmation.UNCHECKED));
+    }
+
+    static Outcome outcome(Job job, Progress progress) {
+        return switch (job.events().getFirst()) {
+            case Event.Confirmed confirmed
+            when confirmed.refutation() == null -> {
+                Rule rule = requireNonNull(progress.rule());
+                yield new Outcome(
+                        progress.broader() ? Status.GENERALIZED : Status.UNCHANGED,
+                        "",
+                        Map.of(),
+                        rule.with(rule.evidence().with(confirmed.confirmation())),
+                        confirmed.proof(),
+                        progress.instancePricing(),
+                        progress.rulePricing(),
+                        progress.trail(),
+                        progress.notes(),
+                        progress.millis(),
+                        isExhausted(job, progress));
+            }
+            case Event.Confirmed refuted ->
+                failure(job, progress, Status.FAILED, requireNonNull(refuted.refutation()), Map.of(), null);
+            case Event.Rejected rejected ->
+                failure(
+                        job,
+                        progress,
+                        status(rejected.cause()),
+                        rejected.reason(),
+                        rejected.counterexample(),
+                        rejected.pricing());
+            case Event.Faulted fault -> failure(job, progress, Status.FAILED, fault.reason(), Map.of(), null);
+            case Event other ->
+                failure(
+                        job,
+                        progress,
+                        Status.FAILED,
+                        "unexpected event " + other.getClass().getSimpleName(),
+                        Map.of(),
+                        null);
+        };
+    }
+
+    private static Outcome failure(
+            Job job,
+            Progress progress,
+            Status status,
+            String reason,
+            Map<String, String> counterexample,
+            @Nullable Pricing pricing) {
+        return new Outcome(
+                status,
+                reason,
+                counterexample,
+                null,
+                "",
+                pricing,
+                null,
+                progress.trail(),
+                progress.notes(),
+                progress.millis(),
+                isExhausted(job, progress));
+    }
+
+    private static boolean isExhausted(Job job, Progress progress) {
+        return progress.millis() >= job.opening().brief().options().budgetMillis();
+    }
+
+    private static Status status(Event.Rejected.Cause cause) {
+        return switch (cause) {
+            case MALFORMED -> Status.MALFORMED;
+            case UNSUPPORTED -> Status.UNSUPPORTED;
+            case INVALID, VACUOUS -> Status.INVALID;
+            case UNPROFITABLE -> Status.UNPROFITABLE;
+            case UNKNOWN, MISSES_INSTANCE, NOT_BROADER -> Status.UNKNOWN;
+        };
+    }
+}

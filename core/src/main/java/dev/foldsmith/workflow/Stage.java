@@ -1,0 +1,26 @@
+package dev.foldsmith.workflow;
+
+import java.util.List;
+import java.util.Locale;
+
+/** The steps of a job, in order. Each takes one round of requests, or several where the proposer asks for feedback. */
+public enum Stage {
+    /** Check that the instance is valid and pays. */
+    INSTANCE,
+    PRUNE,
+    CONSTANTS,
+    STRUCTURE,
+    REMOVE_CONDITION,
+    WEAKEN_CONDITION,
+    FLAGS,
+    WIDTHS,
+    /** Print the proof, and have Alive2 check it where that is installed. */
+    CONFIRM;
+
+    /** The stages that run again while the rule grows. */
+    static final List<Stage> REPEATED = List.of(STRUCTURE, REMOVE_CONDITION, WEAKEN_CONDITION, FLAGS);
+
+    public String label() {
+        return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+}

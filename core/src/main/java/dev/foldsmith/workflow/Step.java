@@ -1,0 +1,9 @@
+package dev.foldsmith.workflow;
+
+/**
+ * What one round did to the rule.
+ *
+ * @param change empty where the round kept the rule as it was
+ * @param rule the rule after the change, in infix form
+ */
+public record Step(Stage stage, String change, String rule, String proposer, long millis) {}

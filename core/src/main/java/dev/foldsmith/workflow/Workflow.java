@@ -1,0 +1,97 @@
+package dev.foldsmith.workflow;
+
+import dev.foldsmith.rule.Digest;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Takes a job from its instance to its outcome. Work goes in rounds. A round closes when each of its items has an event,
+ * and the lowest accepted item wins, so the order in which events arrive never matters.
+ */
+public final class Workflow {
+    /** Changes whenever the same instance and options may give another rule. */
+    public static final String ENGINE_VERSION = "1";
+
+    private static final int MAX_ATTEMPTS = 6;
+    private static final int MAX_ROUNDS = 60;
+
+    private Workflow() {}
+
+    /** A job's next state, and the request to send, if its round closed and the job goes on. */
+    public record Transition(Job job, List<Request> requests) {}
+
+    /** The id of the job for an instance, which is a pair as IR text. */
+    public static String id(String instance, Options options) {
+        return Digest.of(ENGINE_VERSION + "\n" + options + "\n" + instance);
+    }
+
+    public static Transition start(String id, String instance, Options options) {
+        Brief brief = new Brief(Stage.INSTANCE, options, instance, null, options.budgetMillis());
+        return open(new Request.CheckSyntax(new Ticket(id, 0, 0), brief, new Draft(instance, "", "")), Progress.NONE);
+    }
+
+    /** An event that is late or repeated gives back the same job. */
+    public static Transition step(Job job, Event event) {
+        Ticket ticket = event.ticket();
+        boolean current =
+                job.outcome() == null && ticket.forItem(0).equals(job.opening().ticket());
+        if (!current || job.events().stream().anyMatch(known -> known.ticket().equals(ticket))) {
+            return new Transition(job, List.of());
+        }
+        List<Event> events = Stream.concat(job.events().stream(), Stream.of(event))
+                .sorted(Comparator.comparingInt(each -> each.ticket().item()))
+                .toList();
+        Job waiting = new Job(job.opening(), events, job.progress(), null);
+        return waiting.isRoundComplete() ? close(waiting) : new Transition(waiting, List.of());
+    }
+
+    private static Transition close(Job job) {
+        Progress progress = Rounds.close(job);
+        if (job.stage() == Stage.CONFIRM || progress.rule() == null) {
+            return new Transition(
+                    new Job(job.opening(), List.of(), progress, Rounds.outcome(job, progress)), List.of());
+        }
+        Brief before = job.opening().brief();
+        long remaining = before.options().budgetMillis() - progress.millis();
+        Ticket ticket = new Ticket(job.id(), job.opening().ticket().round() + 1, 0);
+        boolean mayPropose = remaining > 0 && ticket.round() < MAX_ROUNDS;
+        int attempt = job.opening() instanceof Request.Propose propose ? propose.attempt() + 1 : MAX_ATTEMPTS;
+        boolean again = mayPropose
+                && attempt < MAX_ATTEMPTS
+                && job.all(Event.FannedOut.class).stream().anyMatch(Event.FannedOut::again);
+        Stage stage = again ? job.stage() : next(job.stage(), progress, mayPropose);
+        Brief brief = new Brief(stage, before.options(), before.instance(), progress.rule(), remaining);
+        return open(
+                switch (stage) {
+                    case WIDTHS -> new Request.Instantiate(ticket, brief);
+                    case CONFIRM -> new Request.Confirm(ticket, brief);
+                    default ->
+                        new Request.Propose(
+                                ticket, brief, again ? attempt : 0, again ? job.all(Event.Rejected.class) : List.of());
+                },
+                progress);
+    }
+
+    private static Stage next(Stage done, Progress progress, boolean mayPropose) {
+        if (done == Stage.WIDTHS) {
+            return Stage.CONFIRM;
+        } else if (!mayPropose) {
+            return Stage.WIDTHS;
+        } else if (done == Stage.INSTANCE || done == Stage.PRUNE) {
+            return done == Stage.INSTANCE ? Stage.PRUNE : Stage.CONSTANTS;
+        }
+        List<Stage> order = new ArrayList<>(Stage.REPEATED);
+        Collections.rotate(order, -(order.indexOf(done) + 1));
+        return order.stream()
+                .filter(stage -> !progress.settled().contains(stage))
+                .findFirst()
+                .orElse(Stage.WIDTHS);
+    }
+
+    private static Transition open(Request opening, Progress progress) {
+        return new Transition(new Job(opening, List.of(), progress, null), List.of(opening));
+    }
+}
