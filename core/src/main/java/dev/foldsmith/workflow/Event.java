@@ -3,6 +3,7 @@ package dev.foldsmith.workflow;
 import dev.foldsmith.cost.Pricing;
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.WidthCondition;
 import dev.foldsmith.rule.Widths;
 import java.util.List;
 import java.util.Map;
@@ -18,8 +19,22 @@ public sealed interface Event extends Message {
      *
      * @param again whether the proposer wants another attempt at this stage, with feedback
      * @param notes what the user should know of how the proposer fared
+     * @param predicate a proposed width predicate, or none
      */
-    record FannedOut(Ticket ticket, long millis, int count, boolean again, List<String> notes) implements Event {}
+    record FannedOut(
+            Ticket ticket,
+            long millis,
+            int count,
+            boolean again,
+            List<String> notes,
+            Usage usage,
+            List<WidthCondition> predicate)
+            implements Event {
+        /** A fan-out in which no model had a part. */
+        public FannedOut(Ticket ticket, long millis, int count, boolean again, List<String> notes) {
+            this(ticket, millis, count, again, notes, Usage.NONE, List.of());
+        }
+    }
 
     /** A candidate passed every check. */
     record Accepted(Ticket ticket, long millis, Draft draft, Rule rule, boolean broader, Pricing pricing)

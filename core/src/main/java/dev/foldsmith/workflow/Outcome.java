@@ -30,6 +30,11 @@ public record Outcome(
         long millis,
         boolean exhausted) {
 
+    /** What the job asked of its model. */
+    public Usage usage() {
+        return Usage.of(trail);
+    }
+
     /** The outcome of an instance that could not be read or checked. */
     public static Outcome refused(Status status, String reason) {
         return new Outcome(status, reason, Map.of(), null, "", null, null, List.of(), List.of(), 0, false);

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param broader whether the rule covers more than the instance
  * @param settled the stages that have nothing to add to this rule
+ * @param searched what the search had found, while a model's rule stands in its place and awaits its widths
  */
 public record Progress(
         @Nullable Rule rule,
@@ -19,22 +20,68 @@ public record Progress(
         @Nullable Pricing rulePricing,
         List<Stage> settled,
         List<Step> trail,
-        List<String> notes) {
-    static final Progress NONE = new Progress(null, false, null, null, List.of(), List.of(), List.of());
+        List<String> notes,
+        WidthTable widths,
+        @Nullable Progress searched) {
+    static final Progress NONE =
+            new Progress(null, false, null, null, List.of(), List.of(), List.of(), WidthTable.NONE, null);
 
     /** The worker time spent in closed rounds. */
     public long millis() {
         return trail.stream().mapToLong(Step::millis).sum();
     }
 
+    boolean has(Stage stage) {
+        return trail.stream().anyMatch(step -> step.stage() == stage);
+    }
+
+    /** This progress, able to return to its present rule. */
+    Progress remembered() {
+        Progress present =
+                new Progress(rule, broader, instancePricing, rulePricing, settled, List.of(), List.of(), widths, null);
+        return new Progress(
+                rule,
+                broader,
+                instancePricing,
+                rulePricing,
+                settled,
+                trail,
+                notes,
+                widths,
+                searched == null ? present : searched);
+    }
+
+    /** This trail and these notes, with the other's rule and nothing to return to. */
+    Progress settleOn(Progress other) {
+        return new Progress(
+                other.rule,
+                other.broader,
+                instancePricing,
+                other.rulePricing,
+                settled,
+                trail,
+                notes,
+                other.widths,
+                null);
+    }
+
     Progress accept(Event.Accepted winner) {
         Pricing first = instancePricing == null ? winner.pricing() : instancePricing;
         return new Progress(
-                winner.rule(), broader || winner.broader(), first, winner.pricing(), List.of(), trail, notes);
+                winner.rule(),
+                broader || winner.broader(),
+                first,
+                winner.pricing(),
+                List.of(),
+                trail,
+                notes,
+                WidthTable.NONE,
+                searched);
     }
 
-    Progress withRule(Rule other, boolean wider) {
-        return new Progress(other, broader || wider, instancePricing, rulePricing, settled, trail, notes);
+    Progress withRule(Rule other, boolean wider, WidthTable table) {
+        return new Progress(
+                other, broader || wider, instancePricing, rulePricing, settled, trail, notes, table, searched);
     }
 
     Progress record(Step step, List<String> more) {
@@ -47,6 +94,8 @@ public record Progress(
                         .distinct()
                         .toList(),
                 Stream.concat(trail.stream(), Stream.of(step)).toList(),
-                Stream.concat(notes.stream(), more.stream()).distinct().toList());
+                Stream.concat(notes.stream(), more.stream()).distinct().toList(),
+                widths,
+                searched);
     }
 }

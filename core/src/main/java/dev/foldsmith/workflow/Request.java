@@ -30,8 +30,15 @@ public sealed interface Request extends Message {
         };
     }
 
-    /** Asks for candidates. The attempt counts from 0 within the stage, and the feedback is on the attempt before. */
-    record Propose(Ticket ticket, Brief brief, int attempt, List<Event.Rejected> feedback) implements Request {}
+    /**
+     * Asks for candidates. The attempt counts from 0 within the stage, and the feedback is on the attempt before.
+     *
+     * @param spent what the job has asked of its model so far
+     * @param widths the verdicts on the rule's widths, once they were tried
+     */
+    record Propose(
+            Ticket ticket, Brief brief, int attempt, List<Event.Rejected> feedback, Usage spent, WidthTable widths)
+            implements Request {}
 
     /** Asks whether a draft is a well-formed rule. */
     record CheckSyntax(Ticket ticket, Brief brief, Draft draft) implements Request {}

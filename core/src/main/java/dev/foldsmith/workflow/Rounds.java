@@ -1,6 +1,7 @@
 package dev.foldsmith.workflow;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.foldsmith.cost.Pricing;
 import dev.foldsmith.rule.Evidence;
@@ -23,46 +24,82 @@ final class Rounds {
         String change = "";
         String proposer = "";
         List<Event.Accepted> accepted = job.all(Event.Accepted.class);
+        List<Event.FannedOut> fanOuts = job.all(Event.FannedOut.class);
+        Usage usage = fanOuts.isEmpty() ? Usage.NONE : fanOuts.getFirst().usage();
+        List<String> notes = new ArrayList<>();
         if (!accepted.isEmpty()) {
-            progress = progress.accept(accepted.getFirst());
+            progress = (job.stage() == Stage.UNCOVERED ? progress.remembered() : progress).accept(accepted.getFirst());
             change = accepted.getFirst().draft().change();
             proposer = accepted.getFirst().draft().proposer();
         } else if (job.stage() == Stage.WIDTHS) {
-            Rule wider = widened(job.opening().brief().requireRule(), job.all(Event.WidthsTried.class));
-            boolean grew =
-                    wider.evidence().proved().stream().anyMatch(widths -> !widths.equals(wider.instanceWidths()));
-            progress = progress.withRule(wider, grew);
-            change = grew ? "proved at " + wider.evidence().describeWidths() : "";
+            Rule narrow = job.opening().brief().requireRule();
+            WidthTable table = table(narrow, job.all(Event.WidthsTried.class));
+            Rule wider = widened(narrow, table, job.all(Event.WidthsTried.class));
+            progress = progress.withRule(wider, hasOtherWidths(wider), table);
+            change = hasOtherWidths(wider) ? "proved at " + wider.evidence().describeWidths() : "";
+            Progress searched = progress.searched();
+            if (searched != null && Consultation.losesWidths(progress, requireNonNull(searched.rule()))) {
+                progress = progress.settleOn(searched);
+                change = "went back to the search's rule";
+                notes.add("the model's rule is proved at fewer widths than the search's, which was kept");
+            }
+        } else if (!fanOuts.isEmpty() && !fanOuts.getFirst().predicate().isEmpty()) {
+            Rule rule = job.opening().brief().requireRule();
+            List<WidthCondition> predicate = fanOuts.getFirst().predicate();
+            if (progress.widths().objection(rule, predicate).isEmpty()) {
+                Rule bounded = Consultation.bounded(rule, predicate, progress.widths());
+                progress = progress.withRule(bounded, hasOtherWidths(bounded), progress.widths());
+                change = "holds where "
+                        + predicate.stream().map(WidthCondition::describe).collect(joining(" && "));
+                proposer = usage.model();
+            }
         }
-        List<String> notes = new ArrayList<>();
-        job.all(Event.FannedOut.class).forEach(fanOut -> notes.addAll(fanOut.notes()));
+        fanOuts.forEach(fanOut -> notes.addAll(fanOut.notes()));
         job.all(Event.Faulted.class)
                 .forEach(fault ->
                         notes.add("a worker failed in the stage '" + job.stage().label() + "': " + fault.reason()));
         Rule rule = progress.rule();
-        long millis = job.all(Event.class).stream().mapToLong(Event::millis).sum();
+        long millis = Math.max(
+                0, job.all(Event.class).stream().mapToLong(Event::millis).sum() - usage.waitMillis());
         return progress.record(
-                new Step(job.stage(), change, change.isEmpty() || rule == null ? "" : rule.text(), proposer, millis),
+                new Step(
+                        job.stage(),
+                        change,
+                        change.isEmpty() || rule == null ? "" : rule.text(),
+                        proposer,
+                        millis,
+                        usage),
                 notes);
     }
 
+    private static boolean hasOtherWidths(Rule rule) {
+        return rule.evidence().proved().stream().anyMatch(widths -> !widths.equals(rule.instanceWidths()));
+    }
+
+    private static WidthTable table(Rule rule, List<Event.WidthsTried> chunks) {
+        return new WidthTable(
+                Stream.concat(
+                                rule.evidence().proved().stream(),
+                                chunks.stream().flatMap(chunk -> chunk.proved().stream()))
+                        .distinct()
+                        .toList(),
+                chunks.stream().flatMap(chunk -> chunk.refuted().stream()).toList());
+    }
+
     /** The freeze goes only where undef is proved safe at every width that the rule claims. */
-    private static Rule widened(Rule rule, List<Event.WidthsTried> chunks) {
+    private static Rule widened(Rule rule, WidthTable table, List<Event.WidthsTried> chunks) {
         List<Widths> proved =
                 chunks.stream().flatMap(chunk -> chunk.proved().stream()).toList();
-        List<Widths> refuted =
-                chunks.stream().flatMap(chunk -> chunk.refuted().stream()).toList();
         List<Widths> earlier = rule.evidence().proved();
         boolean undefSafe = proved.containsAll(earlier) && chunks.stream().allMatch(Event.WidthsTried::undefSafe);
-        List<Widths> all =
-                Stream.concat(earlier.stream(), proved.stream()).distinct().toList();
         List<WidthCondition> predicate = new ArrayList<>(rule.widthConditions());
-        predicate.addAll(WidthPredicate.learn(rule.instanceWidths(), all, refuted));
-        List<Widths> claimed = all.stream()
-                .filter(widths -> predicate.stream().allMatch(condition -> condition.holds(widths)))
-                .toList();
+        predicate.addAll(WidthPredicate.learn(rule.instanceWidths(), table.proved(), table.refuted()));
         return rule.withWidthConditions(predicate)
-                .with(new Evidence(claimed, !undefSafe, rule.evidence().prover(), Evidence.Confirmation.UNCHECKED));
+                .with(new Evidence(
+                        table.admitted(predicate),
+                        !undefSafe,
+                        rule.evidence().prover(),
+                        Evidence.Confirmation.UNCHECKED));
     }
 
     static Outcome outcome(Job job, Progress progress) {

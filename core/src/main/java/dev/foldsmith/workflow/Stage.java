@@ -14,6 +14,10 @@ public enum Stage {
     WEAKEN_CONDITION,
     FLAGS,
     WIDTHS,
+    /** Ask the model for what the search's rule leaves uncovered. */
+    UNCOVERED,
+    /** Ask the model at which widths the rule holds, where some are refuted. */
+    WIDTH_PREDICATE,
     /** Print the proof, and have Alive2 check it where that is installed. */
     CONFIRM;
 

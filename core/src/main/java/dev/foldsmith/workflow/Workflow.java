@@ -62,7 +62,7 @@ public final class Workflow {
         boolean again = mayPropose
                 && attempt < MAX_ATTEMPTS
                 && job.all(Event.FannedOut.class).stream().anyMatch(Event.FannedOut::again);
-        Stage stage = again ? job.stage() : next(job.stage(), progress, mayPropose);
+        Stage stage = again ? job.stage() : next(job.stage(), before.options(), progress, mayPropose);
         Brief brief = new Brief(stage, before.options(), before.instance(), progress.rule(), remaining);
         return open(
                 switch (stage) {
@@ -70,14 +70,21 @@ public final class Workflow {
                     case CONFIRM -> new Request.Confirm(ticket, brief);
                     default ->
                         new Request.Propose(
-                                ticket, brief, again ? attempt : 0, again ? job.all(Event.Rejected.class) : List.of());
+                                ticket,
+                                brief,
+                                again ? attempt : 0,
+                                again ? job.all(Event.Rejected.class) : List.of(),
+                                Usage.of(progress.trail()),
+                                progress.widths());
                 },
                 progress);
     }
 
-    private static Stage next(Stage done, Progress progress, boolean mayPropose) {
-        if (done == Stage.WIDTHS) {
+    private static Stage next(Stage done, Options options, Progress progress, boolean mayPropose) {
+        if (done == Stage.WIDTH_PREDICATE) {
             return Stage.CONFIRM;
+        } else if (done == Stage.WIDTHS || (done == Stage.UNCOVERED && progress.searched() == null)) {
+            return mayPropose ? Consultation.afterWidths(options, progress) : Stage.CONFIRM;
         } else if (!mayPropose) {
             return Stage.WIDTHS;
         } else if (done == Stage.INSTANCE || done == Stage.PRUNE) {
