@@ -1,0 +1,113 @@
+package dev.foldsmith.cost;
+
+import dev.foldsmith.cost.CostOptions.Policy;
+import dev.foldsmith.cost.Pricing.Cost;
+import dev.foldsmith.ir.Function;
+import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Pair;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.tool.Tool;
+import dev.foldsmith.tool.Toolchain;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Judges whether a rule pays: it must with its instance's constants, and must not lose in total over a few others.
+ * Threads may share it.
+ */
+public final class Profitability {
+    private static final String TARGETS = "x86_64 and aarch64";
+
+    private final Toolchain tools;
+    private final UopCounter counter;
+
+    public Profitability(Toolchain tools) {
+        this.tools = tools;
+        this.counter = new UopCounter(tools);
+    }
+
+    /** What is wrong with the target or the CPU, if anything. */
+    public Optional<String> problem(CostOptions options) {
+        try {
+            Machine machine = machine(options);
+            if (!options.cpu().isEmpty()
+                    && tools.find(Tool.LLC).isPresent()
+                    && tools.find(Tool.LLVM_MCA).isPresent()) {
+                counter.count(machine, List.of(Function.returning(List.of(), List.of(), Literal.TRUE)));
+            }
+            return Optional.empty();
+        } catch (Unmeasurable e) {
+            return Optional.ofNullable(e.getMessage());
+        }
+    }
+
+    public Pricing judge(Rule rule, CostOptions options) {
+        Bindings bindings = new Bindings(rule);
+        List<Pair> pairs = new ArrayList<>(List.of(bindings.own()));
+        if (options.policy() != Policy.OFF && !onlyRemoves(rule.pair())) {
+            pairs.addAll(bindings.samples());
+        }
+        List<Function> functions = new ArrayList<>();
+        pairs.forEach(pair -> functions.addAll(List.of(pair.source(), pair.target())));
+        Function source = functions.get(0);
+        Function target = functions.get(1);
+        try {
+            Machine machine = machine(options);
+            List<Integer> uops = counter.count(machine, functions);
+            Cost before = new Cost(uops.get(0), source.size());
+            Cost after = new Cost(uops.get(1), target.size());
+            return pricing(
+                    before, after, "llvm-mca, " + machine, objection(uops, "uOps", before, after, options.policy()));
+        } catch (Unmeasurable e) {
+            List<Integer> sizes = functions.stream().map(Function::size).toList();
+            Cost before = new Cost(null, source.size());
+            Cost after = new Cost(null, target.size());
+            return pricing(
+                    before,
+                    after,
+                    "IR instruction count, because " + e.getMessage(),
+                    objection(sizes, "instructions", before, after, options.policy()));
+        }
+    }
+
+    private static Machine machine(CostOptions options) throws Unmeasurable {
+        return Machine.of(options)
+                .orElseThrow(() -> new Unmeasurable(
+                        "the target '" + options.target() + "' is unknown: the targets are " + TARGETS));
+    }
+
+    private static Pricing pricing(Cost before, Cost after, String model, String objection) {
+        return new Pricing(before, after, model, objection.isEmpty(), objection);
+    }
+
+    /** Whether the target is a constant, an input or a part of the source, which no choice of constants makes dearer. */
+    private static boolean onlyRemoves(Pair pair) {
+        return !pair.target().writesMemory()
+                && pair.target()
+                        .result()
+                        .filter(result -> Subexpressions.isPartOf(result, pair.source()))
+                        .isPresent();
+    }
+
+    /** Why the rule does not pay, or nothing. The costs alternate source and target, the instance's first. */
+    private static String objection(List<Integer> costs, String unit, Cost before, Cost after, Policy policy) {
+        int source = costs.get(0);
+        int target = costs.get(1);
+        int loss = 0;
+        for (int i = 2; i < costs.size(); i += 2) {
+            loss += costs.get(i + 1) - costs.get(i);
+        }
+        if (policy == Policy.OFF) {
+            return "";
+        } else if (target > source) {
+            return "the target costs " + target + " " + unit + ", the source " + source;
+        } else if (target == source && policy == Policy.STRICT) {
+            return "both cost " + source + " " + unit + ", and the strict policy asks for fewer";
+        } else if (target == source && after.instructions() > before.instructions()) {
+            return "both cost " + source + " " + unit + ", but the target has " + after.instructions()
+                    + " IR instructions, the source " + before.instructions();
+        }
+        return loss > 0 ? "with other constants the target costs " + loss + " " + unit + " more in total" : "";
+    }
+}

@@ -1,0 +1,65 @@
+package dev.foldsmith.verify;
+
+import dev.foldsmith.ir.Claim;
+import dev.foldsmith.solve.Effort;
+import dev.foldsmith.syntax.Printer;
+import dev.foldsmith.tool.ChildProcess;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * Asks Alive2's alive-tv. It gives no answer where the source is always undefined, but it accepts a source that is
+ * always poison, so callers rule out vacuity themselves.
+ */
+public final class AliveTv implements Verifier {
+    private static final Pattern SOURCE = Pattern.compile("(?m)^define [^@\\n]*@src\\(");
+    private static final Pattern TARGET = Pattern.compile("(?m)^define [^@\\n]*@tgt\\(");
+    private static final long LEAST_UNDEF_MILLIS = 200;
+
+    private final Path program;
+
+    public AliveTv(Path program) {
+        this.program = program;
+    }
+
+    @Override
+    public Verdict verify(Claim claim, Effort effort, boolean undef) {
+        return check(Printer.print(claim.pair()), effort, undef);
+    }
+
+    /**
+     * Checks the {@code @src}/{@code @tgt} pair of a module that Foldsmith printed: first without undef inputs, then,
+     * if asked, with them. Both runs end within the effort's limit.
+     */
+    public Verdict check(String plainIr, Effort effort, boolean undef) {
+        if (!SOURCE.matcher(plainIr).find() || !TARGET.matcher(plainIr).find()) {
+            // Given no pair, alive-tv would optimize the module and report on that.
+            return Verdict.of(Verdict.Kind.UNSUPPORTED, "there is no pair @src, @tgt", AliveReport.PROVER);
+        }
+        long start = System.nanoTime();
+        Verdict defined = run(plainIr, effort.limitMillis(), effort.limitMillis(), false);
+        long left = effort.limitMillis() - (System.nanoTime() - start) / 1_000_000;
+        if (!undef || !defined.holds() || left <= 0) {
+            return defined;
+        }
+        boolean safe = run(plainIr, Math.max(effort.work(), LEAST_UNDEF_MILLIS), left, true)
+                .holds();
+        return safe ? Verdict.of(Verdict.Kind.VALID, "", AliveReport.PROVER) : defined;
+    }
+
+    private Verdict run(String plainIr, long queryMillis, long limitMillis, boolean undef) {
+        List<String> arguments =
+                new ArrayList<>(List.of("-fail-src-ub", "-smt-to=" + Math.min(queryMillis, Integer.MAX_VALUE)));
+        if (!undef) {
+            arguments.add("-disable-undef-input");
+        }
+        arguments.add("/dev/stdin");
+        ChildProcess.Result result = ChildProcess.run(program, arguments, plainIr, Duration.ofMillis(limitMillis));
+        return result.succeeded()
+                ? AliveReport.read(result.output())
+                : Verdict.of(Verdict.Kind.UNKNOWN, "alive-tv: " + result.failure(), AliveReport.PROVER);
+    }
+}
