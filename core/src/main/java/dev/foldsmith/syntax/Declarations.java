@@ -13,7 +13,9 @@ import java.util.Optional;
 public final class Declarations {
     private final Map<String, Cursor> entries = new HashMap<>();
     private final List<Definition> definitions = new ArrayList<>();
-    private final DataLayout dataLayout;
+    private Map<String, Cursor> shared = Map.of();
+    private String layout = "";
+    private DataLayout dataLayout;
 
     /** A function definition: its name, and the place just after {@code define}. */
     public record Definition(String name, int line, Cursor start) {}
@@ -21,7 +23,6 @@ public final class Declarations {
     /** Indexes a module's tokens. */
     public Declarations(List<Token> tokens) {
         Cursor in = new Cursor(tokens);
-        String layout = "";
         while (!in.at(Token.Kind.END)) {
             Token token = in.next();
             if (token.is("define") || token.is("declare")) {
@@ -32,7 +33,7 @@ public final class Declarations {
                 if (token.is("declare")) {
                     entries.put("declare " + name.peek().text(), name);
                 } else if (name.at(Token.Kind.GLOBAL)) {
-                    definitions.add(new Definition(name.peek().text(), token.line(), in.fork()));
+                    definitions.add(new Definition(qualifiedName(name), token.line(), in.fork()));
                 }
             } else if (token.is("datalayout") && in.accept("=")) {
                 layout = in.next().text();
@@ -41,6 +42,33 @@ public final class Declarations {
             }
         }
         dataLayout = new DataLayout(layout);
+    }
+
+    /** A demangled name such as {@code demo::src} is several tokens with no space between them. */
+    private static String qualifiedName(Cursor in) {
+        StringBuilder name = new StringBuilder(in.next().text());
+        while (in.peek().start() == in.peek(-1).end()
+                && (in.peek().is(":") || in.at(Token.Kind.LABEL) || in.at(Token.Kind.WORD))) {
+            name.append(
+                    in.at(Token.Kind.LABEL) ? in.next().toString() : in.next().text());
+        }
+        return name.toString();
+    }
+
+    /** The parts of one report, such as its code blocks. Each falls back on the others for what it does not declare. */
+    public static List<Declarations> ofParts(List<List<Token>> parts) {
+        List<Declarations> modules = parts.stream().map(Declarations::new).toList();
+        Map<String, Cursor> all = new HashMap<>();
+        Optional<DataLayout> stated = modules.stream()
+                .filter(module -> !module.layout.isEmpty())
+                .map(Declarations::dataLayout)
+                .findFirst();
+        for (Declarations module : modules) {
+            module.entries.forEach(all::putIfAbsent);
+            module.shared = all;
+            module.dataLayout = module.layout.isEmpty() ? stated.orElse(module.dataLayout) : module.dataLayout;
+        }
+        return modules;
     }
 
     public static Declarations of(String text) {
@@ -57,7 +85,8 @@ public final class Declarations {
 
     /** The text after the {@code =} of a named type, a global, a metadata node or an attribute group. */
     public Optional<Cursor> find(String nameWithSigil) {
-        return Optional.ofNullable(entries.get(nameWithSigil)).map(Cursor::fork);
+        return Optional.ofNullable(entries.getOrDefault(nameWithSigil, shared.get(nameWithSigil)))
+                .map(Cursor::fork);
     }
 
     /** A function's declaration, from its name on. */

@@ -1,0 +1,38 @@
+package dev.foldsmith.input;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.commonmark.node.FencedCodeBlock;
+import org.commonmark.node.Node;
+import org.commonmark.parser.IncludeSourceSpans;
+import org.commonmark.parser.Parser;
+
+/** Finds the fenced blocks of a Markdown text. Their language tags are often wrong, and are ignored. */
+final class Markdown {
+    private Markdown() {}
+
+    static List<Passage> codeBlocks(String text) {
+        List<Passage> blocks = new ArrayList<>();
+        if (!text.contains("```") && !text.contains("~~~")) {
+            return blocks;
+        }
+        Parser parser = Parser.builder()
+                .includeSourceSpans(IncludeSourceSpans.BLOCKS)
+                .inlineParserFactory(_ -> (_, _) -> {})
+                .build();
+        Deque<Node> open = new ArrayDeque<>(List.of(parser.parse(text)));
+        while (!open.isEmpty()) {
+            Node node = open.pop();
+            if (node instanceof FencedCodeBlock block) {
+                blocks.add(new Passage(
+                        block.getLiteral(), block.getSourceSpans().getFirst().getLineIndex() + 2));
+            }
+            for (Node child = node.getLastChild(); child != null; child = child.getPrevious()) {
+                open.push(child);
+            }
+        }
+        return blocks;
+    }
+}
