@@ -1,0 +1,215 @@
+package dev.foldsmith.semantics;
+
+import java.util.ArrayList;
+import dev.foldsmith.ir.Attributes;
+import java.math.BigInteger;
+import java.util.HashMap;
+import dev.foldsmith.ir.Instruction;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.foldsmith.ir.Literal;
+import java.util.Map;
+import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Refusal;
+import java.util.Set;
+import java.util.stream.Stream;
+import dev.foldsmith.term.Term;
+import dev.foldsmith.term.Terms;
+import java.util.TreeSet;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.ir.Variable;
+/** Lowers values that depend on their operands alone, lane by lane, and collects when they are undefined. */
+public class Lowering {
+    final Environment environment;
+    final Terms terms;
+    final Map<Value, List<Lane>> values = new HashMap<>();
+    /** When the current instruction runs. */
+    Term reached;
+
+    private final Choices choices;
+    private final boolean target;
+    private final Set<String> approximations = new TreeSet<>();
+    private Term undefined;
+
+    /** Where the meaning is only approximated, a target does at least what it may, and a source at most. */
+    public Lowering(Environment environment, Choices choices, boolean target) {
+        this.environment = environment;
+        this.terms = environment.terms();
+        this.choices = choices;
+        this.target = target;
+        this.reached = terms.truth(true);
+        this.undefined = terms.truth(false);
+    }
+
+    /** When what has been lowered so far has undefined behaviour. */
+    public Term undefined() {
+        return undefined;
+    }
+
+    /** The constructs for which a refutation may be spurious. */
+    public Set<String> approximations() {
+        return approximations;
+    }
+
+    public List<Lane> lanes(Value value) {
+        List<Lane> known = values.get(value);
+        if (known == null) {
+            known = lower(value);
+            values.put(value, known);
+        }
+        return known;
+    }
+
+    Lane scalar(Value value) {
+        return lanes(value).getFirst();
+    }
+
+    private List<Lane> lower(Value value) {
+        return switch (value) {
+            case Variable variable -> environment.input(variable);
+            case Literal literal -> List.of(Lane.of(terms.constant(environment.layout().bits(literal.type()), literal.bits())));
+            case Value.Sized sized -> lanes(sized.resolve());
+            case Value.Global global -> List.of(environment.address(global));
+            case Value.Aggregate aggregate -> aggregate.elements().stream().flatMap(element -> lanes(element).stream()).toList();
+            case Value.Poison _ -> blank(value.type(), true);
+            case Value.Undef _ -> {
+                approximations.add("an undef constant");
+                yield blank(value.type(), target);
+            }
+            case Instruction instruction -> {
+                List<List<Lane>> in = new ArrayList<>();
+                for (int i = 0; i < instruction.operands().size(); i++) {
+                    Value operand = instruction.operand(i);
+                    in.add(promised(lanes(operand), operand.type(), instruction.operandAttributes(i)));
+                }
+                yield promised(instruction(instruction, in), instruction.type(), instruction.resultAttributes());
+            }
+        };
+    }
+
+    private List<Lane> blank(Type type, boolean poison) {
+        return type.leaves().stream().map(leaf -> Lane.of(terms.constant(environment.layout().bits(leaf), 0), terms.truth(poison))).toList();
+    }
+
+    /** A broken promise makes a value poison, and poison under noundef is undefined. */
+    List<Lane> promised(List<Lane> lanes, Type type, Attributes attributes) {
+        if (attributes.equals(Attributes.NONE)) {
+            return lanes;
+        }
+        List<Lane> result = new ArrayList<>();
+        for (Lane lane : lanes) {
+            Term bits = lane.bits();
+            Term broken = bits.and(bits.like(attributes.align() - 1)).isZero().not().or(attributes.nonnull() ? bits.isZero() : terms.truth(false));
+            if (attributes.range() instanceof Attributes.Range(BigInteger low, BigInteger high)) {
+                broken = broken.or(terms.constant(bits.width(), high.subtract(low)).ule(bits.sub(terms.constant(bits.width(), low))));
+            }
+            if (type.scalar() instanceof Type.Fp format) {
+                broken = broken.or(new FloatBits(format, bits).isIn(attributes.excludedClasses()));
+            }
+            Lane checked = lane.poisonedIf(broken);
+            if (attributes.noundef()) {
+                undefinedIf(checked.poison());
+            }
+            result.add(attributes.noundef() ? lane.withPoison(terms.truth(false)) : checked);
+        }
+        return result;
+    }
+
+    void undefinedIf(Term condition) {
+        undefined = undefined.or(reached.and(condition));
+    }
+
+    List<Lane> instruction(Instruction instruction, List<List<Lane>> in) {
+        Op op = instruction.op();
+        if (op == Op.ICMP || op == Op.PTRTOINT || op == Op.PTRTOADDR) {
+            in.forEach(Lowering::requireNoStackAddress);
+        }
+        if (op == Op.GETELEMENTPTR) {
+            return List.of(Addresses.offset(instruction, in.get(0).getFirst(), in.get(1).getFirst(), in.get(2).getFirst()));
+        } else if (op.isReduction()) {
+            Op combine = combining(op);
+            List<Lane> all = in.stream().flatMap(List::stream).toList();
+            return List.of(all.stream().reduce((a, b) -> lane(instruction, combine, List.of(a, b), 0)).orElseThrow());
+        } else if (op.isOverflow() || op == Op.FREXP) {
+            List<List<Lane>> pairs = IntStream.range(0, in.getFirst().size()).mapToObj(i -> op == Op.FREXP
+                    ? new FloatOps(instruction, step(instruction, List.of(in.getFirst().get(i)), i)).split(in.getFirst().get(i), instruction.type().leaves().getLast().bits())
+                    : IntegerOps.withOverflow(op, in.get(0).get(i), in.get(1).get(i))).toList();
+            return Stream.concat(pairs.stream().map(List::getFirst), pairs.stream().map(List::getLast)).toList();
+        } else if (!op.isLaneWise()) {
+            return Shapes.lower(instruction, in, environment.layout());
+        }
+        List<Lane> result = new ArrayList<>();
+        for (int i = 0; i < in.getLast().size(); i++) {
+            List<Lane> operands = new ArrayList<>(in.size());
+            for (List<Lane> operand : in) {
+                operands.add(operand.get(operand.size() == 1 ? 0 : i));
+            }
+            result.add(lane(instruction, op, operands, i));
+        }
+        return result;
+    }
+
+    static void requireNoStackAddress(List<Lane> lanes) {
+        for (Lane lane : lanes) {
+            if (lane.object() != null && !lane.object().local().isZeroConstant()) {
+                throw Refusal.unsupported(0, "an alloca whose address is compared, converted or escapes");
+            }
+        }
+    }
+
+    private static Op combining(Op reduction) {
+        return switch (reduction) {
+            case REDUCE_FMIN -> Op.MINNUM;
+            case REDUCE_FMAX -> Op.MAXNUM;
+            case REDUCE_FMINIMUM -> Op.MINIMUM;
+            case REDUCE_FMAXIMUM -> Op.MAXIMUM;
+            default -> Op.valueOf(reduction.name().substring("REDUCE_".length()));
+        };
+    }
+
+    private Lane lane(Instruction instruction, Op op, List<Lane> in, int index) {
+        Step step = step(instruction, in, index);
+        Lane first = in.getFirst();
+        if (op == Op.SELECT) {
+            return withFastMath(instruction, in.get(1).or(first.bits(), in.get(2)).poisonedIf(first.poison()), index);
+        } else if (op == Op.FREEZE) {
+            return first.poison().isZeroConstant() ? first : Lane.of(step.choose(first.bits().width())).or(first.poison(), first).withPoison(terms.truth(false));
+        }
+        boolean floating = op.takesFloats() || op == Op.SITOFP || op == Op.UITOFP;
+        Lane result = floating ? new FloatOps(instruction, step).lower(op, in) : IntegerOps.lower(instruction, op, in, step);
+        Term poison = first.poison();
+        for (Lane operand : in) {
+            poison = poison.or(operand.poison());
+        }
+        return result.poisonedIf(poison);
+    }
+
+    /** The result of a select, a phi or a call, under its flags. */
+    Lane withFastMath(Instruction instruction, Lane lane, int index) {
+        return instruction.flags().isEmpty() ? lane : new FloatOps(instruction, step(instruction, List.of(lane), index)).withFlags(lane);
+    }
+
+    Step step(Instruction instruction, List<Lane> operands, int lane) {
+        return new Step() {
+            @Override
+            public void undefinedIf(Term condition) {
+                Lowering.this.undefinedIf(condition);
+            }
+
+            @Override
+            public Term choose(int width) {
+                boolean floating = instruction.op() != Op.FREEZE && instruction.op() != Op.FREXP && width > 1;
+                return choices.choose(new Choices.Site(instruction.op(), operands.stream().map(Lane::bits).toList(), width, lane, floating));
+            }
+
+            @Override
+            public void approximate(String construct) {
+                if (target && instruction.op() != Op.LOAD) {
+                    throw Refusal.unsupported(0, construct + " in the target");
+                }
+                approximations.add(construct);
+            }
+        };
+    }
+}

@@ -1,0 +1,182 @@
+package dev.foldsmith.semantics;
+
+import java.util.ArrayList;
+import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Graph;
+import dev.foldsmith.ir.Instruction;
+import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.foldsmith.ir.Op;
+import java.util.Optional;
+import dev.foldsmith.term.Term;
+import dev.foldsmith.term.Terms;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.ir.Variable;
+/** A claim as terms. The target is lowered once, and the source once for each guess at its choices. */
+public final class Refinement {
+    private final Claim claim;
+    private final Environment environment;
+    private final Term probe;
+    private final boolean pointersInMemory;
+    private final Map<Choices.Site, Term> targetChoices = new LinkedHashMap<>();
+    private final Execution target;
+    private final Execution source;
+    private final Term precondition;
+    private boolean sourceChooses;
+
+    /** One way in which the target may fail to refine the source. */
+    public record Failure(String reason, Term when) {}
+
+    public Refinement(Claim claim) {
+        this.claim = claim;
+        this.environment = new Environment(claim.pair().layout());
+        Terms terms = environment.terms();
+        claim.pair().source().variables().forEach(environment::input);
+        this.probe = terms.variable(claim.pair().layout().pointerBits());
+        boolean pointers = false;
+        for (Instruction instruction : claim.pair().instructions()) {
+            pointers |= instruction.op() == Op.STORE && instruction.operand(0).type().scalar() instanceof Type.Ptr;
+            instruction.operands().stream().filter(Value.Global.class::isInstance).forEach(global -> environment.address((Value.Global) global));
+        }
+        this.pointersInMemory = pointers;
+        this.precondition = claim.conditions().stream().map(this::holds).reduce(terms.truth(true), Term::and);
+        this.target = new Execution(claim.pair().target(), environment, site -> {
+            Term choice = terms.variable(site.width());
+            targetChoices.putIfAbsent(site, choice);
+            return choice;
+        }, true, probe, pointersInMemory);
+        this.source = runSource(mirror());
+    }
+
+    private Term holds(Value condition) {
+        Lowering lowering = new Lowering(environment, site -> terms().variable(site.width()), false);
+        Lane lane = lowering.scalar(condition);
+        Term holds = lane.bits().and(lane.poison().or(lowering.undefined()).not());
+        for (Variable input : Graph.inputs(condition)) {
+            for (Lane each : environment.input(input)) {
+                holds = holds.or(each.poison());
+            }
+        }
+        return holds;
+    }
+
+    public Terms terms() {
+        return environment.terms();
+    }
+
+    public List<Lane> input(Variable variable) {
+        return environment.input(variable);
+    }
+
+    public Execution target() {
+        return target;
+    }
+
+    /** The source, choosing as the target does. */
+    public Execution source() {
+        return source;
+    }
+
+    /** Whether the source leaves anything open. */
+    public boolean sourceChooses() {
+        return sourceChooses;
+    }
+
+    /** The conditions, and what holds of the environment. Ask after the last run of the source. */
+    public Term admissible() {
+        return precondition.and(environment.assumed());
+    }
+
+    public Execution runSource(Choices choices) {
+        return new Execution(claim.pair().source(), environment, choices, false, probe, pointersInMemory);
+    }
+
+    /** Where the source is neither undefined nor poison throughout. */
+    public Term defined() {
+        Term informative = source.result().stream().map(lane -> lane.poison().not()).reduce(Term::or).orElse(terms().truth(true));
+        return admissible().and(source.undefined().not()).and(source.writes() ? terms().truth(true) : informative);
+    }
+
+    /** Where none of the likely guesses at the source's choices matches the target. Elsewhere the claim holds. */
+    public Term suspect() {
+        Term wrong = wrong(source);
+        if (sourceChooses) {
+            List<Choices> guesses = List.of(
+                    this::likeResult,
+                    site -> site.floating() ? likeResult(site).xor(likeResult(site).signedMin()) : terms().constant(site.width(), 0),
+                    site -> site.floating() ? likeResult(site) : terms().constant(site.width(), 0).signedMin(),
+                    site -> site.floating() ? likeResult(site) : terms().constant(site.width(), 0).signedMin().not());
+            for (Choices guess : guesses) {
+                wrong = wrong.and(wrong(runSource(guess)));
+            }
+        }
+        return admissible().and(wrong);
+    }
+
+    /** Chooses what the target chose at the same site, else at its last site of that operation, else its result. */
+    private Choices mirror() {
+        return site -> {
+            sourceChooses = true;
+            Term similar = likeResult(site);
+            for (Map.Entry<Choices.Site, Term> theirs : targetChoices.entrySet()) {
+                Choices.Site other = theirs.getKey();
+                similar = other.op() == site.op() && other.width() == site.width() && other.lane() == site.lane() ? theirs.getValue() : similar;
+            }
+            return targetChoices.getOrDefault(site, similar);
+        };
+    }
+
+    private Term likeResult(Choices.Site site) {
+        List<Lane> result = target.result();
+        if (result.isEmpty()) {
+            return terms().constant(site.width(), 0);
+        }
+        Term bits = result.get(site.lane() % result.size()).bits();
+        return site.floating() && bits.width() != site.width() ? bits.sign().padded(site.width() - 1) : bits.resize(site.width());
+    }
+
+    /** Where the target does not refine this run of the source. */
+    public Term wrong(Execution run) {
+        return run.undefined().not().and(failures(run).stream().map(Failure::when).reduce(Term::or).orElseThrow());
+    }
+
+    /** What may go wrong where the source is defined, the gravest first. */
+    public List<Failure> failures(Execution run) {
+        List<Failure> failures = new ArrayList<>();
+        failures.add(new Failure("the target is undefined where the source is not", target.undefined()));
+        failures.add(new Failure("the calls differ", callsDiffer(run)));
+        Term poisonous = terms().truth(false);
+        Term differs = terms().truth(false);
+        for (int i = 0; i < Math.min(run.result().size(), target.result().size()); i++) {
+            poisonous = poisonous.or(run.result().get(i).poison().not().and(target.result().get(i).poison()));
+            differs = differs.or(run.result().get(i).isRefinedBy(target.result().get(i)).not());
+        }
+        failures.add(new Failure("the target is more poisonous than the source", run.returned().and(poisonous)));
+        failures.add(new Failure("value mismatch", run.returned().and(differs)));
+        if (run.writes() || target.writes()) {
+            failures.add(new Failure("memory mismatch", run.returned().and(run.finalByte().isRefinedBy(target.finalByte()).not())));
+        }
+        return failures;
+    }
+
+    private Term callsDiffer(Execution run) {
+        Term differ = terms().truth(false);
+        List<Execution.Call> unmatched = new ArrayList<>(target.calls());
+        for (Execution.Call call : run.calls()) {
+            Optional<Execution.Call> twin = unmatched.stream().filter(other -> other.name().equals(call.name())).findFirst();
+            Term same = twin.map(other -> call.reached().eq(other.reached()).and(call.reached().implies(sameView(call, other)))).orElse(call.reached().not());
+            twin.ifPresent(unmatched::remove);
+            differ = differ.or(same.not());
+        }
+        return unmatched.stream().map(Execution.Call::reached).reduce(differ, Term::or);
+    }
+
+    private static Term sameView(Execution.Call source, Execution.Call target) {
+        return IntStream.range(0, source.arguments().size())
+                .mapToObj(i -> source.arguments().get(i).isRefinedBy(target.arguments().get(i)))
+                .reduce(source.visible().isRefinedBy(target.visible()), Term::and);
+    }
+}

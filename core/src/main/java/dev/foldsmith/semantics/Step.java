@@ -1,0 +1,14 @@
+package dev.foldsmith.semantics;
+
+import dev.foldsmith.term.Term;
+/** What lowering one lane of one instruction may do besides giving a value. */
+interface Step {
+    /** Behaviour is undefined where the instruction runs and the condition holds. */
+    void undefinedIf(Term condition);
+
+    /** Any bits. */
+    Term choose(int width);
+
+    /** The terms only approximate what may happen here. */
+    void approximate(String construct);
+}

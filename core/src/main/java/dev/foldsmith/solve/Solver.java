@@ -1,0 +1,34 @@
+package dev.foldsmith.solve;
+
+import java.util.Map;
+import dev.foldsmith.term.Term;
+/** Tries the ways to satisfy a term, cheapest first. The same term and effort give the same answer. */
+public final class Solver {
+    private static final int QUICK_TESTS = 64;
+    private static final long QUICK_NANOS = 200_000;
+    private static final long THOROUGH_NANOS = 1_500_000;
+    private static final int DIAGRAM_STEPS = 120_000;
+
+    private Solver() {}
+
+    public static Answer satisfy(Term goal, Effort effort) {
+        if (goal.isConstant()) {
+            return goal.isZeroConstant() ? Answer.NONE : new Answer.Found(Map.of());
+        }
+        Testing testing = new Testing(goal);
+        Answer answer = testing.exhaust(QUICK_NANOS);
+        if (answer instanceof Answer.Undecided) {
+            answer = testing.sample(QUICK_TESTS);
+        }
+        if (answer instanceof Answer.Undecided) {
+            answer = BitBlaster.satisfy(goal, DIAGRAM_STEPS + (int) Math.min(effort.work(), 500) * 1000);
+        }
+        if (answer instanceof Answer.Undecided) {
+            answer = testing.sampleFor(THOROUGH_NANOS);
+        }
+        if (answer instanceof Answer.Undecided) {
+            answer = testing.exhaust(THOROUGH_NANOS * 4 + Math.min(effort.work(), effort.limitMillis()) * 200_000);
+        }
+        return answer instanceof Answer.Undecided && effort.work() > 0 ? Z3.satisfy(goal, effort) : answer;
+    }
+}

@@ -1,0 +1,91 @@
+package dev.foldsmith.syntax;
+
+import java.util.ArrayList;
+import dev.foldsmith.ir.Attributes;
+import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Detail;
+import dev.foldsmith.ir.Function;
+import dev.foldsmith.ir.Graph;
+import java.util.HashMap;
+import dev.foldsmith.ir.Instruction;
+import java.util.LinkedHashMap;
+import java.util.List;
+import dev.foldsmith.ir.Literal;
+import java.util.Map;
+import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Parameter;
+import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.ir.Substitution;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.ir.Variable;
+/** Prints a claim as plain LLVM IR for alive-tv: constants as noundef parameters, and conditions as assumes. */
+public final class ProofPrinter {
+    private ProofPrinter() {}
+
+    /** The whole claim. A value with a fact about it has a flag that makes it poison, which excuses the fact. */
+    public static String print(Claim claim) {
+        Map<Value, Value> replaced = new LinkedHashMap<>();
+        Map<Variable, Variable> flags = new LinkedHashMap<>();
+        List<Value> conditions = new ArrayList<>();
+        for (Value condition : claim.conditions()) {
+            Value excused = condition;
+            for (Variable input : Graph.inputs(condition)) {
+                Variable flag = flags.computeIfAbsent(input, _ -> Variable.symbol(input.name() + ".poison", Type.BOOL));
+                replaced.computeIfAbsent(input, _ -> Instruction.of(Op.SELECT, flag, new Value.Poison(input.type()), input));
+                excused = Instruction.of(Op.SELECT, flag, Literal.TRUE, excused);
+            }
+            conditions.add(excused);
+        }
+        Pair pair = claim.pair().map(function -> {
+            List<Parameter> parameters = new ArrayList<>(function.parameters());
+            flags.values().forEach(flag -> parameters.add(Parameter.of(flag)));
+            Function ready = function.prepend(Graph.instructions(replaced.values()));
+            Map<Value, Value> all = new HashMap<>(replaced);
+            replaced.values().forEach(select -> all.put(select, select));
+            return Substitution.of(all).apply(ready).withParameters(parameters);
+        });
+        return readable(new Claim(pair, conditions));
+    }
+
+    /** The claim as the InstCombine guide writes proofs. An assume also makes the values that it reads non-poison. */
+    public static String readable(Claim claim) {
+        Pair pair = claim.pair();
+        for (Instruction instruction : pair.instructions()) {
+            for (int i = 0; i < instruction.operands().size(); i++) {
+                if (instruction.isImmediate(i) && !(instruction.operand(i) instanceof Literal)) {
+                    throw Refusal.unsupported(0, "a symbolic size or case of " + instruction.op().keyword() + " in plain IR");
+                }
+            }
+        }
+        Function source = pair.source().prepend(claim.conditions().stream().map(Instruction::assume).toList());
+        return Printer.print(pair.withSource(source).map(ProofPrinter::plain));
+    }
+
+    private static Function plain(Function function) {
+        List<Parameter> parameters = function.parameters().stream()
+                .map(each -> each.variable().constant() ? new Parameter(each.variable(), Attributes.NOUNDEF) : each)
+                .toList();
+        return Substitution.each((_, value) -> switch (value) {
+            case Variable variable -> Variable.value(variable.name(), variable.type());
+            case Value.Aggregate aggregate -> built(aggregate);
+            default -> value;
+        }).apply(function.withParameters(parameters));
+    }
+
+    /** A vector of parameters is built lane by lane. */
+    private static Value built(Value.Aggregate aggregate) {
+        if (Graph.variables(List.of(aggregate)).isEmpty() && Graph.instructions(List.of(aggregate)).isEmpty()) {
+            return aggregate;
+        }
+        Value vector = new Value.Poison(aggregate.type());
+        for (int lane = 0; lane < aggregate.elements().size(); lane++) {
+            Value element = aggregate.elements().get(lane);
+            vector = aggregate.type() instanceof Type.Vector
+                    ? Instruction.of(Op.INSERTELEMENT, aggregate.type(), Detail.NONE, vector, element, Literal.of(Type.I64, lane))
+                    : Instruction.of(Op.INSERTVALUE, aggregate.type(), Detail.of(lane), vector, element);
+        }
+        return vector;
+    }
+}
