@@ -1,0 +1,102 @@
+package dev.foldsmith.rewrite;
+
+import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Relation;
+import dev.foldsmith.ir.Value;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A condition read as a bound on a value, as {@code x <=u C1} and {@code (x & C1) == 0} are.
+ *
+ * @param limit the constant side
+ */
+public record Bound(Value value, Kind kind, Value limit) {
+    /** What the limit says of the value. */
+    public enum Kind {
+        UNSIGNED_MAX,
+        UNSIGNED_ABOVE,
+        UNSIGNED_MIN,
+        UNSIGNED_BELOW,
+        SIGNED_MAX,
+        SIGNED_ABOVE,
+        SIGNED_MIN,
+        SIGNED_BELOW,
+        ZEROS,
+        ONES,
+        POSSIBLE_ONES
+    }
+
+    /** The readings of a condition. */
+    public static List<Bound> of(Value condition) {
+        List<Bound> bounds = new ArrayList<>();
+        if (condition instanceof Instruction comparison && comparison.op() == Op.ICMP && comparison.operand(0).type().isInteger()) {
+            for (Instruction form : Forms.of(comparison)) {
+                Value right = form.operand(1);
+                if (right.isConstant() && form.relation() == Relation.EQ && form.operand(0) instanceof Instruction masked) {
+                    Forms.of(masked).forEach(each -> ofMask(each, right).ifPresent(bounds::add));
+                }
+                if (right.isConstant() && form.relation() != Relation.NE) {
+                    bounds.add(new Bound(form.operand(0), kind(form.relation()), right));
+                }
+            }
+        }
+        return bounds;
+    }
+
+    private static Optional<Bound> ofMask(Instruction masked, Value right) {
+        if ((masked.op() != Op.AND && masked.op() != Op.OR) || !masked.operand(1).isConstant()) {
+            return Optional.empty();
+        }
+        Value value = masked.operand(0);
+        Value mask = masked.operand(1);
+        if (mask.equals(right)) {
+            return Optional.of(new Bound(value, masked.op() == Op.AND ? Kind.ONES : Kind.POSSIBLE_ONES, mask));
+        } else if (masked.op() != Op.AND || !(right instanceof Literal zero && zero.is(0))) {
+            return Optional.empty();
+        }
+        return Optional.of(mask instanceof Instruction not && not.op() == Op.XOR && not.operand(1) instanceof Literal ones && ones.is(-1)
+                ? new Bound(value, Kind.POSSIBLE_ONES, not.operand(0))
+                : new Bound(value, Kind.ZEROS, mask));
+    }
+
+    private static Kind kind(Relation relation) {
+        return switch (relation) {
+            case ULT -> Kind.UNSIGNED_ABOVE;
+            case UGE -> Kind.UNSIGNED_MIN;
+            case UGT -> Kind.UNSIGNED_BELOW;
+            case SLE -> Kind.SIGNED_MAX;
+            case SLT -> Kind.SIGNED_ABOVE;
+            case SGE -> Kind.SIGNED_MIN;
+            case SGT -> Kind.SIGNED_BELOW;
+            default -> Kind.UNSIGNED_MAX;
+        };
+    }
+
+    /** The tightest limit that the facts about the value allow. */
+    BigInteger tightest(Bits bits) {
+        BigInteger edge = switch (kind) {
+            case UNSIGNED_MAX, UNSIGNED_ABOVE -> bits.umax();
+            case UNSIGNED_MIN, UNSIGNED_BELOW -> bits.umin();
+            case SIGNED_MAX, SIGNED_ABOVE -> bits.smax();
+            case SIGNED_MIN, SIGNED_BELOW -> bits.smin();
+            case ZEROS -> bits.zeros();
+            case ONES -> bits.ones();
+            case POSSIBLE_ONES -> bits.possible();
+        };
+        return edge.add(BigInteger.valueOf(gap()));
+    }
+
+    /** How far a strict limit lies from the last value that it admits. */
+    public int gap() {
+        return switch (kind) {
+            case UNSIGNED_ABOVE, SIGNED_ABOVE -> 1;
+            case UNSIGNED_BELOW, SIGNED_BELOW -> -1;
+            default -> 0;
+        };
+    }
+}

@@ -1,0 +1,128 @@
+package dev.foldsmith.rewrite;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Layout;
+import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.rule.Digest;
+import dev.foldsmith.syntax.Declarations;
+import dev.foldsmith.syntax.InstructionPrinter;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A module's text, cut into function definitions and the rest. Only one function is held as tokens at a time. */
+final class HostModule {
+    private static final Pattern DEBUG_NODE = Pattern.compile("!\\d+ = (distinct )?!DI");
+    private static final Pattern DEFINE = Pattern.compile("[ \\t\\uFEFF]*define\\s");
+    private static final Pattern CLOSE = Pattern.compile("[ \\t]*}");
+
+    final Declarations declarations;
+
+    /** Null where the module has a data layout that rules cannot have. */
+    final @Nullable Layout layout;
+
+    final String newline;
+
+    /** Whether some block's address is taken, which pins that block. */
+    final boolean takesBlockAddresses;
+
+    private final String text;
+    private final List<Span> definitions = new ArrayList<>();
+    private final Set<String> additions = new LinkedHashSet<>();
+
+    private record Span(int start, int end, int line) {}
+
+    HostModule(String text) {
+        this.text = text;
+        this.newline = text.contains("\r\n") ? "\r\n" : "\n";
+        this.takesBlockAddresses = text.contains("blockaddress");
+        String rest = split();
+        Declarations read;
+        Layout known = null;
+        try {
+            read = Declarations.of(rest);
+            known = read.dataLayout().layout();
+        } catch (Refusal _) {
+            read = Declarations.of(rest.replace("datalayout", "triple"));
+        }
+        this.declarations = read;
+        this.layout = known;
+    }
+
+    /** Finds the definitions, and returns the other lines that an instruction's meaning may depend on. */
+    private String split() {
+        StringBuilder rest = new StringBuilder();
+        Matcher define = DEFINE.matcher(text);
+        Matcher close = CLOSE.matcher(text);
+        Matcher debug = DEBUG_NODE.matcher(text);
+        Span open = null;
+        for (int start = 0, line = 1; start < text.length(); line++) {
+            int lineFeed = text.indexOf('\n', start);
+            int end = lineFeed < 0 ? text.length() : lineFeed + 1;
+            if (define.region(start, end).lookingAt()) {
+                open = text.substring(start, end).strip().endsWith("}") ? null : new Span(start, end, line);
+            } else if (open != null && close.region(start, end).lookingAt()) {
+                definitions.add(new Span(open.start(), close.end(), open.line()));
+                open = null;
+            } else if (open == null && !debug.region(start, end).lookingAt()) {
+                rest.append(text, start, end);
+            }
+            start = end;
+        }
+        return rest.toString();
+    }
+
+    /** The module's text after an edit of each function that can be read. */
+    String edited(Consumer<HostFunction> edit) {
+        StringBuilder out = new StringBuilder(text.length());
+        int at = 0;
+        for (Span span : definitions) {
+            Optional<HostFunction> function = BodyReader.read(this, text.substring(span.start(), span.end()), span.line());
+            if (function.isPresent()) {
+                edit.accept(function.get());
+                function.get().print(out.append(text, at, span.start()));
+                at = span.end();
+            }
+        }
+        out.append(text, at, text.length());
+        if (!additions.isEmpty()) {
+            out.append(text.endsWith("\n") ? "" : newline).append(newline);
+            additions.forEach(addition -> out.append(addition).append(newline));
+        }
+        return out.toString();
+    }
+
+    /** Declares the intrinsic that a new instruction calls, where the module doesn't. */
+    void declare(Instruction instruction) {
+        if (instruction.op().form() == Op.Form.INTRINSIC
+                && declarations.declaration(InstructionPrinter.callee(instruction)).isEmpty()) {
+            InstructionPrinter.declaration(instruction).ifPresent(additions::add);
+        }
+    }
+
+    /** A private copy of a constant global, named after its contents. */
+    Value.Global copyOf(Value.Global table) {
+        String name = "foldsmith." + Digest.of(contents(table));
+        return new Value.Global(name, table.content(), table.align(), table.constant());
+    }
+
+    void define(Value.Global copy) {
+        if (declarations.find("@" + copy.name()).isEmpty()) {
+            additions.add("@" + copy.name() + " = private unnamed_addr constant " + contents(copy));
+        }
+    }
+
+    private static String contents(Value.Global table) {
+        return HostFunction.PRINTER.typed(requireNonNull(table.constant())) + ", align " + table.align();
+    }
+}

@@ -1,0 +1,241 @@
+package dev.foldsmith.rewrite;
+
+import dev.foldsmith.ir.Flag;
+import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.ir.Variable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Matches a rule's values against a host's, with backtracking. Each step binds what it needs, calls {@code next}, and
+ * takes its bindings back, so the last continuation sees one whole match.
+ */
+final class Match {
+    private static final int STEPS = 20_000;
+
+    /** An instruction of the rule, and the host statement that it matched. */
+    record Hit(Instruction pattern, Statement statement) {}
+
+    /** A constant of the rule that must equal one of the host, which only the whole match can tell. */
+    record Equality(Value pattern, Value host) {}
+
+    final HostValues values;
+
+    /** The lanes of the host's vectors where a scalar rule is matched in each of them, or else 0. */
+    final int lanes;
+
+    final Map<Variable, Value> bound = new HashMap<>();
+    final Map<String, Type> types = new HashMap<>();
+    final Map<String, HostBlock> blocks = new HashMap<>();
+    final List<Hit> hits = new ArrayList<>();
+    final List<Equality> equalities = new ArrayList<>();
+    private int steps;
+
+    Match(HostValues values, int lanes) {
+        this.values = values;
+        this.lanes = lanes;
+    }
+
+    /** One step for each of some items. */
+    @FunctionalInterface
+    interface Step {
+        boolean take(int index, BooleanSupplier next);
+    }
+
+    static boolean each(int count, Step step, BooleanSupplier next) {
+        return from(0, count, step, next);
+    }
+
+    private static boolean from(int index, int count, Step step, BooleanSupplier next) {
+        return index == count ? next.getAsBoolean() : step.take(index, () -> from(index + 1, count, step, next));
+    }
+
+    private static <K, V> boolean binding(Map<K, V> map, K key, V value, BooleanSupplier next) {
+        map.put(key, value);
+        boolean found = next.getAsBoolean();
+        map.remove(key);
+        return found;
+    }
+
+    private static <T> boolean adding(List<T> list, T item, BooleanSupplier next) {
+        list.add(item);
+        boolean found = next.getAsBoolean();
+        list.removeLast();
+        return found;
+    }
+
+    @Nullable Statement hit(Value pattern) {
+        for (Hit hit : hits) {
+            if (hit.pattern() == pattern) {
+                return hit.statement();
+            }
+        }
+        return null;
+    }
+
+    boolean value(Value pattern, Value host, BooleanSupplier next) {
+        if (++steps > STEPS) {
+            return false;
+        } else if (pattern instanceof Instruction instruction) {
+            boolean found = host instanceof Instruction step
+                    ? instruction(instruction, step, next)
+                    : values.function.statement(host) instanceof Statement statement && statement(instruction, statement, next);
+            if (found || !pattern.isConstant()) {
+                return found;
+            }
+        }
+        return type(pattern.type(), host.type(), () -> leaf(pattern, host, next));
+    }
+
+    private boolean leaf(Value pattern, Value host, BooleanSupplier next) {
+        if (pattern instanceof Variable input && !input.constant()) {
+            Value earlier = bound.get(input);
+            return earlier == null ? binding(bound, input, host, next) : values.same(earlier, host) && next.getAsBoolean();
+        } else if (pattern instanceof Value.Poison || pattern instanceof Value.Undef) {
+            return pattern.getClass() == host.getClass() && next.getAsBoolean();
+        } else if (pattern instanceof Value.Global) {
+            return pattern.equals(host) && next.getAsBoolean();
+        }
+        Value constant = pattern instanceof Value.Aggregate && host instanceof Value.Aggregate ? host : values.constant(host);
+        if (lanes > 0) {
+            constant = constant instanceof Value.Aggregate vector && vector.isSplat() ? vector.elements().getFirst() : null;
+        }
+        return constant != null && constant(pattern, constant, next);
+    }
+
+    private boolean constant(Value pattern, Value host, BooleanSupplier next) {
+        if (pattern instanceof Value.Aggregate parts && host instanceof Value.Aggregate given) {
+            return each(parts.elements().size(), (i, rest) -> value(parts.elements().get(i), given.elements().get(i), rest), next);
+        } else if (pattern instanceof Variable symbol && !bound.containsKey(symbol)) {
+            return binding(bound, symbol, host, next);
+        }
+        Value wanted = pattern instanceof Literal literal ? Literal.of(host.type(), literal.value()) : bound.getOrDefault(pattern, pattern);
+        if (wanted instanceof Literal && host instanceof Literal) {
+            return wanted.equals(host) && next.getAsBoolean();
+        }
+        return adding(equalities, new Equality(pattern, host), next);
+    }
+
+    private boolean type(Type pattern, Type host, BooleanSupplier next) {
+        return lanes == 0 ? unify(pattern, host, next) : host instanceof Type.Vector vector && vector.lanes() == lanes && unify(pattern, vector.element(), next);
+    }
+
+    private boolean unify(Type pattern, Type host, BooleanSupplier next) {
+        return switch (pattern) {
+            case Type.Var variable when types.containsKey(variable.name()) -> host.equals(types.get(variable.name())) && next.getAsBoolean();
+            case Type.Var variable -> (variable.floating() ? host instanceof Type.Fp : host instanceof Type.Int) && binding(types, variable.name(), host, next);
+            case Type.Vector vector -> host instanceof Type.Vector other && other.lanes() == vector.lanes() && unify(vector.element(), other.element(), next);
+            case Type.Array array -> host instanceof Type.Array other && other.length() == array.length() && unify(array.element(), other.element(), next);
+            case Type.Struct(List<Type> fields, boolean packed) -> host instanceof Type.Struct other
+                    && other.packed() == packed
+                    && other.fields().size() == fields.size()
+                    && each(fields.size(), (i, rest) -> unify(fields.get(i), other.fields().get(i), rest), next);
+            default -> pattern.equals(host) && next.getAsBoolean();
+        };
+    }
+
+    boolean statement(Instruction pattern, Statement statement, BooleanSupplier next) {
+        if (!(statement.instruction() instanceof Instruction host) || host.op() != pattern.op()) {
+            return false;
+        }
+        for (Hit hit : hits) {
+            boolean samePattern = hit.pattern() == pattern;
+            boolean sameHost = hit.statement() == statement;
+            if (samePattern && sameHost) {
+                return next.getAsBoolean();
+            } else if (samePattern ? !pattern.op().isPure() : sameHost && isUnique(pattern)) {
+                return false;
+            }
+        }
+        return adding(hits, new Hit(pattern, statement), () -> instruction(pattern, host, next));
+    }
+
+    /** Whether two copies of the instruction can do what one cannot, such as choose two different results. */
+    private static boolean isUnique(Instruction pattern) {
+        return switch (pattern.op()) {
+            case LOAD -> false;
+            case FNEG, FABS, COPYSIGN, SELECT, BITCAST, UITOFP, SITOFP -> pattern.has(Flag.NSZ);
+            default -> !pattern.op().isPure() || pattern.type().scalar().isFloat();
+        };
+    }
+
+    private boolean instruction(Instruction pattern, Instruction host, BooleanSupplier next) {
+        if (host.op() != pattern.op() || host.operands().size() != pattern.operands().size() || !hasFlags(host, pattern)) {
+            return false;
+        }
+        for (Instruction form : Forms.of(host)) {
+            if (hasDetail(form, pattern) && hasAttributes(form, pattern) && type(pattern.type(), form.type(), () -> operands(pattern, form, next))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean hasFlags(Instruction host, Instruction pattern) {
+        for (Flag flag : pattern.flags()) {
+            if (!host.has(flag) && !(flag == Flag.NUSW && host.has(Flag.INBOUNDS))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean hasDetail(Instruction host, Instruction pattern) {
+        return switch (pattern.op()) {
+            case LOAD, STORE -> host.numbers().getFirst() >= pattern.numbers().getFirst();
+            case PHI, BR, SWITCH -> true;
+            default -> host.detail().equals(pattern.detail());
+        };
+    }
+
+    private static boolean hasAttributes(Instruction host, Instruction pattern) {
+        for (int i = 0; i < pattern.attributes().size(); i++) {
+            if (!host.operandAttributes(i - 1).implies(pattern.attributes().get(i))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean operands(Instruction pattern, Instruction host, BooleanSupplier next) {
+        int count = pattern.operands().size();
+        return switch (pattern.op()) {
+            case PHI -> each(count, (i, rest) -> {
+                int at = blocks.get(pattern.names().get(i)) instanceof HostBlock from ? host.names().indexOf(from.label) : -1;
+                return at >= 0 && value(pattern.operand(i), host.operand(at), rest);
+            }, next);
+            case BR -> each(count, (i, rest) -> value(pattern.operand(i), host.operand(i), rest),
+                    () -> each(count + 1, (i, rest) -> label(pattern.names().get(i), host.names().get(i), rest), next));
+            case SWITCH -> {
+                List<Integer> taken = new ArrayList<>();
+                yield each(count, (i, rest) -> IntStream.range(i == 0 ? 0 : 1, i == 0 ? 1 : count).anyMatch(j -> !taken.contains(j)
+                        && adding(taken, j, () -> label(pattern.names().get(i), host.names().get(j), () -> value(pattern.operand(i), host.operand(j), rest)))), next);
+            }
+            default -> each(count, (i, rest) -> operand(pattern, i, host.operand(i), rest), next);
+        };
+    }
+
+    /** The type of a size or a lane number says nothing, so the host's takes the type that the rule gives it. */
+    private boolean operand(Instruction pattern, int index, Value host, BooleanSupplier next) {
+        Value wanted = pattern.operand(index);
+        if ((pattern.isSizeOperand(index) || pattern.isImmediate(index)) && host instanceof Literal size) {
+            Type type = wanted.type() instanceof Type.Var(String name) ? types.getOrDefault(name, size.type()) : wanted.type();
+            Literal moved = Literal.of(type, size.bits());
+            return moved.value().equals(size.value()) && moved.bits().equals(size.bits()) && value(wanted, moved, next);
+        }
+        return value(wanted, host, next);
+    }
+
+    private boolean label(String pattern, String host, BooleanSupplier next) {
+        HostBlock block = values.function.block(host);
+        return blocks.containsKey(pattern) ? blocks.get(pattern) == block && next.getAsBoolean() : !blocks.containsValue(block) && binding(blocks, pattern, block, next);
+    }
+}

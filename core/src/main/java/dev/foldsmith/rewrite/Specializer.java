@@ -1,0 +1,86 @@
+package dev.foldsmith.rewrite;
+
+import dev.foldsmith.ir.Attributes;
+import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Freezes;
+import dev.foldsmith.ir.Function;
+import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Parameter;
+import dev.foldsmith.ir.Substitution;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.ir.Variable;
+import dev.foldsmith.rule.Widths;
+import dev.foldsmith.solve.Effort;
+import dev.foldsmith.verify.Verifier;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Decides whether a rule holds at a match: its widths, its conditions, and a proof where the rule has none. */
+final class Specializer {
+    private static final Effort EFFORT = Effort.of(2000);
+
+    private final Verifier verifier;
+    private final Map<Rewrite, Boolean> proofs = new ConcurrentHashMap<>();
+
+    private record Rewrite(Template template, Widths widths, Map<Variable, Value> constants) {}
+
+    /** A rule's target at a match, with literals for its symbolic constants, and the host value of each input. */
+    record Target(Function function, Map<Variable, Value> inputs) {}
+
+    Specializer(Verifier verifier) {
+        this.verifier = verifier;
+    }
+
+    Optional<Target> specialize(Template template, Match match, Site site) {
+        Widths widths = template.widths(match.types);
+        Claim claim = template.at(widths).orElse(null);
+        if (claim == null) {
+            return Optional.empty();
+        }
+        Map<Variable, Value> constants = new HashMap<>();
+        Map<Variable, Value> inputs = new HashMap<>();
+        match.bound.forEach((variable, host) -> (variable.constant() ? constants : inputs).put(variable.withType(variable.type().map(widths::resolve)), host));
+        HostValues values = match.values;
+        Analysis analysis = new Analysis(values, site.known());
+        Binding binding = new Binding(values, constants, inputs);
+        bindLimits(claim, binding, analysis);
+        Substitution typed = Substitution.ofTypes(widths::resolve);
+        boolean holds = match.equalities.stream().allMatch(equality -> equality.host().equals(binding.apply(typed.apply(equality.pattern()))))
+                && claim.conditions().stream().allMatch(condition -> binding.apply(condition) instanceof Value host && analysis.holds(host));
+        if (!holds) {
+            return Optional.empty();
+        }
+        Claim concrete = claim.substitute(Substitution.of(constants));
+        boolean proved = template.isProvedAt(widths);
+        if (!proved && !proofs.computeIfAbsent(new Rewrite(template, widths, constants), _ -> verifier.verify(concrete, EFFORT, false).holds())) {
+            return Optional.empty();
+        }
+        boolean freeze = !proved || template.rule.evidence().freeze();
+        Function target = freeze ? frozen(concrete.pair(), inputs, new Promises(values, analysis)) : concrete.pair().target();
+        return Optional.of(new Target(target.withoutAssumes(), inputs));
+    }
+
+    /** Gives each symbolic constant that the source lacks the tightest bound that is known. */
+    private static void bindLimits(Claim claim, Binding binding, Analysis analysis) {
+        for (Value condition : claim.conditions()) {
+            for (Bound bound : Bound.of(condition)) {
+                if (bound.limit() instanceof Variable symbol && !binding.constants().containsKey(symbol) && binding.apply(bound.value()) instanceof Value host) {
+                    binding.constants().put(symbol, Literal.of(symbol.type(), bound.tightest(analysis.bits(host))));
+                }
+            }
+        }
+    }
+
+    /** The target with a freeze on each exposed input that may be undef here. */
+    private static Function frozen(Pair pair, Map<Variable, Value> inputs, Promises promises) {
+        List<Parameter> parameters = pair.source().variables().stream()
+                .map(input -> new Parameter(input, Attributes.NONE.withNoundef(inputs.get(input) instanceof Value host && promises.isNeverUndef(host))))
+                .toList();
+        return Freezes.insert(pair.withSource(pair.source().withParameters(parameters)));
+    }
+}

@@ -1,0 +1,144 @@
+package dev.foldsmith.rewrite;
+
+import dev.foldsmith.ir.Attributes;
+import dev.foldsmith.ir.Block;
+import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Function;
+import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.Widths;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** A rule made ready for matching. */
+final class Template {
+    /** What a match covers, and so where it is looked for. */
+    enum Shape {
+        /** A value, computed by arithmetic and loads. Matching starts at that value. */
+        EXPRESSION,
+        /** A run of memory instructions in one block. Matching starts at the last. */
+        SEQUENCE,
+        /** Whole blocks. Matching starts at the first one's terminator. */
+        REGION
+    }
+
+    final Rule given;
+
+    /** The given rule without dead code. */
+    final Rule rule;
+
+    final Function source;
+    final Shape shape;
+    final Instruction anchor;
+
+    /** The instructions whose matches must go with the rewrite, because nothing else may see what they chose or read. */
+    final Set<Instruction> tied = new HashSet<>();
+
+    /** Whether the rule also holds in each lane of vectors. */
+    final boolean laneWise;
+
+    /** By how many instructions a rewrite may grow a function. */
+    final int growth;
+
+    private final Set<Widths> proved;
+    private final boolean usesFloats;
+    private final boolean usesPointers;
+    private final boolean usesLayout;
+    private final Map<Widths, Optional<Claim>> claims = new ConcurrentHashMap<>();
+
+    Template(Rule given) {
+        Pair pair = given.pair().map(Function::withoutDeadCode);
+        this.given = given;
+        this.source = pair.source();
+        this.rule = new Rule(pair, given.conditions(), given.widthConditions(), given.instanceWidths(), given.binding(), given.evidence());
+        // A proof may lean on the undefined behaviour of dead code, which a match doesn't have.
+        boolean leans = traps(given.source()) > traps(source);
+        this.proved = leans ? Set.of() : new LinkedHashSet<>(given.evidence().proved());
+        boolean straight = source.result().isPresent() || source.writesMemory();
+        if (source.blocks().size() > 1 || pair.target().blocks().size() > 1 || !straight || !source.has(Op.RET) || !pair.target().has(Op.RET)) {
+            this.shape = Shape.REGION;
+        } else if (source.writesMemory()) {
+            this.shape = Shape.SEQUENCE;
+        } else {
+            this.shape = source.result().orElseThrow() instanceof Instruction ? Shape.EXPRESSION : Shape.REGION;
+        }
+        Block entry = source.blocks().getFirst();
+        this.anchor = switch (shape) {
+            case EXPRESSION -> (Instruction) source.result().orElseThrow();
+            case SEQUENCE -> accesses(entry).getLast();
+            case REGION -> entry.terminator();
+        };
+        for (Instruction each : source.instructions()) {
+            boolean pinned = each.op() == Op.LOAD ? shape != Shape.EXPRESSION : !each.op().isPure();
+            if (pinned || each.operands().stream().anyMatch(tied::contains)) {
+                tied.add(each);
+            }
+        }
+        List<Instruction> all = pair.instructions();
+        Set<Type> types = pair.scalarTypes();
+        this.usesFloats = types.stream().anyMatch(Type::isFloat);
+        this.usesPointers = types.contains(Type.PTR);
+        this.usesLayout = usesPointers || all.stream().anyMatch(each -> each.op() == Op.BITCAST && !isScalar(each));
+        this.laneWise = shape == Shape.EXPRESSION && all.stream().allMatch(Template::isLaneWise);
+        this.growth = Math.max(0, pair.target().size() - source.size());
+    }
+
+    private static long traps(Function function) {
+        return function.instructions().stream().filter(Template::mayTrap).count();
+    }
+
+    /** Whether running the instruction can be undefined behaviour. */
+    static boolean mayTrap(Instruction instruction) {
+        Op op = instruction.op();
+        return op.isDivision() || op.isFixedPoint() || op.hasEffect() || op == Op.LOAD || instruction.attributes().stream().anyMatch(Attributes::noundef);
+    }
+
+    private static boolean isScalar(Instruction instruction) {
+        return Stream.concat(Stream.of(instruction), instruction.operands().stream()).noneMatch(value -> value.type() instanceof Type.Vector);
+    }
+
+    private static boolean isLaneWise(Instruction instruction) {
+        Op op = instruction.op();
+        return isScalar(instruction) && (op.isLaneWise() || op == Op.BITCAST || op == Op.RET || instruction.isConstant());
+    }
+
+    /** A block's loads and writes, in order. */
+    static List<Instruction> accesses(Block block) {
+        return block.instructions().stream().filter(each -> each.op() == Op.LOAD || each.op().writesMemory()).toList();
+    }
+
+    /** Whether instructions mean in the function what they meant in the proof. */
+    boolean suits(HostFunction function) {
+        return (function.defaultFloats || !usesFloats)
+                && !(function.nullIsValid && usesPointers)
+                && (!usesLayout || rule.pair().layout().equals(function.module.layout));
+    }
+
+    boolean isProvedAt(Widths widths) {
+        return proved.contains(widths);
+    }
+
+    Optional<Claim> at(Widths widths) {
+        return claims.computeIfAbsent(widths, rule::at);
+    }
+
+    /** The widths of a match. A variable that the source doesn't have takes the instance's type, or else a proved one. */
+    Widths widths(Map<String, Type> matched) {
+        Map<String, Type> all = new TreeMap<>(rule.instanceWidths().types());
+        all.putAll(matched);
+        Widths preferred = Widths.of(all);
+        return all.size() == matched.size() || isProvedAt(preferred)
+                ? preferred
+                : proved.stream().filter(each -> each.types().entrySet().containsAll(matched.entrySet())).findFirst().orElse(preferred);
+    }
+}
