@@ -9,6 +9,7 @@ import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.rule.Rule;
+import dev.foldsmith.semantics.Folder;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -49,7 +50,7 @@ final class Bindings {
         return bind(own);
     }
 
-    /** The functions with a few other constants that the rule accepts, the same each time. */
+    /** The functions with a few other constants that the rule accepts and that fold, the same each time. */
     List<Pair> samples() {
         List<Pair> samples = new ArrayList<>();
         Set<Map<Value, Value>> seen = new HashSet<>(Set.of(own));
@@ -57,7 +58,10 @@ final class Bindings {
         for (int i = 0; i < TRIES && samples.size() < SAMPLES && !constants.isEmpty(); i++) {
             Map<Value, Value> binding = vary(random, i % 2 == 0);
             if (seen.add(binding) && isAccepted(binding)) {
-                samples.add(bind(binding));
+                Pair sample = bind(binding);
+                if (sample.instructions().stream().noneMatch(Instruction::isConstant)) {
+                    samples.add(sample);
+                }
             }
         }
         return samples;
@@ -99,7 +103,12 @@ final class Bindings {
     /** Conditions on values are left to the compiler's analyses, and count as met. */
     private boolean isAccepted(Map<Value, Value> binding) {
         Claim bound = claim.substitute(Substitution.of(binding));
-        return bound.conditions().stream().filter(Value::isConstant).allMatch(Literal.TRUE::equals)
+        return bound.conditions().stream()
+                        .filter(Value::isConstant)
+                        .allMatch(condition -> Folder.value(
+                                        condition, bound.pair().layout())
+                                .filter(Literal.TRUE::equals)
+                                .isPresent())
                 && bound.pair().instructions().stream().allMatch(this::isDefined);
     }
 
@@ -120,6 +129,7 @@ final class Bindings {
 
     private Pair bind(Map<Value, Value> binding) {
         Pair bound = claim.pair().map(Substitution.of(binding)::apply);
-        return bound.map(function -> function.withoutAssumes().withoutDeadCode());
+        return bound.map(function ->
+                Folder.function(function.withoutAssumes(), bound.layout()).withoutDeadCode());
     }
 }

@@ -54,7 +54,7 @@ final class UopCounter {
         for (int i = 0; i < functions.size(); i++) {
             module.add(NAME + i, functions.get(i));
         }
-        String assembly = run(find(Tool.LLC), machine, module.toString(), "-O2", "-asm-verbose=false");
+        String assembly = run(find(Tool.LLC), machine, module.toString(), "-O3", "-asm-verbose=false");
         List<List<String>> bodies = Assembly.bodies(assembly, NAME);
         if (bodies.size() != functions.size()) {
             throw new Unmeasurable("llc printed " + bodies.size() + " of " + functions.size() + " functions");

@@ -12,7 +12,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.function.Supplier;
 
 /** Finds the pairs in an input, whatever its form. The form is told by the content, not the name. Threads may share it. */
 public final class InstanceReader {
@@ -30,18 +29,31 @@ public final class InstanceReader {
 
     /** The input's pairs in order, each read or refused. The list is never empty. */
     public List<Instance> read(String source, byte[] bytes) {
-        return instances(source, () -> Pairing.within(functions(source, bytes)));
+        try {
+            List<Passage> passages = Passage.in(text(bytes));
+            List<Defined> functions = definitions(source, passages);
+            List<Passage> replacements = passages.stream()
+                    .filter(passage -> Souper.isSouper(passage.text()))
+                    .flatMap(passage -> Souper.replacements(passage).stream())
+                    .toList();
+            return replacements.isEmpty() || Pairing.hasPair(functions)
+                    ? instances(Pairing.within(nonEmpty(functions)))
+                    : replacements(source, replacements);
+        } catch (Refusal refusal) {
+            return List.of(new Instance.Refused(source, "", refusal));
+        }
     }
 
     /** The pairs of two inputs, where the second holds the first's functions as they are afterwards. */
     public List<Instance> read(String before, byte[] beforeBytes, String after, byte[] afterBytes) {
-        List<Defined> targets;
+        String blamed = after;
         try {
-            targets = functions(after, afterBytes);
+            List<Defined> targets = functions(after, afterBytes);
+            blamed = before;
+            return instances(Pairing.across(functions(before, beforeBytes), targets));
         } catch (Refusal refusal) {
-            return List.of(new Instance.Refused(after, "", refusal));
+            return List.of(new Instance.Refused(blamed, "", refusal));
         }
-        return instances(before, () -> Pairing.across(functions(before, beforeBytes), targets));
     }
 
     /** Whether the input has functions but no pair among them, so that it may be one side of a pair of inputs. */
@@ -53,16 +65,25 @@ public final class InstanceReader {
         }
     }
 
-    private static List<Instance> instances(String source, Supplier<List<Pairing.Match>> pairing) {
-        try {
-            List<Pairing.Match> matches = pairing.get();
-            Set<String> taken = new HashSet<>();
-            return matches.stream()
-                    .map(match -> match.read(matches.size() == 1 ? "" : fresh(match.suffix(), taken)))
-                    .toList();
-        } catch (Refusal refusal) {
-            return List.of(new Instance.Refused(source, "", refusal));
+    private static List<Instance> instances(List<Pairing.Match> matches) {
+        Set<String> taken = new HashSet<>();
+        return matches.stream()
+                .map(match -> match.read(matches.size() == 1 ? "" : fresh(match.suffix(), taken)))
+                .toList();
+    }
+
+    private static List<Instance> replacements(String source, List<Passage> replacements) {
+        Limits.check(replacements.size(), MAX_FUNCTIONS / 2, "the number of replacements in an input", 0);
+        List<Instance> instances = new ArrayList<>();
+        for (Passage replacement : replacements) {
+            String suffix = replacements.size() == 1 ? "" : "_" + (instances.size() + 1);
+            try {
+                instances.add(new Instance.Read(source, suffix, Souper.read(replacement)));
+            } catch (Refusal refusal) {
+                instances.add(new Instance.Refused(source, suffix, refusal));
+            }
         }
+        return instances;
     }
 
     /** Some file systems ignore case, so suffixes differ in more than that. */
@@ -76,12 +97,20 @@ public final class InstanceReader {
     }
 
     private List<Defined> functions(String source, byte[] bytes) {
-        List<Declarations> modules = Declarations.ofParts(
-                Passage.in(text(bytes)).stream().map(Passage::tokens).toList());
+        return nonEmpty(definitions(source, Passage.in(text(bytes))));
+    }
+
+    private static List<Defined> definitions(String source, List<Passage> passages) {
+        List<Declarations> modules =
+                Declarations.ofParts(passages.stream().map(Passage::tokens).toList());
         List<Defined> functions = new ArrayList<>();
         modules.forEach(module ->
                 module.definitions().forEach(definition -> functions.add(new Defined(source, module, definition))));
         Limits.check(functions.size(), MAX_FUNCTIONS, "the number of functions in an input", 0);
+        return functions;
+    }
+
+    private static List<Defined> nonEmpty(List<Defined> functions) {
         if (functions.isEmpty()) {
             throw Refusal.malformed(0, "there is no function: an instance is a pair of definitions, @src and @tgt");
         }

@@ -47,7 +47,7 @@ final class Pairing {
                 return new Instance.Read(
                         sources.getFirst().source(),
                         finalSuffix,
-                        PairParser.pair(source, blamed.parse(), layout, blamed.line()));
+                        Fitness.checked(PairParser.pair(source, blamed.parse(), layout, blamed.line()), blamed.line()));
             } catch (Refusal refusal) {
                 return new Instance.Refused(blamed.source(), finalSuffix, refusal);
             }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the attributes of values and functions, and the metadata that means the same as an attribute. */
 public final class AttributeParser {
@@ -54,11 +55,7 @@ public final class AttributeParser {
             "protected",
             "default",
             "dllimport",
-            "dllexport",
-            "ccc",
-            "fastcc",
-            "coldcc",
-            "tailcc");
+            "dllexport");
 
     private static final Set<String> UNMODELLED = Set.of(
             "noalias",
@@ -80,8 +77,15 @@ public final class AttributeParser {
             "allocalign",
             "elementtype");
 
+    /** Metadata that changes meaning and is not modelled. It is kept among the other attributes, after a {@code !}. */
+    public static final Set<String> UNMODELLED_METADATA =
+            Set.of("align", "dereferenceable", "dereferenceable_or_null", "invariant.load", "fpmath", "nofpclass");
+
+    private static final Set<String> STATEMENTS = Set.of("ret", "br", "switch", "unreachable", "store", "call", "tail");
+
     private final Cursor in;
     private final Declarations module;
+    private @Nullable Type rangeType;
 
     public AttributeParser(Cursor in, Declarations module) {
         this.in = in;
@@ -93,7 +97,7 @@ public final class AttributeParser {
         Attributes found = Attributes.NONE;
         while (in.at(Token.Kind.WORD)) {
             String word = in.peek().text();
-            if (INERT.contains(word)) {
+            if (INERT.contains(word) || word.endsWith("cc")) {
                 in.next();
             } else if (UNMODELLED.contains(word)) {
                 found = found.and(new Attributes(false, null, 0, false, 1, 0, List.of(withArguments())));
@@ -102,7 +106,7 @@ public final class AttributeParser {
             } else if (in.accept("range")) {
                 in.expect("(");
                 OperandParser operands = new OperandParser(in, module);
-                Type type = operands.type();
+                Type type = operands.valueType();
                 Value low = operands.value(type);
                 in.expect(",");
                 found = found.withRange(range(low, operands.value(type)));
@@ -120,6 +124,38 @@ public final class AttributeParser {
             }
         }
         return found;
+    }
+
+    /** The attributes that were read last, where a value of the type can have them. */
+    Attributes fitted(Attributes attributes, Type type) {
+        Type scalar = type.scalar();
+        if (attributes.range() != null && !scalar.equals(rangeType)) {
+            throw in.malformed("a range of " + rangeType + " does not fit " + type);
+        } else if (attributes.excludedClasses() != 0 && !type.leaves().stream().allMatch(Type::isFloat)) {
+            throw in.malformed("nofpclass does not fit " + type);
+        } else if ((attributes.nonnull() || attributes.align() > 1 || attributes.dereferenceable() > 0)
+                && !scalar.equals(Type.PTR)) {
+            throw in.malformed("nonnull, align and dereferenceable do not fit " + type);
+        }
+        return attributes;
+    }
+
+    /** Both sets of promises about one value. */
+    Attributes both(Attributes one, Attributes other) {
+        if (one.range() != null && other.range() != null && !one.range().equals(other.range())) {
+            throw in.unsupported("a value with two different ranges");
+        }
+        List<String> added = other.others().stream()
+                .filter(each -> !one.others().contains(each))
+                .toList();
+        return one.and(new Attributes(
+                other.noundef(),
+                other.range(),
+                other.excludedClasses(),
+                other.nonnull(),
+                other.align(),
+                other.dereferenceable(),
+                added));
     }
 
     private static Attributes nonnull() {
@@ -148,6 +184,7 @@ public final class AttributeParser {
                 && high instanceof Literal to
                 && from.type().isInteger()
                 && (!from.equals(to) || from.is(0))) {
+            rangeType = from.type();
             return new Attributes.Range(from.value(), to.value());
         }
         throw in.malformed("a range needs two different integers");
@@ -193,7 +230,8 @@ public final class AttributeParser {
                 && !in.peek().is(",")
                 && !in.peek().is("[")
                 && !in.peek().is("}")
-                && !in.peek().is("ret")) {
+                && !in.at(Token.Kind.LOCAL)
+                && !(in.at(Token.Kind.WORD) && STATEMENTS.contains(in.peek().text()))) {
             if (in.at(Token.Kind.HASH)) {
                 module.find(in.next().toString())
                         .filter(group -> group.accept("{"))
@@ -238,13 +276,10 @@ public final class AttributeParser {
                         case "range" ->
                             rangeNode(node.orElseThrow(
                                     () -> in.malformed("!range refers to " + reference + ", which is not defined")));
-                        case "align",
-                                "dereferenceable",
-                                "dereferenceable_or_null",
-                                "invariant.load",
-                                "fpmath",
-                                "nofpclass" -> new Attributes(false, null, 0, false, 1, 0, List.of("!" + kind));
-                        default -> Attributes.NONE;
+                        default ->
+                            UNMODELLED_METADATA.contains(kind)
+                                    ? new Attributes(false, null, 0, false, 1, 0, List.of("!" + kind))
+                                    : Attributes.NONE;
                     });
         }
         return found;

@@ -13,7 +13,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** Reads a call: an intrinsic becomes its own operation, and any other callee is opaque. */
@@ -37,6 +36,7 @@ final class CallParser {
     Instruction call() {
         List<Attributes> promises = new ArrayList<>(List.of(attributes.ofValue()));
         Type type = operands.valueType();
+        attributes.fitted(promises.getFirst(), type);
         if (in.peek().is("(")) {
             in.skip();
         }
@@ -50,7 +50,7 @@ final class CallParser {
         in.expect("(");
         List<Value> arguments = in.list(")", () -> {
             Type argument = operands.valueType();
-            promises.add(attributes.ofValue());
+            promises.add(attributes.fitted(attributes.ofValue(), argument));
             return operands.value(argument);
         });
         Set<String> behaviour = attributes.ofFunction();
@@ -59,20 +59,46 @@ final class CallParser {
         } else if (behaviour.contains("strictfp")) {
             throw in.unsupported("a strictfp call");
         } else if (op == Op.CALL) {
-            promises.set(0, promises.getFirst().and(calleePromises(callee, behaviour)));
+            module.declaration(callee)
+                    .ifPresent(declaration -> behaviour.addAll(declared(declaration, type, arguments, promises)));
+            promises.set(0, promises.getFirst().and(calleePromises(behaviour)));
             return new Instruction(op, type, arguments, Set.of(), new Detail.Names(List.of(callee)), promises);
         }
         return withImmediate(op, type, arguments, promises);
     }
 
-    /** What is declared about a callee and would let a fold assume more than that it is opaque. */
-    private Attributes calleePromises(String callee, Set<String> atCall) {
-        Set<String> all = new TreeSet<>(atCall);
-        module.declaration(callee).ifPresent(declaration -> {
+    /** Adds what a declaration promises of the result and the arguments to the call's promises, and gives its function attributes. */
+    private Set<String> declared(Cursor declaration, Type type, List<Value> arguments, List<Attributes> promises) {
+        AttributeParser stated = new AttributeParser(declaration, module);
+        OperandParser types = new OperandParser(declaration, module);
+        while (declaration.at(Token.Kind.METADATA)) {
             declaration.next();
-            declaration.skip();
-            all.addAll(new AttributeParser(declaration, module).ofFunction());
-        });
+        }
+        promises.set(0, attributes.both(promises.getFirst(), stated.fitted(stated.ofValue(), type)));
+        while (!declaration.at(Token.Kind.GLOBAL) && declaration.onSameLine()) {
+            declaration.next();
+        }
+        declaration.next();
+        Cursor end = declaration.fork();
+        end.skip();
+        for (int i = 0; i < arguments.size() && (declaration.accept("(") || declaration.accept(",")); i++) {
+            if (OperandParser.startsType(declaration.peek())
+                    && types.valueType().equals(arguments.get(i).type())) {
+                promises.set(
+                        i + 1,
+                        attributes.both(
+                                promises.get(i + 1),
+                                stated.fitted(stated.ofValue(), arguments.get(i).type())));
+            }
+            if (declaration.at(Token.Kind.LOCAL)) {
+                declaration.next();
+            }
+        }
+        return new AttributeParser(end, module).ofFunction();
+    }
+
+    /** Those function attributes that would let a fold assume more of a callee than that it is opaque. */
+    private static Attributes calleePromises(Set<String> all) {
         List<String> known = all.stream()
                 .filter(each ->
                         each.matches("memory.*|readnone|readonly|writeonly|willreturn|noreturn|nofree|speculatable"))

@@ -25,13 +25,13 @@ public final class Declarations {
         Cursor in = new Cursor(tokens);
         while (!in.at(Token.Kind.END)) {
             Token token = in.next();
-            if (token.is("define") || token.is("declare")) {
+            if (opensFunction(token)) {
                 Cursor name = in.fork();
-                while (!name.at(Token.Kind.GLOBAL) && name.onSameLine()) {
+                while (!name.at(Token.Kind.GLOBAL) && name.onSameLine() && !opensFunction(name.peek())) {
                     name.next();
                 }
                 if (token.is("declare")) {
-                    entries.put("declare " + name.peek().text(), name);
+                    entries.put("declare " + name.peek().text(), in.fork());
                 } else if (name.at(Token.Kind.GLOBAL)) {
                     definitions.add(new Definition(qualifiedName(name), token.line(), in.fork()));
                 }
@@ -42,6 +42,10 @@ public final class Declarations {
             }
         }
         dataLayout = new DataLayout(layout);
+    }
+
+    private static boolean opensFunction(Token token) {
+        return token.is("define") || token.is("declare");
     }
 
     /** A demangled name such as {@code demo::src} is several tokens with no space between them. */
@@ -89,7 +93,7 @@ public final class Declarations {
                 .map(Cursor::fork);
     }
 
-    /** A function's declaration, from its name on. */
+    /** A function's declaration, from just after {@code declare}. */
     public Optional<Cursor> declaration(String name) {
         return find("declare " + name);
     }

@@ -1,26 +1,28 @@
 package dev.foldsmith.syntax;
 
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayList;
+
 import dev.foldsmith.ir.Block;
 import dev.foldsmith.ir.Detail;
 import dev.foldsmith.ir.Function;
-import java.util.HashMap;
-import java.util.HashSet;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Layout;
+import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.ir.Variable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.foldsmith.ir.Op;
-import dev.foldsmith.ir.Pair;
-import dev.foldsmith.ir.Refusal;
 import java.util.Set;
-import dev.foldsmith.ir.Type;
-import dev.foldsmith.ir.Value;
-import dev.foldsmith.ir.Variable;
+import org.jspecify.annotations.Nullable;
+
 /** Reads a function definition into a graph, checking that it is well-formed and free of loops. */
 public final class FunctionParser {
     private final Cursor in;
@@ -48,6 +50,7 @@ public final class FunctionParser {
     }
 
     private Function function() {
+        Limits.check(header.parameters().size(), Limits.OPERANDS, "the number of parameters", 0);
         readBlocks();
         header.parameters().forEach(parameter -> define(parameter.variable().name(), parameter.variable(), 0));
         Set<String> finished = new LinkedHashSet<>();
@@ -56,9 +59,11 @@ public final class FunctionParser {
         List<Block> linked = order.stream().map(label -> link(label, order)).toList();
         Function function = new Function(header.parameters(), header.returnType(), header.returnAttributes(), linked);
         Set<Type> types = new Pair(function, function, Layout.DEFAULT).scalarTypes();
-        AttributeParser.floatEnvironment(header.attributes()).filter(_ -> types.stream().anyMatch(Type::isFloat)).ifPresent(mode -> {
-            throw Refusal.unsupported(0, "the float environment " + mode);
-        });
+        AttributeParser.floatEnvironment(header.attributes())
+                .filter(_ -> types.stream().anyMatch(Type::isFloat))
+                .ifPresent(mode -> {
+                    throw Refusal.unsupported(0, "the float environment " + mode);
+                });
         if (header.attributes().contains("null_pointer_is_valid") && types.contains(Type.PTR)) {
             throw Refusal.unsupported(0, "the attribute null_pointer_is_valid");
         }
@@ -78,9 +83,14 @@ public final class FunctionParser {
             if (blocks.put(label, statements) != null) {
                 throw in.malformed("the label %" + label + " is defined twice");
             }
-            while (statements.isEmpty() || !statements.getLast().instruction().op().isTerminator()) {
+            while (statements.isEmpty()
+                    || !statements.getLast().instruction().op().isTerminator()) {
                 if (!skipDebugRecord()) {
-                    Limits.check(++count, Limits.INSTRUCTIONS, "the number of instructions in a function", in.peek().line());
+                    Limits.check(
+                            ++count,
+                            Limits.INSTRUCTIONS,
+                            "the number of instructions in a function",
+                            in.peek().line());
                     statements.add(statement());
                 }
             }
@@ -89,7 +99,8 @@ public final class FunctionParser {
 
     private boolean skipDebugRecord() {
         Token callee = in.peek(in.peek().is("tail") ? 3 : 2);
-        boolean intrinsic = (in.peek().is("call") || in.peek().is("tail")) && callee.text().startsWith("llvm.dbg.");
+        boolean intrinsic =
+                (in.peek().is("call") || in.peek().is("tail")) && callee.text().startsWith("llvm.dbg.");
         if (!in.at(Token.Kind.HASH) && !intrinsic) {
             return false;
         }
@@ -109,7 +120,10 @@ public final class FunctionParser {
             throw in.expected("a terminator such as ret");
         }
         Instruction instruction = new InstructionParser(in, module).instruction();
-        Type returned = instruction.operands().isEmpty() ? Type.VOID : instruction.operand(0).type();
+        Limits.check(instruction.operands().size(), Limits.OPERANDS, "the number of operands", line);
+        Type returned = instruction.operands().isEmpty()
+                ? Type.VOID
+                : instruction.operand(0).type();
         if (instruction.op() == Op.RET && !returned.equals(header.returnType())) {
             throw Refusal.malformed(line, "ret " + returned + " in a function that returns " + header.returnType());
         } else if (name != null && instruction.type() instanceof Type.None) {
@@ -138,7 +152,9 @@ public final class FunctionParser {
     }
 
     private Block link(String label, List<String> reachable) {
-        List<String> predecessors = reachable.stream().filter(other -> terminator(other).instruction().names().contains(label)).toList();
+        List<String> predecessors = reachable.stream()
+                .filter(other -> terminator(other).instruction().names().contains(label))
+                .toList();
         Set<String> above = new HashSet<>(predecessors.isEmpty() ? Set.of() : reachable);
         predecessors.forEach(predecessor -> above.retainAll(dominatorsOf(predecessor)));
         above.add(label);
@@ -162,8 +178,11 @@ public final class FunctionParser {
 
     private Instruction phi(Statement statement, List<String> predecessors, List<Instruction> block) {
         Instruction phi = statement.instruction();
-        if (predecessors.isEmpty() || !phi.names().containsAll(predecessors) || block.stream().anyMatch(each -> each.op() != Op.PHI)) {
-            throw Refusal.malformed(statement.line(), "a phi must open its block and have a value for each of " + predecessors);
+        if (predecessors.isEmpty()
+                || !phi.names().containsAll(predecessors)
+                || block.stream().anyMatch(each -> each.op() != Op.PHI)) {
+            throw Refusal.malformed(
+                    statement.line(), "a phi must open its block and have a value for each of " + predecessors);
         }
         List<Value> incoming = predecessors.stream()
                 .map(from -> resolve(phi.operand(phi.names().indexOf(from)), from, statement.line(), block))
@@ -174,13 +193,16 @@ public final class FunctionParser {
 
     /** Replaces names by what they stand for, and appends the instructions to the block. */
     private Value resolve(Value value, String user, int line, List<Instruction> block) {
-        List<Value> operands = value.operands().stream().map(operand -> resolve(operand, user, line, block)).toList();
+        List<Value> operands = value.operands().stream()
+                .map(operand -> resolve(operand, user, line, block))
+                .toList();
         return switch (value) {
             case Instruction instruction -> {
                 block.add(instruction.withOperands(operands));
                 for (int i = 0; i < operands.size(); i++) {
                     if (instruction.isImmediate(i) && !operands.get(i).isConstant()) {
-                        throw Refusal.unsupported(line, instruction.op().keyword() + " with a size or case that is not constant");
+                        throw Refusal.unsupported(
+                                line, instruction.op().keyword() + " with a size or case that is not constant");
                     }
                 }
                 yield block.getLast();
@@ -191,7 +213,7 @@ public final class FunctionParser {
                 }
                 yield new Value.Aggregate(aggregate.type(), operands);
             }
-            case Variable(String name, Type type, _) -> {
+            case Variable(String name, Type type, boolean _) -> {
                 Value defined = values.get(name);
                 if (defined == null || !dominatorsOf(user).contains(homes.getOrDefault(name, user))) {
                     throw Refusal.malformed(line, "%" + name + " is not defined before this use");

@@ -20,6 +20,7 @@ public record Header(
         AttributeParser attributes = new AttributeParser(in, module);
         Attributes returned = attributes.ofValue();
         Type returnType = operands.valueType();
+        attributes.fitted(returned, returnType);
         in.take(Token.Kind.GLOBAL, "the function's name");
         skipDemangledName(in);
         in.expect("(");
@@ -30,7 +31,7 @@ public record Header(
             }
             Type type = operands.valueType();
             boolean constant = in.accept("immarg");
-            Attributes promised = attributes.ofValue();
+            Attributes promised = attributes.fitted(attributes.ofValue(), type);
             String name = in.at(Token.Kind.LOCAL) ? in.next().text() : String.valueOf(unnamed[0]);
             unnamed[0] = name.matches("\\d{1,9}") ? Integer.parseInt(name) + 1 : unnamed[0];
             if (type instanceof Type.None) {

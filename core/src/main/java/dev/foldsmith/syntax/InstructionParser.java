@@ -1,36 +1,54 @@
 package dev.foldsmith.syntax;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Detail;
-import java.util.EnumSet;
 import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Graph;
-import java.util.HashMap;
-import java.util.HashSet;
 import dev.foldsmith.ir.Instruction;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.foldsmith.ir.Literal;
-import java.util.Map;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Relation;
-import java.util.Set;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Typing;
 import dev.foldsmith.ir.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
 /** Reads one instruction, from its opcode to the end of its metadata. Local operands are variables. */
 public final class InstructionParser {
     private static final Map<String, Op> OPCODES = new HashMap<>();
     private static final Map<String, Flag> FLAGS = new HashMap<>();
     private static final Set<String> FOREIGN = Set.of(
-            "invoke", "callbr", "indirectbr", "resume", "landingpad", "catchswitch", "catchpad", "catchret", "cleanuppad",
-            "cleanupret", "fence", "cmpxchg", "atomicrmw", "va_arg", "inttoptr", "addrspacecast", "musttail");
+            "invoke",
+            "callbr",
+            "indirectbr",
+            "resume",
+            "landingpad",
+            "catchswitch",
+            "catchpad",
+            "catchret",
+            "cleanuppad",
+            "cleanupret",
+            "fence",
+            "cmpxchg",
+            "atomicrmw",
+            "va_arg",
+            "inttoptr",
+            "addrspacecast",
+            "musttail");
 
     static {
-        Arrays.stream(Op.values()).filter(op -> op.form() != Op.Form.INTRINSIC).forEach(op -> OPCODES.put(op.keyword(), op));
+        Arrays.stream(Op.values())
+                .filter(op -> op.form() != Op.Form.INTRINSIC)
+                .forEach(op -> OPCODES.put(op.keyword(), op));
         EnumSet.complementOf(EnumSet.of(Flag.EDGE)).forEach(flag -> FLAGS.put(flag.keyword(), flag));
     }
 
@@ -55,15 +73,20 @@ public final class InstructionParser {
         String word = in.take(Token.Kind.WORD, "an instruction");
         Op op = OPCODES.get(word);
         if (op == null) {
-            throw FOREIGN.contains(word) ? in.unsupported("the instruction " + word) : in.malformed("unknown instruction '" + word + "'");
+            throw FOREIGN.contains(word)
+                    ? in.unsupported("the instruction " + word)
+                    : in.malformed("unknown instruction '" + word + "'");
         }
         Set<Flag> flags = flags();
         Instruction parsed = body(op, flags);
         flags.addAll(parsed.flags());
         Instruction instruction = parsed.withFlags(flags);
-        Attributes metadata = attributes.ofMetadata();
+        Attributes metadata = attributes.fitted(attributes.ofMetadata(), instruction.type());
         if (!metadata.equals(Attributes.NONE)) {
-            List<Attributes> all = new ArrayList<>(List.of(instruction.resultAttributes().and(metadata)));
+            if (op != Op.LOAD && op != Op.CALL && metadata.others().isEmpty()) {
+                throw in.malformed("!range, !nonnull and !noundef belong on a load or a call");
+            }
+            List<Attributes> all = new ArrayList<>(List.of(attributes.both(instruction.resultAttributes(), metadata)));
             instruction.attributes().stream().skip(1).forEach(all::add);
             instruction = instruction.withAttributes(all);
         }
@@ -124,15 +147,23 @@ public final class InstructionParser {
                 if (in.peek().is(",") && OperandParser.startsType(in.peek(1))) {
                     throw in.unsupported("an alloca with an element count");
                 }
-                yield Instruction.of(op, Type.PTR, alignment(type), Literal.of(Type.I64, module.dataLayout().size(type)));
+                yield Instruction.of(
+                        op,
+                        Type.PTR,
+                        alignment(type),
+                        Literal.of(Type.I64, module.dataLayout().size(type)));
             }
             case CALL -> new CallParser(in, module).call();
             case PHI -> phi();
-            case BR -> in.peek().is("label")
-                    ? labelled(op, Type.VOID, List.of(), List.of(label()))
-                    : labelled(op, Type.VOID, List.of(operands.typedValue()), List.of(nextLabel(), nextLabel()));
+            case BR ->
+                in.peek().is("label")
+                        ? labelled(op, Type.VOID, List.of(), List.of(label()))
+                        : labelled(op, Type.VOID, List.of(operands.typedValue()), List.of(nextLabel(), nextLabel()));
             case SWITCH -> cases();
-            case RET -> in.accept("void") ? Instruction.of(op, Type.VOID, Detail.NONE) : Instruction.of(op, Type.VOID, Detail.NONE, operands.typedValue());
+            case RET ->
+                in.accept("void")
+                        ? Instruction.of(op, Type.VOID, Detail.NONE)
+                        : Instruction.of(op, Type.VOID, Detail.NONE, operands.typedValue());
             case UNREACHABLE -> Instruction.of(op, Type.VOID, Detail.NONE);
             default -> {
                 Value first = operands.typedValue();
@@ -177,14 +208,18 @@ public final class InstructionParser {
         Value left = operands.typedValue();
         Value right = next();
         Value mask = next();
-        if (!(mask.type() instanceof Type.Vector(int lanes, _)) || !Graph.variables(List.of(mask)).isEmpty()) {
+        if (!(mask.type() instanceof Type.Vector shape)
+                || !Graph.variables(List.of(mask)).isEmpty()) {
             throw in.malformed("a shuffle's mask must be a constant vector");
         }
+        int lanes = shape.lanes();
         List<Integer> picks = IntStream.range(0, lanes)
-                .mapToObj(lane -> mask.operands().isEmpty() ? mask : mask.operands().get(lane))
+                .mapToObj(lane ->
+                        mask.operands().isEmpty() ? mask : mask.operands().get(lane))
                 .map(pick -> pick instanceof Literal literal ? literal.value().intValue() & Integer.MAX_VALUE : -1)
                 .toList();
-        return Instruction.of(Op.SHUFFLEVECTOR, new Type.Vector(lanes, left.type().scalar()), new Detail.Numbers(picks), left, right);
+        return Instruction.of(
+                Op.SHUFFLEVECTOR, new Type.Vector(lanes, left.type().scalar()), new Detail.Numbers(picks), left, right);
     }
 
     private Instruction member(Op op) {
@@ -196,7 +231,8 @@ public final class InstructionParser {
             in.expect(",");
             long index = in.natural();
             type = switch (type) {
-                case Type.Struct struct when index < struct.fields().size() -> struct.fields().get((int) index);
+                case Type.Struct struct
+                when index < struct.fields().size() -> struct.fields().get((int) index);
                 case Type.Array array when index < array.length() -> array.element();
                 default -> throw in.malformed(type + " has no member " + index);
             };

@@ -8,6 +8,7 @@ public final class Limits {
     public static final int LANES = 256;
     public static final int NESTING = 32;
     public static final int INSTRUCTIONS = 500;
+    public static final int OPERANDS = 256;
 
     private Limits() {}
 

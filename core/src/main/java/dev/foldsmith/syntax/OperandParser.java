@@ -71,7 +71,7 @@ public final class OperandParser {
                 ? named(token)
                 : switch (token.text()) {
                     case "<" -> in.accept("{") ? packedStruct() : vector();
-                    case "{" -> new Type.Struct(in.list("}", this::type), false);
+                    case "{" -> new Type.Struct(in.list("}", this::member), false);
                     case "[" -> array();
                     default -> scalar(token.text());
                 };
@@ -114,8 +114,16 @@ public final class OperandParser {
         return type;
     }
 
+    private Type member() {
+        Type type = type();
+        if (type instanceof Type.None) {
+            throw in.malformed("an array or a struct cannot hold void");
+        }
+        return type;
+    }
+
     private Type packedStruct() {
-        Type struct = new Type.Struct(in.list("}", this::type), true);
+        Type struct = new Type.Struct(in.list("}", this::member), true);
         in.expect(">");
         return struct;
     }
@@ -141,7 +149,7 @@ public final class OperandParser {
     private Type array() {
         long length = in.natural();
         in.expect("x");
-        Type array = new Type.Array(length, type());
+        Type array = new Type.Array(length, member());
         in.expect("]");
         return array;
     }

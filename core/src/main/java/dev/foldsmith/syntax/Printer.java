@@ -12,6 +12,7 @@ import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
@@ -20,7 +21,7 @@ import java.util.Set;
 public final class Printer {
     private final StringBuilder functions = new StringBuilder();
     private final Set<String> globals = new LinkedHashSet<>();
-    private final Set<String> declarations = new LinkedHashSet<>();
+    private final Map<String, String> declarations = new LinkedHashMap<>();
 
     public Printer(Layout layout) {
         if (!layout.equals(Layout.DEFAULT)) {
@@ -84,7 +85,9 @@ public final class Printer {
     }
 
     private void declare(Instruction instruction, InstructionPrinter printer) {
-        InstructionPrinter.declaration(instruction).ifPresent(declarations::add);
+        InstructionPrinter.declaration(instruction)
+                .ifPresent(
+                        declaration -> declarations.putIfAbsent(InstructionPrinter.callee(instruction), declaration));
         for (Value operand : instruction.operands()) {
             if (operand instanceof Value.Global global) {
                 String contents = global.constant() == null
@@ -107,6 +110,6 @@ public final class Printer {
     public String toString() {
         return (globals.isEmpty() ? "" : String.join("\n", globals) + "\n\n")
                 + functions
-                + (declarations.isEmpty() ? "" : "\n" + String.join("\n", declarations) + "\n");
+                + (declarations.isEmpty() ? "" : "\n" + String.join("\n", declarations.values()) + "\n");
     }
 }

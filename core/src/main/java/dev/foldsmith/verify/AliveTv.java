@@ -2,7 +2,7 @@ package dev.foldsmith.verify;
 
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.solve.Effort;
-import dev.foldsmith.syntax.Printer;
+import dev.foldsmith.syntax.ProofPrinter;
 import dev.foldsmith.tool.ChildProcess;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -27,7 +27,7 @@ public final class AliveTv implements Verifier {
 
     @Override
     public Verdict verify(Claim claim, Effort effort, boolean undef) {
-        return check(Printer.print(claim.pair()), effort, undef);
+        return check(ProofPrinter.print(claim), effort, undef);
     }
 
     /**
