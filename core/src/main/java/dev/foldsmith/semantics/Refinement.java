@@ -108,7 +108,8 @@ public final class Refinement {
                     this::likeResult,
                     site -> site.floating() ? likeResult(site).xor(likeResult(site).signedMin()) : terms().constant(site.width(), 0),
                     site -> site.floating() ? likeResult(site) : terms().constant(site.width(), 0).signedMin(),
-                    site -> site.floating() ? likeResult(site) : terms().constant(site.width(), 0).signedMin().not());
+                    site -> site.floating() ? likeResult(site) : terms().constant(site.width(), 0).signedMin().not(),
+                    site -> inverse(site, likeResult(site)));
             for (Choices guess : guesses) {
                 wrong = wrong.and(wrong(runSource(guess)));
             }
@@ -127,6 +128,12 @@ public final class Refinement {
             }
             return targetChoices.getOrDefault(site, similar);
         };
+    }
+
+    /** Where the source only permutes or negates the frozen bits, running it on the result undoes that. */
+    private Term inverse(Choices.Site site, Term result) {
+        List<Lane> again = site.op() == Op.FREEZE ? runSource(other -> result.resize(other.width())).result() : List.of();
+        return again.size() == 1 ? again.getFirst().bits().resize(site.width()) : result;
     }
 
     private Term likeResult(Choices.Site site) {

@@ -21,7 +21,7 @@ final class Simplifier {
             case SUB -> difference(a, b);
             case MUL -> product(a, b);
             case UDIV -> isShiftedOne(b) ? a.lshr(logarithm(b)) : null;
-            case UREM -> isShiftedOne(b) ? a.and(b.add(-1)) : null;
+            case UREM -> a == b ? a.like(0) : isShiftedOne(b) ? a.and(b.add(-1)) : null;
             case SDIV, SREM -> isShiftedOne(b) ? Expansion.signedDivision(kind, a, b) : null;
             case SHL, LSHR, ASHR -> b.isConstant() ? shifted(kind, a, b.number.min(BigInteger.valueOf(width)).intValue()) : a.isZeroConstant() ? a : null;
             case EQ -> equality(a, b);
@@ -64,7 +64,14 @@ final class Simplifier {
         return hasConstant(Kind.ADD, b) ? a.add(b.args[0]).add(b.args[1]) : null;
     }
 
+    /** {@code x - x / y * y} is the remainder, which spares a solver the product. */
     private static @Nullable Term difference(Term a, Term b) {
+        for (int i = 0; i < 2 && b.kind == Kind.MUL; i++) {
+            Term quotient = b.args[i];
+            if ((quotient.kind == Kind.UDIV || quotient.kind == Kind.SDIV) && quotient.args[0] == a && quotient.args[1] == b.args[1 - i]) {
+                return a.apply(quotient.kind == Kind.UDIV ? Kind.UREM : Kind.SREM, quotient.args[1]);
+            }
+        }
         if (a == b || b.isConstant()) {
             return a == b ? a.like(0) : a.add(b.neg());
         } else if (hasConstant(Kind.ADD, a)) {

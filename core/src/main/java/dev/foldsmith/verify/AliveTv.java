@@ -45,9 +45,10 @@ public final class AliveTv implements Verifier {
         if (!undef || !defined.holds() || left <= 0) {
             return defined;
         }
-        boolean safe = run(plainIr, Math.max(effort.work(), LEAST_UNDEF_MILLIS), left, true)
-                .holds();
-        return safe ? Verdict.of(Verdict.Kind.VALID, "", AliveReport.PROVER) : defined;
+        Verdict open = run(plainIr, Math.max(effort.work(), LEAST_UNDEF_MILLIS), left, true);
+        return open.holds()
+                ? Verdict.of(Verdict.Kind.VALID, "", AliveReport.PROVER)
+                : open.kind() == Verdict.Kind.INVALID ? Verdict.of(defined.kind(), "with undef: " + open.describe(), AliveReport.PROVER) : defined;
     }
 
     private Verdict run(String plainIr, long queryMillis, long limitMillis, boolean undef) {

@@ -1,5 +1,7 @@
 package dev.foldsmith.verify;
 
+import java.util.stream.IntStream;
+import dev.foldsmith.ir.Pair;
 import dev.foldsmith.solve.Answer;
 import java.util.ArrayList;
 import dev.foldsmith.ir.Claim;
@@ -32,7 +34,7 @@ public final class BuiltinVerifier implements Verifier {
     @Override
     public Verdict verify(Claim claim, Effort effort, boolean undef) {
         try {
-            Verdict verdict = refine(claim, effort);
+            Verdict verdict = addedNoundef(claim.pair()).orElseGet(() -> refine(claim, effort));
             boolean safe = verdict.holds()
                     && (Freezes.exposed(claim.pair()).isEmpty()
                             || (undef && UndefExpansion.of(claim).filter(expanded -> refine(expanded, undefEffort(effort)).holds()).isPresent()));
@@ -40,6 +42,17 @@ public final class BuiltinVerifier implements Verifier {
         } catch (Refusal refusal) {
             return Verdict.of(Verdict.Kind.UNSUPPORTED, refusal.reason(), NAME);
         }
+    }
+
+    /** A parameter's attribute is a promise by the caller, which a target cannot add. */
+    private static Optional<Verdict> addedNoundef(Pair pair) {
+        return IntStream.range(0, pair.source().parameters().size())
+                .filter(i -> !pair.source().variables().get(i).constant()
+                        && pair.target().parameters().get(i).attributes().noundef()
+                        && !pair.source().parameters().get(i).attributes().noundef())
+                .mapToObj(i -> new Verdict(Verdict.Kind.INVALID, "the target's parameter is noundef and the source's is not",
+                        Map.of("%" + pair.source().variables().get(i).name(), "poison"), Map.of(), NAME))
+                .findFirst();
     }
 
     private static Effort undefEffort(Effort effort) {

@@ -1,5 +1,6 @@
 package dev.foldsmith.verify;
 
+import java.util.Collections;
 import java.util.ArrayList;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Freezes;
@@ -101,14 +102,14 @@ final class UndefExpansion {
             }
             return picked;
         }
-        if (!expressible || !(value instanceof Instruction instruction) || value.isConstant()) {
+        if (!expressible || !(value instanceof Instruction instruction) || Collections.disjoint(Graph.inputs(value), copies.keySet())) {
             return value;
         }
         Value result = frozen.get(value);
         if (result == null) {
             result = instruction.withOperands(instruction.operands().stream().map(operand -> read(operand, target)).toList());
         }
-        if (instruction.op() == Op.FREEZE || result == value) {
+        if (instruction.op() == Op.FREEZE) {
             frozen.put(value, result);
         }
         return result;

@@ -1,0 +1,49 @@
+package dev.foldsmith.proof;
+
+import java.util.ArrayList;
+import dev.foldsmith.ir.Claim;
+import java.util.Comparator;
+import dev.foldsmith.ir.Graph;
+import java.util.HashMap;
+import dev.foldsmith.ir.Instruction;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.foldsmith.ir.Literal;
+import java.util.Map;
+import dev.foldsmith.syntax.ProofPrinter;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.ir.Variable;
+import dev.foldsmith.rule.Widths;
+/** A rule as one plain IR pair that alive-tv checks quickly. */
+public final class Proof {
+    private Proof() {}
+
+    /** The pair at proved widths. Sizes and cases, which IR cannot make parameters, are bound as in the instance. */
+    public static String of(Rule rule) {
+        boolean hard = rule.pair().instructions().stream().anyMatch(Proof::isNonlinear);
+        Widths widths = rule.evidence().proved().stream()
+                .min(Comparator.comparingInt(each -> each.types().values().stream().mapToInt(type -> distance(type, hard ? 5 : 8)).sum()))
+                .orElse(rule.instanceWidths());
+        Claim claim = rule.frozen().at(widths).orElseThrow();
+        List<Value> immediates = new ArrayList<>();
+        for (Instruction instruction : claim.pair().instructions()) {
+            IntStream.range(0, instruction.operands().size()).filter(instruction::isImmediate).forEach(i -> immediates.add(instruction.operand(i)));
+        }
+        Map<Variable, Literal> values = new HashMap<>();
+        if (!Graph.variables(immediates).isEmpty()) {
+            values.putAll(Witness.of(claim, rule.binding()).orElse(Map.of()));
+            values.keySet().retainAll(Graph.variables(immediates));
+        }
+        return ProofPrinter.readable(Witness.bind(claim, values));
+    }
+
+    private static boolean isNonlinear(Instruction instruction) {
+        return (instruction.op().isDivision() || instruction.op().keyword().contains("mul")) && !(instruction.operand(1) instanceof Literal);
+    }
+
+    private static int distance(Type type, int ideal) {
+        return type.bits() < ideal ? 3 * (ideal - type.bits()) : type.bits() - ideal;
+    }
+}

@@ -1,0 +1,25 @@
+package dev.foldsmith.search;
+
+import java.util.HashMap;
+import dev.foldsmith.ir.Instruction;
+import java.util.List;
+import java.util.Map;
+import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Parameter;
+import java.util.stream.Stream;
+import dev.foldsmith.ir.Substitution;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.ir.Variable;
+/** Replaces instructions by inputs. */
+final class Cuts {
+    private Cuts() {}
+
+    /** The pair with one new input in the place of each of the instructions. */
+    static Pair asInput(Pair pair, Variable input, List<Instruction> instructions) {
+        Map<Value, Value> replaced = new HashMap<>();
+        instructions.forEach(instruction -> replaced.put(instruction, input));
+        Substitution substitution = Substitution.of(replaced);
+        return pair.map(function -> substitution.apply(function.withParameters(
+                Stream.concat(function.parameters().stream(), Stream.of(Parameter.of(input))).toList())).withoutDeadCode());
+    }
+}

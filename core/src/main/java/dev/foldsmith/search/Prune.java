@@ -1,0 +1,171 @@
+package dev.foldsmith.search;
+
+import java.util.ArrayList;
+import dev.foldsmith.ir.Attributes;
+import java.math.BigInteger;
+import dev.foldsmith.ir.Claim;
+import dev.foldsmith.semantics.Folder;
+import dev.foldsmith.ir.Function;
+import dev.foldsmith.ir.Graph;
+import dev.foldsmith.ir.Instruction;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.foldsmith.ir.Literal;
+import java.util.Map;
+import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Parameter;
+import dev.foldsmith.ir.Relation;
+import dev.foldsmith.rule.Rule;
+import java.util.Set;
+import dev.foldsmith.ir.Substitution;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.ir.Variable;
+/**
+ * Removes what is mere context, keeping each step that is proved:
+ *
+ * <pre>{@code (trunc(a) %u 25) %u 5 => trunc(a) %u 5}</pre>
+ *
+ * becomes {@code (x %u 25) %u 5 => x %u 5}. Attributes and assumes that the fold does not need go too, and a range
+ * that it needs becomes a fact.
+ */
+public final class Prune {
+    private final Search search;
+    private final Set<String> changes = new LinkedHashSet<>();
+    private Rule rule;
+
+    private Prune(Rule rule, Search search) {
+        this.rule = rule;
+        this.search = search;
+    }
+
+    /** The pruned rule and, should that not pay by itself, the merely cleaned one. */
+    public static List<Candidate> propose(Rule instance, Search search) {
+        Prune prune = new Prune(instance, search);
+        prune.clean();
+        Candidate cleaned = prune.candidate();
+        prune.cut();
+        prune.rangesToFacts();
+        return prune.rule.equals(cleaned.rule()) ? List.of(cleaned) : List.of(prune.candidate(), cleaned);
+    }
+
+    private Candidate candidate() {
+        return new Candidate(rule, String.join("; ", changes));
+    }
+
+    private boolean attempt(Claim claim, Map<String, Literal> binding, String change) {
+        Rule next = Normalize.rule(rule.changed(claim.pair(), claim.conditions(), binding));
+        List<Variable> matched = Graph.variables(next.source().instructions());
+        boolean rooted = next.source().result().filter(result -> !(result instanceof Instruction)).isEmpty() || next.source().writesMemory();
+        boolean closed = Graph.variables(next.target().instructions()).stream().allMatch(matched::contains);
+        boolean differs = !next.id().equals(rule.id());
+        if (!rooted || !closed || !differs || !search.proves(next)) {
+            return false;
+        }
+        rule = next;
+        if (!change.isEmpty()) {
+            changes.add(change);
+        }
+        return true;
+    }
+
+    private boolean attempt(Pair pair, String change) {
+        return attempt(new Claim(pair, rule.conditions()), rule.binding(), change);
+    }
+
+    private void clean() {
+        Claim concrete = rule.atInstance();
+        Pair folded = concrete.pair().map(function -> Relabel.inOrder(Folder.function(function, concrete.pair().layout())));
+        Pair pair = folded.withTarget(withoutPromises(folded.target().withoutAssumes()));
+        Rule instance = rule;
+        rule = Rule.of(new Claim(pair, concrete.conditions()), rule.binding());
+        rule = Normalize.rule(rule);
+        if (!search.proves(rule)) {
+            rule = instance.changed(instance.claim());
+        }
+        IsolateDifference.of(rule.pair()).ifPresent(isolated -> attempt(isolated, "kept only the value in which the two functions differ"));
+        if (rule.pair().instructions().stream().allMatch(each -> each.op().isLaneWise() || each.op() == Op.RET)) {
+            attempt(rule.pair().map(Prune::scalar), "took one lane of the vectors");
+        }
+        attempt(rule.pair().withSource(withoutPromises(rule.source())), "dropped attributes");
+        attempt(rule.pair().withSource(rule.source().withReturnAttributes(Attributes.NONE)), "dropped attributes");
+        attempt(rule.pair().withSource(withoutInstructionPromises(rule.source())), "dropped attributes");
+        for (int i = rule.source().assumes().size() - 1; i >= 0; i--) {
+            Instruction assume = rule.source().assumes().get(i);
+            attempt(rule.pair().withSource(rule.source().keeping(each -> each != assume)), "dropped an assume");
+        }
+    }
+
+    private static Function withoutPromises(Function function) {
+        return withoutInstructionPromises(function)
+                .withParameters(function.variables().stream().map(Parameter::of).toList())
+                .withReturnAttributes(Attributes.NONE);
+    }
+
+    private static Function withoutInstructionPromises(Function function) {
+        return Substitution.each((_, value) -> value instanceof Instruction instruction && instruction.op() != Op.CALL && !instruction.attributes().isEmpty()
+                ? instruction.withAttributes(List.of())
+                : value).apply(function);
+    }
+
+    /** One lane, where all constants are splats. Otherwise the function stays as it is. */
+    private static Function scalar(Function function) {
+        if (!Graph.all(Value.Aggregate.class, function.instructions()).stream().allMatch(Value.Aggregate::isSplat)) {
+            return function;
+        }
+        Function lane = Substitution.each((_, value) -> switch (value) {
+            case Value.Aggregate splat -> splat.elements().getFirst();
+            case Variable variable -> variable.withType(variable.type().scalar());
+            case Instruction instruction -> instruction.with(instruction.type().scalar(), instruction.operands());
+            case Value.Poison poison -> new Value.Poison(poison.type().scalar());
+            default -> value;
+        }).apply(function);
+        return new Function(lane.parameters(), lane.returnType().scalar(), lane.returnAttributes(), lane.blocks());
+    }
+
+    /** Tries each instruction as an input, the last first, since that cuts away most. */
+    private void cut() {
+        int tried = 0;
+        while (search.hasTime()) {
+            Pair pair = Normalize.pair(rule.pair());
+            List<Instruction> cuttable = pair.source().blocks().getFirst().instructions().reversed().stream()
+                    .filter(each -> !each.op().hasEffect() && each.op() != Op.ALLOCA && !each.isConstant() && !(each.type() instanceof Type.Struct))
+                    .toList();
+            if (tried >= cuttable.size()) {
+                return;
+            }
+            Instruction instruction = cuttable.get(tried);
+            if (!attempt(Cuts.asInput(pair, Variable.value("cut", instruction.type()), List.of(instruction)), "made an input of context that the fold does not need")) {
+                tried++;
+            }
+        }
+    }
+
+    /** {@code range(a, b) x} becomes {@code a <= x && x <= b - 1}, which any analysis of x can establish. */
+    private void rangesToFacts() {
+        for (int index = 0; index < rule.source().parameters().size(); index++) {
+            Parameter parameter = rule.source().parameters().get(index);
+            Variable input = parameter.variable();
+            List<Parameter> parameters = new ArrayList<>(rule.source().parameters());
+            parameters.set(index, Parameter.of(input));
+            if (attempt(rule.pair().withSource(rule.source().withParameters(parameters)), "dropped attributes")) {
+                continue;
+            }
+            if (parameter.attributes().range() instanceof Attributes.Range(BigInteger low, BigInteger high) && input.type().isInteger()) {
+                Type type = rule.instanceWidths().resolve(input.type());
+                BigInteger last = Literal.of(type, high.subtract(BigInteger.ONE)).value();
+                boolean signed = low.signum() < 0 && low.compareTo(last) <= 0;
+                List<Value> conditions = new ArrayList<>(rule.conditions());
+                if (signed || low.signum() != 0) {
+                    conditions.add(Instruction.compare(signed ? Relation.SGE : Relation.UGE, input, Literal.of(input.type(), low)));
+                }
+                conditions.add(Instruction.compare(signed ? Relation.SLE : Relation.ULE, input, Literal.of(input.type(), last)));
+                if (!attempt(new Claim(rule.pair().withSource(rule.source().withParameters(parameters)), conditions), rule.binding(), "turned a range into facts")) {
+                    parameters.set(index, new Parameter(input, parameter.attributes().withRange(null)));
+                    attempt(new Claim(rule.pair().withSource(rule.source().withParameters(parameters)), conditions), rule.binding(), "turned a range into facts");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package dev.foldsmith.worker;
+
+import java.util.ArrayDeque;
+import java.util.function.Consumer;
+import java.util.Deque;
+import dev.foldsmith.workflow.Event;
+import dev.foldsmith.workflow.Job;
+import dev.foldsmith.workflow.Message;
+import dev.foldsmith.workflow.Options;
+import dev.foldsmith.workflow.Outcome;
+import dev.foldsmith.workflow.Request;
+import dev.foldsmith.workflow.Workflow;
+/** Takes one job to its outcome on the calling thread. */
+public final class LocalRun {
+    private final Workers workers;
+
+    public LocalRun(Workers workers) {
+        this.workers = workers;
+    }
+
+    /** The observer sees the job as each round opens. */
+    public Outcome run(String instance, Options options, Consumer<Job> observer) {
+        Workflow.Transition start = Workflow.start(Workflow.id(instance, options), instance, options);
+        Job job = start.job();
+        observer.accept(job);
+        Deque<Message> queue = new ArrayDeque<>(start.requests());
+        while (job.outcome() == null) {
+            switch (queue.removeFirst()) {
+                case Request request -> workers.handle(request).reversed().forEach(queue::addFirst);
+                case Event event -> {
+                    Workflow.Transition next = Workflow.step(job, event);
+                    job = next.job();
+                    if (!next.requests().isEmpty()) {
+                        observer.accept(job);
+                        queue.clear();
+                        queue.addAll(next.requests());
+                    }
+                }
+            }
+        }
+        return job.outcome();
+    }
+}

@@ -1,0 +1,33 @@
+package dev.foldsmith.worker;
+
+import dev.foldsmith.workflow.Brief;
+import dev.foldsmith.verify.BuiltinVerifier;
+import dev.foldsmith.search.Candidate;
+import dev.foldsmith.workflow.Draft;
+import java.util.List;
+import dev.foldsmith.search.Prune;
+import dev.foldsmith.workflow.Request;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.proof.RuleProver;
+import dev.foldsmith.search.Search;
+/** The proposer that needs no model. */
+public final class SearchProposer implements Proposer {
+    private final RuleProver prover = new RuleProver(new BuiltinVerifier());
+
+    /** What it proved while searching, which a verifier in the same process need not prove again. */
+    RuleProver prover() {
+        return prover;
+    }
+
+    @Override
+    public Proposal propose(Request.Propose request) {
+        Brief brief = request.brief();
+        Search search = new Search(prover, brief.remainingMillis());
+        Rule rule = brief.requireRule();
+        List<Candidate> found = switch (brief.stage()) {
+            case PRUNE -> Prune.propose(rule, search);
+            default -> List.of();
+        };
+        return new Proposal(found.stream().map(each -> new Draft(each.rule().toString(), each.change(), "search")).toList(), false, List.of());
+    }
+}
