@@ -17,6 +17,7 @@
 
   <modules>
     <module>core</module>
+    <module>llm-client</module>
     <module>cli</module>
   </modules>
 
@@ -24,6 +25,7 @@
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <jackson.version>2.21.2</jackson.version>
+    <quarkus.version>3.33.2</quarkus.version>
     <!-- IR values and terms are graph nodes, compared by identity; enums hold immutable collections. -->
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:ReferenceEquality:OFF -Xep:ImmutableEnumChecker:OFF</errorprone>
   </properties>
