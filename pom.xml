@@ -24,6 +24,7 @@
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <archive.format>tar.gz</archive.format>
     <jackson.version>2.21.2</jackson.version>
     <quarkus.version>3.33.2</quarkus.version>
     <!-- IR values and terms are graph nodes, compared by identity; enums hold immutable collections. -->
@@ -111,6 +112,21 @@
   </build>
 
   <profiles>
+    <!-- The launcher's build keeps apart, so that its unchecked classes never pass for checked ones. -->
+    <profile>
+      <id>launcher</id>
+      <activation>
+        <property>
+          <name>launcher</name>
+        </property>
+      </activation>
+      <properties>
+        <archive.format>dir</archive.format>
+      </properties>
+      <build>
+        <directory>${project.basedir}/target/launcher</directory>
+      </build>
+    </profile>
     <!-- The formatter and Error Prone on all code, NullAway on source. The test command turns this on. -->
     <profile>
       <id>checks</id>

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.syntax.Limits;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,8 +25,10 @@ final class Printout {
     private static final Pattern OF_RESULT =
             Pattern.compile(" (noundef|nonnull|(nofpclass|align|dereferenceable\\w*)\\(\\d+\\))");
     private static final Pattern RANGE =
-            Pattern.compile("(%\\S++) = !range [^%]*+(%[^ ,]++), (i\\d++ [-\\d]++), i\\d++ ([-\\d]++)(, welldefined)?");
+            Pattern.compile("(%\\S++) = !range [^%]*+(%[^ ,]++), (i\\d++ -?\\d++), i\\d++ (-?\\d++)(, welldefined)?");
     private static final Pattern DEFINED = Pattern.compile("assume_welldefined [^%]*+(%\\S++)");
+
+    private static final Pattern THREE_WAY = Pattern.compile("@llvm\\.[su]cmp\\(");
 
     private final List<String> lines;
     private final int firstLine;
@@ -143,6 +146,9 @@ final class Printout {
         List<String> returns =
                 lines.stream().filter(line -> line.startsWith("ret ")).toList();
         aliases.put(range.group(1), value);
+        if (isAdjacent(value, at) && THREE_WAY.matcher(lines.get(previous(at))).find() && isMinusOneToTwo(range)) {
+            return;
+        }
         if (range.group(1).startsWith("%range_")
                 && returns.size() == 1
                 && returns.getFirst().endsWith(" " + range.group(1))
@@ -153,6 +159,15 @@ final class Printout {
                     + (defined ? ", !noundef !{}" : "");
             promise(value, attribute, metadata, at, usedWithout || !(isInit(at) || isAdjacent(value, at)));
         }
+    }
+
+    /** Alive2 gives this range to every three-way comparison. */
+    private static boolean isMinusOneToTwo(Matcher range) {
+        String[] low = range.group(3).substring(1).split(" ", -1);
+        BigInteger next = new BigInteger(low[1]).add(BigInteger.ONE);
+        return range.group(4).equals("2")
+                && range.group(5) == null
+                && (next.signum() == 0 || String.valueOf(next.getLowestSetBit()).equals(low[0]));
     }
 
     private boolean isInit(int at) {

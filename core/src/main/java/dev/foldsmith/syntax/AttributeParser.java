@@ -208,18 +208,23 @@ public final class AttributeParser {
         if (in.peek().is("(")) {
             Cursor end = in.fork();
             end.skip();
+            if (!end.peek(-1).is(")") || end.peek(-1).line() != in.peek().line()) {
+                throw in.malformed("the bracket after " + text + " is not closed");
+            }
             while (in.peek() != end.peek()) {
                 Token token = in.next();
-                text.append(token.text().replaceAll("[^\\w(),.-]", ""))
+                String word =
+                        token.text().replaceAll(token.kind() == Token.Kind.PUNCTUATION ? "[^(),]" : "[^\\w.-]", "");
+                text.append(word)
                         .append(
-                                token.kind() == Token.Kind.LABEL
-                                        ? ": "
-                                        : token.kind() == Token.Kind.PUNCTUATION ? "" : " ");
+                                word.isEmpty() || token.kind() == Token.Kind.PUNCTUATION
+                                        ? ""
+                                        : token.kind() == Token.Kind.LABEL ? ": " : " ");
             }
         } else if (in.accept("=")) {
             text.append('=').append(in.next().text());
         }
-        return text.toString();
+        return text.toString().replace(" )", ")").replace(" ,", ",");
     }
 
     /** The function attributes up to the end of the line, a comma or the body, with defined groups spelt out. */

@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -53,9 +52,9 @@ public final class FunctionParser {
         Limits.check(header.parameters().size(), Limits.OPERANDS, "the number of parameters", 0);
         readBlocks();
         header.parameters().forEach(parameter -> define(parameter.variable().name(), parameter.variable(), 0));
-        Set<String> finished = new LinkedHashSet<>();
+        Set<String> finished = new HashSet<>();
         visit(blocks.keySet().iterator().next(), new HashSet<>(), finished);
-        List<String> order = List.copyOf(finished).reversed();
+        List<String> order = inOrder(finished);
         List<Block> linked = order.stream().map(label -> link(label, order)).toList();
         Function function = new Function(header.parameters(), header.returnType(), header.returnAttributes(), linked);
         Set<Type> types = new Pair(function, function, Layout.DEFAULT).scalarTypes();
@@ -149,6 +148,24 @@ public final class FunctionParser {
             }
         }
         finished.add(label);
+    }
+
+    /** The blocks as they are written, except that each waits for all that branch to it. */
+    private List<String> inOrder(Set<String> reachable) {
+        List<String> waiting = new ArrayList<>(blocks.keySet());
+        waiting.retainAll(reachable);
+        List<String> order = new ArrayList<>();
+        while (!waiting.isEmpty()) {
+            Set<String> entered = new HashSet<>();
+            waiting.forEach(
+                    label -> entered.addAll(terminator(label).instruction().names()));
+            order.add(waiting.stream()
+                    .filter(label -> !entered.contains(label))
+                    .findFirst()
+                    .orElseThrow());
+            waiting.remove(order.getLast());
+        }
+        return order;
     }
 
     private Block link(String label, List<String> reachable) {

@@ -10,7 +10,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads what alive-tv prints for one pair. Its exit status is the same for every answer. */
+/** Reads what alive-tv prints for one pair. It exits with 0 for a proof, a refutation and no answer alike. */
 final class AliveReport {
     static final String PROVER = "alive2";
 

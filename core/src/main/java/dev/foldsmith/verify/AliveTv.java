@@ -48,7 +48,9 @@ public final class AliveTv implements Verifier {
         Verdict open = run(plainIr, Math.max(effort.work(), LEAST_UNDEF_MILLIS), left, true);
         return open.holds()
                 ? Verdict.of(Verdict.Kind.VALID, "", AliveReport.PROVER)
-                : open.kind() == Verdict.Kind.INVALID ? Verdict.of(defined.kind(), "with undef: " + open.describe(), AliveReport.PROVER) : defined;
+                : open.kind() == Verdict.Kind.INVALID
+                        ? Verdict.of(defined.kind(), "with undef: " + open.describe(), AliveReport.PROVER)
+                        : defined;
     }
 
     private Verdict run(String plainIr, long queryMillis, long limitMillis, boolean undef) {
@@ -59,8 +61,9 @@ public final class AliveTv implements Verifier {
         }
         arguments.add("/dev/stdin");
         ChildProcess.Result result = ChildProcess.run(program, arguments, plainIr, Duration.ofMillis(limitMillis));
-        return result.succeeded()
-                ? AliveReport.read(result.output())
+        Verdict said = AliveReport.read(result.output() + result.errors());
+        return result.succeeded() || said.kind() == Verdict.Kind.UNSUPPORTED
+                ? said
                 : Verdict.of(Verdict.Kind.UNKNOWN, "alive-tv: " + result.failure(), AliveReport.PROVER);
     }
 }

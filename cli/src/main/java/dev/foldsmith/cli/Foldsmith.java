@@ -1,0 +1,140 @@
+package dev.foldsmith.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.foldsmith.tool.Toolchain;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The top command. A subcommand reaches the tools and the standard streams through it, as its {@code @ParentCommand}. */
+@Command(
+        name = "foldsmith",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        versionProvider = Foldsmith.Version.class,
+        usageHelpWidth = 100,
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        description = "Turns a missed LLVM peephole into a general, proved and profitable rule.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  foldsmith generalize examples/clamp.ll",
+            "  foldsmith generalize --out rules examples && foldsmith apply --rules rules module.ll",
+            "  foldsmith verify --help"
+        })
+public final class Foldsmith {
+    /** Every subcommand, in the order of the help. */
+    private static final List<Class<?>> COMMANDS =
+            List.of(GeneralizeCommand.class, VerifyCommand.class, ApplyCommand.class, DoctorCommand.class);
+
+    private final Toolchain tools;
+    private final InputStream in;
+    private final PrintWriter out;
+    private final PrintWriter err;
+
+    public Foldsmith(Toolchain tools, InputStream in, PrintWriter out, PrintWriter err) {
+        this.tools = tools;
+        this.in = in;
+        this.out = out;
+        this.err = err;
+    }
+
+    public static void main(String[] arguments) {
+        PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
+        PrintWriter err = new PrintWriter(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+        System.exit(new Foldsmith(Toolchain.discover(), System.in, out, err).run(arguments));
+    }
+
+    /** Runs one call. The exit status is 0 where every pair succeeded, 1 where some did not, and 2 for a wrong call. */
+    public int run(String... arguments) {
+        CommandLine line = new CommandLine(this);
+        needed(arguments).forEach(line::addSubcommand);
+        int status = line.setOut(out)
+                .setErr(err)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((problem, _) -> wrongCall(problem))
+                .setExecutionExceptionHandler((problem, _, _) -> failure(problem))
+                .execute(arguments);
+        out.flush();
+        err.flush();
+        return status;
+    }
+
+    /** Reading a command's options takes time, so only the one that is called is read. */
+    private static List<Class<?>> needed(String[] arguments) {
+        for (Class<?> command : COMMANDS) {
+            if (arguments.length > 0
+                    && command.getAnnotation(Command.class).name().equals(arguments[0])) {
+                return List.of(command);
+            }
+        }
+        return COMMANDS;
+    }
+
+    private int wrongCall(ParameterException problem) {
+        err.println("foldsmith: " + problem.getMessage());
+        if (problem instanceof UnmatchedArgumentException unmatched) {
+            Spelling.suggestion(unmatched).ifPresent(word -> err.println("Did you mean " + word + "?"));
+        }
+        err.println("See '" + problem.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+        return ExitCode.USAGE;
+    }
+
+    /** Only a bug of Foldsmith's own gets a stack trace. */
+    private int failure(Exception problem) throws Exception {
+        switch (problem) {
+            case Failure failure -> err.println("foldsmith: " + failure.getMessage());
+            case IOException io -> err.println("foldsmith: " + Failure.describe(io));
+            case UncheckedIOException io ->
+                err.println("foldsmith: " + Failure.describe(Objects.requireNonNull(io.getCause())));
+            default -> throw problem;
+        }
+        return ExitCode.SOFTWARE;
+    }
+
+    public Toolchain tools() {
+        return tools;
+    }
+
+    public InputStream in() {
+        return in;
+    }
+
+    public PrintWriter out() {
+        return out;
+    }
+
+    public PrintWriter err() {
+        return err;
+    }
+
+    /** Prints a result at once, and gives up where nobody reads any more. */
+    public void print(String result) {
+        out.print(result);
+        if (out.checkError()) {
+            throw new Failure("cannot write to standard output");
+        }
+    }
+
+    /** The version that the build wrote into the manifest. */
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String version = Foldsmith.class.getPackage().getImplementationVersion();
+            return new String[] {"foldsmith " + Objects.requireNonNullElse(version, "(not packaged)")};
+        }
+    }
+}

@@ -1,0 +1,87 @@
+package dev.foldsmith.cli;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.foldsmith.cost.Pricing;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.workflow.Outcome;
+import dev.foldsmith.workflow.Step;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+
+/** A result as a line of JSON. */
+public final class OutcomeJson {
+    private OutcomeJson() {}
+
+    /** The file is where the rule was written, or empty. */
+    public static String print(Result result, String file) {
+        Outcome outcome = result.outcome();
+        return JsonLine.of(result.instance(), json -> {
+            json.writeStringField("status", result.status());
+            json.writeNumberField("millis", result.millis());
+            JsonLine.writeUnlessEmpty(json, "reason", outcome.reason());
+            JsonLine.writeUnlessEmpty(json, "counterexample", outcome.counterexample());
+            if (outcome.instancePricing() != null) {
+                cost(json, outcome.instancePricing());
+            }
+            if (outcome.rule() != null) {
+                rule(json, outcome.rule(), outcome, file);
+            }
+            json.writeBooleanField("exhausted", outcome.exhausted());
+            strings(json, "notes", outcome.notes());
+        });
+    }
+
+    private static void rule(JsonGenerator json, Rule rule, Outcome outcome, String file) throws IOException {
+        json.writeObjectFieldStart("rule");
+        json.writeStringField("id", rule.id());
+        json.writeStringField("text", rule.text());
+        json.writeStringField("proof", outcome.proof());
+        json.writeStringField("widths", rule.evidence().describeWidths());
+        json.writeStringField("prover", rule.evidence().prover());
+        json.writeStringField("alive2", rule.evidence().confirmation().name().toLowerCase(Locale.ROOT));
+        strings(json, "assumes", rule.assumptions());
+        if (outcome.rulePricing() != null) {
+            cost(json, outcome.rulePricing());
+        }
+        json.writeArrayFieldStart("trail");
+        for (Step step : outcome.trail()) {
+            step(json, step);
+        }
+        json.writeEndArray();
+        JsonLine.writeUnlessEmpty(json, "file", file);
+        json.writeEndObject();
+    }
+
+    private static void step(JsonGenerator json, Step step) throws IOException {
+        json.writeStartObject();
+        json.writeStringField("stage", step.stage().label());
+        json.writeNumberField("millis", step.millis());
+        JsonLine.writeUnlessEmpty(json, "change", step.change());
+        JsonLine.writeUnlessEmpty(json, "rule", step.rule());
+        JsonLine.writeUnlessEmpty(json, "proposer", step.proposer());
+        json.writeEndObject();
+    }
+
+    private static void cost(JsonGenerator json, Pricing pricing) throws IOException {
+        json.writeObjectFieldStart("cost");
+        side(json, "before", pricing.before());
+        side(json, "after", pricing.after());
+        json.writeStringField("model", pricing.model());
+        json.writeEndObject();
+    }
+
+    private static void side(JsonGenerator json, String name, Pricing.Cost cost) throws IOException {
+        json.writeObjectFieldStart(name);
+        if (cost.uops() != null) {
+            json.writeNumberField("uops", cost.uops());
+        }
+        json.writeNumberField("instructions", cost.instructions());
+        json.writeEndObject();
+    }
+
+    private static void strings(JsonGenerator json, String name, List<String> texts) throws IOException {
+        json.writeFieldName(name);
+        json.writeArray(texts.toArray(String[]::new), 0, texts.size());
+    }
+}

@@ -1,0 +1,106 @@
+package dev.foldsmith.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.foldsmith.cost.Pricing;
+import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.workflow.Outcome;
+import dev.foldsmith.workflow.Stage;
+import dev.foldsmith.workflow.Status;
+import dev.foldsmith.workflow.Step;
+import java.util.List;
+
+/** A result as text that can be pasted into a review. */
+public final class OutcomeText {
+    private static final int LABEL_COLUMNS = 18;
+
+    private final StringBuilder text = new StringBuilder();
+
+    private OutcomeText() {}
+
+    /** The file is where the rule was written, or empty. */
+    public static String print(Result result, String file) {
+        OutcomeText report = new OutcomeText();
+        Outcome outcome = result.outcome();
+        report.line(Inputs.title(result.instance()) + ": " + result.status() + " (" + result.millis() + " ms)");
+        if (outcome.rule() == null) {
+            report.refusal(outcome);
+        } else {
+            report.rule(outcome.rule(), outcome);
+        }
+        outcome.notes().forEach(note -> report.row("note", note));
+        report.row("note", outcome.exhausted() ? "the budget ran out; a larger --budget may find more" : "");
+        report.row("written to", file);
+        return report.text + "\n";
+    }
+
+    private void refusal(Outcome outcome) {
+        line("  " + outcome.reason());
+        String inputs = outcome.counterexample().entrySet().stream()
+                .map(input -> input.getKey() + " = " + input.getValue())
+                .collect(joining(", "));
+        row("counterexample", outcome.reason().contains(inputs) ? "" : inputs);
+        if (outcome.status() == Status.UNPROFITABLE && outcome.instancePricing() != null) {
+            row("cost", cost(outcome.instancePricing()));
+            row("hint", "--profit off skips this check");
+        }
+    }
+
+    private void rule(Rule rule, Outcome outcome) {
+        line("");
+        line("    " + rule.text());
+        line("");
+        steps(outcome.trail());
+        row("proved", proof(rule));
+        row("assumes", String.join("; ", rule.assumptions()));
+        if (outcome.rulePricing() != null) {
+            row("cost", cost(outcome.rulePricing()));
+        }
+    }
+
+    /** What the widths stage did is told by the line on the proof. */
+    private void steps(List<Step> trail) {
+        for (Step step : trail) {
+            if (!step.change().isEmpty() && step.stage() != Stage.WIDTHS) {
+                row(
+                        step.stage().label(),
+                        step.change() + (step.proposer().isEmpty() ? "" : " (" + step.proposer() + ")"));
+            }
+        }
+    }
+
+    private static String proof(Rule rule) {
+        Evidence evidence = rule.evidence();
+        return (rule.instanceWidths().types().isEmpty() ? "at its own types" : "at " + evidence.describeWidths())
+                + " by " + (evidence.prover().equals("builtin") ? "the built-in verifier" : evidence.prover())
+                + switch (evidence.confirmation()) {
+                    case CONFIRMED -> "; confirmed by alive-tv";
+                    case UNCONFIRMED -> "; alive-tv gave no answer";
+                    case UNCHECKED -> "";
+                };
+    }
+
+    private static String cost(Pricing pricing) {
+        String uops = pricing.before().uops() == null
+                ? ""
+                : pricing.before().uops() + " -> " + pricing.after().uops() + " uOps, ";
+        return uops + pricing.before().instructions() + " -> " + pricing.after().instructions() + " instructions ("
+                + pricing.model() + ")";
+    }
+
+    private void row(String label, String value) {
+        if (!value.isEmpty()) {
+            line("  " + label + " ".repeat(Math.max(1, LABEL_COLUMNS - label.length())) + value);
+        }
+    }
+
+    private void line(String line) {
+        text.append(printable(line)).append('\n');
+    }
+
+    /** Names come from the input, which must not steer the terminal. */
+    static String printable(String line) {
+        return line.replaceAll("[\\p{Cc}&&[^\\n]]", "?");
+    }
+}

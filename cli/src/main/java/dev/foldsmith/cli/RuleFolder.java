@@ -1,0 +1,71 @@
+package dev.foldsmith.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.foldsmith.input.Instance;
+import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.rule.Rule;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** Rules on disk, one to a file. */
+public final class RuleFolder {
+    private static final String EXTENSION = ".rule";
+    private static final int MAX_RULE_BYTES = 1 << 20;
+    private static final int MAX_STEM = 160;
+
+    private final Path folder;
+    private final Set<String> taken = new HashSet<>();
+
+    /** Creates the folder, so that a wrong path shows before any work is done. */
+    public RuleFolder(Path folder) throws IOException {
+        this.folder = Files.createDirectories(folder);
+    }
+
+    /** Writes the rule under its input's stem and its suffix. A name that this run has used gets a number. */
+    public Path write(Instance instance, Rule rule) {
+        String name = Path.of(instance.source()).getFileName().toString();
+        String stem =
+                name.equals("-") ? "stdin" : name.replaceFirst("^\\.+", "").replaceFirst("\\.[^.]*$", "");
+        String wish = stem.substring(0, Math.min(stem.length(), MAX_STEM)) + instance.suffix();
+        String free = wish;
+        for (int n = 2; !taken.add(free.toLowerCase(Locale.ROOT)); n++) {
+            free = wish + "-" + n;
+        }
+        try {
+            return Files.writeString(folder.resolve(free + EXTENSION), rule.toString());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The rule in a file, or those of a folder's {@code .rule} files in order of their names. */
+    public static List<Rule> read(Path path, InputStream standardInput) throws IOException {
+        List<Rule> rules = new ArrayList<>();
+        for (Path file : Sources.files(path)) {
+            if (file.equals(path) || file.toString().endsWith(EXTENSION)) {
+                rules.add(parse(file, Sources.read(file, standardInput, MAX_RULE_BYTES)));
+            }
+        }
+        return rules;
+    }
+
+    private static Rule parse(Path file, byte[] bytes) {
+        if (bytes.length > MAX_RULE_BYTES) {
+            throw new Failure(file + ": the size of a rule file is past the limit of " + MAX_RULE_BYTES + " bytes");
+        }
+        try {
+            return Rule.parse(new String(bytes, UTF_8));
+        } catch (Refusal refusal) {
+            throw new Failure(refusal.describe(file.toString()));
+        }
+    }
+}
