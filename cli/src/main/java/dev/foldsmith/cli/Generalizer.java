@@ -1,12 +1,16 @@
 package dev.foldsmith.cli;
 
 import dev.foldsmith.input.Instance;
+import dev.foldsmith.rule.Rule;
 import dev.foldsmith.worker.LocalRun;
 import dev.foldsmith.worker.Workers;
 import dev.foldsmith.workflow.Options;
 import dev.foldsmith.workflow.Outcome;
 import dev.foldsmith.workflow.Status;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -41,21 +45,22 @@ final class Generalizer {
     private static Result generalize(Instance instance, LocalRun workflow, Options options, ProgressLine progress) {
         long start = System.nanoTime();
         String title = Inputs.title(instance);
+        List<Rule> rules = new ArrayList<>();
         Outcome outcome;
         try {
             progress.show(title, "instance");
             outcome = switch (instance) {
                 case Instance.Read read ->
-                    workflow.run(
-                            read.text(),
-                            options,
-                            state -> progress.show(title, state.stage().label()));
+                    workflow.run(read.text(), options, state -> {
+                        Optional.ofNullable(state.progress().rule()).ifPresent(rules::add);
+                        progress.show(title, state.stage().label());
+                    });
                 case Instance.Refused refused -> Outcome.refused(refused.refusal(), refused.source());
             };
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
             outcome = Outcome.refused(Status.FAILED, "Foldsmith failed: " + e);
         }
         progress.finish(title);
-        return new Result(instance, outcome, (System.nanoTime() - start) / 1_000_000);
+        return new Result(instance, outcome, (System.nanoTime() - start) / 1_000_000, rules);
     }
 }

@@ -1,11 +1,21 @@
 package dev.foldsmith.cli;
 
 import dev.foldsmith.input.Instance;
+import dev.foldsmith.rule.Rule;
 import dev.foldsmith.workflow.Outcome;
 import dev.foldsmith.workflow.Status;
+import java.util.List;
 
-/** What became of an instance, and the milliseconds from the start of its own work to the end. */
-public record Result(Instance instance, Outcome outcome, long millis) {
+/**
+ * What became of an instance.
+ *
+ * @param millis from the start of the instance's own work to its end
+ * @param rules the rule after each step of the trail, where the job ran in this process
+ */
+public record Result(Instance instance, Outcome outcome, long millis, List<Rule> rules) {
+    public Result(Instance instance, Outcome outcome, long millis) {
+        this(instance, outcome, millis, List.of());
+    }
     /** A fault is no claim about the pair, so it is reported as {@code unknown}, with its reason. */
     public String status() {
         return (outcome.status() == Status.FAILED ? Status.UNKNOWN : outcome.status()).label();
