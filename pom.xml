@@ -157,7 +157,7 @@
               <compilerArgs>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
-                <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.foldsmith</arg>
+                <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.foldsmith -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.*</arg>
               </compilerArgs>
               <annotationProcessorPaths>
                 <path>

@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Finds the pairs in an input, whatever its form. The form is told by the content, not the name. Threads may share it. */
 public final class InstanceReader {
@@ -20,6 +21,9 @@ public final class InstanceReader {
 
     private static final int MAX_FUNCTIONS = 2000;
     private static final int MAX_SUFFIX = 80;
+
+    /** A byte order mark, or a colour code from a terminal. */
+    private static final Pattern INVISIBLE = Pattern.compile("\\uFEFF|\\e\\[[\\d;]*+[mK]");
 
     private final Bitcode bitcode;
 
@@ -126,7 +130,7 @@ public final class InstanceReader {
                     0,
                     "the input is neither UTF-8 text nor bitcode: it has NUL bytes, as UTF-16 has. Save it as UTF-8");
         }
-        return text.replace("\uFEFF", "").lines().collect(joining("\n"));
+        return INVISIBLE.matcher(text).replaceAll("").lines().collect(joining("\n"));
     }
 
     private static void checkSize(int size, String what) {

@@ -26,13 +26,20 @@ final class Markdown {
         while (!open.isEmpty()) {
             Node node = open.pop();
             if (node instanceof FencedCodeBlock block) {
-                blocks.add(new Passage(
-                        block.getLiteral(), block.getSourceSpans().getFirst().getLineIndex() + 2));
+                blocks.add(passage(block));
             }
             for (Node child = node.getLastChild(); child != null; child = child.getPrevious()) {
                 open.push(child);
             }
         }
         return blocks;
+    }
+
+    /** Code that was typed on the line of the opening fence counts as a language tag in Markdown, but is meant as code. */
+    private static Passage passage(FencedCodeBlock block) {
+        String tag = String.valueOf(block.getInfo());
+        return new Passage(
+                (tag.contains("@") || tag.contains("%") ? tag : "") + "\n" + block.getLiteral(),
+                block.getSourceSpans().getFirst().getLineIndex() + 1);
     }
 }

@@ -32,6 +32,7 @@ class InstanceReaderTest {
         String text = text("same/" + name);
         assertThat(only(text)).isEqualTo(EXPECTED);
         assertThat(only("\uFEFF" + text.replace("\n", "\r\n"))).isEqualTo(EXPECTED);
+        assertThat(only(text.replaceAll("%\\w+", "\033[1;34m$0\033[0m"))).isEqualTo(EXPECTED);
         assertThat(only(text.replace('\n', '\r').strip())).isEqualTo(EXPECTED);
         assertThat(only(text.replace(", ", ",\u00A0").replace(" = ", "\t=\t").replace("\n", "  \n")))
                 .isEqualTo(EXPECTED);
@@ -51,6 +52,14 @@ class InstanceReaderTest {
     void aRefusalInMarkdownNamesTheLineOfTheFile() {
         assertThat(only(text("same/report.md").replaceFirst("ugt i16 %m", "ugt i16 %n")))
                 .startsWith("MALFORMED in:15: %n");
+    }
+
+    @Test
+    void fencesMayShareTheirLinesWithCode() {
+        assertThat(only("```"
+                        + PLAIN.replace("}\n\ndefine", "}\n```\nbecomes\n```llvm\ndefine")
+                                .strip() + "```"))
+                .isEqualTo(EXPECTED);
     }
 
     @Test
