@@ -23,9 +23,9 @@ define range(i8 0, 100) i8 @src(i8 range(i8 1, 9) %x, i8 noundef %y, <2 x i8> %v
 
 define i8 @tgt(i8 %x, i8 noundef %y, <2 x i8> %v, float nofpclass(nan) %f, ptr nonnull %p, half %h) {
   %small = icmp ult i8 %y, 200
-  br i1 %small, label %1, label %2
+  br i1 %small, label %2, label %1
 1:
-  ret i8 %x
-2:
   unreachable
+2:
+  ret i8 %x
 }
