@@ -19,6 +19,10 @@
     <module>core</module>
     <module>llm-client</module>
     <module>cli</module>
+    <module>contracts</module>
+    <module>services</module>
+    <module>control</module>
+    <module>system-tests</module>
   </modules>
 
   <properties>

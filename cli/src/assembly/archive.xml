@@ -19,6 +19,7 @@
         <include>examples/**</include>
         <include>scripts/conda-packages.txt</include>
         <include>scripts/prepare.sh</include>
+        <include>scripts/services.sh</include>
         <include>scripts/toolchain.sh</include>
       </includes>
     </fileSet>

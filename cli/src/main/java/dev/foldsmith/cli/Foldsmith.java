@@ -32,7 +32,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
         footer = {
             "  foldsmith generalize examples/clamp.ll",
             "  foldsmith generalize --out rules examples && foldsmith apply --rules rules module.ll",
-            "  foldsmith verify --help"
+            "  foldsmith verify --help",
+            "",
+            "As services over Kafka: up, down, submit, rules and dead-letters, each with its own --help."
         })
 public final class Foldsmith {
     /** Every subcommand, in the order of the help. */
@@ -52,15 +54,24 @@ public final class Foldsmith {
     }
 
     public static void main(String[] arguments) {
+        System.exit(onStandardStreams().run(arguments));
+    }
+
+    public static Foldsmith onStandardStreams() {
         PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
         PrintWriter err = new PrintWriter(new FileOutputStream(FileDescriptor.err), true, UTF_8);
-        System.exit(new Foldsmith(Toolchain.discover(), System.in, out, err).run(arguments));
+        return new Foldsmith(Toolchain.discover(), System.in, out, err);
     }
 
     /** Runs one call. The exit status is 0 where every pair succeeded, 1 where some did not, and 2 for a wrong call. */
     public int run(String... arguments) {
+        return run(needed(arguments), arguments);
+    }
+
+    /** Runs one call of other subcommands, such as those for the services. */
+    public int run(List<Class<?>> commands, String... arguments) {
         CommandLine line = new CommandLine(this);
-        needed(arguments).forEach(line::addSubcommand);
+        commands.forEach(line::addSubcommand);
         int status = line.setOut(out)
                 .setErr(err)
                 .setCaseInsensitiveEnumValuesAllowed(true)

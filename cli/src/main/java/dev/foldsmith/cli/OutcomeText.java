@@ -100,7 +100,7 @@ public final class OutcomeText {
     }
 
     /** Names come from the input, which must not steer the terminal. */
-    static String printable(String line) {
+    public static String printable(String line) {
         return line.replaceAll("[\\p{Cc}&&[^\\n]]", "?");
     }
 }

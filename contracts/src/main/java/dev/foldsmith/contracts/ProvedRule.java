@@ -1,0 +1,31 @@
+package dev.foldsmith.contracts;
+
+import com.fasterxml.jackson.annotation.JsonClassDescription;
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+@JsonClassDescription("A rule, with all that is known of it.")
+public record ProvedRule(
+        @JsonPropertyDescription("The same for rules that differ only in their instances and proofs.")
+        String id,
+
+        @JsonPropertyDescription("In infix form.") String text,
+        @JsonPropertyDescription("As a .rule file.") String file,
+
+        @JsonPropertyDescription("One @src/@tgt pair of plain IR, for alive-tv.")
+        String proof,
+
+        @JsonPropertyDescription("integer, float, vector, memory or branch")
+        String domain,
+
+        @JsonPropertyDescription("Every width at which the rule is proved, such as W=i8.")
+        List<String> widths,
+
+        @JsonPropertyDescription("Who proved it: builtin or alive2.")
+        String verifier,
+
+        @JsonPropertyDescription("What alive-tv said of the proof: confirmed, unconfirmed or unchecked.")
+        String alive2,
+
+        @Nullable Costs costs) {}

@@ -1,0 +1,36 @@
+package dev.foldsmith.contracts;
+
+import com.fasterxml.jackson.annotation.JsonClassDescription;
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+@JsonClassDescription("How one instance ended.")
+public record Result(
+        @JsonPropertyDescription(
+                "generalized, unchanged, invalid, unprofitable, unknown, unsupported, malformed or failed")
+        String status,
+
+        @JsonPropertyDescription("Why there is no rule, or empty.")
+        String reason,
+
+        Map<String, String> counterexample,
+        @Nullable ProvedRule rule,
+
+        @JsonPropertyDescription("Whether a stored rule answered, without a search.")
+        boolean reused,
+
+        @Nullable Costs instanceCosts,
+        List<TrailStep> trail,
+        List<String> notes,
+        @JsonPropertyDescription("The worker time spent.") long millis,
+
+        @JsonPropertyDescription("Whether the budget cut the job short.")
+        boolean exhausted) {
+
+    /** The result of an instance that could not be read. */
+    public static Result refused(String status, String reason) {
+        return new Result(status, reason, Map.of(), null, false, null, List.of(), List.of(), 0, false);
+    }
+}

@@ -1,0 +1,48 @@
+package dev.foldsmith.contracts;
+
+import com.fasterxml.jackson.annotation.JsonClassDescription;
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import org.jspecify.annotations.Nullable;
+
+@JsonClassDescription("Instances to generalize. A record whose value does not start with '{' is taken as plain IR.")
+public record Submission(
+        @Nullable Integer version,
+
+        @JsonPropertyDescription("Comes back in each outcome. Without it, the record's key or else its position does.")
+        @Nullable
+        String id,
+
+        @JsonPropertyDescription("Where the instance is from, such as a file name.") @Nullable
+        String source,
+
+        @JsonPropertyDescription("LLVM IR with one or more @src/@tgt pairs.")
+        String instance,
+
+        @Nullable Choices options) {
+
+    /** The largest submission, as JSON or as plain IR. */
+    public static final int MAX_BYTES = 1 << 20;
+
+    @JsonClassDescription("As the options of the command line. What is absent has its default.")
+    public record Choices(
+            @JsonPropertyDescription("Worker time, up to an hour.") @Nullable
+            Double budgetSeconds,
+
+            @JsonPropertyDescription("auto, builtin or alive2") @Nullable
+            String verifier,
+
+            @JsonPropertyDescription("auto, search or llm") @Nullable
+            String proposer,
+
+            @JsonPropertyDescription("default, strict or off") @Nullable
+            String profit,
+
+            @Nullable String target,
+            @Nullable String cpu,
+            @Nullable Boolean allWidths,
+
+            @JsonPropertyDescription("Whether a stored rule may answer.") @Nullable
+            Boolean reuse) {
+        public static final Choices NONE = new Choices(null, null, null, null, null, null, null, null);
+    }
+}

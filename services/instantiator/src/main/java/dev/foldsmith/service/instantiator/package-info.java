@@ -1,0 +1,2 @@
+/** The instantiator service. It runs no solver. */
+package dev.foldsmith.service.instantiator;

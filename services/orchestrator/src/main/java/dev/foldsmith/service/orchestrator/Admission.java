@@ -1,0 +1,110 @@
+package dev.foldsmith.service.orchestrator;
+
+import dev.foldsmith.contracts.ProvedRule;
+import dev.foldsmith.contracts.Result;
+import dev.foldsmith.input.Instance;
+import dev.foldsmith.rule.Digest;
+import dev.foldsmith.service.messaging.JobLog;
+import dev.foldsmith.service.orchestrator.store.Jobs;
+import dev.foldsmith.service.orchestrator.store.Outcomes;
+import dev.foldsmith.service.orchestrator.store.Receipt;
+import dev.foldsmith.service.orchestrator.store.Rules;
+import dev.foldsmith.service.orchestrator.store.StoredJob;
+import dev.foldsmith.workflow.Job;
+import dev.foldsmith.workflow.Outcome;
+import dev.foldsmith.workflow.Status;
+import dev.foldsmith.workflow.Workflow;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Gives each pair of an order a receipt, and a job unless one is there already. */
+@Singleton
+public final class Admission {
+    private final Jobs jobs;
+    private final Outcomes outcomes;
+    private final Rules rules;
+    private final Relay relay;
+    private final Metrics metrics;
+
+    Admission(Jobs jobs, Outcomes outcomes, Rules rules, Relay relay, Metrics metrics) {
+        this.jobs = jobs;
+        this.outcomes = outcomes;
+        this.rules = rules;
+        this.relay = relay;
+        this.metrics = metrics;
+    }
+
+    /** On return, each pair is sure to get its outcome. The receipts are in the order of the pairs. */
+    public List<Receipt> admit(Order order) {
+        List<Receipt> receipts = new ArrayList<>();
+        int pairs = order.instances().size();
+        for (Instance instance : order.instances()) {
+            int pair = receipts.size() + 1;
+            switch (instance) {
+                case Instance.Refused refused -> {
+                    Result result = Results.of(Outcome.refused(refused.refusal(), refused.source()));
+                    receipts.add(new Receipt(order.id(), refused.source(), pair, pairs, null, result.reason()));
+                    refuse(receipts.getLast(), result);
+                }
+                case Instance.Read read -> {
+                    String text = read.text();
+                    String plain = Workflow.id(text, order.options());
+                    String job = order.reuse() ? Digest.of(plain + " with reuse") : plain;
+                    Receipt receipt = new Receipt(order.id(), read.source(), pair, pairs, job, job);
+                    receipts.add(receipt);
+                    JobLog.within(job, () -> join(receipt, job, text, order));
+                }
+            }
+        }
+        return receipts;
+    }
+
+    private void refuse(Receipt receipt, Result result) {
+        if (outcomes.owe(receipt).isEmpty()) {
+            metrics.refused(result);
+        }
+        relay.answer(List.of(receipt), result);
+    }
+
+    /** The receipt is stored before the job is looked at again, so either the job's end sees it, or it sees the end. */
+    private void join(Receipt receipt, String id, String instance, Order order) {
+        Optional<StoredJob> known = jobs.find(id);
+        Optional<StoredJob> spoiled = known.filter(this::deservesAnotherRun);
+        spoiled.ifPresent(relay::send);
+        Optional<String> answered = outcomes.owe(receipt);
+        if (answered.isPresent()) {
+            relay.repeat(receipt, answered.get());
+            return;
+        }
+        Optional<StoredJob> started = Optional.empty();
+        if (known.isEmpty() || spoiled.isPresent()) {
+            int run = spoiled.map(job -> job.origin().run() + 1).orElse(0);
+            StoredJob.Origin origin = new StoredJob.Origin(id, run, receipt.source(), order.reuse(), Instant.now());
+            Job state =
+                    Workflow.start(origin.runId(), instance, order.options()).job();
+            started = jobs.save(
+                    new StoredJob(origin, spoiled.map(StoredJob::version).orElse(0), state, 0, false, true, null));
+        }
+        started.ifPresentOrElse(relay::sendSoon, () -> jobs.find(id).ifPresent(relay::answerAll));
+    }
+
+    /** Whether the job ended on a fault or a time-out, or with a rule that was since retracted. */
+    private boolean deservesAnotherRun(StoredJob job) {
+        Result result = job.result();
+        if (result == null) {
+            return false;
+        }
+        ProvedRule rule = result.rule();
+        return job.faulted()
+                || result.exhausted()
+                || Stream.of(Status.FAILED, Status.UNKNOWN).map(Status::label).anyMatch(result.status()::equals)
+                || (rule != null
+                        && rules.find(rule.id())
+                                .filter(stored -> stored.event().retraction() != null)
+                                .isPresent());
+    }
+}

@@ -1,0 +1,104 @@
+package dev.foldsmith.service.orchestrator;
+
+import com.mongodb.MongoException;
+import dev.foldsmith.contracts.Result;
+import dev.foldsmith.service.orchestrator.store.Jobs;
+import dev.foldsmith.service.orchestrator.store.StoredJob;
+import dev.foldsmith.service.orchestrator.store.Verdicts;
+import dev.foldsmith.workflow.Event;
+import dev.foldsmith.workflow.Job;
+import dev.foldsmith.workflow.Outcome;
+import dev.foldsmith.workflow.Stage;
+import dev.foldsmith.workflow.Status;
+import dev.foldsmith.workflow.Workflow;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import org.jboss.logging.Logger;
+
+/** Takes a stored job through the workflow's steps. */
+@Singleton
+final class Driver {
+    private static final Logger LOG = Logger.getLogger(Driver.class);
+
+    private final Jobs jobs;
+    private final Verdicts verdicts;
+    private final Catalogue catalogue;
+    private final Reuse reuse;
+    private final Relay relay;
+    private final Metrics metrics;
+
+    Driver(Jobs jobs, Verdicts verdicts, Catalogue catalogue, Reuse reuse, Relay relay, Metrics metrics) {
+        this.jobs = jobs;
+        this.verdicts = verdicts;
+        this.catalogue = catalogue;
+        this.reuse = reuse;
+        this.relay = relay;
+        this.metrics = metrics;
+    }
+
+    /** Records events of one job in one write. Those that are late or repeated change nothing. */
+    void record(String id, List<Event> events) {
+        for (Optional<StoredJob> found = jobs.find(id); found.isPresent(); found = jobs.find(id)) {
+            StoredJob before = found.get();
+            StoredJob job = before;
+            List<Verdicts.Recorded> counted = new ArrayList<>();
+            for (Event event : events) {
+                job = advance(job, event, counted);
+            }
+            if (job == before) {
+                return;
+            }
+            Optional<StoredJob> saved = jobs.save(job);
+            if (saved.isPresent()) {
+                relay.sendSoon(saved.get());
+                metrics.advanced(before, job, counted);
+                Optional.ofNullable(job.result())
+                        .ifPresent(result ->
+                                LOG.infof("ended as %s after %d ms of work", result.status(), result.millis()));
+                return;
+            }
+        }
+    }
+
+    private StoredJob advance(StoredJob job, Event arrived, List<Verdicts.Recorded> counted) {
+        if (job.result() != null) {
+            return job;
+        }
+        try {
+            Job state = job.state();
+            Workflow.Transition step = Workflow.step(state, arrived);
+            if (step.job() == state) {
+                return job;
+            }
+            Event event = arrived instanceof Event.FannedOut ? arrived : verdicts.first(state.stage(), arrived);
+            counted.add(new Verdicts.Recorded(state.stage(), event));
+            StoredJob next = job.after(event, event == arrived ? step : Workflow.step(state, event));
+            return result(next, state.stage(), event).map(next::ended).orElse(next);
+        } catch (MongoException | CancellationException passing) {
+            throw passing;
+        } catch (RuntimeException | StackOverflowError e) {
+            LOG.error("the workflow failed", e);
+            return job.ended(Results.withheld(
+                    Status.FAILED, "the orchestrator failed: " + e, job.state().progress()));
+        }
+    }
+
+    /** A stored rule answers only once the instance is known to be valid and to pay. */
+    private Optional<Result> result(StoredJob job, Stage stage, Event event) {
+        Outcome outcome = job.state().outcome();
+        if (outcome != null) {
+            return Optional.of(catalogue.conclude(job, outcome, event));
+        } else if (stage == Stage.INSTANCE
+                && job.state().stage() != stage
+                && job.origin().reuse()) {
+            return reuse.find(job.brief())
+                    .filter(catalogue::isPublishable)
+                    .findFirst()
+                    .map(rule -> Results.reusing(rule, job.state().progress()));
+        }
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,103 @@
+package dev.foldsmith.service.orchestrator;
+
+import dev.foldsmith.contracts.Result;
+import dev.foldsmith.contracts.RuleEvent;
+import dev.foldsmith.contracts.Topic;
+import dev.foldsmith.service.messaging.Broker;
+import dev.foldsmith.service.messaging.Latencies;
+import dev.foldsmith.service.orchestrator.store.Jobs;
+import dev.foldsmith.service.orchestrator.store.StoredJob;
+import dev.foldsmith.service.orchestrator.store.Verdicts;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+
+/** The orchestrator's meters. Counters count this replica's work. Gauges are of the whole system. */
+@Singleton
+final class Metrics {
+    private final MeterRegistry meters;
+    private final Counter resent;
+
+    Metrics(MeterRegistry meters) {
+        this.meters = meters;
+        this.resent = meters.counter("foldsmith.rounds.resent");
+    }
+
+    /** A scrape reads what was last seen, so that it never waits for the broker or the database. */
+    void watch(@Observes StartupEvent start, Background background, Jobs jobs, Broker broker) {
+        AtomicLong inFlight = new AtomicLong();
+        Gauge.builder("foldsmith.jobs.in.flight", inFlight::get).register(meters);
+        background.every(Duration.ofSeconds(2), "counting jobs", () -> inFlight.set(jobs.inFlight()));
+        Map<Topic, AtomicLong> backlogs = new EnumMap<>(Topic.class);
+        Stream.concat(Stream.of(Topic.INTAKE), Topic.PIPELINE.stream()).forEach(topic -> {
+            AtomicLong backlog = new AtomicLong();
+            backlogs.put(topic, backlog);
+            Gauge.builder("foldsmith.backlog", backlog::get)
+                    .tag("topic", topic.label())
+                    .register(meters);
+        });
+        background.every(
+                Duration.ofSeconds(15),
+                "measuring the backlog",
+                () -> backlogs.forEach((topic, backlog) -> backlog.set(broker.unfinished(topic, broker.ends(topic)))));
+    }
+
+    void advanced(StoredJob before, StoredJob after, List<Verdicts.Recorded> verdicts) {
+        for (Verdicts.Recorded verdict : verdicts) {
+            meters.counter(
+                            "foldsmith.verdicts",
+                            "stage",
+                            Results.word(verdict.stage()),
+                            "kind",
+                            Results.verdict(verdict.event()))
+                    .increment();
+        }
+        after.state().progress().trail().stream()
+                .skip(before.state().progress().trail().size())
+                .forEach(step -> meters.timer(
+                                "foldsmith.strategy",
+                                "stage",
+                                Results.word(step.stage()),
+                                "proposer",
+                                step.proposer().isEmpty() ? "none" : step.proposer(),
+                                "effect",
+                                step.change().isEmpty() ? "kept" : "changed")
+                        .record(Duration.ofMillis(step.millis())));
+        if (after.result() instanceof Result result) {
+            count(result);
+            Timer.builder("foldsmith.job")
+                    .serviceLevelObjectives(Latencies.buckets())
+                    .register(meters)
+                    .record(Duration.between(after.origin().started(), Instant.now()));
+        }
+    }
+
+    void refused(Result result) {
+        count(result);
+    }
+
+    void revised(RuleEvent event) {
+        String kind = event.retraction() != null ? "retracted" : event.revision() == 1 ? "new" : "revised";
+        meters.counter("foldsmith.rules", "kind", kind).increment();
+    }
+
+    void resent() {
+        resent.increment();
+    }
+
+    private void count(Result result) {
+        meters.counter("foldsmith.results", "status", result.status(), "reused", String.valueOf(result.reused()))
+                .increment();
+    }
+}

@@ -1,0 +1,25 @@
+package dev.foldsmith.service.orchestrator;
+
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
+import java.time.Duration;
+
+/** The orchestrator's limits and defaults. */
+@ConfigMapping(prefix = "foldsmith.orchestrator")
+public interface OrchestratorSettings {
+    /** Intake pauses while this many jobs are in flight. The API takes as many again. */
+    @WithDefault("64")
+    int maxJobs();
+
+    /** Whether a stored rule may answer a submission that doesn't say. */
+    @WithDefault("true")
+    boolean reuse();
+
+    /** The pause between two sweeps for lost work. */
+    @WithDefault("30s")
+    Duration sweepEvery();
+
+    /** How often a lost round is asked for again, before its missing items end on a fault. */
+    @WithDefault("3")
+    int resends();
+}

@@ -1,0 +1,130 @@
+package dev.foldsmith.service.orchestrator;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.foldsmith.contracts.Events;
+import dev.foldsmith.contracts.Submission;
+import dev.foldsmith.contracts.UnreadableEvent;
+import dev.foldsmith.cost.CostOptions;
+import dev.foldsmith.input.Instance;
+import dev.foldsmith.input.InstanceReader;
+import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.tool.Toolchain;
+import dev.foldsmith.workflow.Codec;
+import dev.foldsmith.workflow.Options;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what a user submits: a JSON envelope, or else anything that the command line reads. */
+@Singleton
+public final class Orders {
+    private static final int MAX_NAME = 1000;
+    private static final double MAX_BUDGET_SECONDS = 3600;
+    private static final Pattern ENVELOPE = Pattern.compile("[\\s\\uFEFF]*+\\{");
+    private static final Pattern MACHINE_NAME = Pattern.compile("[\\w.+-]{0,64}");
+
+    private final InstanceReader reader = new InstanceReader(Toolchain.discover());
+    private final OrchestratorSettings settings;
+
+    Orders(OrchestratorSettings settings) {
+        this.settings = settings;
+    }
+
+    /** Throws {@link UnreadableEvent} where the envelope is wrong. Wrong IR is a refused instance of the order. */
+    public Order read(byte @Nullable [] value, String defaultId) {
+        if (value != null
+                && (value.length > Submission.MAX_BYTES
+                        || !ENVELOPE.matcher(new String(value, UTF_8)).lookingAt())) {
+            String id = name(defaultId, "key");
+            return new Order(id, reader.read(id, value), options(Submission.Choices.NONE), settings.reuse());
+        }
+        Submission submission = Events.read(value, Submission.class);
+        if (submission.instance() == null) {
+            throw new UnreadableEvent("the envelope has no field 'instance'", false);
+        }
+        Submission.Choices choices = requireNonNullElse(submission.options(), Submission.Choices.NONE);
+        String id = name(requireNonNullElse(submission.id(), defaultId), "id");
+        String source = name(requireNonNullElse(submission.source(), id), "source");
+        return new Order(
+                id,
+                reader.read(source, submission.instance().getBytes(UTF_8)),
+                options(choices),
+                requireNonNullElse(choices.reuse(), settings.reuse()));
+    }
+
+    /** The order of an envelope that is wrong, so that it too gets an outcome, under its own id if it shows one. */
+    Order refused(byte @Nullable [] value, String defaultId, UnreadableEvent cause) {
+        String own = ownId(value).orElse(defaultId);
+        String id = name(own.substring(0, Math.min(own.length(), MAX_NAME)), "id");
+        Refusal refusal =
+                new Refusal(cause.isLater() ? Refusal.Kind.UNSUPPORTED : Refusal.Kind.MALFORMED, 0, cause.reason());
+        return new Order(id, List.of(new Instance.Refused(id, "", refusal)), Options.DEFAULT, false);
+    }
+
+    private static Optional<String> ownId(byte @Nullable [] value) {
+        try {
+            return value == null
+                    ? Optional.empty()
+                    : Optional.ofNullable(
+                            Codec.mapper().readTree(value).path("id").textValue());
+        } catch (IOException _) {
+            return Optional.empty();
+        }
+    }
+
+    private static Options options(Submission.Choices choices) {
+        Options usual = Options.DEFAULT;
+        double budget = requireNonNullElse(choices.budgetSeconds(), usual.budgetMillis() / 1000.0);
+        if (!(budget > 0 && budget <= MAX_BUDGET_SECONDS)) {
+            throw new UnreadableEvent("budgetSeconds must be above 0 and at most " + (int) MAX_BUDGET_SECONDS, false);
+        }
+        return new Options(
+                (long) Math.ceil(budget * 1000),
+                choice("verifier", choices.verifier(), usual.verifier()),
+                choice("proposer", choices.proposer(), usual.proposer()),
+                new CostOptions(
+                        choice("profit", choices.profit(), usual.cost().policy()),
+                        machineName(
+                                "target",
+                                requireNonNullElse(
+                                        choices.target(), usual.cost().target())),
+                        machineName(
+                                "cpu",
+                                requireNonNullElse(choices.cpu(), usual.cost().cpu()))),
+                requireNonNullElse(choices.allWidths(), usual.allWidths()));
+    }
+
+    private static <T extends Enum<T>> T choice(String field, @Nullable String word, T usual) {
+        List<T> all = List.of(usual.getDeclaringClass().getEnumConstants());
+        return word == null
+                ? usual
+                : all.stream()
+                        .filter(each -> each.name().equalsIgnoreCase(word))
+                        .findFirst()
+                        .orElseThrow(() -> new UnreadableEvent(
+                                field + " must be one of "
+                                        + all.stream().map(Results::word).collect(joining(", ")),
+                                false));
+    }
+
+    private static String machineName(String field, String name) {
+        if (!MACHINE_NAME.matcher(name).matches()) {
+            throw new UnreadableEvent(field + " is not a name that LLVM knows", false);
+        }
+        return name;
+    }
+
+    /** Half a surrogate pair would not come back from the database as it went in, so it is replaced here. */
+    private static String name(String text, String field) {
+        if (text.length() > MAX_NAME) {
+            throw new UnreadableEvent("the " + field + " is past the limit of " + MAX_NAME + " characters", false);
+        }
+        return new String(text.getBytes(UTF_8), UTF_8);
+    }
+}

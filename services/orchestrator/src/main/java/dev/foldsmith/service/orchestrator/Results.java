@@ -1,0 +1,112 @@
+package dev.foldsmith.service.orchestrator;
+
+import dev.foldsmith.contracts.Costs;
+import dev.foldsmith.contracts.ProvedRule;
+import dev.foldsmith.contracts.Result;
+import dev.foldsmith.contracts.TrailStep;
+import dev.foldsmith.cost.Pricing;
+import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.Widths;
+import dev.foldsmith.workflow.Event;
+import dev.foldsmith.workflow.Outcome;
+import dev.foldsmith.workflow.Progress;
+import dev.foldsmith.workflow.Status;
+import dev.foldsmith.workflow.Step;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The workflow's results in the words of the contracts. */
+public final class Results {
+    private Results() {}
+
+    static Result of(Outcome outcome) {
+        Rule rule = outcome.rule();
+        return new Result(
+                outcome.status().label(),
+                outcome.reason(),
+                outcome.counterexample(),
+                rule == null ? null : proved(rule, outcome),
+                false,
+                costs(outcome.instancePricing()),
+                trail(outcome.trail()),
+                outcome.notes(),
+                outcome.millis(),
+                outcome.exhausted());
+    }
+
+    /** A job that a stored rule answers. */
+    static Result reusing(ProvedRule rule, Progress progress) {
+        return early(Status.GENERALIZED, "", rule, progress);
+    }
+
+    /** A job that ends without a rule, whatever it had found. */
+    static Result withheld(Status status, String reason, Progress progress) {
+        return early(status, reason, null, progress);
+    }
+
+    private static Result early(Status status, String reason, @Nullable ProvedRule stored, Progress progress) {
+        return new Result(
+                status.label(),
+                reason,
+                Map.of(),
+                stored,
+                stored != null,
+                costs(progress.instancePricing()),
+                trail(progress.trail()),
+                progress.notes(),
+                progress.millis(),
+                false);
+    }
+
+    private static ProvedRule proved(Rule rule, Outcome outcome) {
+        Evidence evidence = rule.evidence();
+        return new ProvedRule(
+                rule.id(),
+                rule.text(),
+                rule.toString(),
+                outcome.proof(),
+                word(rule.atInstance().pair().domain()),
+                evidence.proved().stream().map(Widths::toString).toList(),
+                evidence.prover(),
+                word(evidence.confirmation()),
+                costs(outcome.rulePricing()));
+    }
+
+    public static @Nullable Costs costs(@Nullable Pricing pricing) {
+        return pricing == null
+                ? null
+                : new Costs(
+                        pricing.before().uops(),
+                        pricing.after().uops(),
+                        pricing.before().instructions(),
+                        pricing.after().instructions(),
+                        pricing.model());
+    }
+
+    public static List<TrailStep> trail(List<Step> steps) {
+        return steps.stream()
+                .map(step ->
+                        new TrailStep(step.stage().label(), step.change(), step.rule(), step.proposer(), step.millis()))
+                .toList();
+    }
+
+    /** One word for how an item ended. */
+    public static String verdict(Event event) {
+        return switch (event) {
+            case Event.FannedOut _ -> "fanned-out";
+            case Event.Accepted _ -> "accepted";
+            case Event.Rejected rejected -> word(rejected.cause());
+            case Event.WidthsTried _ -> "widths-tried";
+            case Event.Confirmed confirmed ->
+                confirmed.refutation() == null ? word(confirmed.confirmation()) : "refuted";
+            case Event.Faulted _ -> "faulted";
+        };
+    }
+
+    static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

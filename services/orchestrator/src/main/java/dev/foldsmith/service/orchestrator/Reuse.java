@@ -1,0 +1,117 @@
+package dev.foldsmith.service.orchestrator;
+
+import dev.foldsmith.contracts.ProvedRule;
+import dev.foldsmith.contracts.RuleEvent;
+import dev.foldsmith.cost.CostOptions;
+import dev.foldsmith.ir.Function;
+import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Relation;
+import dev.foldsmith.rewrite.Coverage;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.service.orchestrator.store.Rules;
+import dev.foldsmith.service.orchestrator.store.Shapes;
+import dev.foldsmith.syntax.PairParser;
+import dev.foldsmith.verify.Verdict;
+import dev.foldsmith.verify.Verifier;
+import dev.foldsmith.workflow.Brief;
+import dev.foldsmith.workflow.Options;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Finds stored rules that rewrite an instance as well as its own target does. A rule's shape is the set of operations in
+ * its source, so only rules whose shapes are subsets of the instance's are read.
+ */
+@Singleton
+final class Reuse {
+    private static final int MAX_OPERATIONS = 10;
+
+    /** A rule applies only at widths where it is proved already. */
+    private static final Verifier NO_SOLVER =
+            (_, _, _) -> Verdict.of(Verdict.Kind.UNKNOWN, "the orchestrator runs no solver", "");
+
+    private final Rules rules;
+    private final Shapes shapes;
+
+    Reuse(Rules rules, Shapes shapes) {
+        this.rules = rules;
+        this.shapes = shapes;
+    }
+
+    void remember(Rule rule, Options options) {
+        shapes.add(rule.id(), policy(options), shape(operations(rule.source())));
+    }
+
+    /** Lazily, the most specific rules first. */
+    Stream<ProvedRule> find(Brief brief) {
+        Pair instance = PairParser.parse(brief.instance());
+        return shapes.rules(policy(brief.options()), subsets(operations(instance.source()))).stream()
+                .flatMap(id -> rules.find(id).stream())
+                .map(Rules.Stored::event)
+                .filter(event -> event.retraction() == null)
+                .map(RuleEvent::rule)
+                .filter(rule -> Coverage.rewrite(Rule.parse(rule.file()), instance, NO_SOLVER)
+                        .filter(rewritten -> isAsGood(rewritten, instance))
+                        .isPresent());
+    }
+
+    /** Where no instruction is saved, the gain lies in the target's very operations and flags. */
+    private static boolean isAsGood(Function rewritten, Pair instance) {
+        return rewritten.size() <= instance.target().size()
+                && (rewritten.size() < instance.source().size()
+                        || forms(rewritten).equals(forms(instance.target())));
+    }
+
+    private static List<String> forms(Function function) {
+        return running(function.withoutAssumes())
+                .map(each ->
+                        each.op().name() + each.flags() + (each.detail() instanceof Relation relation ? relation : ""))
+                .sorted()
+                .toList();
+    }
+
+    private static List<String> operations(Function function) {
+        return running(function.withoutAssumes())
+                .map(each -> each.op().name())
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    private static Stream<Instruction> running(Function function) {
+        return function.instructions().stream()
+                .filter(each -> !each.isConstant() && each.op() != Op.RET && each.op() != Op.FREEZE);
+    }
+
+    private static List<String> subsets(List<String> operations) {
+        if (operations.size() > MAX_OPERATIONS) {
+            return List.of(shape(operations));
+        }
+        return IntStream.range(1, 1 << operations.size())
+                .mapToObj(mask -> shape(IntStream.range(0, operations.size())
+                        .filter(bit -> (mask >> bit & 1) == 1)
+                        .mapToObj(operations::get)
+                        .toList()))
+                .toList();
+    }
+
+    /** The count comes first, so that shapes sort by size. */
+    private static String shape(List<String> operations) {
+        return "%02d %s".formatted(operations.size(), String.join(" ", operations));
+    }
+
+    private static String policy(Options options) {
+        CostOptions cost = options.cost();
+        return String.join(
+                "/",
+                options.verifier().name(),
+                options.allWidths() ? "all-widths" : "usual-widths",
+                cost.policy().name(),
+                cost.target(),
+                cost.cpu());
+    }
+}

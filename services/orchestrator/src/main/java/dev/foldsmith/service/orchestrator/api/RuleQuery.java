@@ -1,0 +1,29 @@
+package dev.foldsmith.service.orchestrator.api;
+
+import dev.foldsmith.service.orchestrator.store.Rules;
+import jakarta.ws.rs.QueryParam;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/** The parameters that filter rules. */
+public record RuleQuery(
+        @Parameter(description = "integer, float, vector, memory or branch") @QueryParam("domain") @Nullable
+        String domain,
+
+        @Parameter(description = "confirmed, unconfirmed or unchecked") @QueryParam("alive2") @Nullable
+        String alive2,
+
+        @Parameter(description = "Text within the infix form, in any case") @QueryParam("q") @Nullable
+        String text,
+
+        @Parameter(description = "The retracted rules, in place of those that stand") @QueryParam("retracted")
+        boolean retracted) {
+    private static final int MAX_TEXT = 1000;
+
+    Rules.Filter filter() {
+        if (text != null && text.length() > MAX_TEXT) {
+            throw Problem.raise(400, "q is past the limit of " + MAX_TEXT + " characters");
+        }
+        return new Rules.Filter(domain, alive2, text, retracted);
+    }
+}

@@ -1,0 +1,126 @@
+package dev.foldsmith.service.orchestrator.store;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.mongodb.ErrorCategory;
+import com.mongodb.MongoException;
+import com.mongodb.MongoWriteException;
+import com.mongodb.WriteConcern;
+import com.mongodb.client.MongoClient;
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.IndexOptions;
+import com.mongodb.client.model.Updates;
+import dev.foldsmith.service.messaging.Outages;
+import dev.foldsmith.workflow.Codec;
+import jakarta.inject.Singleton;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.Date;
+import java.util.Optional;
+import org.bson.Document;
+import org.bson.conversions.Bson;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+
+/** The database, and what all its documents have in common. */
+@Singleton
+public final class Database {
+    /** Stands in every document. It rises only with a change that an earlier release would misread. */
+    static final int FORMAT = 1;
+
+    static final String ID = "_id";
+
+    private final MongoDatabase database;
+
+    Database(MongoClient client, @ConfigProperty(name = "quarkus.mongodb.database") String name) {
+        database = client.getDatabase(name).withWriteConcern(WriteConcern.MAJORITY);
+    }
+
+    /** Runs a step that bears repeating, through any outage of the database. */
+    public static void patiently(String doing, Runnable step) {
+        Outages.outlast(doing, MongoException.class::isInstance, step);
+    }
+
+    public void ping() {
+        database.runCommand(new Document("ping", 1));
+    }
+
+    MongoCollection<Document> collection(String name) {
+        return database.getCollection(name);
+    }
+
+    static void index(MongoCollection<Document> collection, Bson keys, IndexOptions options) {
+        patiently("creating an index", () -> collection.createIndex(keys, options));
+    }
+
+    /** An index of only the documents in which a flag is set, which stays small. */
+    static IndexOptions where(String flag) {
+        return new IndexOptions().name(flag).partialFilterExpression(Filters.eq(flag, true));
+    }
+
+    static Document document(String id) {
+        return new Document(ID, id).append("format", FORMAT).append("written", Date.from(Instant.now()));
+    }
+
+    static Document checked(Document document) {
+        if (document.getInteger("format") > FORMAT) {
+            throw new IllegalStateException("the document %s has format %d, and this release reads up to %d"
+                    .formatted(document.get(ID), document.getInteger("format"), FORMAT));
+        }
+        return document;
+    }
+
+    static Optional<Document> find(MongoCollection<Document> collection, String id) {
+        return Optional.ofNullable(collection.find(Filters.eq(id)).first()).map(Database::checked);
+    }
+
+    /** False where a document with this id exists. */
+    static boolean insert(MongoCollection<Document> collection, Document document) {
+        try {
+            collection.insertOne(document);
+            return true;
+        } catch (MongoWriteException e) {
+            if (e.getError().getCategory() == ErrorCategory.DUPLICATE_KEY) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
+    /** Writes a document whose counter follows the stored one's, or is 1. False where another writer was quicker. */
+    static boolean advance(MongoCollection<Document> collection, Document document, String counter) {
+        int before = document.getInteger(counter) - 1;
+        Bson unchanged = Filters.and(Filters.eq(document.get(ID)), Filters.eq(counter, before));
+        return before == 0
+                ? insert(collection, document)
+                : collection.replaceOne(unchanged, document).getMatchedCount() == 1;
+    }
+
+    /** Losing this write costs no more than a repeated event, so it doesn't wait for the disk. */
+    static void markSent(MongoCollection<Document> collection, Bson which) {
+        collection.withWriteConcern(WriteConcern.W1).updateMany(which, Updates.set("unsent", false));
+    }
+
+    /** What has been unsent for so long that its writer may have died. */
+    static Bson overdue() {
+        return Filters.and(
+                Filters.eq("unsent", true),
+                Filters.lt("written", Date.from(Instant.now().minusSeconds(5))));
+    }
+
+    static String json(Object state) {
+        try {
+            return Codec.mapper().writeValueAsString(state);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static <T> T parse(String json, Class<T> kind) {
+        try {
+            return Codec.mapper().readValue(json, kind);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package dev.foldsmith.service.orchestrator.store;
+
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.Indexes;
+import com.mongodb.client.model.Projections;
+import dev.foldsmith.contracts.Events;
+import dev.foldsmith.contracts.Result;
+import dev.foldsmith.workflow.Job;
+import dev.foldsmith.workflow.Ticket;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Date;
+import java.util.List;
+import java.util.Optional;
+import org.bson.Document;
+import org.bson.conversions.Bson;
+
+/** The collection {@code jobs}. */
+@Singleton
+public final class Jobs {
+    private static final Bson OPEN = Filters.eq("open", true);
+
+    private final MongoCollection<Document> jobs;
+
+    /** One attempt at one round of a job. */
+    public record Waiting(Ticket round, int attempt) {}
+
+    Jobs(Database database) {
+        jobs = database.collection("jobs");
+        Database.index(jobs, Indexes.ascending("open"), Database.where("open"));
+        Database.index(jobs, Indexes.ascending("unsent"), Database.where("unsent"));
+    }
+
+    public Optional<StoredJob> find(String id) {
+        return Database.find(jobs, id).map(Jobs::read);
+    }
+
+    /** Stores the job's next version, unless another writer has. A new job has version 0. */
+    public Optional<StoredJob> save(StoredJob job) {
+        StoredJob next = job.nextVersion();
+        return Database.advance(jobs, write(next), "version") ? Optional.of(next) : Optional.empty();
+    }
+
+    public void markSent(StoredJob job) {
+        Database.markSent(jobs, Filters.and(Filters.eq(job.id()), Filters.eq("version", job.version())));
+    }
+
+    public long inFlight() {
+        return jobs.countDocuments(OPEN);
+    }
+
+    public List<String> overdue() {
+        return jobs.find(Database.overdue())
+                .projection(Projections.include(Database.ID))
+                .map(job -> job.getString(Database.ID))
+                .into(new ArrayList<>());
+    }
+
+    /** The rounds whose requests the broker has. */
+    public List<Waiting> waiting() {
+        return jobs.find(Filters.and(OPEN, Filters.eq("unsent", false)))
+                .projection(Projections.include("runId", "round", "attempt"))
+                .map(job -> new Waiting(
+                        new Ticket(job.getString("runId"), job.getInteger("round"), 0), job.getInteger("attempt")))
+                .into(new ArrayList<>());
+    }
+
+    private static Document write(StoredJob job) {
+        StoredJob.Origin origin = job.origin();
+        Result result = job.result();
+        return Database.document(job.id())
+                .append("version", job.version())
+                .append("run", origin.run())
+                .append("runId", origin.runId())
+                .append("source", origin.source())
+                .append("reuse", origin.reuse())
+                .append("started", Date.from(origin.started()))
+                .append("round", job.state().opening().ticket().round())
+                .append("attempt", job.attempt())
+                .append("faulted", job.faulted())
+                .append("open", result == null)
+                .append("unsent", job.unsent())
+                .append("state", Database.json(job.state()))
+                .append("result", result == null ? null : Events.write(result));
+    }
+
+    private static StoredJob read(Document job) {
+        String result = job.getString("result");
+        return new StoredJob(
+                new StoredJob.Origin(
+                        job.getString(Database.ID),
+                        job.getInteger("run"),
+                        job.getString("source"),
+                        job.getBoolean("reuse"),
+                        job.get("started", Date.class).toInstant()),
+                job.getInteger("version"),
+                Database.parse(job.getString("state"), Job.class),
+                job.getInteger("attempt"),
+                job.getBoolean("faulted"),
+                job.getBoolean("unsent"),
+                result == null ? null : Events.read(result, Result.class));
+    }
+}

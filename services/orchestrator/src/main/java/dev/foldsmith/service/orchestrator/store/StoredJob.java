@@ -1,0 +1,76 @@
+package dev.foldsmith.service.orchestrator.store;
+
+import dev.foldsmith.contracts.Result;
+import dev.foldsmith.workflow.Brief;
+import dev.foldsmith.workflow.Event;
+import dev.foldsmith.workflow.Job;
+import dev.foldsmith.workflow.Workflow;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job as one document. It is its own outbox: what is unsent is the round's opening request, or the result.
+ *
+ * @param version counts the writes, from 1
+ * @param attempt how often the current round was asked for before
+ * @param faulted whether any item of this run ended on a fault
+ * @param result present once the job has ended
+ */
+public record StoredJob(
+        Origin origin,
+        int version,
+        Job state,
+        int attempt,
+        boolean faulted,
+        boolean unsent,
+        @Nullable Result result) {
+
+    /**
+     * What never changes within one run of a job.
+     *
+     * @param reuse whether a stored rule may answer
+     */
+    public record Origin(String id, int run, String source, boolean reuse, Instant started) {
+        /** What tickets name, so that a verdict of an earlier run never counts in a later one. */
+        public String runId() {
+            return run == 0 ? id : id + "-" + run;
+        }
+
+        public static String idOf(String runId) {
+            return runId.split("-", 2)[0];
+        }
+    }
+
+    public String id() {
+        return origin.id();
+    }
+
+    public Brief brief() {
+        return state.opening().brief();
+    }
+
+    /** This job after an event. An event within a round shows that the round's request was sent. */
+    public StoredJob after(Event event, Workflow.Transition step) {
+        boolean opens = !step.requests().isEmpty();
+        return new StoredJob(
+                origin,
+                version,
+                step.job(),
+                opens ? 0 : attempt,
+                faulted || event instanceof Event.Faulted,
+                opens,
+                null);
+    }
+
+    public StoredJob askingAgain() {
+        return new StoredJob(origin, version, state, attempt + 1, faulted, true, null);
+    }
+
+    public StoredJob ended(Result end) {
+        return new StoredJob(origin, version, state, attempt, faulted, true, end);
+    }
+
+    StoredJob nextVersion() {
+        return new StoredJob(origin, version + 1, state, attempt, faulted, unsent, result);
+    }
+}

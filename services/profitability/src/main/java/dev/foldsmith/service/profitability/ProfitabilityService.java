@@ -1,0 +1,26 @@
+package dev.foldsmith.service.profitability;
+
+import dev.foldsmith.service.worker.Lane;
+import dev.foldsmith.service.worker.Lanes;
+import dev.foldsmith.service.worker.Solvers;
+import jakarta.inject.Singleton;
+import java.util.concurrent.CompletionStage;
+import org.eclipse.microprofile.reactive.messaging.Acknowledgment;
+import org.eclipse.microprofile.reactive.messaging.Incoming;
+import org.eclipse.microprofile.reactive.messaging.Message;
+
+/** Accepts a proved candidate that pays, and rejects any other. */
+@Singleton
+public final class ProfitabilityService {
+    private final Lane lane;
+
+    ProfitabilityService(Lanes lanes, Solvers solvers) {
+        lane = lanes.open((request, _) -> solvers.answer(request));
+    }
+
+    @Incoming("requests")
+    @Acknowledgment(Acknowledgment.Strategy.MANUAL)
+    public CompletionStage<Void> take(Message<byte[]> request) {
+        return lane.take(request);
+    }
+}

@@ -1,0 +1,25 @@
+package dev.foldsmith.service.syntax;
+
+import dev.foldsmith.service.worker.Lane;
+import dev.foldsmith.service.worker.Lanes;
+import jakarta.inject.Singleton;
+import java.util.concurrent.CompletionStage;
+import org.eclipse.microprofile.reactive.messaging.Acknowledgment;
+import org.eclipse.microprofile.reactive.messaging.Incoming;
+import org.eclipse.microprofile.reactive.messaging.Message;
+
+/** Passes a well-formed draft on to the verifiers, and rejects any other. */
+@Singleton
+public final class SyntaxCheckerService {
+    private final Lane lane;
+
+    SyntaxCheckerService(Lanes lanes) {
+        lane = lanes.openInProcess();
+    }
+
+    @Incoming("requests")
+    @Acknowledgment(Acknowledgment.Strategy.MANUAL)
+    public CompletionStage<Void> take(Message<byte[]> request) {
+        return lane.take(request);
+    }
+}

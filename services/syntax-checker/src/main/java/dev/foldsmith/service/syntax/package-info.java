@@ -1,0 +1,2 @@
+/** The syntax-checker service. It runs no solver. */
+package dev.foldsmith.service.syntax;

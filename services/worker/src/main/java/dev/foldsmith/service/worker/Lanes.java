@@ -1,0 +1,161 @@
+package dev.foldsmith.service.worker;
+
+import dev.foldsmith.contracts.UnreadableEvent;
+import dev.foldsmith.service.messaging.JobLog;
+import dev.foldsmith.service.messaging.Latencies;
+import dev.foldsmith.service.messaging.Parcel;
+import dev.foldsmith.service.messaging.Publisher;
+import dev.foldsmith.tool.Toolchain;
+import dev.foldsmith.worker.Workers;
+import dev.foldsmith.workflow.Event;
+import dev.foldsmith.workflow.Request;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import io.quarkus.runtime.ShutdownEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jboss.logging.Logger;
+
+/** Sees each request through to a published answer, whatever its handler does. */
+@Singleton
+public final class Lanes {
+    private static final Logger LOG = Logger.getLogger(Lanes.class);
+    private static final int MAX_STARTS = 3;
+
+    private final ExecutorService threads = Executors.newCachedThreadPool(
+            Thread.ofPlatform().daemon().stackSize(16 << 20).name("lane-", 0).factory());
+    private final WorkerSettings settings;
+    private final Publisher publisher;
+    private final Scratch scratch;
+    private final MeterRegistry meters;
+    private final AtomicInteger running = new AtomicInteger();
+    private volatile boolean stopping;
+
+    Lanes(WorkerSettings settings, Publisher publisher, Scratch scratch, MeterRegistry meters) {
+        this.settings = settings;
+        this.publisher = publisher;
+        this.scratch = scratch;
+        this.meters = meters;
+        Gauge.builder("foldsmith.requests.running", running::get).register(meters);
+    }
+
+    public Lane open(Lane.Handler handler) {
+        return new Lane(this, settings.slots(), handler);
+    }
+
+    /** A lane for requests that need no solver, and so no process of their own. */
+    public Lane openInProcess() {
+        Workers workers = new Workers(Toolchain.discover());
+        return open((request, _) -> new Answer.Done(workers.handle(request)));
+    }
+
+    void run(Runnable task) {
+        try {
+            threads.execute(task);
+        } catch (java.util.concurrent.RejectedExecutionException _) {
+            LOG.debug("a record came after the stop, and stays unacknowledged");
+        }
+    }
+
+    boolean isStopping() {
+        return stopping;
+    }
+
+    /** Returns once the record may be acknowledged. */
+    void work(ConsumerRecord<String, byte[]> record, Function<Request, Answer> handler) {
+        Parcel parcel;
+        try {
+            parcel = Parcel.read(record.value());
+        } catch (UnreadableEvent e) {
+            publisher.setAside(record, e.reason());
+            return;
+        }
+        if (!(parcel.message() instanceof Request request)) {
+            publisher.setAside(record, "a verdict on a topic for requests");
+            return;
+        }
+        running.incrementAndGet();
+        try {
+            JobLog.within(request.ticket().job(), () -> deliver(record, parcel, request, handler));
+        } finally {
+            running.decrementAndGet();
+        }
+    }
+
+    private void deliver(
+            ConsumerRecord<String, byte[]> record, Parcel parcel, Request request, Function<Request, Answer> handler) {
+        String tally = record.topic() + "/" + record.partition() + "/" + record.offset() + "/" + parcel.key();
+        try {
+            switch (persevere(tally, request, handler)) {
+                case Answer.Done done ->
+                    publisher.publish(done.messages().stream()
+                            .map(message -> new Parcel(message, parcel.attempt()).outgoing())
+                            .toList());
+                case Answer.Moved moved -> publisher.publish(List.of(parcel.to(moved.topic())));
+                case Answer.Stopped stopped -> fault(parcel, stopped.reason(), stopped.millis());
+                case Answer.Crashed crashed ->
+                    abandon(
+                            record,
+                            parcel,
+                            "the request ended its worker " + MAX_STARTS + " times: " + crashed.reason());
+            }
+        } catch (CancellationException handedBack) {
+            throw handedBack;
+        } catch (RuntimeException | StackOverflowError e) {
+            LOG.error("a request failed", e);
+            abandon(record, parcel, e.toString());
+        }
+    }
+
+    /** The tally is on disk, so that it also counts starts that took the whole service down. */
+    private Answer persevere(String tally, Request request, Function<Request, Answer> handler) {
+        Answer answer = new Answer.Crashed("the service died");
+        Timer.Sample time = Timer.start();
+        try {
+            for (int start = 0;
+                    answer instanceof Answer.Crashed && start < MAX_STARTS && scratch.begin(tally) <= MAX_STARTS;
+                    start++) {
+                answer = handler.apply(request);
+            }
+        } finally {
+            scratch.end(tally);
+        }
+        time.stop(Timer.builder("foldsmith.request")
+                .tag("kind", request.getClass().getSimpleName())
+                .tag("answer", answer.getClass().getSimpleName())
+                .serviceLevelObjectives(Latencies.buckets())
+                .register(meters));
+        return answer;
+    }
+
+    private void abandon(ConsumerRecord<String, byte[]> record, Parcel parcel, String reason) {
+        publisher.setAside(record, reason);
+        fault(parcel, reason, 0);
+    }
+
+    private void fault(Parcel parcel, String reason, long millis) {
+        LOG.warnf("item %s ends on a fault: %s", parcel.key(), reason);
+        Event fault = new Event.Faulted(parcel.message().ticket(), millis, reason);
+        publisher.publish(List.of(new Parcel(fault, parcel.attempt()).outgoing()));
+    }
+
+    /** Running requests get some time to finish. The rest are interrupted, and so handed back. */
+    void stop(@Observes ShutdownEvent stop) throws InterruptedException {
+        stopping = true;
+        threads.shutdown();
+        if (!threads.awaitTermination(settings.drain().toMillis(), TimeUnit.MILLISECONDS)) {
+            LOG.infof("handing back %d requests", running.get());
+            threads.shutdownNow();
+            threads.awaitTermination(5, TimeUnit.SECONDS);
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package dev.foldsmith.service.worker;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.foldsmith.tool.Toolchain;
+import dev.foldsmith.worker.Workers;
+import dev.foldsmith.workflow.Codec;
+import dev.foldsmith.workflow.Message;
+import dev.foldsmith.workflow.Request;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/**
+ * A solver process. It answers each line of standard input, a request, with a line of standard output. When its input
+ * closes, its service is gone, and it ends at once with all that it started.
+ */
+public final class SolverMain {
+    private SolverMain() {}
+
+    /** What a request gave. */
+    record Reply(List<Message> messages) {}
+
+    public static void main(String[] arguments) throws IOException {
+        PrintStream replies = new PrintStream(new java.io.FileOutputStream(java.io.FileDescriptor.out), false, UTF_8);
+        System.setOut(System.err);
+        Workers workers = new Workers(Toolchain.discover());
+        ExecutorService worker = Executors.newSingleThreadExecutor(Thread.ofPlatform()
+                .stackSize(64 << 20)
+                .uncaughtExceptionHandler((_, failure) -> {
+                    System.err.println(failure);
+                    end(1);
+                })
+                .factory());
+        try (BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8))) {
+            requests.lines().forEach(line -> worker.execute(() -> answer(workers, line, replies)));
+        }
+        end(0);
+    }
+
+    private static void answer(Workers workers, String line, PrintStream replies) {
+        try {
+            Reply reply = new Reply(workers.handle(Codec.mapper().readValue(line, Request.class)));
+            replies.println(Codec.mapper().writeValueAsString(reply));
+            replies.flush();
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static void end(int status) {
+        ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+        Scratch.delete(Path.of(System.getProperty("java.io.tmpdir")));
+        Runtime.getRuntime().halt(status);
+    }
+}
