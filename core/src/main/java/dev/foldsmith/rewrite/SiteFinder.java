@@ -326,6 +326,8 @@ final class SiteFinder {
         for (int i = 0; each != null && each != ret && i < WINDOW && !each.mayNotReturn(); i++) {
             each = each.next;
         }
-        return each == ret && ret.is(Op.RET) && function.users(root).contains(ret) && function.users(root).stream().allMatch(user -> user == ret || !(user.live || user.feedsAssume));
+        // Other users may see any value where the return is sure to be undefined behaviour.
+        return each == ret && ret.is(Op.RET) && function.users(root).contains(ret)
+                && (function.returnAttributes.noundef() || function.users(root).stream().allMatch(user -> user == ret || !(user.live || user.feedsAssume)));
     }
 }

@@ -1,0 +1,77 @@
+package dev.foldsmith.rewrite;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Function;
+import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.solve.Effort;
+import dev.foldsmith.syntax.Declarations;
+import dev.foldsmith.syntax.FunctionParser;
+import dev.foldsmith.syntax.PairParser;
+import dev.foldsmith.tool.ChildProcess;
+import dev.foldsmith.tool.Tool;
+import dev.foldsmith.tool.Toolchain;
+import dev.foldsmith.verify.Verdict;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** Applies a rule to one function, and has LLVM and the verifier check whatever comes out. */
+record Applying(Rule rule, String before, Rewriter.Result result) {
+    private static final Toolchain TOOLS = Toolchain.discover();
+    private static final String CALLEES = "declare void @use(i8)\ndeclare void @other()\n";
+
+    static Applying to(Rule rule, String signature, String body) {
+        return module(rule, Rules.function("f", signature, body) + CALLEES);
+    }
+
+    static Applying module(Rule rule, String module) {
+        return new Applying(rule, module, new Rewriter(List.of(rule), Rules.VERIFIER).apply(module));
+    }
+
+    void doesNotFire() {
+        assertThat(result.module()).isEqualTo(before);
+        assertThat(result.rewrites()).isEmpty();
+        assertValid();
+    }
+
+    /** The function's body afterwards, in the short form, with every new name written as {@code %_}. */
+    void gives(String body) {
+        String after = result.module();
+        String found = after.substring(after.indexOf("{\n") + 2, after.indexOf("\n}"))
+                .lines().map(String::strip).filter(line -> !line.isEmpty()).collect(joining("|"))
+                .replaceAll("fs\\d+", "_")
+                .replaceAll("call void @llvm.assume\\(i1 (%\\w+)\\)", "assume $1");
+        assertThat(found).isEqualTo(body);
+        fires();
+    }
+
+    void fires() {
+        assertThat(result.rewrites()).isNotEmpty();
+        assertValid();
+        parsed(before).ifPresent(source -> {
+            Pair pair = PairParser.pair(source, parsed(result.module()).orElseThrow(), rule.pair().layout(), 0);
+            Verdict verdict = Rules.VERIFIER.verify(Claim.of(pair), Effort.of(200), false);
+            assertThat(verdict.kind()).as(verdict.describe()).isNotEqualTo(Verdict.Kind.INVALID);
+        });
+    }
+
+    private void assertValid() {
+        ChildProcess.Result checked = ChildProcess.run(TOOLS.find(Tool.OPT).orElseThrow(), List.of("-disable-output"), result.module(), Duration.ofMinutes(1));
+        assertThat(checked.errors()).as(result.module()).isEmpty();
+    }
+
+    /** Empty for a function with a loop or an opaque instruction. */
+    private static Optional<Function> parsed(String text) {
+        try {
+            Declarations module = Declarations.of(text);
+            return Optional.of(FunctionParser.parse(module.definitions().getFirst(), module));
+        } catch (Refusal _) {
+            return Optional.empty();
+        }
+    }
+}
