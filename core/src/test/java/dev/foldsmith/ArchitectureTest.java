@@ -41,7 +41,6 @@ class ArchitectureTest {
             entry("learn", List.of("rule", "verify")),
             entry("search", List.of("learn", "proof", "rewrite")),
             entry("export", List.of("proof", "rewrite")),
-            entry("impact", List.of("cost", "rewrite")),
             entry("workflow", List.of("cost")),
             entry("worker", List.of("search", "workflow")),
             entry("llm", List.of("worker")));

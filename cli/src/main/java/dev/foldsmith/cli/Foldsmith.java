@@ -39,7 +39,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Foldsmith {
     /** Every subcommand, in the order of the help. */
     private static final List<Class<?>> COMMANDS = List.of(
-            GeneralizeCommand.class, VerifyCommand.class, ApplyCommand.class, BenchCommand.class, DoctorCommand.class);
+            GeneralizeCommand.class,
+            VerifyCommand.class,
+            ApplyCommand.class,
+            ExportCommand.class,
+            ImpactCommand.class,
+            BenchCommand.class,
+            DoctorCommand.class);
 
     private final Toolchain tools;
     private final InputStream in;

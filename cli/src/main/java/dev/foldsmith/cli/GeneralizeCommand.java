@@ -1,5 +1,6 @@
 package dev.foldsmith.cli;
 
+import dev.foldsmith.export.InstalledOpt;
 import dev.foldsmith.rule.Rule;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -45,7 +46,10 @@ final class GeneralizeCommand implements Callable<Integer> {
             String file = folder == null || rule == null
                     ? ""
                     : folder.write(result.instance(), rule).toString();
-            app.print(format.isJson() ? OutcomeJson.print(result, file) : OutcomeText.print(result, file));
+            app.print(
+                    format.isJson()
+                            ? OutcomeJson.print(result, file)
+                            : OutcomeText.print(result, file, new InstalledOpt(app.tools())));
         });
     }
 }

@@ -3,6 +3,7 @@ package dev.foldsmith.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.foldsmith.cost.Pricing;
+import dev.foldsmith.export.InstalledOpt;
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.workflow.Outcome;
@@ -20,7 +21,7 @@ public final class OutcomeText {
     private OutcomeText() {}
 
     /** The file is where the rule was written, or empty. */
-    public static String print(Result result, String file) {
+    public static String print(Result result, String file, InstalledOpt opt) {
         OutcomeText report = new OutcomeText();
         Outcome outcome = result.outcome();
         report.line(Inputs.title(result.instance()) + ": " + result.status() + " (" + result.millis() + " ms)");
@@ -28,6 +29,9 @@ public final class OutcomeText {
             report.refusal(outcome);
         } else {
             report.rule(outcome.rule(), outcome);
+            opt.alreadyFolds(outcome.rule())
+                    .ifPresent(done ->
+                            report.row("opt -O2", done ? "already folds the instance" : "does not fold the instance"));
         }
         outcome.notes().forEach(note -> report.row("note", note));
         report.row("note", outcome.exhausted() ? "the budget ran out; a larger --budget may find more" : "");

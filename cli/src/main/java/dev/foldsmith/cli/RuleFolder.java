@@ -10,11 +10,13 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import picocli.CommandLine;
 
 /** Rules on disk, one to a file. */
 public final class RuleFolder {
@@ -47,12 +49,14 @@ public final class RuleFolder {
         }
     }
 
-    /** The rule in a file, or those of a folder's {@code .rule} files in order of their names. */
-    public static List<Rule> read(Path path, InputStream standardInput) throws IOException {
-        List<Rule> rules = new ArrayList<>();
-        for (Path file : Sources.files(path)) {
-            if (file.equals(path) || file.toString().endsWith(EXTENSION)) {
-                rules.add(parse(file, Sources.read(file, standardInput, MAX_RULE_BYTES)));
+    /** The rule in each file, and those of each folder's {@code .rule} files in order of their names. */
+    static Map<Path, Rule> read(List<Path> paths, InputStream standardInput, CommandLine call) throws IOException {
+        Map<Path, Rule> rules = new LinkedHashMap<>();
+        for (Path path : paths) {
+            for (Path file : Sources.files(Sources.existing(path, call))) {
+                if (file.equals(path) || file.toString().endsWith(EXTENSION)) {
+                    rules.put(file, parse(file, Sources.read(file, standardInput, MAX_RULE_BYTES)));
+                }
             }
         }
         return rules;

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import picocli.CommandLine;
 
 /** The meaning of a path on the command line: a file, a folder's files, or {@code -} for standard input. */
 public final class Sources {
@@ -24,6 +25,14 @@ public final class Sources {
                     .sorted()
                     .toList();
         }
+    }
+
+    /** The path, where it is there to be read. */
+    static Path existing(Path path, CommandLine call) {
+        if (!isStandardInput(path) && !Files.exists(path)) {
+            throw new CommandLine.ParameterException(call, path + ": no such file or folder");
+        }
+        return path;
     }
 
     public static boolean isStandardInput(Path path) {

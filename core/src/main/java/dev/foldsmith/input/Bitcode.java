@@ -10,16 +10,16 @@ import java.time.Duration;
 import java.util.List;
 
 /** Turns bitcode into text. This is the one place where a user's bytes reach an outside tool, which only decodes them. */
-record Bitcode(Toolchain tools) {
+public record Bitcode(Toolchain tools) {
     private static final int MAGIC = 0x4243C0DE;
     private static final int WRAPPER_MAGIC = 0xDEC0170B;
 
-    static boolean isBitcode(byte[] bytes) {
+    public static boolean isBitcode(byte[] bytes) {
         int magic = bytes.length < Integer.BYTES ? 0 : ByteBuffer.wrap(bytes).getInt();
         return magic == MAGIC || magic == WRAPPER_MAGIC;
     }
 
-    String disassemble(byte[] bytes) {
+    public String disassemble(byte[] bytes) {
         Path program = tools.find(Tool.LLVM_DIS)
                 .orElseThrow(() ->
                         new Refusal(Refusal.Kind.UNSUPPORTED, 0, "the input is bitcode, and llvm-dis was not found"));

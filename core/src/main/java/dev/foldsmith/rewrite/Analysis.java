@@ -42,18 +42,28 @@ final class Analysis {
     /** Whether the instruction is defined, and not poison, on operands that are not poison. */
     boolean isTotal(Instruction instruction) {
         Op op = instruction.op();
-        if (!op.isPure() || !instruction.attributes().isEmpty() || instruction.operands().stream().anyMatch(Analysis::hasHole)) {
+        if (!op.isPure()
+                || !instruction.attributes().isEmpty()
+                || instruction.operands().stream().anyMatch(Analysis::hasHole)) {
             return false;
         }
         return switch (op) {
-            case ADD, SUB, MUL -> instruction.flags().stream().noneMatch(flag ->
-                    Transfer.mayOverflow(op, flag == Flag.NSW, bits(instruction.operand(0)), bits(instruction.operand(1))));
-            case SHL, LSHR, ASHR, SSHL_SAT, USHL_SAT -> instruction.flags().isEmpty()
-                    && bits(instruction.operand(1)).umax().compareTo(BigInteger.valueOf(instruction.type().scalar().bits())) < 0;
-            case UDIV, UREM, SDIV, SREM -> instruction.flags().isEmpty()
-                    && values.constant(instruction.operand(1)) instanceof Literal divisor
-                    && !divisor.is(0)
-                    && !divisor.is(-1);
+            case ADD, SUB, MUL ->
+                instruction.flags().stream()
+                        .noneMatch(flag -> Transfer.mayOverflow(
+                                op, flag == Flag.NSW, bits(instruction.operand(0)), bits(instruction.operand(1))));
+            case SHL, LSHR, ASHR, SSHL_SAT, USHL_SAT ->
+                instruction.flags().isEmpty()
+                        && bits(instruction.operand(1))
+                                        .umax()
+                                        .compareTo(BigInteger.valueOf(
+                                                instruction.type().scalar().bits()))
+                                < 0;
+            case UDIV, UREM, SDIV, SREM ->
+                instruction.flags().isEmpty()
+                        && values.constant(instruction.operand(1)) instanceof Literal divisor
+                        && !divisor.is(0)
+                        && !divisor.is(-1);
             case FPTOSI, FPTOUI, EXTRACTELEMENT, INSERTELEMENT, SHUFFLEVECTOR -> false;
             default -> instruction.flags().isEmpty() && !op.isFixedPoint();
         };
@@ -61,8 +71,10 @@ final class Analysis {
 
     /** Whether a constant is poison or undef, or has such an element. */
     static boolean hasHole(Value value) {
-        return value instanceof Value.Poison || value instanceof Value.Undef
-                || (value instanceof Value.Aggregate && value.operands().stream().anyMatch(Analysis::hasHole));
+        return value instanceof Value.Poison
+                || value instanceof Value.Undef
+                || (value instanceof Value.Aggregate
+                        && value.operands().stream().anyMatch(Analysis::hasHole));
     }
 
     Bits bits(Value integer) {
@@ -74,11 +86,16 @@ final class Analysis {
         if (value instanceof Literal literal) {
             return Bits.exactly(width, literal.value());
         } else if (value instanceof Value.Aggregate aggregate) {
-            return aggregate.elements().stream().map(element -> bits(element, depth)).reduce(Bits::or).orElseThrow();
+            return aggregate.elements().stream()
+                    .map(element -> bits(element, depth))
+                    .reduce(Bits::or)
+                    .orElseThrow();
         }
         Bits bits = integers.get(value);
         if (bits == null) {
-            bits = depth > 0 && values.definition(value) instanceof Instruction instruction ? computed(instruction, depth - 1) : Bits.any(width);
+            bits = depth > 0 && values.definition(value) instanceof Instruction instruction
+                    ? computed(instruction, depth - 1)
+                    : Bits.any(width);
             if (promised(value).range() instanceof Attributes.Range range) {
                 bits = bits.and(Bits.within(width, range));
             }
@@ -105,46 +122,85 @@ final class Analysis {
             case PHI -> {
                 // A condition speaks of this round of a loop, and an incoming value may come from the last.
                 Analysis elsewhere = new Analysis(values, List.of());
-                yield operands.size() > PHI_OPERANDS ? any : operands.stream().map(each -> elsewhere.bits(each, Math.min(depth, 2))).reduce(Bits::or).orElse(any);
+                yield operands.size() > PHI_OPERANDS
+                        ? any
+                        : operands.stream()
+                                .map(each -> elsewhere.bits(each, Math.min(depth, 2)))
+                                .reduce(Bits::or)
+                                .orElse(any);
             }
             case IS_FPCLASS -> {
                 int classes = classes(operands.getFirst(), depth);
                 int tested = instruction.numbers().getFirst();
                 yield Bits.truth((classes & tested) != 0, (classes & ~tested) != 0);
             }
-            case EXTRACTVALUE -> instruction.numbers().equals(List.of(1)) && neverOverflows(operands.getFirst(), depth) ? Bits.truth(false, true) : any;
-            case FCMP -> decided(instruction).orElseGet(() -> Bits.truth(mayCompare(instruction, depth), mayCompare(instruction.withDetail(instruction.relation().negated()), depth)));
-            case ICMP -> decided(instruction).orElseGet(() -> operands.getFirst().type().scalar().isInteger() ? transferred(instruction, depth) : comparedWithNull(instruction));
-            case AND -> clearsOnlyBit(instruction, depth) ? Bits.exactly(any.width(), BigInteger.ZERO) : transferred(instruction, depth).sparseIf(isolatesBit(instruction));
-            default -> instruction.op().isLaneWise() && instruction.op().isPure() && operands.stream().allMatch(each -> each.type().scalar().isInteger()) ? transferred(instruction, depth) : any;
+            case EXTRACTVALUE ->
+                instruction.numbers().equals(List.of(1)) && neverOverflows(operands.getFirst(), depth)
+                        ? Bits.truth(false, true)
+                        : any;
+            case FCMP ->
+                decided(instruction)
+                        .orElseGet(() -> Bits.truth(
+                                mayCompare(instruction, depth),
+                                mayCompare(
+                                        instruction.withDetail(
+                                                instruction.relation().negated()),
+                                        depth)));
+            case ICMP ->
+                decided(instruction)
+                        .orElseGet(() -> operands.getFirst().type().scalar().isInteger()
+                                ? transferred(instruction, depth)
+                                : comparedWithNull(instruction));
+            case AND ->
+                clearsOnlyBit(instruction, depth)
+                        ? Bits.exactly(any.width(), BigInteger.ZERO)
+                        : transferred(instruction, depth).sparseIf(isolatesBit(instruction));
+            default ->
+                instruction.op().isLaneWise()
+                                && instruction.op().isPure()
+                                && operands.stream()
+                                        .allMatch(each -> each.type().scalar().isInteger())
+                        ? transferred(instruction, depth)
+                        : any;
         };
     }
 
     private Bits transferred(Instruction instruction, int depth) {
-        return Transfer.of(instruction, instruction.operands().stream().map(operand -> bits(operand, depth)).toList());
+        return Transfer.of(
+                instruction,
+                instruction.operands().stream()
+                        .map(operand -> bits(operand, depth))
+                        .toList());
     }
 
     private Bits comparedWithNull(Instruction comparison) {
-        boolean differ = Forms.of(comparison).stream().anyMatch(form -> form.operand(1) instanceof Literal && promised(form.operand(0)).nonnull());
-        return Bits.truth(!differ || comparison.relation() != Relation.EQ, !differ || comparison.relation() != Relation.NE);
+        boolean differ = Forms.of(comparison).stream()
+                .anyMatch(form -> form.operand(1) instanceof Literal
+                        && promised(form.operand(0)).nonnull());
+        return Bits.truth(
+                !differ || comparison.relation() != Relation.EQ, !differ || comparison.relation() != Relation.NE);
     }
 
     /** {@code x & -x}. */
     private boolean isolatesBit(Instruction and) {
-        return Forms.of(and).stream().anyMatch(form -> values.definition(form.operand(1)) instanceof Instruction negation
-                && negation.op() == Op.SUB
-                && negation.operand(0) instanceof Literal zero && zero.is(0)
-                && negation.operand(1).equals(form.operand(0))
-                && new Promises(values, this).isNeverUndef(form.operand(0)));
+        return Forms.of(and).stream()
+                .anyMatch(form -> values.definition(form.operand(1)) instanceof Instruction negation
+                        && negation.op() == Op.SUB
+                        && negation.operand(0) instanceof Literal zero
+                        && zero.is(0)
+                        && negation.operand(1).equals(form.operand(0))
+                        && new Promises(values, this).isNeverUndef(form.operand(0)));
     }
 
     /** {@code x & (x - 1)} in a condition, where at most one bit of x is set. */
     private boolean clearsOnlyBit(Instruction and, int depth) {
-        return Forms.of(and).stream().anyMatch(form -> form.operand(1) instanceof Instruction less
-                && (less.op() == Op.ADD || less.op() == Op.SUB)
-                && less.operand(1) instanceof Literal step && step.is(less.op() == Op.ADD ? -1 : 1)
-                && less.operand(0).equals(form.operand(0))
-                && bits(form.operand(0), depth).sparse());
+        return Forms.of(and).stream()
+                .anyMatch(form -> form.operand(1) instanceof Instruction less
+                        && (less.op() == Op.ADD || less.op() == Op.SUB)
+                        && less.operand(1) instanceof Literal step
+                        && step.is(less.op() == Op.ADD ? -1 : 1)
+                        && less.operand(0).equals(form.operand(0))
+                        && bits(form.operand(0), depth).sparse());
     }
 
     private boolean neverOverflows(Value pair, int depth) {
@@ -152,7 +208,11 @@ final class Analysis {
             return false;
         }
         String name = call.op().name();
-        return !Transfer.mayOverflow(Op.valueOf(name.substring(1, 4)), name.startsWith("S"), bits(call.operand(0), depth), bits(call.operand(1), depth));
+        return !Transfer.mayOverflow(
+                Op.valueOf(name.substring(1, 4)),
+                name.startsWith("S"),
+                bits(call.operand(0), depth),
+                bits(call.operand(1), depth));
     }
 
     /** The result of a comparison, where a known one of the same operands settles it. */
@@ -173,7 +233,9 @@ final class Analysis {
     }
 
     private static boolean implies(Relation given, Relation wanted) {
-        return (given.isSigned() == wanted.isSigned() || given.less() == given.greater() || wanted.less() == wanted.greater())
+        return (given.isSigned() == wanted.isSigned()
+                        || given.less() == given.greater()
+                        || wanted.less() == wanted.greater())
                 && (wanted.less() || !given.less())
                 && (wanted.equal() || !given.equal())
                 && (wanted.greater() || !given.greater())
@@ -212,19 +274,27 @@ final class Analysis {
         if (left.op() == Op.CTPOP) {
             return bits.sparseIf(result.umax().compareTo(BigInteger.ONE) <= 0).nonZeroIf(result.isTrue());
         }
-        if (left.operands().size() != 2 || !(left.operand(1 - left.operands().indexOf(value)) instanceof Literal other)) {
+        if (left.operands().size() != 2
+                || !(left.operand(1 - left.operands().indexOf(value)) instanceof Literal other)) {
             return bits;
         }
         BigInteger constant = other.bits();
         boolean signed = relation.isSigned();
         return switch (left.op()) {
             case AND -> {
-                Bits masked = Bits.any(width).withBits(constant.not(), BigInteger.ZERO).given(relation, bits(right));
+                Bits masked = Bits.any(width)
+                        .withBits(constant.not(), BigInteger.ZERO)
+                        .given(relation, bits(right));
                 boolean onlyBit = masked.isTrue() && constant.bitCount() == 1;
-                yield bits.withBits(masked.zeros().and(constant), onlyBit ? constant : masked.ones()).nonZeroIf(masked.isTrue());
+                yield bits.withBits(masked.zeros().and(constant), onlyBit ? constant : masked.ones())
+                        .nonZeroIf(masked.isTrue());
             }
             case OR -> bits.withBits(result.zeros(), result.ones().andNot(constant));
-            case ADD -> bits.and(Bits.wrapping(width, result.min(signed).subtract(constant), result.max(signed).subtract(constant)));
+            case ADD ->
+                bits.and(Bits.wrapping(
+                        width,
+                        result.min(signed).subtract(constant),
+                        result.max(signed).subtract(constant)));
             default -> bits;
         };
     }
@@ -236,7 +306,8 @@ final class Analysis {
             }
         }
         return comparison.relation() != Relation.FUNO
-                || ((classes(comparison.operand(0), depth) | classes(comparison.operand(1), depth)) & FloatClasses.NAN) != 0;
+                || ((classes(comparison.operand(0), depth) | classes(comparison.operand(1), depth)) & FloatClasses.NAN)
+                        != 0;
     }
 
     /** The classes that the left operand may have where the comparison is true. */
@@ -261,12 +332,18 @@ final class Analysis {
             classes &= FloatClasses.of(instruction, index -> classes(instruction.operand(index), depth - 1));
         }
         for (Value condition : known) {
-            if (values.definition(condition) instanceof Instruction test && (test.op() == Op.FCMP || test.op() == Op.IS_FPCLASS)) {
+            if (values.definition(condition) instanceof Instruction test
+                    && (test.op() == Op.FCMP || test.op() == Op.IS_FPCLASS)) {
                 for (Instruction form : Forms.of(test)) {
-                    int allowed = test.op() == Op.FCMP ? allowedBy(form) : test.numbers().getFirst();
+                    int allowed = test.op() == Op.FCMP
+                            ? allowedBy(form)
+                            : test.numbers().getFirst();
                     if (form.operand(0).equals(value)) {
                         classes &= allowed;
-                    } else if (values.definition(form.operand(0)) instanceof Instruction size && size.op() == Op.FABS && size.flags().isEmpty() && size.operand(0).equals(value)) {
+                    } else if (values.definition(form.operand(0)) instanceof Instruction size
+                            && size.op() == Op.FABS
+                            && size.flags().isEmpty()
+                            && size.operand(0).equals(value)) {
                         classes &= FloatClasses.eitherSign(allowed & ~FloatClasses.NEGATIVE);
                     }
                 }

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** What a match makes of a rule's expressions at concrete widths. */
 record Binding(HostValues values, Map<Variable, Value> constants, Map<Variable, Value> inputs) {
     /** The expression over host values, with its constant arithmetic folded. Null where that is poison, or a variable is unbound. */
-    @Nullable Value apply(Value value) {
+    @Nullable
+    Value apply(Value value) {
         if (value instanceof Variable variable) {
             return (variable.constant() ? constants : inputs).get(variable);
         } else if (value instanceof Instruction && value.isConstant()) {

@@ -12,7 +12,15 @@ import java.math.BigInteger;
  *
  * @param sparse whether at most one bit is set
  */
-record Bits(int width, BigInteger zeros, BigInteger ones, BigInteger umin, BigInteger umax, BigInteger smin, BigInteger smax, boolean sparse) {
+record Bits(
+        int width,
+        BigInteger zeros,
+        BigInteger ones,
+        BigInteger umin,
+        BigInteger umax,
+        BigInteger smin,
+        BigInteger smax,
+        boolean sparse) {
     static Bits any(int width) {
         BigInteger half = ONE.shiftLeft(width - 1);
         return new Bits(width, ZERO, ZERO, ZERO, mask(width), half.negate(), half.subtract(ONE), width == 1);
@@ -85,7 +93,16 @@ record Bits(int width, BigInteger zeros, BigInteger ones, BigInteger umin, BigIn
     }
 
     Bits withBits(BigInteger moreZeros, BigInteger moreOnes) {
-        return new Bits(width, zeros.or(moreZeros.and(mask(width))), ones.or(moreOnes.and(mask(width))), umin, umax, smin, smax, sparse).tightened();
+        return new Bits(
+                        width,
+                        zeros.or(moreZeros.and(mask(width))),
+                        ones.or(moreOnes.and(mask(width))),
+                        umin,
+                        umax,
+                        smin,
+                        smax,
+                        sparse)
+                .tightened();
     }
 
     Bits unsignedWithin(BigInteger low, BigInteger high) {
@@ -101,7 +118,9 @@ record Bits(int width, BigInteger zeros, BigInteger ones, BigInteger umin, BigIn
     }
 
     Bits sparseIf(boolean known) {
-        return known ? new Bits(width, zeros, ones, umin, umax.min(ONE.shiftLeft(width - 1)), smin, smax, true).tightened() : this;
+        return known
+                ? new Bits(width, zeros, ones, umin, umax.min(ONE.shiftLeft(width - 1)), smin, smax, true).tightened()
+                : this;
     }
 
     Bits nonZeroIf(boolean known) {
@@ -110,12 +129,29 @@ record Bits(int width, BigInteger zeros, BigInteger ones, BigInteger umin, BigIn
 
     /** Both hold. */
     Bits and(Bits other) {
-        return new Bits(width, zeros.or(other.zeros), ones.or(other.ones), umin.max(other.umin), umax.min(other.umax), smin.max(other.smin), smax.min(other.smax), sparse || other.sparse).tightened();
+        return new Bits(
+                        width,
+                        zeros.or(other.zeros),
+                        ones.or(other.ones),
+                        umin.max(other.umin),
+                        umax.min(other.umax),
+                        smin.max(other.smin),
+                        smax.min(other.smax),
+                        sparse || other.sparse)
+                .tightened();
     }
 
     /** One of the two holds. */
     Bits or(Bits other) {
-        return new Bits(width, zeros.and(other.zeros), ones.and(other.ones), umin.min(other.umin), umax.max(other.umax), smin.min(other.smin), smax.max(other.smax), sparse && other.sparse);
+        return new Bits(
+                width,
+                zeros.and(other.zeros),
+                ones.and(other.ones),
+                umin.min(other.umin),
+                umax.max(other.umax),
+                smin.min(other.smin),
+                smax.max(other.smax),
+                sparse && other.sparse);
     }
 
     /** This, given that it stands in the relation to the other. */
@@ -141,7 +177,9 @@ record Bits(int width, BigInteger zeros, BigInteger ones, BigInteger umin, BigIn
     /** Whether some values of the two stand in the relation. */
     boolean mayBe(Relation relation, Bits other) {
         boolean signed = relation.isSigned();
-        boolean mayEqual = ones.and(other.zeros).or(zeros.and(other.ones)).signum() == 0 && overlaps(other, true) && overlaps(other, false);
+        boolean mayEqual = ones.and(other.zeros).or(zeros.and(other.ones)).signum() == 0
+                && overlaps(other, true)
+                && overlaps(other, false);
         return (relation.equal() && mayEqual)
                 || (relation.less() && min(signed).compareTo(other.max(signed)) < 0)
                 || (relation.greater() && max(signed).compareTo(other.min(signed)) > 0);
@@ -161,7 +199,9 @@ record Bits(int width, BigInteger zeros, BigInteger ones, BigInteger umin, BigIn
     }
 
     private boolean isEmpty() {
-        return umin.compareTo(umax) > 0 || smin.compareTo(smax) > 0 || zeros.and(ones).signum() != 0;
+        return umin.compareTo(umax) > 0
+                || smin.compareTo(smax) > 0
+                || zeros.and(ones).signum() != 0;
     }
 
     private Bits step() {
@@ -184,7 +224,14 @@ record Bits(int width, BigInteger zeros, BigInteger ones, BigInteger umin, BigIn
         low = plus ? plusLow : minusLow;
         high = minus ? minusHigh : plusHigh;
         BigInteger shared = all.andNot(mask(low.xor(high).bitLength()));
-        return new Bits(width, zeros.or(shared.andNot(low)), ones.or(shared.and(low)), low, high,
-                signed(width, minus ? minusLow : plusLow), signed(width, plus ? plusHigh : minusHigh), sparse || possible().bitCount() <= 1);
+        return new Bits(
+                width,
+                zeros.or(shared.andNot(low)),
+                ones.or(shared.and(low)),
+                low,
+                high,
+                signed(width, minus ? minusLow : plusLow),
+                signed(width, plus ? plusHigh : minusHigh),
+                sparse || possible().bitCount() <= 1);
     }
 }

@@ -104,7 +104,8 @@ final class BodyReader {
                     depth += "([{".contains(token.text()) ? 1 : ")]}".contains(token.text()) ? -1 : 0;
                 }
             } while (!label && at < closingBrace && (depth > 0 || continues()));
-            function.add(new Statement(excerpt(from), blocks.getLast(), first.line(), from, module.declarations), label);
+            function.add(
+                    new Statement(excerpt(from), blocks.getLast(), first.line(), from, module.declarations), label);
         }
         return blocks;
     }
@@ -122,7 +123,8 @@ final class BodyReader {
     private Statement.Excerpt excerpt(int from) {
         Token first = tokens.get(from);
         Token last = tokens.get(at - 1);
-        int start = tokens.get(from - 1).line() < first.line() ? text.lastIndexOf('\n', first.start()) + 1 : first.start();
+        int start =
+                tokens.get(from - 1).line() < first.line() ? text.lastIndexOf('\n', first.start()) + 1 : first.start();
         int end = tokens.get(at).line() > last.line() ? text.indexOf('\n', last.end()) + 1 : last.end();
         return new Statement.Excerpt(text, start, end, tokens.subList(from, at));
     }

@@ -34,10 +34,14 @@ public record Bound(Value value, Kind kind, Value limit) {
     /** The readings of a condition. */
     public static List<Bound> of(Value condition) {
         List<Bound> bounds = new ArrayList<>();
-        if (condition instanceof Instruction comparison && comparison.op() == Op.ICMP && comparison.operand(0).type().isInteger()) {
+        if (condition instanceof Instruction comparison
+                && comparison.op() == Op.ICMP
+                && comparison.operand(0).type().isInteger()) {
             for (Instruction form : Forms.of(comparison)) {
                 Value right = form.operand(1);
-                if (right.isConstant() && form.relation() == Relation.EQ && form.operand(0) instanceof Instruction masked) {
+                if (right.isConstant()
+                        && form.relation() == Relation.EQ
+                        && form.operand(0) instanceof Instruction masked) {
                     Forms.of(masked).forEach(each -> ofMask(each, right).ifPresent(bounds::add));
                 }
                 if (right.isConstant() && form.relation() != Relation.NE) {
@@ -49,7 +53,8 @@ public record Bound(Value value, Kind kind, Value limit) {
     }
 
     private static Optional<Bound> ofMask(Instruction masked, Value right) {
-        if ((masked.op() != Op.AND && masked.op() != Op.OR) || !masked.operand(1).isConstant()) {
+        if ((masked.op() != Op.AND && masked.op() != Op.OR)
+                || !masked.operand(1).isConstant()) {
             return Optional.empty();
         }
         Value value = masked.operand(0);
@@ -59,9 +64,13 @@ public record Bound(Value value, Kind kind, Value limit) {
         } else if (masked.op() != Op.AND || !(right instanceof Literal zero && zero.is(0))) {
             return Optional.empty();
         }
-        return Optional.of(mask instanceof Instruction not && not.op() == Op.XOR && not.operand(1) instanceof Literal ones && ones.is(-1)
-                ? new Bound(value, Kind.POSSIBLE_ONES, not.operand(0))
-                : new Bound(value, Kind.ZEROS, mask));
+        return Optional.of(
+                mask instanceof Instruction not
+                                && not.op() == Op.XOR
+                                && not.operand(1) instanceof Literal ones
+                                && ones.is(-1)
+                        ? new Bound(value, Kind.POSSIBLE_ONES, not.operand(0))
+                        : new Bound(value, Kind.ZEROS, mask));
     }
 
     private static Kind kind(Relation relation) {

@@ -20,8 +20,11 @@ final class CallText {
         Instruction host = requireNonNull(model.instruction());
         return host.type().equals(call.type())
                 && host.operands().size() == call.operands().size()
-                && IntStream.range(0, host.operands().size()).allMatch(i -> host.operand(i).type().equals(call.operand(i).type())
-                        && (host.operand(i).equals(call.operand(i)) || !(host.operand(i) instanceof Value.Aggregate)));
+                && IntStream.range(0, host.operands().size())
+                        .allMatch(i ->
+                                host.operand(i).type().equals(call.operand(i).type())
+                                        && (host.operand(i).equals(call.operand(i))
+                                                || !(host.operand(i) instanceof Value.Aggregate)));
     }
 
     /** Everything after the {@code =}, without a {@code tail} marker, which speaks of the old arguments. */
@@ -29,7 +32,11 @@ final class CallText {
         Instruction host = requireNonNull(model.instruction());
         List<Token> tokens = model.body();
         tokens = tokens.subList(tokens.getFirst().is("tail") ? 1 : 0, tokens.size());
-        Statement.Excerpt call = new Statement.Excerpt(model.text().source(), tokens.getFirst().start(), tokens.getLast().end(), tokens);
+        Statement.Excerpt call = new Statement.Excerpt(
+                model.text().source(),
+                tokens.getFirst().start(),
+                tokens.getLast().end(),
+                tokens);
         Cursor in = call.from(0);
         while (in.next().kind() != Token.Kind.GLOBAL) {
             // The arguments follow the callee.

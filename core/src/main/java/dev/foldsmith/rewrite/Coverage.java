@@ -17,12 +17,14 @@ public final class Coverage {
 
     /** The instance's source after the rule was applied to it, over the same variables. Empty where nothing fired. */
     public static Optional<Function> rewrite(Rule rule, Pair instance, Verifier verifier) {
-        String module = new Printer(instance.layout()).add("src", instance.source()).toString();
+        String module =
+                new Printer(instance.layout()).add("src", instance.source()).toString();
         Rewriter.Result result = new Rewriter(List.of(rule), verifier).apply(module);
         if (result.rewrites().isEmpty()) {
             return Optional.empty();
         }
         Declarations after = Declarations.of(result.module());
-        return Optional.of(PairParser.overVariablesOf(instance.source(), FunctionParser.parse(PairParser.named(after, "src"), after)));
+        return Optional.of(PairParser.overVariablesOf(
+                instance.source(), FunctionParser.parse(PairParser.named(after, "src"), after)));
     }
 }

@@ -49,7 +49,9 @@ final class FloatClasses {
     }
 
     private static boolean meets(Relation relation, double low, double high, double number) {
-        return (relation.less() && low < number) || (relation.greater() && high > number) || (relation.equal() && low <= number && number <= high);
+        return (relation.less() && low < number)
+                || (relation.greater() && high > number)
+                || (relation.equal() && low <= number && number <= high);
     }
 
     static int negated(int classes) {
@@ -70,12 +72,15 @@ final class FloatClasses {
             case SQRT -> NAN | POSITIVE | ZERO;
             case FPEXT -> {
                 int from = operand.applyAsInt(0);
-                int sides = ((from & SUBNORMAL & POSITIVE) == 0 ? 0 : POSITIVE) | ((from & SUBNORMAL & NEGATIVE) == 0 ? 0 : NEGATIVE);
+                int sides = ((from & SUBNORMAL & POSITIVE) == 0 ? 0 : POSITIVE)
+                        | ((from & SUBNORMAL & NEGATIVE) == 0 ? 0 : NEGATIVE);
                 yield from | (sides & NORMAL) | ((from & NAN) == 0 ? 0 : NAN);
             }
             case UITOFP, SITOFP -> {
-                boolean fits = instruction.operand(0).type().scalar().bits() <= ((Type.Fp) instruction.type().scalar()).bias();
-                yield ((ZERO & POSITIVE) | NORMAL | (fits ? 0 : INFINITE)) & (instruction.op() == Op.UITOFP ? POSITIVE : ALL);
+                boolean fits = instruction.operand(0).type().scalar().bits()
+                        <= ((Type.Fp) instruction.type().scalar()).bias();
+                yield ((ZERO & POSITIVE) | NORMAL | (fits ? 0 : INFINITE))
+                        & (instruction.op() == Op.UITOFP ? POSITIVE : ALL);
             }
             default -> ALL;
         };

@@ -2,6 +2,7 @@ package dev.foldsmith.rewrite;
 
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Detail;
+import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Value;
@@ -10,12 +11,12 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The ways to write one instruction. */
-final class Forms {
+/** The ways to write one instruction, and when two are one. */
+public final class Forms {
     private Forms() {}
 
     /** The instruction, then the same with its first two operands exchanged, where some predicate or the operation allows that. */
-    static List<Instruction> of(Instruction instruction) {
+    public static List<Instruction> of(Instruction instruction) {
         if (!instruction.op().isCommutative() && !(instruction.detail() instanceof Relation)) {
             return List.of(instruction);
         }
@@ -27,6 +28,29 @@ final class Forms {
                         .mapToObj(i -> instruction.operandAttributes(i == 0 || i == 1 ? 1 - i : i))
                         .toList();
         Detail detail = instruction.detail() instanceof Relation relation ? relation.swapped() : instruction.detail();
-        return List.of(instruction, new Instruction(instruction.op(), instruction.type(), operands, instruction.flags(), detail, attributes));
+        return List.of(
+                instruction,
+                new Instruction(
+                        instruction.op(), instruction.type(), operands, instruction.flags(), detail, attributes));
+    }
+
+    /** Whether two copies of the instruction can do what one cannot, such as choose two different results. */
+    public static boolean isUnique(Instruction pattern) {
+        return switch (pattern.op()) {
+            case LOAD -> false;
+            case FNEG, FABS, COPYSIGN, SELECT, BITCAST, UITOFP, SITOFP -> pattern.has(Flag.NSZ);
+            default -> !pattern.op().isPure() || pattern.type().scalar().isFloat();
+        };
+    }
+
+    /** Whether two values of rules are the same pure computation, written the same way. */
+    public static boolean isSameTree(Value one, Value other) {
+        return one.equals(other)
+                || (one instanceof Instruction first
+                        && other instanceof Instruction second
+                        && first.op().isPure()
+                        && first.isLike(second)
+                        && IntStream.range(0, first.operands().size())
+                                .allMatch(i -> isSameTree(first.operand(i), second.operand(i))));
     }
 }

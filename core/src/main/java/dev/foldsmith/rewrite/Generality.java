@@ -25,15 +25,22 @@ public final class Generality {
     public static Result compare(Rule candidate, Rule current, Verifier verifier) {
         Implication.Answer forward = Implication.decide(candidate, current, current.instanceWidths(), verifier);
         if (forward.kind() == Implication.Kind.FAILS) {
-            return new Result(Kind.NOT_COVERING, "the candidate misses cases that the current rule covers: " + forward.reason());
+            return new Result(
+                    Kind.NOT_COVERING, "the candidate misses cases that the current rule covers: " + forward.reason());
         } else if (forward.kind() == Implication.Kind.UNKNOWN) {
-            return new Result(Kind.UNKNOWN, "it could not be proved that the candidate covers the current rule: " + forward.reason());
+            return new Result(
+                    Kind.UNKNOWN,
+                    "it could not be proved that the candidate covers the current rule: " + forward.reason());
         }
         Implication.Answer back = Implication.decide(current, candidate, candidate.instanceWidths(), verifier);
         return switch (back.kind()) {
             case HOLDS -> new Result(Kind.EQUAL, "the candidate fires exactly where the current rule does");
-            case FAILS -> new Result(Kind.BROADER, "the current rule misses cases that the candidate covers: " + back.reason());
-            case UNKNOWN -> new Result(Kind.UNKNOWN, "the candidate covers the current rule, but was not shown to be broader: " + back.reason());
+            case FAILS ->
+                new Result(Kind.BROADER, "the current rule misses cases that the candidate covers: " + back.reason());
+            case UNKNOWN ->
+                new Result(
+                        Kind.UNKNOWN,
+                        "the candidate covers the current rule, but was not shown to be broader: " + back.reason());
         };
     }
 

@@ -21,13 +21,18 @@ final class HostBlock {
     final NavigableMap<Integer, Statement> assumes = new TreeMap<>();
 
     /** A block that dominates this one: the nearest, until a region is replaced. */
-    @Nullable HostBlock dominator;
+    @Nullable
+    HostBlock dominator;
 
     /** The first statement after the label in the text as it was read. */
-    @Nullable Statement opening;
+    @Nullable
+    Statement opening;
 
-    @Nullable Statement first;
-    @Nullable Statement last;
+    @Nullable
+    Statement first;
+
+    @Nullable
+    Statement last;
 
     HostBlock(String label) {
         this.label = label;

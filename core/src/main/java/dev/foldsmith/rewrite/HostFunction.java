@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 /** A function that rules are applied to: its text, who defines and uses each name, and the edits that keep both true. */
 final class HostFunction {
     /** Prints instructions whose local operands are variables with the host's names. */
-    static final InstructionPrinter PRINTER = new InstructionPrinter(value -> ((Variable) value).name(), label -> label);
+    static final InstructionPrinter PRINTER =
+            new InstructionPrinter(value -> ((Variable) value).name(), label -> label);
 
     final HostModule module;
     final String name;
@@ -42,7 +43,13 @@ final class HostFunction {
 
     private record Piece(Statement statement, int start, int end) {}
 
-    HostFunction(HostModule module, String text, String name, Attributes returnAttributes, Set<String> attributes, Map<String, Attributes> parameters) {
+    HostFunction(
+            HostModule module,
+            String text,
+            String name,
+            Attributes returnAttributes,
+            Set<String> attributes,
+            Map<String, Attributes> parameters) {
         this.module = module;
         this.text = text;
         this.name = name;
@@ -67,7 +74,8 @@ final class HostFunction {
     void add(Statement statement, boolean label) {
         HostBlock block = statement.block;
         blocks.put(block.label, block);
-        pieces.add(new Piece(statement, statement.text().start(), statement.text().end()));
+        pieces.add(
+                new Piece(statement, statement.text().start(), statement.text().end()));
         if (!label && block.opening == null) {
             block.opening = statement;
         }
@@ -83,7 +91,8 @@ final class HostFunction {
 
     /** Links uses to definitions once all statements are added. False where the text isn't a whole function. */
     boolean finish(List<HostBlock> all) {
-        boolean whole = !all.isEmpty() && all.size() == blocks.size() && all.stream().allMatch(this::isWhole);
+        boolean whole =
+                !all.isEmpty() && all.size() == blocks.size() && all.stream().allMatch(this::isWhole);
         for (Piece piece : pieces) {
             whole = whole && use(piece.statement());
         }
@@ -96,7 +105,9 @@ final class HostFunction {
 
     private boolean isWhole(HostBlock block) {
         for (Statement each = block.first; each != null && each.next != null; each = each.next) {
-            if (each.instruction() instanceof Instruction known ? known.op().isTerminator() : !each.successors().isEmpty()) {
+            if (each.instruction() instanceof Instruction known
+                    ? known.op().isTerminator()
+                    : !each.successors().isEmpty()) {
                 return false;
             }
         }
@@ -108,7 +119,8 @@ final class HostFunction {
         boolean debug = statement.isDebugRecord();
         for (int i = 0; i < tokens.size(); i++) {
             String mention = tokens.get(i).text();
-            if (tokens.get(i).kind() != Token.Kind.LOCAL || (i >= 4 && tokens.get(i - 4).is("blockaddress"))) {
+            if (tokens.get(i).kind() != Token.Kind.LOCAL
+                    || (i >= 4 && tokens.get(i - 4).is("blockaddress"))) {
                 continue;
             }
             Local local = locals.get(mention);
@@ -184,17 +196,22 @@ final class HostFunction {
         successors(block).forEach(successor -> successor.predecessors.add(block));
     }
 
-    @Nullable Local local(Value value) {
+    @Nullable
+    Local local(Value value) {
         return value instanceof Variable variable ? locals.get(variable.name()) : null;
     }
 
-    @Nullable Statement statement(Value value) {
+    @Nullable
+    Statement statement(Value value) {
         return local(value) instanceof Local local ? local.definition : null;
     }
 
     /** The instruction that gives a value. A step of a long {@code getelementptr} has no name, and is its own. */
-    @Nullable Instruction definition(Value value) {
-        return value instanceof Instruction step ? step : statement(value) instanceof Statement statement ? statement.instruction() : null;
+    @Nullable
+    Instruction definition(Value value) {
+        return value instanceof Instruction step
+                ? step
+                : statement(value) instanceof Statement statement ? statement.instruction() : null;
     }
 
     Set<Statement> users(Statement statement) {
@@ -234,13 +251,16 @@ final class HostFunction {
     void prepend(List<String> instructions, HostBlock block) {
         Statement opening = requireNonNull(block.opening);
         Statement first = block.first;
-        List<Statement> created = instructions.stream().map(instruction -> create("  " + instruction, block, opening)).toList();
+        List<Statement> created = instructions.stream()
+                .map(instruction -> create("  " + instruction, block, opening))
+                .toList();
         opening.inserted.addAll(0, created);
         created.forEach(statement -> enter(statement, first));
     }
 
     private Statement create(String line, HostBlock block, Statement place) {
-        return new Statement(Statement.Excerpt.of(line + module.newline), block, place.line, place.order, module.declarations);
+        return new Statement(
+                Statement.Excerpt.of(line + module.newline), block, place.line, place.order, module.declarations);
     }
 
     private void enter(Statement statement, @Nullable Statement before) {
@@ -283,7 +303,9 @@ final class HostFunction {
                     open.add(local.definition);
                 }
             }
-            if (statement.name instanceof String old && locals.get(old) instanceof Local local && local.definition == statement) {
+            if (statement.name instanceof String old
+                    && locals.get(old) instanceof Local local
+                    && local.definition == statement) {
                 local.debugRecords.forEach(user -> user.replace(old, "poison"));
             }
         }

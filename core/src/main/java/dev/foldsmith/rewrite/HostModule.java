@@ -87,7 +87,8 @@ final class HostModule {
         StringBuilder out = new StringBuilder(text.length());
         int at = 0;
         for (Span span : definitions) {
-            Optional<HostFunction> function = BodyReader.read(this, text.substring(span.start(), span.end()), span.line());
+            Optional<HostFunction> function =
+                    BodyReader.read(this, text.substring(span.start(), span.end()), span.line());
             if (function.isPresent()) {
                 edit.accept(function.get());
                 function.get().print(out.append(text, at, span.start()));
@@ -105,7 +106,9 @@ final class HostModule {
     /** Declares the intrinsic that a new instruction calls, where the module doesn't. */
     void declare(Instruction instruction) {
         if (instruction.op().form() == Op.Form.INTRINSIC
-                && declarations.declaration(InstructionPrinter.callee(instruction)).isEmpty()) {
+                && declarations
+                        .declaration(InstructionPrinter.callee(instruction))
+                        .isEmpty()) {
             InstructionPrinter.declaration(instruction).ifPresent(additions::add);
         }
     }

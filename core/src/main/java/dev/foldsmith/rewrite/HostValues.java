@@ -5,7 +5,6 @@ import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Layout;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
-import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
@@ -29,12 +28,14 @@ final class HostValues {
         this.symbols = symbols;
     }
 
-    @Nullable Instruction definition(Value value) {
+    @Nullable
+    Instruction definition(Value value) {
         return function.definition(value);
     }
 
     /** The constant that a value is, also where instructions on literals compute it. */
-    @Nullable Value constant(Value value) {
+    @Nullable
+    Value constant(Value value) {
         return constant(value, DEPTH);
     }
 
@@ -56,7 +57,9 @@ final class HostValues {
             }
             parts.add(part);
         }
-        return whole instanceof Instruction instruction ? fold(instruction.withOperands(parts)) : new Value.Aggregate(value.type(), parts);
+        return whole instanceof Instruction instruction
+                ? fold(instruction.withOperands(parts))
+                : new Value.Aggregate(value.type(), parts);
     }
 
     private boolean isFoldable(Instruction instruction) {
@@ -69,9 +72,11 @@ final class HostValues {
     }
 
     /** The value of arithmetic on literals, or null where that is poison or undefined. */
-    @Nullable Value fold(Value expression) {
+    @Nullable
+    Value fold(Value expression) {
         return Graph.variables(List.of(expression)).isEmpty()
-                ? Folder.value(expression, Objects.requireNonNullElse(function.module.layout, Layout.DEFAULT)).orElse(null)
+                ? Folder.value(expression, Objects.requireNonNullElse(function.module.layout, Layout.DEFAULT))
+                        .orElse(null)
                 : null;
     }
 
@@ -105,11 +110,14 @@ final class HostValues {
     }
 
     private boolean alike(Instruction one, Instruction other, boolean exactly, int depth) {
-        if (one.op() != other.op() || !one.type().equals(other.type()) || one.operands().size() != other.operands().size()) {
+        if (one.op() != other.op()
+                || !one.type().equals(other.type())
+                || one.operands().size() != other.operands().size()) {
             return false;
         }
         boolean flagsCount = exactly || one.type().scalar().isFloat();
-        if (flagsCount && !(one.flags().equals(other.flags()) && one.attributes().equals(other.attributes()))) {
+        if (flagsCount
+                && !(one.flags().equals(other.flags()) && one.attributes().equals(other.attributes()))) {
             return false;
         }
         for (Instruction form : Forms.of(other)) {

@@ -23,7 +23,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /**
  * Decides whether one rule fires wherever another does. The general source is matched onto the specific one as onto any
@@ -50,7 +49,8 @@ final class Implication {
     /** The specific source's value for each name in its text. */
     private final Map<String, Value> named = new HashMap<>();
 
-    private Answer answer = new Answer(Kind.FAILS, "its source needs instructions, flags, attributes, literals or assumes that the other's lacks");
+    private Answer answer = new Answer(
+            Kind.FAILS, "its source needs instructions, flags, attributes, literals or assumes that the other's lacks");
     private int tried;
 
     private Implication(Template general, Claim specific, Verifier verifier) {
@@ -63,7 +63,9 @@ final class Implication {
     /** After a time-out, the question is asked again at halved widths. */
     static Answer decide(Rule general, Rule specific, Widths widths, Verifier verifier) {
         Template template = new Template(general);
-        Answer answer = new Implication(template, specific.claim().substitute(Substitution.ofTypes(widths::resolve)), verifier).decide();
+        Answer answer = new Implication(
+                        template, specific.claim().substitute(Substitution.ofTypes(widths::resolve)), verifier)
+                .decide();
         Widths at = widths;
         while (answer.kind() == Kind.UNKNOWN && !halved(at).equals(at)) {
             at = halved(at);
@@ -92,17 +94,23 @@ final class Implication {
         for (int i = 0; i < source.parameters().size(); i++) {
             named.put(function.parameters.get(i), source.variables().get(i));
         }
-        List<Statement> statements = function.backwards().stream().sorted(Comparator.comparingInt(statement -> statement.order)).toList();
+        List<Statement> statements = function.backwards().stream()
+                .sorted(Comparator.comparingInt(statement -> statement.order))
+                .toList();
         for (int i = 0; i < statements.size(); i++) {
             if (statements.get(i).name instanceof String name) {
                 named.put(name, source.instructions().get(i));
             }
         }
         Map<String, Value> symbols = new HashMap<>(named);
-        symbols.values().removeIf(value -> !value.isConstant() || Graph.variables(List.of(value)).isEmpty());
+        symbols.values()
+                .removeIf(value ->
+                        !value.isConstant() || Graph.variables(List.of(value)).isEmpty());
         HostValues values = new HostValues(function, symbols);
         for (Statement anchor : statements.reversed()) {
-            if (anchor.live && anchor.is(general.anchor.op()) && SiteFinder.find(general, anchor, values, this::isLast)) {
+            if (anchor.live
+                    && anchor.is(general.anchor.op())
+                    && SiteFinder.find(general, anchor, values, this::isLast)) {
                 return;
             }
         }
@@ -120,9 +128,14 @@ final class Implication {
         if (claim == null) {
             return new Answer(Kind.FAILS, "it does not apply at the widths " + widths);
         }
-        Substitution fromHost = Substitution.each((original, rebuilt) -> original instanceof Variable variable && !variable.constant() ? named.getOrDefault(variable.name(), rebuilt) : rebuilt);
+        Substitution fromHost =
+                Substitution.each((original, rebuilt) -> original instanceof Variable variable && !variable.constant()
+                        ? named.getOrDefault(variable.name(), rebuilt)
+                        : rebuilt);
         Map<Variable, Value> bound = new HashMap<>();
-        match.bound.forEach((variable, host) -> bound.put(variable.withType(variable.type().map(widths::resolve)), variable.constant() ? host : fromHost.apply(host)));
+        match.bound.forEach((variable, host) -> bound.put(
+                variable.withType(variable.type().map(widths::resolve)),
+                variable.constant() ? host : fromHost.apply(host)));
         List<Value> given = new ArrayList<>(specific.conditions());
         given.addAll(fromHost.apply(site.known()));
         bindLimits(claim, bound, given);
@@ -132,38 +145,54 @@ final class Implication {
         Substitution onto = Substitution.of(bound);
         List<Value> goals = new ArrayList<>(onto.apply(claim.conditions()));
         Substitution typed = Substitution.ofTypes(widths::resolve);
-        match.equalities.forEach(equality -> addEquality(onto.apply(typed.apply(equality.pattern())), equality.host(), goals));
-        goals.removeIf(goal -> given.stream().anyMatch(each -> isSameTree(each, goal)));
+        match.equalities.forEach(
+                equality -> addEquality(onto.apply(typed.apply(equality.pattern())), equality.host(), goals));
+        goals.removeIf(goal -> given.stream().anyMatch(each -> Forms.isSameTree(each, goal)));
         if (goals.isEmpty()) {
             return new Answer(Kind.HOLDS, "");
         } else if (match.lanes > 0 && goals.stream().anyMatch(goal -> !goal.isConstant())) {
             return new Answer(Kind.UNKNOWN, "a fact about each lane of a vector would have to be proved");
         }
-        List<Value> inputs = bound.values().stream().filter(value -> !value.isConstant()).toList();
-        Verdict verdict = verifier.verify(Obligation.of(specific.pair().withSource(source), given, inputs, goals), EFFORT, false);
+        List<Value> inputs =
+                bound.values().stream().filter(value -> !value.isConstant()).toList();
+        Verdict verdict =
+                verifier.verify(Obligation.of(specific.pair().withSource(source), given, inputs, goals), EFFORT, false);
         return switch (verdict.kind()) {
             case VALID, VALID_NOUNDEF -> new Answer(Kind.HOLDS, "");
-            case INVALID -> new Answer(Kind.FAILS, "its precondition or one of its literals fails" + Obligation.describe(verdict));
+            case INVALID ->
+                new Answer(Kind.FAILS, "its precondition or one of its literals fails" + Obligation.describe(verdict));
             case UNKNOWN, UNSUPPORTED -> new Answer(Kind.UNKNOWN, verdict.reason());
         };
     }
 
     /** A free bound takes the other rule's bound of the same kind, or else the tightest that any analysis could give. */
     private static void bindLimits(Claim claim, Map<Variable, Value> bound, List<Value> given) {
-        List<Bound> theirs = given.stream().flatMap(condition -> Bound.of(condition).stream()).toList();
-        for (Bound mine : claim.conditions().stream().flatMap(condition -> Bound.of(condition).stream()).toList()) {
+        List<Bound> theirs = given.stream()
+                .flatMap(condition -> Bound.of(condition).stream())
+                .toList();
+        for (Bound mine : claim.conditions().stream()
+                .flatMap(condition -> Bound.of(condition).stream())
+                .toList()) {
             if (mine.limit() instanceof Variable symbol && !bound.containsKey(symbol)) {
                 Value value = Substitution.of(bound).apply(mine.value());
-                Value tightest = mine.kind() == Bound.Kind.ZEROS ? Instruction.not(value) : Instruction.of(Op.ADD, value, Literal.of(symbol.type(), mine.gap()));
+                Value tightest = mine.kind() == Bound.Kind.ZEROS
+                        ? Instruction.not(value)
+                        : Instruction.of(Op.ADD, value, Literal.of(symbol.type(), mine.gap()));
                 if (value.type().equals(symbol.type())) {
-                    bound.put(symbol, theirs.stream().filter(each -> each.kind() == mine.kind() && isSameTree(each.value(), value)).map(Bound::limit).findFirst().orElse(tightest));
+                    bound.put(
+                            symbol,
+                            theirs.stream()
+                                    .filter(each -> each.kind() == mine.kind() && Forms.isSameTree(each.value(), value))
+                                    .map(Bound::limit)
+                                    .findFirst()
+                                    .orElse(tightest));
                 }
             }
         }
     }
 
     private static void addEquality(Value one, Value other, List<Value> goals) {
-        if (isSameTree(one, other)) {
+        if (Forms.isSameTree(one, other)) {
             return;
         }
         Type type = one.type();
@@ -171,15 +200,10 @@ final class Implication {
             goals.add(Instruction.compare(Relation.EQ, one, other));
         } else if (type.scalar().isInteger() || type.scalar().isFloat()) {
             Type bits = new Type.Int(type.bits());
-            goals.add(Instruction.compare(Relation.EQ, Instruction.cast(Op.BITCAST, one, bits), Instruction.cast(Op.BITCAST, other, bits)));
+            goals.add(Instruction.compare(
+                    Relation.EQ, Instruction.cast(Op.BITCAST, one, bits), Instruction.cast(Op.BITCAST, other, bits)));
         } else {
             goals.add(Literal.FALSE);
         }
-    }
-
-    private static boolean isSameTree(Value one, Value other) {
-        return one.equals(other)
-                || (one instanceof Instruction first && other instanceof Instruction second && first.op().isPure() && first.isLike(second)
-                        && IntStream.range(0, first.operands().size()).allMatch(i -> isSameTree(first.operand(i), second.operand(i))));
     }
 }

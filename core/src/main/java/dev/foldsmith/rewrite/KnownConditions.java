@@ -28,7 +28,8 @@ final class KnownConditions {
         conditions.addLaterAssumes(place);
         HostBlock block = place.block;
         for (int i = 0; block != null && i < BLOCKS && conditions.known.size() < MOST; i++, block = block.dominator) {
-            NavigableMap<Integer, Statement> assumes = i == 0 ? block.assumes.headMap(place.order, false) : block.assumes;
+            NavigableMap<Integer, Statement> assumes =
+                    i == 0 ? block.assumes.headMap(place.order, false) : block.assumes;
             for (Statement assume : assumes.descendingMap().values()) {
                 if (conditions.known.size() >= MOST) {
                     break;
@@ -42,7 +43,9 @@ final class KnownConditions {
 
     private void addLaterAssumes(Statement place) {
         Statement each = place.block.assumes.isEmpty() ? null : place;
-        for (int i = 0; each != null && i < LOOKAHEAD && known.size() < MOST / 2 && !each.mayNotReturn(); i++, each = each.next) {
+        for (int i = 0;
+                each != null && i < LOOKAHEAD && known.size() < MOST / 2 && !each.mayNotReturn();
+                i++, each = each.next) {
             addAssume(each);
         }
     }
@@ -65,7 +68,10 @@ final class KnownConditions {
         } else if (edge > 0) {
             known.add(Instruction.compare(Relation.EQ, branch.operand(0), branch.operand(edge)));
         } else {
-            branch.operands().stream().skip(1).limit(MOST / 2).forEach(each -> known.add(Instruction.compare(Relation.NE, branch.operand(0), each)));
+            branch.operands().stream()
+                    .skip(1)
+                    .limit(MOST / 2)
+                    .forEach(each -> known.add(Instruction.compare(Relation.NE, branch.operand(0), each)));
         }
     }
 

@@ -15,7 +15,8 @@ final class Local {
     final List<Statement> debugRecords = new ArrayList<>(0);
 
     /** Null for a parameter. */
-    @Nullable Statement definition;
+    @Nullable
+    Statement definition;
 
     Attributes promised = Attributes.NONE;
 

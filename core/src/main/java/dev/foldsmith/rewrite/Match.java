@@ -72,7 +72,8 @@ final class Match {
         return found;
     }
 
-    @Nullable Statement hit(Value pattern) {
+    @Nullable
+    Statement hit(Value pattern) {
         for (Hit hit : hits) {
             if (hit.pattern() == pattern) {
                 return hit.statement();
@@ -87,7 +88,8 @@ final class Match {
         } else if (pattern instanceof Instruction instruction) {
             boolean found = host instanceof Instruction step
                     ? instruction(instruction, step, next)
-                    : values.function.statement(host) instanceof Statement statement && statement(instruction, statement, next);
+                    : values.function.statement(host) instanceof Statement statement
+                            && statement(instruction, statement, next);
             if (found || !pattern.isConstant()) {
                 return found;
             }
@@ -98,26 +100,36 @@ final class Match {
     private boolean leaf(Value pattern, Value host, BooleanSupplier next) {
         if (pattern instanceof Variable input && !input.constant()) {
             Value earlier = bound.get(input);
-            return earlier == null ? binding(bound, input, host, next) : values.same(earlier, host) && next.getAsBoolean();
+            return earlier == null
+                    ? binding(bound, input, host, next)
+                    : values.same(earlier, host) && next.getAsBoolean();
         } else if (pattern instanceof Value.Poison || pattern instanceof Value.Undef) {
             return pattern.getClass() == host.getClass() && next.getAsBoolean();
         } else if (pattern instanceof Value.Global) {
             return pattern.equals(host) && next.getAsBoolean();
         }
-        Value constant = pattern instanceof Value.Aggregate && host instanceof Value.Aggregate ? host : values.constant(host);
+        Value constant =
+                pattern instanceof Value.Aggregate && host instanceof Value.Aggregate ? host : values.constant(host);
         if (lanes > 0) {
-            constant = constant instanceof Value.Aggregate vector && vector.isSplat() ? vector.elements().getFirst() : null;
+            constant = constant instanceof Value.Aggregate vector && vector.isSplat()
+                    ? vector.elements().getFirst()
+                    : null;
         }
         return constant != null && constant(pattern, constant, next);
     }
 
     private boolean constant(Value pattern, Value host, BooleanSupplier next) {
         if (pattern instanceof Value.Aggregate parts && host instanceof Value.Aggregate given) {
-            return each(parts.elements().size(), (i, rest) -> value(parts.elements().get(i), given.elements().get(i), rest), next);
+            return each(
+                    parts.elements().size(),
+                    (i, rest) -> value(parts.elements().get(i), given.elements().get(i), rest),
+                    next);
         } else if (pattern instanceof Variable symbol && !bound.containsKey(symbol)) {
             return binding(bound, symbol, host, next);
         }
-        Value wanted = pattern instanceof Literal literal ? Literal.of(host.type(), literal.value()) : bound.getOrDefault(pattern, pattern);
+        Value wanted = pattern instanceof Literal literal
+                ? Literal.of(host.type(), literal.value())
+                : bound.getOrDefault(pattern, pattern);
         if (wanted instanceof Literal && host instanceof Literal) {
             return wanted.equals(host) && next.getAsBoolean();
         }
@@ -125,19 +137,36 @@ final class Match {
     }
 
     private boolean type(Type pattern, Type host, BooleanSupplier next) {
-        return lanes == 0 ? unify(pattern, host, next) : host instanceof Type.Vector vector && vector.lanes() == lanes && unify(pattern, vector.element(), next);
+        return lanes == 0
+                ? unify(pattern, host, next)
+                : host instanceof Type.Vector vector
+                        && vector.lanes() == lanes
+                        && unify(pattern, vector.element(), next);
     }
 
     private boolean unify(Type pattern, Type host, BooleanSupplier next) {
         return switch (pattern) {
-            case Type.Var variable when types.containsKey(variable.name()) -> host.equals(types.get(variable.name())) && next.getAsBoolean();
-            case Type.Var variable -> (variable.floating() ? host instanceof Type.Fp : host instanceof Type.Int) && binding(types, variable.name(), host, next);
-            case Type.Vector vector -> host instanceof Type.Vector other && other.lanes() == vector.lanes() && unify(vector.element(), other.element(), next);
-            case Type.Array array -> host instanceof Type.Array other && other.length() == array.length() && unify(array.element(), other.element(), next);
-            case Type.Struct(List<Type> fields, boolean packed) -> host instanceof Type.Struct other
-                    && other.packed() == packed
-                    && other.fields().size() == fields.size()
-                    && each(fields.size(), (i, rest) -> unify(fields.get(i), other.fields().get(i), rest), next);
+            case Type.Var variable
+            when types.containsKey(variable.name()) -> host.equals(types.get(variable.name())) && next.getAsBoolean();
+            case Type.Var variable ->
+                (variable.floating() ? host instanceof Type.Fp : host instanceof Type.Int)
+                        && binding(types, variable.name(), host, next);
+            case Type.Vector vector ->
+                host instanceof Type.Vector other
+                        && other.lanes() == vector.lanes()
+                        && unify(vector.element(), other.element(), next);
+            case Type.Array array ->
+                host instanceof Type.Array other
+                        && other.length() == array.length()
+                        && unify(array.element(), other.element(), next);
+            case Type.Struct(List<Type> fields, boolean packed) ->
+                host instanceof Type.Struct other
+                        && other.packed() == packed
+                        && other.fields().size() == fields.size()
+                        && each(
+                                fields.size(),
+                                (i, rest) -> unify(fields.get(i), other.fields().get(i), rest),
+                                next);
             default -> pattern.equals(host) && next.getAsBoolean();
         };
     }
@@ -151,28 +180,23 @@ final class Match {
             boolean sameHost = hit.statement() == statement;
             if (samePattern && sameHost) {
                 return next.getAsBoolean();
-            } else if (samePattern ? !pattern.op().isPure() : sameHost && isUnique(pattern)) {
+            } else if (samePattern ? !pattern.op().isPure() : sameHost && Forms.isUnique(pattern)) {
                 return false;
             }
         }
         return adding(hits, new Hit(pattern, statement), () -> instruction(pattern, host, next));
     }
 
-    /** Whether two copies of the instruction can do what one cannot, such as choose two different results. */
-    private static boolean isUnique(Instruction pattern) {
-        return switch (pattern.op()) {
-            case LOAD -> false;
-            case FNEG, FABS, COPYSIGN, SELECT, BITCAST, UITOFP, SITOFP -> pattern.has(Flag.NSZ);
-            default -> !pattern.op().isPure() || pattern.type().scalar().isFloat();
-        };
-    }
-
     private boolean instruction(Instruction pattern, Instruction host, BooleanSupplier next) {
-        if (host.op() != pattern.op() || host.operands().size() != pattern.operands().size() || !hasFlags(host, pattern)) {
+        if (host.op() != pattern.op()
+                || host.operands().size() != pattern.operands().size()
+                || !hasFlags(host, pattern)) {
             return false;
         }
         for (Instruction form : Forms.of(host)) {
-            if (hasDetail(form, pattern) && hasAttributes(form, pattern) && type(pattern.type(), form.type(), () -> operands(pattern, form, next))) {
+            if (hasDetail(form, pattern)
+                    && hasAttributes(form, pattern)
+                    && type(pattern.type(), form.type(), () -> operands(pattern, form, next))) {
                 return true;
             }
         }
@@ -208,16 +232,39 @@ final class Match {
     private boolean operands(Instruction pattern, Instruction host, BooleanSupplier next) {
         int count = pattern.operands().size();
         return switch (pattern.op()) {
-            case PHI -> each(count, (i, rest) -> {
-                int at = blocks.get(pattern.names().get(i)) instanceof HostBlock from ? host.names().indexOf(from.label) : -1;
-                return at >= 0 && value(pattern.operand(i), host.operand(at), rest);
-            }, next);
-            case BR -> each(count, (i, rest) -> value(pattern.operand(i), host.operand(i), rest),
-                    () -> each(count + 1, (i, rest) -> label(pattern.names().get(i), host.names().get(i), rest), next));
+            case PHI ->
+                each(
+                        count,
+                        (i, rest) -> {
+                            int at = blocks.get(pattern.names().get(i)) instanceof HostBlock from
+                                    ? host.names().indexOf(from.label)
+                                    : -1;
+                            return at >= 0 && value(pattern.operand(i), host.operand(at), rest);
+                        },
+                        next);
+            case BR ->
+                each(
+                        count,
+                        (i, rest) -> value(pattern.operand(i), host.operand(i), rest),
+                        () -> each(
+                                count + 1,
+                                (i, rest) -> label(
+                                        pattern.names().get(i), host.names().get(i), rest),
+                                next));
             case SWITCH -> {
                 List<Integer> taken = new ArrayList<>();
-                yield each(count, (i, rest) -> IntStream.range(i == 0 ? 0 : 1, i == 0 ? 1 : count).anyMatch(j -> !taken.contains(j)
-                        && adding(taken, j, () -> label(pattern.names().get(i), host.names().get(j), () -> value(pattern.operand(i), host.operand(j), rest)))), next);
+                yield each(
+                        count,
+                        (i, rest) -> IntStream.range(i == 0 ? 0 : 1, i == 0 ? 1 : count)
+                                .anyMatch(j -> !taken.contains(j)
+                                        && adding(
+                                                taken,
+                                                j,
+                                                () -> label(
+                                                        pattern.names().get(i),
+                                                        host.names().get(j),
+                                                        () -> value(pattern.operand(i), host.operand(j), rest)))),
+                        next);
             }
             default -> each(count, (i, rest) -> operand(pattern, i, host.operand(i), rest), next);
         };
@@ -227,7 +274,9 @@ final class Match {
     private boolean operand(Instruction pattern, int index, Value host, BooleanSupplier next) {
         Value wanted = pattern.operand(index);
         if ((pattern.isSizeOperand(index) || pattern.isImmediate(index)) && host instanceof Literal size) {
-            Type type = wanted.type() instanceof Type.Var(String name) ? types.getOrDefault(name, size.type()) : wanted.type();
+            Type type = wanted.type() instanceof Type.Var(String name)
+                    ? types.getOrDefault(name, size.type())
+                    : wanted.type();
             Literal moved = Literal.of(type, size.bits());
             return moved.value().equals(size.value()) && moved.bits().equals(size.bits()) && value(wanted, moved, next);
         }
@@ -236,6 +285,8 @@ final class Match {
 
     private boolean label(String pattern, String host, BooleanSupplier next) {
         HostBlock block = values.function.block(host);
-        return blocks.containsKey(pattern) ? blocks.get(pattern) == block && next.getAsBoolean() : !blocks.containsValue(block) && binding(blocks, pattern, block, next);
+        return blocks.containsKey(pattern)
+                ? blocks.get(pattern) == block && next.getAsBoolean()
+                : !blocks.containsValue(block) && binding(blocks, pattern, block, next);
     }
 }

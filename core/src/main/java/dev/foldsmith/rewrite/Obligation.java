@@ -38,30 +38,65 @@ final class Obligation {
         Function source = withoutWrites(specific.source());
         Map<Variable, Parameter> parameters = new LinkedHashMap<>();
         specific.source().parameters().forEach(parameter -> parameters.put(parameter.variable(), parameter));
-        List<Value> conditions = new ArrayList<>(given.stream().filter(condition -> Graph.instructions(List.of(condition)).stream().allMatch(each -> each.op().isPure())).toList());
+        List<Value> conditions = new ArrayList<>(given.stream()
+                .filter(condition -> Graph.instructions(List.of(condition)).stream()
+                        .allMatch(each -> each.op().isPure()))
+                .toList());
         Substitution copy = Substitution.each((original, rebuilt) -> {
-            boolean opaque = original instanceof Instruction each ? !each.op().isPure() || Template.mayTrap(each) : original instanceof Variable;
+            boolean opaque = original instanceof Instruction each
+                    ? !each.op().isPure() || Template.mayTrap(each)
+                    : original instanceof Variable;
             if (original.isConstant() || !opaque) {
                 return rebuilt;
             }
             Variable fresh = Variable.value(COPY + parameters.size(), original.type());
-            Attributes promised = original instanceof Instruction each ? each.resultAttributes() : requireNonNull(parameters.get(original)).attributes();
-            parameters.put(fresh, new Parameter(fresh, new Attributes(true, promised.range(), promised.excludedClasses(), promised.nonnull(), 1, 0, List.of())));
+            Attributes promised = original instanceof Instruction each
+                    ? each.resultAttributes()
+                    : requireNonNull(parameters.get(original)).attributes();
+            parameters.put(
+                    fresh,
+                    new Parameter(
+                            fresh,
+                            new Attributes(
+                                    true,
+                                    promised.range(),
+                                    promised.excludedClasses(),
+                                    promised.nonnull(),
+                                    1,
+                                    0,
+                                    List.of())));
             return fresh;
         });
-        Value goal = copy.apply(goals).stream().reduce((a, b) -> Instruction.of(Op.AND, a, b)).orElseThrow();
+        Value goal = copy.apply(goals).stream()
+                .reduce((a, b) -> Instruction.of(Op.AND, a, b))
+                .orElseThrow();
         if (!goal.isConstant()) {
-            conditions.addAll(copy.apply(given.stream().filter(condition -> !condition.isConstant()).toList()));
-            copy.apply(inputs).stream().filter(input -> input instanceof Instruction).map(Obligation::trueUnlessPoison).filter(test -> test.type().equals(Type.BOOL)).forEach(conditions::add);
+            conditions.addAll(copy.apply(
+                    given.stream().filter(condition -> !condition.isConstant()).toList()));
+            copy.apply(inputs).stream()
+                    .filter(input -> input instanceof Instruction)
+                    .map(Obligation::trueUnlessPoison)
+                    .filter(test -> test.type().equals(Type.BOOL))
+                    .forEach(conditions::add);
         }
         Type type = isComparable(source.returnType()) ? source.returnType().withScalar(Type.BOOL) : Type.BOOL;
         Function returning = Substitution.each((_, rebuilt) -> rebuilt instanceof Instruction ret && ret.op() == Op.RET
-                ? ret.withOperands(List.of(ret.operands().isEmpty() ? Literal.TRUE : trueUnlessPoison(ret.operand(0))))
-                : rebuilt).apply(source);
-        Value result = Instruction.of(Op.SELECT, goal, Value.Aggregate.splat(type, Literal.TRUE), Value.Aggregate.splat(type, Literal.FALSE));
+                        ? ret.withOperands(
+                                List.of(ret.operands().isEmpty() ? Literal.TRUE : trueUnlessPoison(ret.operand(0))))
+                        : rebuilt)
+                .apply(source);
+        Value result = Instruction.of(
+                Op.SELECT, goal, Value.Aggregate.splat(type, Literal.TRUE), Value.Aggregate.splat(type, Literal.FALSE));
         List<Parameter> all = List.copyOf(parameters.values());
-        List<Parameter> plain = all.stream().map(parameter -> Parameter.of(parameter.variable())).toList();
-        return new Claim(new Pair(new Function(all, type, Attributes.NONE, returning.blocks()), Function.returning(plain, List.of(), result), specific.layout()), conditions);
+        List<Parameter> plain = all.stream()
+                .map(parameter -> Parameter.of(parameter.variable()))
+                .toList();
+        return new Claim(
+                new Pair(
+                        new Function(all, type, Attributes.NONE, returning.blocks()),
+                        Function.returning(plain, List.of(), result),
+                        specific.layout()),
+                conditions);
     }
 
     /** The target writes nothing, so the source must not. */
@@ -73,11 +108,15 @@ final class Obligation {
     }
 
     private static boolean isComparable(Type type) {
-        return type.scalar().isInteger() || type.scalar().isFloat() || type.scalar().equals(Type.PTR);
+        return type.scalar().isInteger()
+                || type.scalar().isFloat()
+                || type.scalar().equals(Type.PTR);
     }
 
     private static Value trueUnlessPoison(Value value) {
-        return isComparable(value.type()) ? Instruction.compare(value.type().scalar().isFloat() ? Relation.FUEQ : Relation.EQ, value, value) : Literal.TRUE;
+        return isComparable(value.type())
+                ? Instruction.compare(value.type().scalar().isFloat() ? Relation.FUEQ : Relation.EQ, value, value)
+                : Literal.TRUE;
     }
 
     /** The symbolic constants of a counterexample, as the end of a sentence. */

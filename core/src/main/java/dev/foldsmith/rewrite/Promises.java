@@ -23,19 +23,28 @@ final class Promises {
     boolean keeps(Value value, Attributes wanted) {
         Attributes given = analysis.promised(value);
         Type scalar = value.type().scalar();
-        boolean ranged = wanted.range() == null || wanted.range().equals(given.range()) || (scalar.isInteger() && isWithin(analysis.bits(value), wanted.range()));
-        boolean classed = wanted.excludedClasses() == 0 || (scalar.isFloat() && (analysis.classes(value) & wanted.excludedClasses()) == 0);
+        boolean ranged = wanted.range() == null
+                || wanted.range().equals(given.range())
+                || (scalar.isInteger() && isWithin(analysis.bits(value), wanted.range()));
+        boolean classed = wanted.excludedClasses() == 0
+                || (scalar.isFloat() && (analysis.classes(value) & wanted.excludedClasses()) == 0);
         return ranged
                 && classed
                 && (!wanted.noundef() || isDefined(value, true, DEPTH))
-                && given.implies(new Attributes(false, null, 0, wanted.nonnull(), wanted.align(), wanted.dereferenceable(), wanted.others()));
+                && given.implies(new Attributes(
+                        false, null, 0, wanted.nonnull(), wanted.align(), wanted.dereferenceable(), wanted.others()));
     }
 
     private static boolean isWithin(Bits bits, Attributes.Range range) {
         BigInteger all = Bits.mask(bits.width());
         BigInteger size = range.high().subtract(range.low()).and(all);
-        return Stream.of(false, true).anyMatch(signed ->
-                bits.min(signed).subtract(range.low()).and(all).add(bits.max(signed).subtract(bits.min(signed))).compareTo(size) < 0);
+        return Stream.of(false, true)
+                .anyMatch(signed -> bits.min(signed)
+                                .subtract(range.low())
+                                .and(all)
+                                .add(bits.max(signed).subtract(bits.min(signed)))
+                                .compareTo(size)
+                        < 0);
     }
 
     /** Whether each read gives the same, which may be poison. */

@@ -58,7 +58,8 @@ final class Replacement {
     static Optional<Replacement> plan(Template template, Match match, Site site, Specializer.Target target) {
         Replacement replacement = new Replacement(template, match, site, target);
         Statement root = site.root();
-        boolean possible = replacement.plan() && replacement.pays()
+        boolean possible = replacement.plan()
+                && replacement.pays()
                 && (root == null || replacement.keepsName() || !replacement.function.isAmbiguous(root));
         return possible ? Optional.of(replacement) : Optional.empty();
     }
@@ -91,11 +92,17 @@ final class Replacement {
     }
 
     private boolean plan() {
-        List<Block> returning = target.blocks().stream().filter(block -> block.terminator().op() == Op.RET).toList();
+        List<Block> returning = target.blocks().stream()
+                .filter(block -> block.terminator().op() == Op.RET)
+                .toList();
         for (Block block : target.blocks()) {
             HostBlock exit = site.exit();
             boolean isExit = exit != null && returning.equals(List.of(block));
-            labels.put(block.label(), labels.isEmpty() ? site.place().block.label : exit != null && isExit ? exit.label : function.freshName());
+            labels.put(
+                    block.label(),
+                    labels.isEmpty()
+                            ? site.place().block.label
+                            : exit != null && isExit ? exit.label : function.freshName());
         }
         for (Block block : target.blocks()) {
             current = new ArrayList<>();
@@ -124,7 +131,8 @@ final class Replacement {
         }
         Instruction host = instruction.with(widened(instruction.type()), operands);
         if (instruction.op() != Op.CALL && !instruction.names().isEmpty()) {
-            host = host.withDetail(new Detail.Names(instruction.names().stream().map(this::label).toList()));
+            host = host.withDetail(new Detail.Names(
+                    instruction.names().stream().map(this::label).toList()));
         }
         if (!isWritable(host)) {
             return false;
@@ -142,7 +150,9 @@ final class Replacement {
             return global(global);
         } else if (value.isConstant()) {
             Value constant = folding.apply(value);
-            return constant == null || match.lanes == 0 ? constant : Value.Aggregate.splat(widened(value.type()), constant);
+            return constant == null || match.lanes == 0
+                    ? constant
+                    : Value.Aggregate.splat(widened(value.type()), constant);
         } else if (done.get(value) instanceof Instruction step) {
             done.put(value, named(step));
         }
@@ -151,7 +161,10 @@ final class Replacement {
 
     /** Writes out a value that the host has no name for, such as the first steps of a long address. */
     private Value named(Value value) {
-        return value instanceof Instruction step ? add(step.withOperands(step.operands().stream().map(this::named).toList())) : value;
+        return value instanceof Instruction step
+                ? add(step.withOperands(
+                        step.operands().stream().map(this::named).toList()))
+                : value;
     }
 
     private @Nullable Value global(Value.Global global) {
@@ -176,7 +189,9 @@ final class Replacement {
     }
 
     private static boolean isSize(Value value) {
-        return value instanceof Literal size && size.value().signum() >= 0 && size.value().compareTo(LARGEST_SIZE) <= 0;
+        return value instanceof Literal size
+                && size.value().signum() >= 0
+                && size.value().compareTo(LARGEST_SIZE) <= 0;
     }
 
     /**
@@ -190,8 +205,12 @@ final class Replacement {
             if (host.op() == Op.CALL && host.detail().equals(call.detail())) {
                 model = model == null ? hit.statement() : model;
                 Attributes result = host.resultAttributes();
-                boolean plain = result.noundef() || (hit.pattern().resultAttributes().implies(result) && hit.pattern().flags().equals(host.flags()));
-                if (!plain || !host.isLike(requireNonNull(model.instruction())) || !CallText.fits(hit.statement(), call)) {
+                boolean plain = result.noundef()
+                        || (hit.pattern().resultAttributes().implies(result)
+                                && hit.pattern().flags().equals(host.flags()));
+                if (!plain
+                        || !host.isLike(requireNonNull(model.instruction()))
+                        || !CallText.fits(hit.statement(), call)) {
                     return null;
                 }
             }
@@ -205,7 +224,10 @@ final class Replacement {
         }
         for (Match.Hit hit : match.hits) {
             Statement statement = hit.statement();
-            if (statement.name != null && site.offers(statement) && statement.instruction() instanceof Instruction host && match.values.identical(wanted, host)) {
+            if (statement.name != null
+                    && site.offers(statement)
+                    && statement.instruction() instanceof Instruction host
+                    && match.values.identical(wanted, host)) {
                 return Variable.value(statement.name, host.type());
             }
         }
@@ -220,7 +242,10 @@ final class Replacement {
 
     /** Whether the function grows by no more than the rule itself does. What only feeds assumes keeps nothing alive. */
     private boolean pays() {
-        List<Instruction> added = lines.values().stream().flatMap(List::stream).map(Line::instruction).toList();
+        List<Instruction> added = lines.values().stream()
+                .flatMap(List::stream)
+                .map(Line::instruction)
+                .toList();
         Set<Statement> kept = new HashSet<>();
         Graph.variables(added).forEach(variable -> kept.add(function.statement(variable)));
         Set<Statement> dying = new HashSet<>(site.doomed());
@@ -228,20 +253,28 @@ final class Replacement {
             more = false;
             for (Match.Hit hit : match.hits) {
                 Statement statement = hit.statement();
-                if (!kept.contains(statement) && !dying.contains(statement)
+                if (!kept.contains(statement)
+                        && !dying.contains(statement)
                         && function.users(statement).stream().allMatch(user -> dying.contains(user) || !user.live)) {
                     more |= dying.add(statement);
                 }
             }
         }
-        List<Instruction> removed = dying.stream().filter(each -> each.live || !each.feedsAssume).map(each -> requireNonNull(each.instruction())).toList();
-        boolean same = template.shape == Template.Shape.EXPRESSION && added.size() == 2
-                && match.values.identical(added.getFirst(), requireNonNull(site.place().instruction()));
+        List<Instruction> removed = dying.stream()
+                .filter(each -> each.live || !each.feedsAssume)
+                .map(each -> requireNonNull(each.instruction()))
+                .toList();
+        boolean same = template.shape == Template.Shape.EXPRESSION
+                && added.size() == 2
+                && match.values.identical(
+                        added.getFirst(), requireNonNull(site.place().instruction()));
         return !same && count(added) - count(removed) <= template.growth;
     }
 
     private static long count(List<Instruction> instructions) {
-        return Graph.instructions(instructions).stream().filter(each -> each.op() != Op.FREEZE && each.op() != Op.RET).count();
+        return Graph.instructions(instructions).stream()
+                .filter(each -> each.op() != Op.FREEZE && each.op() != Op.RET)
+                .count();
     }
 
     /** Writes the target's blocks, and returns what stands for the root in the rest of the exit block, if anything. */
@@ -272,7 +305,8 @@ final class Replacement {
         if (exit != null) {
             if (results.size() > 1 && site.root() != null) {
                 current = top;
-                results = List.of(add(new Instruction(Op.PHI, results.getFirst().type(), results, Set.of(), new Detail.Names(from), List.of())));
+                results = List.of(add(new Instruction(
+                        Op.PHI, results.getFirst().type(), results, Set.of(), new Detail.Names(from), List.of())));
             }
             function.prepend(top.stream().map(this::text).toList(), exit);
             exit.predecessors.clear();
@@ -280,7 +314,9 @@ final class Replacement {
         }
         for (HostBlock block : written) {
             Statement terminator = requireNonNull(block == place.block ? place.previous : block.last);
-            terminator.successors().forEach(label -> function.block(label).predecessors.add(block));
+            terminator
+                    .successors()
+                    .forEach(label -> function.block(label).predecessors.add(block));
         }
         return results;
     }
@@ -290,7 +326,8 @@ final class Replacement {
         function.module.declare(instruction);
         String body = instruction.op() == Op.CALL
                 ? CallText.withArguments(requireNonNull(model(instruction)), instruction.operands())
-                : HostFunction.PRINTER.instruction(instruction).replace("\n", function.module.newline) + site.place().debugLocation();
+                : HostFunction.PRINTER.instruction(instruction).replace("\n", function.module.newline)
+                        + site.place().debugLocation();
         return line.name() == null ? body : "%" + InstructionPrinter.quote(line.name()) + " = " + body;
     }
 }

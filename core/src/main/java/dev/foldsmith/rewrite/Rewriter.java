@@ -16,8 +16,12 @@ public final class Rewriter {
     private final RuleIndex index;
     private final Specializer specializer;
 
-    /** One use of a rule, at a line of the module as it was given. */
-    public record Rewrite(Rule rule, String function, int line) {}
+    /**
+     * One use of a rule, at a line of the module as it was given.
+     *
+     * @param likeInstance whether the match has the types and constants of the rule's own instance
+     */
+    public record Rewrite(Rule rule, String function, int line, boolean likeInstance) {}
 
     /** The module afterwards, and the rewrites in the order of their lines. */
     public record Result(String module, List<Rewrite> rewrites) {}
@@ -51,15 +55,24 @@ public final class Rewriter {
                 continue;
             }
             for (Template template : index.candidates(statement, values)) {
-                if (!statement.removed && SiteFinder.find(template, statement, values, (match, site) -> replace(template, match, site, write))) {
-                    rewrites.add(new Rewrite(template.given, function.name, statement.line));
+                boolean found = SiteFinder.find(
+                        template,
+                        statement,
+                        values,
+                        (match, site) -> replace(template, match, site, write)
+                                && rewrites.add(new Rewrite(
+                                        template.given, function.name, statement.line, template.isInstance(match))));
+                if (found && write) {
+                    break;
                 }
             }
         }
     }
 
     private boolean replace(Template template, Match match, Site site, boolean write) {
-        Optional<Replacement> planned = specializer.specialize(template, match, site).flatMap(target -> Replacement.plan(template, match, site, target));
+        Optional<Replacement> planned = specializer
+                .specialize(template, match, site)
+                .flatMap(target -> Replacement.plan(template, match, site, target));
         planned.filter(_ -> write).ifPresent(Replacement::write);
         return planned.isPresent();
     }

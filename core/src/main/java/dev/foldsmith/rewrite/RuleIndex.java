@@ -28,12 +28,15 @@ final class RuleIndex {
     RuleIndex(List<Rule> rules) {
         rules.stream()
                 .map(Template::new)
-                .sorted(Comparator.comparingInt(template -> -template.source.instructions().size()))
-                .forEach(template -> entries.computeIfAbsent(template.anchor.op(), _ -> new ArrayList<>()).add(new Entry(template, signature(template.anchor, null))));
+                .sorted(Comparator.comparingInt(
+                        template -> -template.source.instructions().size()))
+                .forEach(template -> entries.computeIfAbsent(template.anchor.op(), _ -> new ArrayList<>())
+                        .add(new Entry(template, signature(template.anchor, null))));
     }
 
     List<Template> candidates(Statement statement, HostValues values) {
-        if (!(statement.instruction() instanceof Instruction root) || !(entries.get(root.op()) instanceof List<Entry> bucket)) {
+        if (!(statement.instruction() instanceof Instruction root)
+                || !(entries.get(root.op()) instanceof List<Entry> bucket)) {
             return List.of();
         }
         long signature = signature(root, values);
@@ -69,7 +72,12 @@ final class RuleIndex {
 
     private static int kind(Instruction instruction) {
         return instruction.detail() instanceof Relation relation
-                ? 1000 + Objects.hash(relation.less() ^ relation.greater(), relation.equal(), relation.isSigned(), relation.unordered())
+                ? 1000
+                        + Objects.hash(
+                                relation.less() ^ relation.greater(),
+                                relation.equal(),
+                                relation.isSigned(),
+                                relation.unordered())
                 : instruction.op().keyword().hashCode();
     }
 

@@ -15,7 +15,13 @@ import org.jspecify.annotations.Nullable;
  * @param exit the block that loses only its first statements, if any
  * @param known the conditions that are true when the match starts to run
  */
-record Site(Statement place, @Nullable Statement root, Set<Statement> doomed, List<HostBlock> inner, @Nullable HostBlock exit, List<Value> known) {
+record Site(
+        Statement place,
+        @Nullable Statement root,
+        Set<Statement> doomed,
+        List<HostBlock> inner,
+        @Nullable HostBlock exit,
+        List<Value> known) {
     /** Whether the target may use the statement's result. */
     boolean offers(Statement statement) {
         return !doomed.contains(statement) && statement.block != exit && statement.precedes(place);

@@ -48,17 +48,25 @@ final class SiteFinder {
 
     /** Offers each site until one is accepted. The match is valid only during the offer. */
     static boolean find(Template template, Statement anchor, HostValues values, BiPredicate<Match, Site> accept) {
-        int lanes = template.laneWise && anchor.instruction() instanceof Instruction root && root.type() instanceof Type.Vector vector ? vector.lanes() : 0;
+        int lanes = template.laneWise
+                        && anchor.instruction() instanceof Instruction root
+                        && root.type() instanceof Type.Vector vector
+                ? vector.lanes()
+                : 0;
         SiteFinder finder = new SiteFinder(template, anchor, new Match(values, lanes), accept);
-        return template.suits(values.function) && switch (template.shape) {
-            case EXPRESSION -> anchor.name != null && finder.expression();
-            case SEQUENCE -> finder.sequence();
-            case REGION -> finder.region();
-        };
+        return template.suits(values.function)
+                && switch (template.shape) {
+                    case EXPRESSION -> anchor.name != null && finder.expression();
+                    case SEQUENCE -> finder.sequence();
+                    case REGION -> finder.region();
+                };
     }
 
     private boolean expression() {
-        return match.statement(template.anchor, anchor, () -> assumes(anchor, known -> loadsAreFresh() && offer(anchor, anchor, List.of(), null, known)));
+        return match.statement(
+                template.anchor,
+                anchor,
+                () -> assumes(anchor, known -> loadsAreFresh() && offer(anchor, anchor, List.of(), null, known)));
     }
 
     /** Whether each matched load would read the same at the anchor. */
@@ -75,15 +83,23 @@ final class SiteFinder {
     private boolean sequence() {
         List<Instruction> wanted = Template.accesses(source.blocks().getFirst());
         List<Statement> run = accessesUpTo(anchor, wanted.size());
-        return inOrder(wanted, run, () -> result(source.result().orElse(null), near(anchor), root -> {
-            Statement place = root != null && anchor.precedes(root) ? root : anchor;
-            return (root == null || (root.block == anchor.block && function.users(root).stream().allMatch(user -> place.precedes(user) || user.isPhi() || isHit(user))))
-                    && assumes(run.getFirst(), known -> offer(place, root, List.of(), null, known));
-        }));
+        return inOrder(
+                wanted,
+                run,
+                () -> result(source.result().orElse(null), near(anchor), root -> {
+                    Statement place = root != null && anchor.precedes(root) ? root : anchor;
+                    return (root == null
+                                    || (root.block == anchor.block
+                                            && function.users(root).stream()
+                                                    .allMatch(user ->
+                                                            place.precedes(user) || user.isPhi() || isHit(user))))
+                            && assumes(run.getFirst(), known -> offer(place, root, List.of(), null, known));
+                }));
     }
 
     private boolean isHit(Statement statement) {
-        return match.hits.stream().anyMatch(hit -> hit.statement() == statement && template.tied.contains(hit.pattern()));
+        return match.hits.stream()
+                .anyMatch(hit -> hit.statement() == statement && template.tied.contains(hit.pattern()));
     }
 
     /** The last few statements that touch memory, up to and with the given one. */
@@ -101,7 +117,9 @@ final class SiteFinder {
     /** The statements around one, with no other memory access in between. */
     private static List<Statement> near(Statement access) {
         List<Statement> near = new ArrayList<>();
-        for (Statement each = access.next; each != null && near.size() < WINDOW && !each.touchesMemory(); each = each.next) {
+        for (Statement each = access.next;
+                each != null && near.size() < WINDOW && !each.touchesMemory();
+                each = each.next) {
             near.add(each);
         }
         for (Statement each = access.previous; each != null && near.size() < 2 * WINDOW; each = each.previous) {
@@ -111,7 +129,8 @@ final class SiteFinder {
     }
 
     private boolean inOrder(List<Instruction> wanted, List<Statement> run, BooleanSupplier next) {
-        return wanted.size() == run.size() && Match.each(wanted.size(), (i, rest) -> match.statement(wanted.get(i), run.get(i), rest), next);
+        return wanted.size() == run.size()
+                && Match.each(wanted.size(), (i, rest) -> match.statement(wanted.get(i), run.get(i), rest), next);
     }
 
     /** Continues with the statement that gives the source's result, or with none where no instruction gives it. */
@@ -121,7 +140,8 @@ final class SiteFinder {
         } else if (match.hit(wanted) instanceof Statement root) {
             return root.name != null && next.test(root);
         }
-        return candidates.stream().anyMatch(root -> root.name != null && match.statement(wanted, root, () -> next.test(root)));
+        return candidates.stream()
+                .anyMatch(root -> root.name != null && match.statement(wanted, root, () -> next.test(root)));
     }
 
     private boolean region() {
@@ -130,13 +150,21 @@ final class SiteFinder {
         List<Statement> run = accessesUpTo(anchor, wanted.size());
         match.blocks.put(entry.label(), anchor.block);
         return !function.module.takesBlockAddresses
-                && match.statement(template.anchor, anchor, () -> inOrder(wanted, run, () -> blocks(1, run.isEmpty() ? anchor : run.getFirst(), null, null)));
+                && match.statement(
+                        template.anchor,
+                        anchor,
+                        () -> inOrder(
+                                wanted, run, () -> blocks(1, run.isEmpty() ? anchor : run.getFirst(), null, null)));
     }
 
     /** Matches the source's blocks from an index on. A branch has already bound each when its turn comes. */
     private boolean blocks(int index, Statement start, @Nullable HostBlock exit, @Nullable Statement root) {
         if (index == source.blocks().size()) {
-            List<HostBlock> inner = source.blocks().stream().skip(1).map(this::hostOf).filter(block -> block != exit).toList();
+            List<HostBlock> inner = source.blocks().stream()
+                    .skip(1)
+                    .map(this::hostOf)
+                    .filter(block -> block != exit)
+                    .toList();
             return isClosedRegion(exit) && assumes(start, known -> offer(anchor, root, inner, exit, known));
         }
         Block block = source.blocks().get(index);
@@ -144,19 +172,32 @@ final class SiteFinder {
         for (Statement each = hostOf(block).first; each != null && statements.size() < WINDOW; each = each.next) {
             statements.add(each);
         }
-        List<Instruction> wanted = block.instructions().stream().filter(each -> each.op() == Op.LOAD || each.op().hasEffect()).toList();
-        List<Statement> effects = statements.stream().filter(each -> each.touchesMemory() || !each.isRemovable()).toList();
+        List<Instruction> wanted = block.instructions().stream()
+                .filter(each -> each.op() == Op.LOAD || each.op().hasEffect())
+                .toList();
+        List<Statement> effects = statements.stream()
+                .filter(each -> each.touchesMemory() || !each.isRemovable())
+                .toList();
         if (inOrder(wanted, effects, () -> blocks(index + 1, start, exit, root))) {
             return true;
         }
         int count = wanted.size() - 1;
         Value result = block.terminator().operands().stream().findFirst().orElse(null);
         return block.terminator().op() == Op.RET
-                && source.instructions().stream().filter(each -> each.op() == Op.RET).count() == 1
+                && source.instructions().stream()
+                                .filter(each -> each.op() == Op.RET)
+                                .count()
+                        == 1
                 && template.rule.target().has(Op.RET)
                 && effects.size() >= count
-                && inOrder(wanted.subList(0, count), effects.subList(0, count), () -> result(result, statements, found ->
-                        (found == null || found.block == hostOf(block)) && blocks(index + 1, start, hostOf(block), found)));
+                && inOrder(
+                        wanted.subList(0, count),
+                        effects.subList(0, count),
+                        () -> result(
+                                result,
+                                statements,
+                                found -> (found == null || found.block == hostOf(block))
+                                        && blocks(index + 1, start, hostOf(block), found)));
     }
 
     private HostBlock hostOf(Block block) {
@@ -168,7 +209,8 @@ final class SiteFinder {
         Collection<HostBlock> region = match.blocks.values();
         for (Block block : source.blocks()) {
             HostBlock host = hostOf(block);
-            if (host != anchor.block && (!region.containsAll(host.predecessors) || (exit != null && host.predecessors.contains(exit)))) {
+            if (host != anchor.block
+                    && (!region.containsAll(host.predecessors) || (exit != null && host.predecessors.contains(exit)))) {
                 return false;
             }
             for (Match.Hit hit : match.hits) {
@@ -187,11 +229,22 @@ final class SiteFinder {
     /** Matches each assume of the source's first block against a condition that is known at the start. */
     private boolean assumes(Statement start, Predicate<List<Value>> next) {
         List<Value> known = KnownConditions.at(start, match.values);
-        List<Instruction> assumes = source.blocks().getFirst().instructions().stream().filter(each -> each.op() == Op.ASSUME).toList();
-        return Match.each(assumes.size(), (i, rest) -> known.stream().anyMatch(condition -> match.value(assumes.get(i).operand(0), condition, rest)), () -> next.test(known));
+        List<Instruction> assumes = source.blocks().getFirst().instructions().stream()
+                .filter(each -> each.op() == Op.ASSUME)
+                .toList();
+        return Match.each(
+                assumes.size(),
+                (i, rest) -> known.stream()
+                        .anyMatch(condition -> match.value(assumes.get(i).operand(0), condition, rest)),
+                () -> next.test(known));
     }
 
-    private boolean offer(Statement place, @Nullable Statement root, List<HostBlock> inner, @Nullable HostBlock exit, List<Value> known) {
+    private boolean offer(
+            Statement place,
+            @Nullable Statement root,
+            List<HostBlock> inner,
+            @Nullable HostBlock exit,
+            List<Value> known) {
         Set<Statement> doomed = new LinkedHashSet<>();
         for (Match.Hit hit : match.hits) {
             if (template.tied.contains(hit.pattern()) || hit.statement() == root || hit.statement().block == exit) {
@@ -229,7 +282,8 @@ final class SiteFinder {
         return match.bound.entrySet().stream()
                 .filter(binding -> !binding.getKey().constant())
                 .flatMap(binding -> Graph.inputs(binding.getValue()).stream())
-                .allMatch(input -> !(function.statement(input) instanceof Statement statement) || site.offers(statement));
+                .allMatch(
+                        input -> !(function.statement(input) instanceof Statement statement) || site.offers(statement));
     }
 
     /** A freeze or a stack slot above a loop keeps its value from one round to the next, which the target's would not. */
@@ -237,7 +291,10 @@ final class SiteFinder {
         return match.hits.stream().allMatch(hit -> {
             HostBlock block = hit.statement().block;
             Op op = hit.pattern().op();
-            return (op != Op.FREEZE && op != Op.ALLOCA) || block == anchor.block || match.blocks.containsValue(block) || isOverwritten(hit.pattern());
+            return (op != Op.FREEZE && op != Op.ALLOCA)
+                    || block == anchor.block
+                    || match.blocks.containsValue(block)
+                    || isOverwritten(hit.pattern());
         });
     }
 
@@ -250,7 +307,10 @@ final class SiteFinder {
                 && match.hit(accesses.getFirst()) instanceof Statement store
                 && store.instruction() instanceof Instruction host
                 && slot.operand(0) instanceof Literal size
-                && host.operand(0).type().leaves().equals(List.of(host.operand(0).type()))
+                && host.operand(0)
+                        .type()
+                        .leaves()
+                        .equals(List.of(host.operand(0).type()))
                 && size.is(template.rule.pair().layout().bits(host.operand(0).type()) / 8);
     }
 
@@ -263,7 +323,8 @@ final class SiteFinder {
             List<Instruction> trapping = new ArrayList<>();
             for (Instruction pattern : block.instructions()) {
                 if (pattern.op() == Op.CALL && match.hit(pattern) instanceof Statement call) {
-                    boolean late = trapping.stream().anyMatch(each -> match.hit(each) instanceof Statement host && !host.precedes(call));
+                    boolean late = trapping.stream()
+                            .anyMatch(each -> match.hit(each) instanceof Statement host && !host.precedes(call));
                     if (late || (call.block == anchor.block && !isHarmless(call, site.place(), site))) {
                         return false;
                     }
@@ -283,13 +344,17 @@ final class SiteFinder {
                 return false;
             }
         }
-        return match.hits.stream().map(Match.Hit::statement).filter(each -> each.block == exit).allMatch(each -> isHarmless(exit.first, each, site));
+        return match.hits.stream()
+                .map(Match.Hit::statement)
+                .filter(each -> each.block == exit)
+                .allMatch(each -> isHarmless(exit.first, each, site));
     }
 
     /** Whether nothing that stays between two statements of a block can trap or has an effect. */
     private static boolean isHarmless(@Nullable Statement from, Statement to, Site site) {
         for (Statement each = from; each != null && each != to; each = each.next) {
-            if (!site.doomed().contains(each) && (!(each.instruction() instanceof Instruction known) || Template.mayTrap(known))) {
+            if (!site.doomed().contains(each)
+                    && (!(each.instruction() instanceof Instruction known) || Template.mayTrap(known))) {
                 return false;
             }
         }
@@ -301,19 +366,25 @@ final class SiteFinder {
         Promises promises = new Promises(match.values, new Analysis(match.values, site.known()));
         for (Parameter parameter : source.parameters()) {
             Attributes wanted = parameter.attributes();
-            if (!wanted.equals(Attributes.NONE) && match.bound.get(parameter.variable()) instanceof Value host
+            if (!wanted.equals(Attributes.NONE)
+                    && match.bound.get(parameter.variable()) instanceof Value host
                     && (!promises.keeps(host, wanted) || (!wanted.others().isEmpty() && !pointersAreParameters()))) {
                 return false;
             }
         }
-        return source.returnAttributes().equals(Attributes.NONE) || (function.returnAttributes.implies(source.returnAttributes()) && isReturned(site));
+        return source.returnAttributes().equals(Attributes.NONE)
+                || (function.returnAttributes.implies(source.returnAttributes()) && isReturned(site));
     }
 
     /** An attribute such as {@code noalias} speaks of the other parameters, and not of what is derived from them. */
     private boolean pointersAreParameters() {
-        List<Value> pointers = match.bound.values().stream().filter(value -> value.type().equals(Type.PTR)).toList();
+        List<Value> pointers = match.bound.values().stream()
+                .filter(value -> value.type().equals(Type.PTR))
+                .toList();
         return Set.copyOf(pointers).size() == pointers.size()
-                && pointers.stream().allMatch(pointer -> function.local(pointer) instanceof Local local && local.definition == null);
+                && pointers.stream()
+                        .allMatch(
+                                pointer -> function.local(pointer) instanceof Local local && local.definition == null);
     }
 
     private boolean isReturned(Site site) {
@@ -327,7 +398,11 @@ final class SiteFinder {
             each = each.next;
         }
         // Other users may see any value where the return is sure to be undefined behaviour.
-        return each == ret && ret.is(Op.RET) && function.users(root).contains(ret)
-                && (function.returnAttributes.noundef() || function.users(root).stream().allMatch(user -> user == ret || !(user.live || user.feedsAssume)));
+        return each == ret
+                && ret.is(Op.RET)
+                && function.users(root).contains(ret)
+                && (function.returnAttributes.noundef()
+                        || function.users(root).stream()
+                                .allMatch(user -> user == ret || !(user.live || user.feedsAssume)));
     }
 }

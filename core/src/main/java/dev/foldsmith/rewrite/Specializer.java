@@ -13,7 +13,6 @@ import dev.foldsmith.ir.Variable;
 import dev.foldsmith.rule.Widths;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.verify.Verifier;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,24 +43,32 @@ final class Specializer {
         }
         Map<Variable, Value> constants = new HashMap<>();
         Map<Variable, Value> inputs = new HashMap<>();
-        match.bound.forEach((variable, host) -> (variable.constant() ? constants : inputs).put(variable.withType(variable.type().map(widths::resolve)), host));
+        match.bound.forEach((variable, host) -> (variable.constant() ? constants : inputs)
+                .put(variable.withType(variable.type().map(widths::resolve)), host));
         HostValues values = match.values;
         Analysis analysis = new Analysis(values, site.known());
         Binding binding = new Binding(values, constants, inputs);
         bindLimits(claim, binding, analysis);
         Substitution typed = Substitution.ofTypes(widths::resolve);
-        boolean holds = match.equalities.stream().allMatch(equality -> equality.host().equals(binding.apply(typed.apply(equality.pattern()))))
-                && claim.conditions().stream().allMatch(condition -> binding.apply(condition) instanceof Value host && analysis.holds(host));
+        boolean holds = match.equalities.stream()
+                        .allMatch(equality -> equality.host().equals(binding.apply(typed.apply(equality.pattern()))))
+                && claim.conditions().stream()
+                        .allMatch(condition -> binding.apply(condition) instanceof Value host && analysis.holds(host));
         if (!holds) {
             return Optional.empty();
         }
         Claim concrete = claim.substitute(Substitution.of(constants));
         boolean proved = template.isProvedAt(widths);
-        if (!proved && !proofs.computeIfAbsent(new Rewrite(template, widths, constants), _ -> verifier.verify(concrete, EFFORT, false).holds())) {
+        if (!proved
+                && !proofs.computeIfAbsent(
+                        new Rewrite(template, widths, constants),
+                        _ -> verifier.verify(concrete, EFFORT, false).holds())) {
             return Optional.empty();
         }
         boolean freeze = !proved || template.rule.evidence().freeze();
-        Function target = freeze ? frozen(concrete.pair(), inputs, new Promises(values, analysis)) : concrete.pair().target();
+        Function target = freeze
+                ? frozen(concrete.pair(), inputs, new Promises(values, analysis))
+                : concrete.pair().target();
         return Optional.of(new Target(target.withoutAssumes(), inputs));
     }
 
@@ -69,7 +76,9 @@ final class Specializer {
     private static void bindLimits(Claim claim, Binding binding, Analysis analysis) {
         for (Value condition : claim.conditions()) {
             for (Bound bound : Bound.of(condition)) {
-                if (bound.limit() instanceof Variable symbol && !binding.constants().containsKey(symbol) && binding.apply(bound.value()) instanceof Value host) {
+                if (bound.limit() instanceof Variable symbol
+                        && !binding.constants().containsKey(symbol)
+                        && binding.apply(bound.value()) instanceof Value host) {
                     binding.constants().put(symbol, Literal.of(symbol.type(), bound.tightest(analysis.bits(host))));
                 }
             }
@@ -79,7 +88,10 @@ final class Specializer {
     /** The target with a freeze on each exposed input that may be undef here. */
     private static Function frozen(Pair pair, Map<Variable, Value> inputs, Promises promises) {
         List<Parameter> parameters = pair.source().variables().stream()
-                .map(input -> new Parameter(input, Attributes.NONE.withNoundef(inputs.get(input) instanceof Value host && promises.isNeverUndef(host))))
+                .map(input -> new Parameter(
+                        input,
+                        Attributes.NONE.withNoundef(
+                                inputs.get(input) instanceof Value host && promises.isNeverUndef(host))))
                 .toList();
         return Freezes.insert(pair.withSource(pair.source().withParameters(parameters)));
     }

@@ -31,8 +31,12 @@ final class Statement {
     /** What rewrites have put in front of this statement's text. */
     final List<Statement> inserted = new ArrayList<>(0);
 
-    @Nullable Statement previous;
-    @Nullable Statement next;
+    @Nullable
+    Statement previous;
+
+    @Nullable
+    Statement next;
+
     boolean removed;
 
     /** Whether an effect other than an assume depends on it. */
@@ -103,7 +107,8 @@ final class Statement {
     }
 
     /** The instruction, whose local operands are variables, or null where it is opaque. */
-    @Nullable Instruction instruction() {
+    @Nullable
+    Instruction instruction() {
         if (!parsed) {
             parsed = true;
             Cursor in = text.from(name == null ? 0 : 2);
@@ -163,7 +168,8 @@ final class Statement {
     String debugLocation() {
         List<Token> tokens = text.tokens();
         for (int i = 0; i + 1 < tokens.size(); i++) {
-            if (tokens.get(i).kind() == Token.Kind.METADATA && tokens.get(i).text().equals("dbg")) {
+            if (tokens.get(i).kind() == Token.Kind.METADATA
+                    && tokens.get(i).text().equals("dbg")) {
                 String node = tokens.get(i + 1).text();
                 return node.startsWith("DI") ? "" : ", !dbg !" + node;
             }

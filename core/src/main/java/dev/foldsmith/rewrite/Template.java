@@ -60,12 +60,22 @@ final class Template {
         Pair pair = given.pair().map(Function::withoutDeadCode);
         this.given = given;
         this.source = pair.source();
-        this.rule = new Rule(pair, given.conditions(), given.widthConditions(), given.instanceWidths(), given.binding(), given.evidence());
+        this.rule = new Rule(
+                pair,
+                given.conditions(),
+                given.widthConditions(),
+                given.instanceWidths(),
+                given.binding(),
+                given.evidence());
         // A proof may lean on the undefined behaviour of dead code, which a match doesn't have.
         boolean leans = traps(given.source()) > traps(source);
         this.proved = leans ? Set.of() : new LinkedHashSet<>(given.evidence().proved());
         boolean straight = source.result().isPresent() || source.writesMemory();
-        if (source.blocks().size() > 1 || pair.target().blocks().size() > 1 || !straight || !source.has(Op.RET) || !pair.target().has(Op.RET)) {
+        if (source.blocks().size() > 1
+                || pair.target().blocks().size() > 1
+                || !straight
+                || !source.has(Op.RET)
+                || !pair.target().has(Op.RET)) {
             this.shape = Shape.REGION;
         } else if (source.writesMemory()) {
             this.shape = Shape.SEQUENCE;
@@ -79,7 +89,9 @@ final class Template {
             case REGION -> entry.terminator();
         };
         for (Instruction each : source.instructions()) {
-            boolean pinned = each.op() == Op.LOAD ? shape != Shape.EXPRESSION : !each.op().isPure();
+            boolean pinned = each.op() == Op.LOAD
+                    ? shape != Shape.EXPRESSION
+                    : !each.op().isPure();
             if (pinned || each.operands().stream().anyMatch(tied::contains)) {
                 tied.add(each);
             }
@@ -100,21 +112,29 @@ final class Template {
     /** Whether running the instruction can be undefined behaviour. */
     static boolean mayTrap(Instruction instruction) {
         Op op = instruction.op();
-        return op.isDivision() || op.isFixedPoint() || op.hasEffect() || op == Op.LOAD || instruction.attributes().stream().anyMatch(Attributes::noundef);
+        return op.isDivision()
+                || op.isFixedPoint()
+                || op.hasEffect()
+                || op == Op.LOAD
+                || instruction.attributes().stream().anyMatch(Attributes::noundef);
     }
 
     private static boolean isScalar(Instruction instruction) {
-        return Stream.concat(Stream.of(instruction), instruction.operands().stream()).noneMatch(value -> value.type() instanceof Type.Vector);
+        return Stream.concat(Stream.of(instruction), instruction.operands().stream())
+                .noneMatch(value -> value.type() instanceof Type.Vector);
     }
 
     private static boolean isLaneWise(Instruction instruction) {
         Op op = instruction.op();
-        return isScalar(instruction) && (op.isLaneWise() || op == Op.BITCAST || op == Op.RET || instruction.isConstant());
+        return isScalar(instruction)
+                && (op.isLaneWise() || op == Op.BITCAST || op == Op.RET || instruction.isConstant());
     }
 
     /** A block's loads and writes, in order. */
     static List<Instruction> accesses(Block block) {
-        return block.instructions().stream().filter(each -> each.op() == Op.LOAD || each.op().writesMemory()).toList();
+        return block.instructions().stream()
+                .filter(each -> each.op() == Op.LOAD || each.op().writesMemory())
+                .toList();
     }
 
     /** Whether instructions mean in the function what they meant in the proof. */
@@ -122,6 +142,16 @@ final class Template {
         return (function.defaultFloats || !usesFloats)
                 && !(function.nullIsValid && usesPointers)
                 && (!usesLayout || rule.pair().layout().equals(function.module.layout));
+    }
+
+    /** Whether a match has the types and constants of the rule's instance. */
+    boolean isInstance(Match match) {
+        return match.lanes == 0
+                && widths(match.types).equals(rule.instanceWidths())
+                && match.bound.entrySet().stream()
+                        .allMatch(each -> !each.getKey().constant()
+                                || each.getValue()
+                                        .equals(rule.binding().get(each.getKey().name())));
     }
 
     boolean isProvedAt(Widths widths) {
@@ -139,6 +169,9 @@ final class Template {
         Widths preferred = Widths.of(all);
         return all.size() == matched.size() || isProvedAt(preferred)
                 ? preferred
-                : proved.stream().filter(each -> each.types().entrySet().containsAll(matched.entrySet())).findFirst().orElse(preferred);
+                : proved.stream()
+                        .filter(each -> each.types().entrySet().containsAll(matched.entrySet()))
+                        .findFirst()
+                        .orElse(preferred);
     }
 }

@@ -29,10 +29,41 @@ import org.junit.jupiter.api.Test;
 
 /** Whatever the analysis claims of random functions must be true of every run that {@link Folder} evaluates. */
 class AnalysisPropertyTest {
-    private static final List<Op> BINARY = List.of(Op.ADD, Op.SUB, Op.MUL, Op.UDIV, Op.SDIV, Op.UREM, Op.SREM, Op.SHL, Op.LSHR, Op.ASHR, Op.AND, Op.AND, Op.OR, Op.XOR,
-            Op.UMIN, Op.UMAX, Op.SMIN, Op.SMAX, Op.UADD_SAT, Op.USUB_SAT);
+    private static final List<Op> BINARY = List.of(
+            Op.ADD,
+            Op.SUB,
+            Op.MUL,
+            Op.UDIV,
+            Op.SDIV,
+            Op.UREM,
+            Op.SREM,
+            Op.SHL,
+            Op.LSHR,
+            Op.ASHR,
+            Op.AND,
+            Op.AND,
+            Op.OR,
+            Op.XOR,
+            Op.UMIN,
+            Op.UMAX,
+            Op.SMIN,
+            Op.SMAX,
+            Op.UADD_SAT,
+            Op.USUB_SAT);
     private static final List<Op> UNARY = List.of(Op.ABS, Op.CTPOP, Op.CTLZ, Op.CTTZ, Op.BITREVERSE);
-    private static final List<Double> FLOATS = List.of(0.0, -0.0, 1.0, -1.0, 0x1p-24, -0x1p-24, 0x1p-14, 65504.0, -65504.0, Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY);
+    private static final List<Double> FLOATS = List.of(
+            0.0,
+            -0.0,
+            1.0,
+            -1.0,
+            0x1p-24,
+            -0x1p-24,
+            0x1p-14,
+            65504.0,
+            -65504.0,
+            Double.NaN,
+            Double.POSITIVE_INFINITY,
+            Double.NEGATIVE_INFINITY);
 
     private final Random random = new Random(20_270_102);
 
@@ -41,11 +72,19 @@ class AnalysisPropertyTest {
     }
 
     private Instruction flagged(Instruction instruction) {
-        return instruction.withFlags(instruction.allowedFlags().stream().sorted().filter(flag -> !Flag.APPROXIMATE.contains(flag) && random.nextInt(4) == 0).collect(Collectors.toSet()));
+        return instruction.withFlags(instruction.allowedFlags().stream()
+                .sorted()
+                .filter(flag -> !Flag.APPROXIMATE.contains(flag) && random.nextInt(4) == 0)
+                .collect(Collectors.toSet()));
     }
 
     private Instruction compare(Value left, Value right) {
-        return Instruction.compare(pick(Stream.of(Relation.values()).filter(each -> each.isFloat() == left.type().isFloat()).toList()), left, right);
+        return Instruction.compare(
+                pick(Stream.of(Relation.values())
+                        .filter(each -> each.isFloat() == left.type().isFloat())
+                        .toList()),
+                left,
+                right);
     }
 
     private Value integer(List<Value> pool) {
@@ -55,28 +94,41 @@ class AnalysisPropertyTest {
     private Instruction step(List<Value> pool) {
         Value value = pick(pool);
         Type type = value.type();
-        return flagged(switch (random.nextInt(10)) {
-            case 0 -> Instruction.of(pick(UNARY), value);
-            case 1 -> Instruction.of(Op.SELECT, compare(value, integer(pool)), integer(pool), integer(pool));
-            case 2 -> Instruction.cast(pick(List.of(Op.ZEXT, Op.SEXT)), flagged(Instruction.cast(Op.TRUNC, value, new Type.Int(1 + random.nextInt(type.bits() - 1)))), type);
-            case 3 -> Instruction.of(pick(BINARY), integer(pool), value);
-            default -> Instruction.of(pick(BINARY), value, integer(pool));
-        });
+        return flagged(
+                switch (random.nextInt(10)) {
+                    case 0 -> Instruction.of(pick(UNARY), value);
+                    case 1 -> Instruction.of(Op.SELECT, compare(value, integer(pool)), integer(pool), integer(pool));
+                    case 2 ->
+                        Instruction.cast(
+                                pick(List.of(Op.ZEXT, Op.SEXT)),
+                                flagged(Instruction.cast(
+                                        Op.TRUNC, value, new Type.Int(1 + random.nextInt(type.bits() - 1)))),
+                                type);
+                    case 3 -> Instruction.of(pick(BINARY), integer(pool), value);
+                    default -> Instruction.of(pick(BINARY), value, integer(pool));
+                });
     }
 
     /** Calls the check with the analysis at the return of a function that assumes one condition, and the returned name. */
-    private static void analyse(List<Variable> inputs, Value assumed, Value result, java.util.function.BiConsumer<Analysis, Value> check) {
-        Function function = Function.returning(inputs.stream().map(Parameter::of).toList(), List.of(Instruction.assume(assumed)), result);
+    private static void analyse(
+            List<Variable> inputs, Value assumed, Value result, java.util.function.BiConsumer<Analysis, Value> check) {
+        Function function = Function.returning(
+                inputs.stream().map(Parameter::of).toList(), List.of(Instruction.assume(assumed)), result);
         new HostModule(new Printer(Layout.DEFAULT).add("f", function).toString()).edited(host -> {
             Statement ret = host.backwards().getFirst();
             HostValues values = new HostValues(host, Map.of());
-            check.accept(new Analysis(values, KnownConditions.at(ret, values)), requireNonNull(ret.instruction()).operand(0));
+            check.accept(
+                    new Analysis(values, KnownConditions.at(ret, values)),
+                    requireNonNull(ret.instruction()).operand(0));
         });
     }
 
     private static Optional<Literal> run(Value assumed, Value result, Map<Variable, Literal> inputs) {
         Substitution bound = Substitution.of(inputs);
-        return Folder.value(bound.apply(assumed), Layout.DEFAULT).filter(Literal.TRUE::equals).flatMap(_ -> Folder.value(bound.apply(result), Layout.DEFAULT)).map(Literal.class::cast);
+        return Folder.value(bound.apply(assumed), Layout.DEFAULT)
+                .filter(Literal.TRUE::equals)
+                .flatMap(_ -> Folder.value(bound.apply(result), Layout.DEFAULT))
+                .map(Literal.class::cast);
     }
 
     @Test
@@ -96,8 +148,11 @@ class AnalysisPropertyTest {
                 Bits bits = analysis.bits(name);
                 informative[0] += bits.equals(Bits.any(bits.width())) ? 0 : 1;
                 for (int i = 0; i < 1 << (2 * type.bits()); i++) {
-                    run(assumed, result, Map.of(x, Literal.of(type, i), y, Literal.of(type, i >> type.bits()))).ifPresent(value ->
-                            assertThat(admits(bits, value)).as(() -> Infix.print(result) + " given " + Infix.print(assumed) + " is " + value + ", not " + bits).isTrue());
+                    run(assumed, result, Map.of(x, Literal.of(type, i), y, Literal.of(type, i >> type.bits())))
+                            .ifPresent(value -> assertThat(admits(bits, value))
+                                    .as(() -> Infix.print(result) + " given " + Infix.print(assumed) + " is " + value
+                                            + ", not " + bits)
+                                    .isTrue());
                 }
             });
         }
@@ -114,12 +169,28 @@ class AnalysisPropertyTest {
         Variable x = Variable.value("x", Type.HALF);
         for (int round = 0; round < 600; round++) {
             Value literal = Literal.real(Type.HALF, pick(FLOATS));
-            Value shaped = pick(List.of(x, flagged(Instruction.of(Op.FABS, x)), flagged(Instruction.of(Op.FNEG, x)), Instruction.of(Op.SQRT, x), Instruction.of(Op.COPYSIGN, x, literal)));
-            Value assumed = compare(pick(List.of(x, Instruction.of(Op.FABS, x))), Literal.real(Type.HALF, pick(FLOATS)));
-            Value result = pick(List.of(shaped, Instruction.cast(Op.FPEXT, shaped, Type.FLOAT), compare(shaped, literal)));
-            analyse(List.of(x), assumed, result, (analysis, name) -> FLOATS.forEach(input -> run(assumed, result, Map.of(x, Literal.real(Type.HALF, input))).ifPresent(value ->
-                    assertThat(value.type().isFloat() ? (analysis.classes(name) & FloatClasses.of(value)) != 0 : admits(analysis.bits(name), value))
-                            .as(() -> Infix.print(result) + " given " + Infix.print(assumed) + " at " + input).isTrue())));
+            Value shaped = pick(List.of(
+                    x,
+                    flagged(Instruction.of(Op.FABS, x)),
+                    flagged(Instruction.of(Op.FNEG, x)),
+                    Instruction.of(Op.SQRT, x),
+                    Instruction.of(Op.COPYSIGN, x, literal)));
+            Value assumed =
+                    compare(pick(List.of(x, Instruction.of(Op.FABS, x))), Literal.real(Type.HALF, pick(FLOATS)));
+            Value result =
+                    pick(List.of(shaped, Instruction.cast(Op.FPEXT, shaped, Type.FLOAT), compare(shaped, literal)));
+            analyse(
+                    List.of(x),
+                    assumed,
+                    result,
+                    (analysis, name) -> FLOATS.forEach(input -> run(
+                                    assumed, result, Map.of(x, Literal.real(Type.HALF, input)))
+                            .ifPresent(value -> assertThat(
+                                            value.type().isFloat()
+                                                    ? (analysis.classes(name) & FloatClasses.of(value)) != 0
+                                                    : admits(analysis.bits(name), value))
+                                    .as(() -> Infix.print(result) + " given " + Infix.print(assumed) + " at " + input)
+                                    .isTrue())));
         }
     }
 }

@@ -43,7 +43,10 @@ record Applying(Rule rule, String before, Rewriter.Result result) {
     void gives(String body) {
         String after = result.module();
         String found = after.substring(after.indexOf("{\n") + 2, after.indexOf("\n}"))
-                .lines().map(String::strip).filter(line -> !line.isEmpty()).collect(joining("|"))
+                .lines()
+                .map(String::strip)
+                .filter(line -> !line.isEmpty())
+                .collect(joining("|"))
                 .replaceAll("fs\\d+", "_")
                 .replaceAll("call void @llvm.assume\\(i1 (%\\w+)\\)", "assume $1");
         assertThat(found).isEqualTo(body);
@@ -54,14 +57,16 @@ record Applying(Rule rule, String before, Rewriter.Result result) {
         assertThat(result.rewrites()).isNotEmpty();
         assertValid();
         parsed(before).ifPresent(source -> {
-            Pair pair = PairParser.pair(source, parsed(result.module()).orElseThrow(), rule.pair().layout(), 0);
+            Pair pair = PairParser.pair(
+                    source, parsed(result.module()).orElseThrow(), rule.pair().layout(), 0);
             Verdict verdict = Rules.VERIFIER.verify(Claim.of(pair), Effort.of(200), false);
             assertThat(verdict.kind()).as(verdict.describe()).isNotEqualTo(Verdict.Kind.INVALID);
         });
     }
 
     private void assertValid() {
-        ChildProcess.Result checked = ChildProcess.run(TOOLS.find(Tool.OPT).orElseThrow(), List.of("-disable-output"), result.module(), Duration.ofMinutes(1));
+        ChildProcess.Result checked = ChildProcess.run(
+                TOOLS.find(Tool.OPT).orElseThrow(), List.of("-disable-output"), result.module(), Duration.ofMinutes(1));
         assertThat(checked.errors()).as(result.module()).isEmpty();
     }
 

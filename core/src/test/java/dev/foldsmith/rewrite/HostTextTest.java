@@ -9,15 +9,19 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class HostTextTest {
-    private static final Rule CANCEL = Rules.rule("iW (iW %x, iW %y)", "", "%a = add iW %x, %y|%r = sub iW %a, %y|ret iW %r", "ret iW %x");
-    private static final Rule ADD_ADD = Rules.rule("iW (iW %x, iW immarg %C1, iW immarg %C2)", "",
-            "%a = add iW %x, %C1|%r = add iW %a, %C2|ret iW %r", "%c = add iW %C1, %C2|%r = add iW %x, %c|ret iW %r");
+    private static final Rule CANCEL =
+            Rules.rule("iW (iW %x, iW %y)", "", "%a = add iW %x, %y|%r = sub iW %a, %y|ret iW %r", "ret iW %x");
+    private static final Rule ADD_ADD = Rules.rule(
+            "iW (iW %x, iW immarg %C1, iW immarg %C2)",
+            "",
+            "%a = add iW %x, %C1|%r = add iW %a, %C2|ret iW %r",
+            "%c = add iW %C1, %C2|%r = add iW %x, %c|ret iW %r");
     private static final String UNWINDING = """
             ; ModuleID = 'lib.a1b2'
             %"core::Pair<u8>" = type { i8, i8 }
 
             ; Function Attrs: uwtable
-            define internal fastcc noundef i32 @"lib::run"(ptr noalias byval(%"core::Pair<u8>") %0, x86_fp80 %1, i32 %"a b", ...) personality ptr @unwind {
+            define internal noundef i32 @"lib::run"(ptr noalias byval(%"core::Pair<u8>") %0, x86_fp80 %1, i32 %"a b", ...) personality ptr @unwind {
               br label %3
 
             3:                                                ; preds = %7, %2
@@ -51,8 +55,11 @@ class HostTextTest {
         Applying applied = Applying.module(CANCEL, UNWINDING);
         applied.fires();
         assertThat(applied.result().module()).isEqualTo(expected);
-        assertThat(applied.result().rewrites()).containsExactly(new Rewriter.Rewrite(CANCEL, "lib::run", 11));
-        assertThat(Applying.module(CANCEL, UNWINDING.replace("\n", "\r\n")).result().module()).isEqualTo(expected.replace("\n", "\r\n"));
+        assertThat(applied.result().rewrites()).containsExactly(new Rewriter.Rewrite(CANCEL, "lib::run", 11, false));
+        assertThat(Applying.module(CANCEL, UNWINDING.replace("\n", "\r\n"))
+                        .result()
+                        .module())
+                .isEqualTo(expected.replace("\n", "\r\n"));
     }
 
     @Test
@@ -75,7 +82,8 @@ class HostTextTest {
                 !5 = !DILocation(line: 2, scope: !3)
                 !6 = !DISubroutineType(types: !{})
                 """);
-        applied.gives("#dbg_value(i8 poison, !4, !DIExpression(), !5)|%q = add i8 %v, 7, !dbg !5|#dbg_value(i8 %q, !4, !DIExpression(), !5)|ret i8 %q");
+        applied.gives(
+                "#dbg_value(i8 poison, !4, !DIExpression(), !5)|%q = add i8 %v, 7, !dbg !5|#dbg_value(i8 %q, !4, !DIExpression(), !5)|ret i8 %q");
     }
 
     @Test
@@ -83,26 +91,39 @@ class HostTextTest {
         String type = "%q = type { i8, i8 }\n";
         String use = "|%g = getelementptr %q, ptr %m, i8 %q|ret ptr %g";
         String signature = "ptr (ptr %m, i8 %v, i8 %w)";
-        Applying.module(CANCEL, type + Rules.function("f", signature, "%p = add i8 %v, %w|%q = sub i8 %p, %w" + use)).doesNotFire();
-        Applying.module(ADD_ADD, type + Rules.function("f", signature, "%p = add i8 %v, 1|%q = add i8 %p, 2" + use)).fires();
+        Applying.module(CANCEL, type + Rules.function("f", signature, "%p = add i8 %v, %w|%q = sub i8 %p, %w" + use))
+                .doesNotFire();
+        Applying.module(ADD_ADD, type + Rules.function("f", signature, "%p = add i8 %v, 1|%q = add i8 %p, 2" + use))
+                .fires();
     }
 
     @Test
     void unreachableBlocksAreLeftAlone() {
-        Applying.to(ADD_ADD, "i8 ()", "ret i8 0|dead:|%p = add i8 %q, 1|%q = add i8 %p, 2|ret i8 %q").doesNotFire();
+        Applying.to(ADD_ADD, "i8 ()", "ret i8 0|dead:|%p = add i8 %q, 1|%q = add i8 %p, 2|ret i8 %q")
+                .doesNotFire();
     }
 
     @Test
     void aFunctionWithImplicitNumbersIsLeftAlone() {
-        Applying.to(ADD_ADD, "i8 (i8)", "%2 = add i8 %0, 1|%q = add i8 %2, 2|mul i8 %q, %q|ret i8 %3").doesNotFire();
+        Applying.to(ADD_ADD, "i8 (i8)", "%2 = add i8 %0, 1|%q = add i8 %2, 2|mul i8 %q, %q|ret i8 %3")
+                .doesNotFire();
     }
 
     @Test
     void floatRulesNeedTheDefaultEnvironment() {
-        Rule rule = Rules.rule("instance-widths: P=half|proved: P=half P=float", "fP (fP %x)", "", "%r = fmul fP %x, 1.0|ret fP %r", "ret fP %x");
+        Rule rule = Rules.rule(
+                "instance-widths: P=half|proved: P=half P=float",
+                "fP (fP %x)",
+                "",
+                "%r = fmul fP %x, 1.0|ret fP %r",
+                "ret fP %x");
         String function = Rules.function("f", "float (float %v)", "%q = fmul float %v, 1.0|ret float %q");
         Applying.module(rule, function).gives("ret float %v");
-        Applying.module(rule, function.replace(" {", " #0 {") + "attributes #0 = { \"denormal-fp-math\"=\"preserve-sign\" }\n").doesNotFire();
+        Applying.module(
+                        rule,
+                        function.replace(" {", " #0 {")
+                                + "attributes #0 = { \"denormal-fp-math\"=\"preserve-sign\" }\n")
+                .doesNotFire();
     }
 
     @Test
@@ -116,8 +137,11 @@ class HostTextTest {
 
     @Test
     void aLongChainNeedsNoDeepStack() {
-        String body = IntStream.range(0, 20_000).mapToObj(i -> "%v" + (i + 1) + " = add i32 %v" + i + ", 1|").collect(joining());
-        Rewriter.Result result = new Rewriter(List.of(ADD_ADD), Rules.VERIFIER).apply(Rules.function("f", "i32 (i32 %v0)", body + "ret i32 %v20000"));
+        String body = IntStream.range(0, 20_000)
+                .mapToObj(i -> "%v" + (i + 1) + " = add i32 %v" + i + ", 1|")
+                .collect(joining());
+        Rewriter.Result result = new Rewriter(List.of(ADD_ADD), Rules.VERIFIER)
+                .apply(Rules.function("f", "i32 (i32 %v0)", body + "ret i32 %v20000"));
         assertThat(result.rewrites()).hasSize(10_000);
     }
 }

@@ -43,6 +43,10 @@ public final class Rules {
         return Pattern.compile("\\|")
                 .splitAsStream(body.replaceAll("assume (%\\w+)", "call void @llvm.assume(i1 $1)"))
                 .map(line -> (line.endsWith(":") ? "" : "  ") + line + "\n")
-                .collect(joining("", "define " + signature.substring(0, split) + " @" + name + signature.substring(split + 1) + " {\n", "}\n"));
+                .collect(joining(
+                        "",
+                        "define " + signature.substring(0, split) + " @" + name + signature.substring(split + 1)
+                                + " {\n",
+                        "}\n"));
     }
 }

@@ -1,0 +1,173 @@
+package dev.foldsmith.cli;
+
+import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.rewrite.Rewriter;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.verify.BuiltinVerifier;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "impact",
+        description = "Counts where rules match in real modules, and how many of the matches their instances miss.",
+        footer = {"  foldsmith impact --rules rules build/", "  foldsmith impact --rules rules --format json a.ll b.bc"
+        })
+final class ImpactCommand implements Callable<Integer> {
+    private static final int PLACES = 5;
+
+    @ParentCommand
+    private Foldsmith app;
+
+    @Spec
+    private CommandSpec spec;
+
+    @Option(
+            names = "--rules",
+            required = true,
+            paramLabel = "FILE_OR_DIR",
+            description = "A rule file, or a folder of .rule files. It may be given several times.")
+    private List<Path> rulePaths = List.of();
+
+    @Mixin
+    private Format format = new Format();
+
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "PATH",
+            description = "A module, or a folder whose .ll and .bc files are read at any depth.")
+    private List<Path> paths = List.of();
+
+    private record Place(Path module, Rewriter.Rewrite match) {}
+
+    /** The matches in one module, or why it could not be read. */
+    private record Scan(List<Place> places, String problem) {}
+
+    @Override
+    public Integer call() throws IOException {
+        Map<Path, Rule> rules = RuleFolder.read(rulePaths, app.in(), spec.commandLine());
+        Rewriter rewriter = new Rewriter(List.copyOf(rules.values()), new BuiltinVerifier());
+        List<Scan> scans =
+                modules().parallelStream().map(module -> scan(module, rewriter)).toList();
+        Map<Rule, List<Place>> places = new IdentityHashMap<>();
+        scans.forEach(scan -> scan.places()
+                .forEach(place -> places.computeIfAbsent(place.match().rule(), _ -> new ArrayList<>())
+                        .add(place)));
+        List<String> problems = scans.stream()
+                .map(Scan::problem)
+                .filter(problem -> !problem.isEmpty())
+                .toList();
+        problems.forEach(problem -> app.err().println(OutcomeText.printable("foldsmith: " + problem)));
+        rules.entrySet().stream()
+                .sorted(Comparator.comparingInt(entry ->
+                        -places.getOrDefault(entry.getValue(), List.of()).size()))
+                .forEach(entry -> {
+                    List<Place> found = places.getOrDefault(entry.getValue(), List.of());
+                    app.print(
+                            format.isJson()
+                                    ? json(entry.getKey(), entry.getValue(), found)
+                                    : text(entry.getKey(), entry.getValue(), found));
+                });
+        if (!format.isJson()) {
+            List<Place> all = places.values().stream().flatMap(List::stream).toList();
+            app.print("%d of %d rules match in %d modules: %s\n"
+                    .formatted(places.size(), rules.size(), scans.size() - problems.size(), counts(all)));
+        }
+        return problems.isEmpty() ? 0 : 1;
+    }
+
+    private List<Path> modules() throws IOException {
+        List<Path> modules = new ArrayList<>();
+        for (Path path : paths) {
+            if (Files.isDirectory(Sources.existing(path, spec.commandLine()))) {
+                try (Stream<Path> tree = Files.walk(path.resolve("."))) {
+                    tree.filter(file -> file.toString().matches("(?s).*\\.(ll|bc)") && Files.isRegularFile(file))
+                            .map(Path::normalize)
+                            .sorted()
+                            .forEach(modules::add);
+                }
+            } else {
+                modules.add(path);
+            }
+        }
+        if (modules.isEmpty()) {
+            throw new ParameterException(spec.commandLine(), paths.getFirst() + ": the folder has no .ll or .bc files");
+        }
+        return modules;
+    }
+
+    private Scan scan(Path module, Rewriter rewriter) {
+        try {
+            return new Scan(
+                    rewriter.matches(ModuleText.read(module, app)).stream()
+                            .map(match -> new Place(module, match))
+                            .toList(),
+                    "");
+        } catch (Refusal refusal) {
+            return new Scan(List.of(), refusal.describe(module.toString()));
+        } catch (IOException problem) {
+            return new Scan(List.of(), Failure.describe(problem));
+        }
+    }
+
+    private static long beyondInstance(List<Place> places) {
+        return places.stream().filter(place -> !place.match().likeInstance()).count();
+    }
+
+    private static String counts(List<Place> places) {
+        return places.size() + (places.size() == 1 ? " match, " : " matches, ") + beyondInstance(places)
+                + " beyond the instance";
+    }
+
+    private static String text(Path file, Rule rule, List<Place> places) {
+        if (places.isEmpty()) {
+            return "";
+        }
+        StringBuilder text = new StringBuilder(file + ": " + counts(places) + "\n    " + rule.text() + "\n");
+        places.stream()
+                .limit(PLACES)
+                .forEach(place -> text.append("  %s:%d in @%s\n"
+                        .formatted(
+                                place.module(),
+                                place.match().line(),
+                                place.match().function())));
+        if (places.size() > PLACES) {
+            text.append("  and %d more, which --format json lists\n".formatted(places.size() - PLACES));
+        }
+        return OutcomeText.printable(text + "\n");
+    }
+
+    private static String json(Path file, Rule rule, List<Place> places) {
+        return JsonLine.of(json -> {
+            json.writeStringField("source", file.toString());
+            json.writeStringField("rule", rule.text());
+            json.writeNumberField("matches", places.size());
+            json.writeNumberField("beyondInstance", beyondInstance(places));
+            json.writeArrayFieldStart("places");
+            for (Place place : places) {
+                json.writeStartObject();
+                json.writeStringField("module", place.module().toString());
+                json.writeNumberField("line", place.match().line());
+                json.writeStringField("function", place.match().function());
+                json.writeBooleanField("beyondInstance", !place.match().likeInstance());
+                json.writeEndObject();
+            }
+            json.writeEndArray();
+        });
+    }
+}

@@ -1,0 +1,62 @@
+package dev.foldsmith.export;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.Rule;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** A Markdown comment for the issue that reported a fold: the rule, its proof, and the makings of a patch. */
+record Comment(Rule rule, Exporter exporter, InstalledOpt opt) {
+    String text() {
+        Evidence evidence = rule.evidence();
+        List<String> notes = new ArrayList<>();
+        notes.add(
+                evidence.proved().isEmpty()
+                        ? "Not proved at any width."
+                        : "Proved by " + (evidence.prover().equals("alive2") ? "Alive2" : "Foldsmith's verifier")
+                                + " at `" + evidence.describeWidths() + "`.");
+        notes.add(
+                evidence.confirmation() == Evidence.Confirmation.CONFIRMED
+                        ? "alive-tv confirmed the proof below."
+                        : "alive-tv has not confirmed the proof below.");
+        rule.assumptions().forEach(assumption -> notes.add("It assumes that " + assumption + "."));
+        opt.alreadyFolds(rule)
+                .ifPresent(done -> notes.add("The installed `opt -O2` " + (done ? "already folds" : "does not fold")
+                        + " the reported instance."));
+        Optional<String> obstacle = Exporter.obstacle(rule);
+        if (opt.undoes(rule)) {
+            notes.add(InstalledOpt.LOOP);
+        }
+        return "This fold generalizes to:\n\n"
+                + fenced("text", rule.text() + "\n")
+                + notes.stream().map(note -> "- " + note + "\n").collect(joining("", "", "\n"))
+                + "Proof for Alive2:\n\n"
+                + fenced("llvm", exporter.export(List.of(rule), Format.ALIVE2))
+                + (obstacle.isPresent()
+                        ? ""
+                        : folded(
+                                        "Implementation for InstCombine",
+                                        fenced("cpp", exporter.export(List.of(rule), Format.CPP)))
+                                + folded("Tests", fenced("llvm", exporter.export(List.of(rule), Format.LIT))));
+    }
+
+    /** The fence is longer than any run of backticks in the code. */
+    private static String fenced(String language, String code) {
+        int longest = Pattern.compile("`+")
+                .matcher(code)
+                .results()
+                .mapToInt(run -> run.group().length())
+                .max()
+                .orElse(0);
+        String fence = "`".repeat(Math.max(3, longest + 1));
+        return fence + language + "\n" + code + fence + "\n\n";
+    }
+
+    private static String folded(String title, String body) {
+        return "<details><summary>" + title + "</summary>\n\n" + body + "</details>\n\n";
+    }
+}

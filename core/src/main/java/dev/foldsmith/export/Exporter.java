@@ -1,0 +1,57 @@
+package dev.foldsmith.export;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.tool.Toolchain;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Writes rules in one of the export formats. Threads may share it. */
+public final class Exporter {
+    private final InstalledOpt opt;
+
+    /** Where the toolchain has no {@code opt}, exports lack the warning that a patch would loop. */
+    public Exporter(Toolchain tools) {
+        this.opt = new InstalledOpt(tools);
+    }
+
+    /**
+     * One text for all the rules.
+     *
+     * @throws Refusal where a rule has no such form, with the construct named
+     */
+    public String export(List<Rule> rules, Format format) {
+        List<Rule> distinct = List.copyOf(rules.stream()
+                .collect(Collectors.toMap(Rule::id, rule -> rule, (first, _) -> first, LinkedHashMap::new))
+                .values());
+        return switch (format) {
+            case ALIVE2 -> Proofs.of(distinct);
+            case CPP -> distinct.stream().map(this::cpp).collect(joining("\n"));
+            case LIT -> LitFile.of(distinct.stream().map(Fold::new).toList());
+            case PLUGIN -> Plugin.of(distinct.stream().map(Fold::new).toList());
+            case MARKDOWN ->
+                distinct.stream()
+                        .map(rule -> new Comment(rule, this, opt).text())
+                        .collect(joining("\n"));
+        };
+    }
+
+    private String cpp(Rule rule) {
+        String function = CppFunction.of(new Fold(rule));
+        return (opt.undoes(rule) ? "// WARNING: " + InstalledOpt.LOOP + "\n" : "") + function;
+    }
+
+    /** Why a rule has no C++ form, and so no plugin and no lit test. Empty where it has one. */
+    public static Optional<String> obstacle(Rule rule) {
+        try {
+            CppFunction.of(new Fold(rule));
+            return Optional.empty();
+        } catch (Refusal refusal) {
+            return Optional.of(refusal.reason());
+        }
+    }
+}

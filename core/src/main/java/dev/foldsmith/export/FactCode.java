@@ -1,0 +1,200 @@
+package dev.foldsmith.export;
+
+import static dev.foldsmith.export.Expression.call;
+import static dev.foldsmith.export.Expression.operator;
+
+import dev.foldsmith.ir.Attributes;
+import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Parameter;
+import dev.foldsmith.ir.Relation;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.ir.Variable;
+import dev.foldsmith.rewrite.Bound;
+import dev.foldsmith.rewrite.Forms;
+import dev.foldsmith.rule.Infix;
+import java.util.EnumSet;
+
+/** Establishes conditions and attributes of values with LLVM's ValueTracking. */
+record FactCode(Fold fold, Names names, ConstantCode constants) {
+    private static final Expression QUERY = Expression.of("Q");
+    private static final String RANGE = """
+            [&](Value *Of, bool Signed) {
+              ConstantRange Bits = ConstantRange::fromKnownBits(computeKnownBits(Of, Q), Signed);
+              return computeConstantRange(Of, Signed, true, Q.AC, &I, Q.DT)
+                  .intersectWith(Bits, Signed ? ConstantRange::Signed : ConstantRange::Unsigned);
+            }""";
+    private static final String KNOWN = """
+            [&](CmpPredicate Pred, Value *L, Value *R) {
+              Value *Result = simplifyCmpInst(Pred, L, R, Q.getWithoutUndef());
+              return Result && match(Result, m_One());
+            }""";
+
+    /** Gives each symbolic constant that the source lacks the tightest bound that is known. */
+    void bindLimits(Code code) {
+        for (Bound bound : fold.rule.conditions().stream()
+                .flatMap(condition -> Bound.of(condition).stream())
+                .toList()) {
+            if (bound.limit() instanceof Variable symbol
+                    && !constants.isBound(symbol)
+                    && bound.value() instanceof Variable input
+                    && !input.constant()) {
+                Expression edge = edge(bound);
+                code.statement("APInt " + names.of(symbol) + " = " + edge.text()
+                        + (bound.gap() == 0 ? "" : bound.gap() > 0 ? " + 1" : " - 1") + ";");
+                constants.bindLocally(symbol);
+            }
+        }
+    }
+
+    private Expression edge(Bound bound) {
+        Expression value = matched(bound.value());
+        return switch (bound.kind()) {
+            case UNSIGNED_MAX, UNSIGNED_ABOVE -> range(value, false).method("getUnsignedMax");
+            case UNSIGNED_MIN, UNSIGNED_BELOW -> range(value, false).method("getUnsignedMin");
+            case SIGNED_MAX, SIGNED_ABOVE -> range(value, true).method("getSignedMax");
+            case SIGNED_MIN, SIGNED_BELOW -> range(value, true).method("getSignedMin");
+            case ZEROS -> Expression.of(call("computeKnownBits", value, QUERY).text() + ".Zero");
+            case ONES -> Expression.of(call("computeKnownBits", value, QUERY).text() + ".One");
+            case POSSIBLE_ONES -> call("computeKnownBits", value, QUERY).method("getMaxValue");
+        };
+    }
+
+    private Expression range(Expression value, boolean signed) {
+        return names.helper("RangeOf", RANGE, value, Expression.of(String.valueOf(signed)));
+    }
+
+    /** ValueTracking can be asked only about a value that exists, and that is poison only where an input is. */
+    private Expression matched(Value value) {
+        if (value.isConstant()) {
+            return TargetCode.constant(value, constants);
+        } else if (value instanceof Variable) {
+            return Expression.of(names.of(value));
+        }
+        throw Fold.lacking("a condition on " + Infix.print(value));
+    }
+
+    /** True only where the condition is known to hold. */
+    Expression established(Value condition) {
+        if (condition.isConstant()) {
+            return constants.truth(condition);
+        }
+        if (!(condition instanceof Instruction test) || !test.flags().isEmpty()) {
+            throw Fold.lacking("the condition " + Infix.print(condition));
+        }
+        return switch (test.op()) {
+            case AND -> operator("%s && %s", established(test.operand(0)), established(test.operand(1)));
+            case OR -> operator("%s || %s", established(test.operand(0)), established(test.operand(1)));
+            case IS_FPCLASS -> never(test.operand(0), ~test.numbers().getFirst() & 0x3FF);
+            case ICMP ->
+                comparison(test.operand(0).isConstant() ? Forms.of(test).getLast() : test);
+            case FCMP ->
+                test.relation() == Relation.FORD
+                                && test.operand(1) instanceof Literal other
+                                && !Double.isNaN(other.real())
+                        ? never(test.operand(0), 3)
+                        : simplified(test);
+            case XOR -> noOverflow(test);
+            default -> throw Fold.lacking("the condition " + Infix.print(condition));
+        };
+    }
+
+    private Expression noOverflow(Instruction not) {
+        if (not.operand(1).equals(Literal.TRUE)
+                && not.operand(0) instanceof Instruction flag
+                && flag.op() == Op.EXTRACTVALUE
+                && flag.operand(0) instanceof Instruction pair
+                && pair.op().isOverflow()
+                && flag.numbers().getFirst() == 1) {
+            String name = pair.op().name();
+            String function = "computeOverflowFor" + (name.startsWith("S") ? "Signed" : "Unsigned")
+                    + Names.opcode(Op.valueOf(name.substring(1, 4)));
+            return operator(
+                    "%s == OverflowResult::NeverOverflows",
+                    call(function, matched(pair.operand(0)), matched(pair.operand(1)), QUERY));
+        }
+        throw Fold.lacking("the condition " + Infix.print(not));
+    }
+
+    private Expression never(Value value, int classes) {
+        return call("computeKnownFPClass", matched(value), Expression.of("fcAllFlags"), QUERY)
+                .method("isKnownNever", FloatCode.classes(classes));
+    }
+
+    private Expression simplified(Instruction test) {
+        return names.helper(
+                "IsKnown",
+                KNOWN,
+                Expression.of(Names.predicate(test.relation())),
+                matched(test.operand(0)),
+                matched(test.operand(1)));
+    }
+
+    private Expression comparison(Instruction test) {
+        Value left = test.operand(0);
+        Relation relation = test.relation();
+        if (!test.operand(1).isConstant()) {
+            return simplified(test);
+        }
+        boolean zero = test.operand(1) instanceof Literal literal && literal.is(0);
+        Expression right = constants.number(test.operand(1));
+        if (left instanceof Instruction count && count.op() == Op.CTPOP && test.operand(1) instanceof Literal limit) {
+            boolean orZero = (relation == Relation.ULT && limit.is(2)) || (relation == Relation.ULE && limit.is(1));
+            if (orZero || (relation == Relation.EQ && limit.is(1))) {
+                return call(
+                        "isKnownToBeAPowerOfTwo",
+                        matched(count.operand(0)),
+                        Expression.of("/*OrZero=*/" + orZero),
+                        QUERY);
+            }
+        } else if (left instanceof Instruction masked
+                && relation == Relation.EQ
+                && masked.flags().isEmpty()) {
+            if (masked.op() == Op.AND && zero && masked.operands().stream().noneMatch(Value::isConstant)) {
+                return call("haveNoCommonBitsSet", matched(masked.operand(0)), matched(masked.operand(1)), QUERY);
+            }
+            return operator("%s == true", call("KnownBits::eq", bits(masked), call("KnownBits::makeConstant", right)));
+        } else if (relation == Relation.NE && zero) {
+            return call("isKnownNonZero", matched(left), QUERY);
+        }
+        Expression known = range(matched(left), relation.isSigned())
+                .method("icmp", Expression.of(Names.predicate(relation)), call("ConstantRange", right));
+        return relation == Relation.NE ? operator("%s || %s", known, simplified(test)) : known;
+    }
+
+    /** The known bits of bitwise arithmetic on matched values. */
+    private Expression bits(Value value) {
+        if (value.isConstant()) {
+            return call("KnownBits::makeConstant", constants.number(value));
+        } else if (value instanceof Instruction bitwise
+                && bitwise.flags().isEmpty()
+                && EnumSet.of(Op.AND, Op.OR, Op.XOR).contains(bitwise.op())) {
+            return operator(
+                    bitwise.op() == Op.AND ? "%s & %s" : bitwise.op() == Op.OR ? "%s | %s" : "%s ^ %s",
+                    bits(bitwise.operand(0)),
+                    bits(bitwise.operand(1)));
+        }
+        return call("computeKnownBits", matched(value), QUERY);
+    }
+
+    /** Requires of a matched value what the source's parameter promises. */
+    void requireAttributes(Parameter parameter, Code code) {
+        Attributes wanted = parameter.attributes();
+        Variable input = parameter.variable();
+        if (wanted.noundef() && !input.constant()) {
+            code.require(Expression.of("isGuaranteedNotToBeUndefOrPoison(" + names.of(input) + ", Q.AC, &I, Q.DT)"));
+        }
+        if (wanted.range() instanceof Attributes.Range range) {
+            Expression allowed = call(
+                    "ConstantRange",
+                    constants.number(Literal.of(input.type(), range.low())),
+                    constants.number(Literal.of(input.type(), range.high())));
+            code.require(
+                    allowed.method("contains", range(matched(input), range.low().signum() < 0)));
+        }
+        if (wanted.excludedClasses() != 0) {
+            code.require(never(input, wanted.excludedClasses()));
+        }
+    }
+}

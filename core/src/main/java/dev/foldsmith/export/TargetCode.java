@@ -1,0 +1,117 @@
+package dev.foldsmith.export;
+
+import static dev.foldsmith.export.Expression.call;
+import static java.util.stream.Collectors.joining;
+
+import dev.foldsmith.ir.Flag;
+import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Relation;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.ir.Variable;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Builds a fold's target. Every check comes before the first change to the IR. */
+final class TargetCode {
+    private final Fold fold;
+    private final Names names;
+    private final ConstantCode constants;
+    private final Code checks;
+    private final Code changes = new Code();
+    private final Map<Value, String> built = new HashMap<>();
+
+    private TargetCode(Fold fold, Names names, ConstantCode constants, Code checks) {
+        this.fold = fold;
+        this.names = names;
+        this.constants = constants;
+        this.checks = checks;
+    }
+
+    static void write(Fold fold, Names names, ConstantCode constants, Code code) {
+        new TargetCode(fold, names, constants, code).write();
+    }
+
+    private void write() {
+        fold.kept().forEach(this::keep);
+        for (Variable input : fold.frozen) {
+            changes.statement(
+                    "if (!isGuaranteedNotToBeUndef(%1$s, Q.AC, &I, Q.DT))\n  %1$s = Builder.CreateFreeze(%1$s);"
+                            .formatted(names.of(input)));
+        }
+        for (Instruction instruction : fold.created()) {
+            String name = "New" + Names.title(instruction) + (built.size() + 1);
+            changes.statement("Value *" + name + " = Builder." + creation(instruction) + ";");
+            for (Flag flag : FlagCode.of(instruction)) {
+                changes.statement("if (auto *Created = dyn_cast<%s>(%s))\n  Created->%s;"
+                        .formatted(FlagCode.owner(flag), name, FlagCode.setter(flag)));
+            }
+            built.put(instruction, name);
+        }
+        changes.statement("return " + operand(fold.result()) + ";");
+        checks.append(changes);
+    }
+
+    /** A matched instruction may have more flags than the rule's, and the target is proved without them. */
+    private void keep(Instruction node) {
+        if (node.op() == Op.ICMP && node.relation().less() != node.relation().greater()) {
+            checks.require(Expression.of(
+                    names.as("ICmpInst", node) + (node.relation().isSigned() ? "isSigned()" : "isUnsigned()")));
+        }
+        if (!node.flags().containsAll(node.allowedFlags()) || node.op().form() == Op.Form.INTRINSIC) {
+            changes.statement(names.as("Instruction", node) + "dropPoisonGeneratingAnnotations();");
+            if (node.allowedFlags().contains(Flag.NSZ)) {
+                changes.statement(names.as("Instruction", node) + "copyFastMathFlags(FastMathFlags());");
+            }
+            FlagCode.of(node)
+                    .forEach(flag ->
+                            changes.statement(names.as(FlagCode.owner(flag), node) + FlagCode.setter(flag) + ";"));
+        }
+    }
+
+    /** A {@code Constant *}. */
+    static Expression constant(Value value, ConstantCode constants) {
+        Expression type = Expression.of(Names.type(value.type()));
+        if (value instanceof Value.Poison) {
+            return call("PoisonValue::get", type);
+        }
+        return value.type().equals(Type.BOOL)
+                ? call("ConstantInt::getBool", type, constants.truth(value))
+                : call(value.type().isFloat() ? "ConstantFP::get" : "ConstantInt::get", type, constants.number(value));
+    }
+
+    private String operand(Value value) {
+        if (value.isConstant()) {
+            Expression constant = constant(value, constants);
+            checks.requireDefined(constant);
+            return constant.text();
+        } else if (value instanceof Variable input && fold.users(input).isEmpty()) {
+            throw Fold.lacking("a value in its target that its source lacks");
+        }
+        return built.containsKey(value)
+                ? built.get(value)
+                : names.of(fold.reused.containsKey(value) ? fold.reused.get(value) : value);
+    }
+
+    private String creation(Instruction instruction) {
+        Op op = instruction.op();
+        String operands = instruction.operands().stream().map(this::operand).collect(joining(", "));
+        if (instruction.detail() instanceof Relation relation) {
+            return (op == Op.ICMP ? "CreateICmp(" : "CreateFCmp(") + Names.predicate(relation) + ", " + operands + ")";
+        } else if (op.form() == Op.Form.INTRINSIC) {
+            String last = op.allowedFlags().contains(Flag.EDGE)
+                    ? ", Builder.getInt1(" + instruction.has(Flag.EDGE) + ")"
+                    : instruction.numbers().isEmpty()
+                            ? ""
+                            : ", Builder.getInt32(" + instruction.numbers().getFirst() + ")";
+            return "CreateIntrinsic(" + Names.type(instruction.type()) + ", " + Names.intrinsic(op) + ", {" + operands
+                    + last + "})";
+        } else if (op == Op.EXTRACTVALUE && instruction.numbers().size() == 1) {
+            return "CreateExtractValue(" + operands + ", "
+                    + instruction.numbers().getFirst() + ")";
+        }
+        return "Create" + Names.opcode(op) + "(" + operands
+                + (op.form() == Op.Form.CAST ? ", " + Names.type(instruction.type()) : "") + ")";
+    }
+}

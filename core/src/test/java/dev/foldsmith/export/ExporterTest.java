@@ -1,0 +1,135 @@
+package dev.foldsmith.export;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.foldsmith.input.Instance;
+import dev.foldsmith.input.InstanceReader;
+import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.rewrite.Rules;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.solve.Effort;
+import dev.foldsmith.tool.ChildProcess;
+import dev.foldsmith.tool.Tool;
+import dev.foldsmith.tool.Toolchain;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ExporterTest {
+    private final Toolchain tools = Toolchain.discover();
+    private final Exporter exporter = new Exporter(tools);
+
+    private String export(Rule rule, Format format) {
+        return exporter.export(List.of(rule), format);
+    }
+
+    @Test
+    void theFunctionChecksFlagsProvedWidthsAndPoisonBeforeItBuilds() {
+        assertThat(export(Samples.SHIFTS, Format.CPP))
+                .containsSubsequence(
+                        "m_Shl(m_Value(X), m_APInt(C1))",
+                        "hasNoUnsignedWrap()",
+                        "W >= 2 && W <= 64",
+                        "UAddOverflows(*C1, *C2)",
+                        "Builder.CreateShl(X, ")
+                .doesNotContain("m_OneUse", "WARNING");
+    }
+
+    @Test
+    void asManyInstructionsMustDieAsAreCreated() {
+        assertThat(export(Samples.DE_MORGAN, Format.CPP)).containsOnlyOnce("m_OneUse");
+    }
+
+    @Test
+    void aFoldThatInstCombineUndoesGetsAWarning() {
+        assertThat(export(Samples.TWICE, Format.CPP)).startsWith("// WARNING").contains("CreateFreeze");
+        assertThat(new Exporter(tools.without(Tool.OPT)).export(List.of(Samples.TWICE), Format.CPP))
+                .doesNotContain("WARNING");
+    }
+
+    @Test
+    void theTestsHaveEachKindOfCase() {
+        assertThat(export(Samples.SHIFTS, Format.LIT))
+                .contains(
+                        "_basic(",
+                        "_other_width(",
+                        "_splat(",
+                        "_multi_use1(",
+                        "_extra_flags(",
+                        "_negative_flag1_nuw(",
+                        "_negative_condition1(",
+                        "_negative_condition2(");
+        assertThat(export(Samples.DE_MORGAN, Format.LIT)).contains("_commuted(", "_negative_multi_use");
+    }
+
+    @Test
+    void severalProofsAreOneModuleOfValidPairs() {
+        String proofs = exporter.export(Samples.ALL, Format.ALIVE2);
+        assertThat(ChildProcess.run(
+                                tools.find(Tool.OPT).orElseThrow(),
+                                List.of("-disable-output"),
+                                proofs,
+                                Duration.ofMinutes(1))
+                        .errors())
+                .isEmpty();
+        assertThat(new InstanceReader(tools)
+                        .read("proofs.ll", proofs.getBytes(java.nio.charset.StandardCharsets.UTF_8)))
+                .hasSameSizeAs(Samples.ALL)
+                .allSatisfy(instance -> assertThat(Rules.VERIFIER
+                                .verify(Claim.of(((Instance.Read) instance).pair()), Effort.of(2000), false)
+                                .holds())
+                        .isTrue());
+    }
+
+    @Test
+    void theCommentSaysWhatIsProvedAndWhatOptDoes() {
+        assertThat(export(Samples.SHIFTS, Format.MARKDOWN))
+                .containsSubsequence(
+                        Samples.SHIFTS.text(),
+                        "W=i2..i64",
+                        "has not confirmed",
+                        "already folds",
+                        "@tgt(",
+                        "```cpp",
+                        "CHECK-NEXT");
+    }
+
+    @Test
+    void optIsAskedAboutTheInstance() {
+        Rule wrong = Rules.unchecked(
+                "instance-widths: W=i8",
+                "iW (iW %x, iW %y)",
+                "",
+                "%a = udiv iW %x, %y|%r = xor iW %a, %x|ret iW %r",
+                "ret iW %x");
+        assertThat(new InstalledOpt(tools).alreadyFolds(wrong)).contains(false);
+        assertThat(new InstalledOpt(tools).alreadyFolds(Samples.DE_MORGAN)).contains(true);
+        assertThat(new InstalledOpt(tools.without(Tool.OPT)).alreadyFolds(Samples.DE_MORGAN))
+                .isEmpty();
+    }
+
+    @Test
+    void aMemoryRuleIsRefusedAsCppButStillHasAComment() {
+        Rule rule = Rules.rule(
+                "instance-widths: fixed|proved: fixed",
+                "i8 (ptr %p)",
+                "",
+                "%l = load i16, ptr %p|%r = trunc i16 %l to i8|ret i8 %r",
+                "%r = load i8, ptr %p|ret i8 %r");
+        assertThatThrownBy(() -> export(rule, Format.PLUGIN))
+                .isInstanceOf(Refusal.class)
+                .hasMessageContaining("pointers");
+        assertThat(export(rule, Format.MARKDOWN)).contains("load i8").doesNotContain("```cpp");
+    }
+
+    @Test
+    void namesInARuleStayText() {
+        String name = "%\"```RUN: a\\\"";
+        Rule rule = Rules.rule("iW (iW " + name + ")", "", "%r = udiv iW " + name + ", 1|ret iW %r", "ret iW " + name);
+        assertThat(export(rule, Format.CPP)).doesNotContain("\\").contains("return X;");
+        assertThat(export(rule, Format.LIT)).containsOnlyOnce("RUN:");
+        assertThat(export(rule, Format.MARKDOWN)).contains("````text");
+    }
+}

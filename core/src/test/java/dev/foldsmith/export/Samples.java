@@ -1,0 +1,83 @@
+package dev.foldsmith.export;
+
+import static dev.foldsmith.rewrite.Rules.rule;
+
+import dev.foldsmith.rule.Rule;
+import java.util.List;
+
+/** Model-written rules that between them need each kind of generated C++. */
+final class Samples {
+    private static final String FLOATS = "instance-widths: P=half|proved: P=half P=float P=double";
+
+    static final Rule SHIFTS = rule(
+            "instance-widths: W=i8|proved: W=i2..i64|instance-constants: C1 = i8 2, C2 = i8 3",
+            "iW (iW %x, iW immarg %C1, iW immarg %C2)",
+            "%s = add nuw iW %C1, %C2|%c = icmp ult iW %s, width(iW)|assume %c|%d = icmp ne iW %C1, 0|assume %d",
+            "%a = shl nuw iW %x, %C1|%r = shl iW %a, %C2|ret iW %r",
+            "%c = add iW %C1, %C2|%r = shl iW %x, %c|ret iW %r");
+    static final Rule DE_MORGAN = rule(
+            "iW (iW %x, iW %y)",
+            "",
+            "%a = xor iW %x, -1|%b = xor iW %y, -1|%r = and iW %a, %b|ret iW %r",
+            "%a = or iW %x, %y|%r = xor iW %a, -1|ret iW %r");
+    static final Rule TWICE = rule("iW (iW %x)", "", "%r = shl iW %x, 1|ret iW %r", "%r = add iW %x, %x|ret iW %r");
+
+    static final List<Rule> ALL = List.of(
+            SHIFTS,
+            DE_MORGAN,
+            TWICE,
+            rule("iW (iW %x, iW %y)", "", "%a = add iW %x, %y|%r = sub iW %a, %y|ret iW %r", "ret iW %x"),
+            rule(
+                    "i1 (iW %x, iW immarg %C1, iW immarg %C2)",
+                    "%c = icmp ule iW %C1, %C2|assume %c",
+                    "%m = mul iW %x, %x|%a = icmp ult iW %m, %C1|%b = icmp ult iW %m, %C2|%r = and i1 %a, %b|ret i1 %r",
+                    "%m = mul iW %x, %x|%a = icmp ult iW %m, %C1|ret i1 %a"),
+            rule(
+                    "iW (iW %x, iW %y)",
+                    "%n = call iW @llvm.ctpop.iW(iW %y)|%c = icmp eq iW %n, 1|assume %c",
+                    "%r = urem iW %x, %y|ret iW %r",
+                    "%m = add iW %y, -1|%r = and iW %x, %m|ret iW %r"),
+            rule(
+                    "iW (iW %x, iW immarg %C1)",
+                    "%m = and iW %x, %C1|%c = icmp eq iW %m, 0|assume %c",
+                    "%r = add iW %x, %C1|ret iW %r",
+                    "%r = or disjoint iW %x, %C1|ret iW %r"),
+            rule(
+                    "i1 (iW %x, iW immarg %C1, iW immarg %C2)",
+                    "%b = icmp sle iW %x, %C2|assume %b|%c = icmp slt iW %C2, %C1|assume %c",
+                    "%r = icmp slt iW %x, %C1|ret i1 %r",
+                    "ret i1 true"),
+            rule(
+                    "i1 (iW %x, iW immarg %C1, iW immarg %C2)",
+                    "%c = icmp ule iW %C1, %C2|assume %c",
+                    "%k = icmp ult iW %x, %C1|assume %k|%r = icmp ugt iW %x, %C2|ret i1 %r",
+                    "ret i1 false"),
+            rule(
+                    "i1 (i1 %x, i1 noundef %y)",
+                    "", "%r = select i1 %x, i1 %y, i1 false|ret i1 %r", "%r = and i1 %x, %y|ret i1 %r"),
+            rule(
+                    "instance-widths: W1=i8,W2=i16|proved: W1=i8,W2=i16 W1=i8,W2=i32",
+                    "iW2 (iW2 %x)",
+                    "",
+                    "%t = trunc iW2 %x to iW1|%r = zext iW1 %t to iW2|ret iW2 %r",
+                    "%m = zext iW1 -1 to iW2|%r = and iW2 %x, %m|ret iW2 %r"),
+            rule(
+                    "i1 (iW %x, iW immarg %C1)",
+                    "%c = icmp ne iW %C1, 0|assume %c",
+                    "%p = call { iW, i1 } @llvm.umul.with.overflow.iW(iW %x, iW %C1)|%r = extractvalue { iW, i1 } %p, 1|ret i1 %r",
+                    "%q = udiv iW -1, %C1|%r = icmp ugt iW %x, %q|ret i1 %r"),
+            rule(
+                    FLOATS + "|instance-constants: C1 = half 3.0",
+                    "i1 (fP %x, fP immarg %C1)",
+                    "%c = call i1 @llvm.is.fpclass.fP(fP %C1, i32 504)|assume %c",
+                    "%n = fneg fP %x|%r = fcmp olt fP %n, %C1|ret i1 %r",
+                    "%k = fneg fP %C1|%r = fcmp ogt fP %x, %k|ret i1 %r"),
+            rule(
+                    FLOATS,
+                    "fP (fP %x)",
+                    "",
+                    "%a = call fP @llvm.fabs.fP(fP %x)|%r = fmul nnan fP %a, 1.0|ret fP %r",
+                    "%r = call nnan fP @llvm.fabs.fP(fP %x)|ret fP %r"));
+
+    private Samples() {}
+}
