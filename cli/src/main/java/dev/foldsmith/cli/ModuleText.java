@@ -2,6 +2,7 @@ package dev.foldsmith.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.foldsmith.input.Bitcode;
 import dev.foldsmith.ir.Refusal;
 import java.io.IOException;
 import java.nio.file.Path;
