@@ -60,4 +60,16 @@ build() {
   done
 }
 
+# Leaves the client for --llm-url in the current build.
+build_client() {
+  [[ -e $build/llm ]] && return
+  export JAVA_HOME=${java%/bin/java}
+  need_maven || return
+  say "building the client for --llm-url (only after sources change)"
+  local target=$root/llm-client/target/launcher folder
+  rm -rf "$target"
+  (cd "$root" && mvn --batch-mode --quiet -Dlauncher -Dmaven.test.skip --projects llm-client --also-make package </dev/null >&2) &&
+    folder=$(mktemp -d "$build/llm-XXXXXX") && mv "$target"/{client-runner.jar,lib} "$folder" && mv "$folder" "$build/llm"
+}
+
 prepare() { locked build build; }

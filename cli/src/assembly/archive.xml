@@ -23,6 +23,14 @@
         <include>scripts/toolchain.sh</include>
       </includes>
     </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../llm-client/target</directory>
+      <outputDirectory>llm</outputDirectory>
+      <includes>
+        <include>client-runner.jar</include>
+        <include>lib/*</include>
+      </includes>
+    </fileSet>
   </fileSets>
   <dependencySets>
     <dependencySet>

@@ -24,12 +24,15 @@ final class Generalizer {
     private JobOptions job = new JobOptions();
 
     @Mixin
+    private ModelFlags model = new ModelFlags();
+
+    @Mixin
     private Batch batch = new Batch();
 
     /** Reports each result in the order of the input, and gives the exit status. */
     int run(Foldsmith app, CommandLine call, Consumer<Result> report) throws IOException {
-        Options options = job.available(app.tools(), call);
-        LocalRun workflow = new LocalRun(new Workers(app.tools()));
+        Options options = model.addTo(job.available(app.tools(), call), call);
+        LocalRun workflow = new LocalRun(new Workers(app.tools(), model.proposer(options, call)));
         try (ProgressLine progress = new ProgressLine(app.err(), ProgressLine.isWanted())) {
             return batch.run(
                     call,

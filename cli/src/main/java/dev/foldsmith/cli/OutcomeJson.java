@@ -5,6 +5,7 @@ import dev.foldsmith.cost.Pricing;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.workflow.Outcome;
 import dev.foldsmith.workflow.Step;
+import dev.foldsmith.workflow.Usage;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -27,6 +28,7 @@ public final class OutcomeJson {
             if (outcome.rule() != null) {
                 rule(json, outcome.rule(), outcome, file);
             }
+            usage(json, outcome.usage());
             json.writeBooleanField("exhausted", outcome.exhausted());
             strings(json, "notes", outcome.notes());
         });
@@ -60,7 +62,19 @@ public final class OutcomeJson {
         JsonLine.writeUnlessEmpty(json, "change", step.change());
         JsonLine.writeUnlessEmpty(json, "rule", step.rule());
         JsonLine.writeUnlessEmpty(json, "proposer", step.proposer());
+        usage(json, step.usage());
         json.writeEndObject();
+    }
+
+    private static void usage(JsonGenerator json, Usage usage) throws IOException {
+        if (usage.calls() > 0) {
+            json.writeObjectFieldStart("llm");
+            json.writeStringField("model", usage.model());
+            json.writeNumberField("calls", usage.calls());
+            json.writeNumberField("promptTokens", usage.promptTokens());
+            json.writeNumberField("replyTokens", usage.replyTokens());
+            json.writeEndObject();
+        }
     }
 
     private static void cost(JsonGenerator json, Pricing pricing) throws IOException {

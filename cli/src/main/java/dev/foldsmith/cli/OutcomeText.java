@@ -10,6 +10,7 @@ import dev.foldsmith.workflow.Outcome;
 import dev.foldsmith.workflow.Stage;
 import dev.foldsmith.workflow.Status;
 import dev.foldsmith.workflow.Step;
+import dev.foldsmith.workflow.Usage;
 import java.util.List;
 
 /** A result as text that can be pasted into a review. */
@@ -33,6 +34,8 @@ public final class OutcomeText {
                     .ifPresent(done ->
                             report.row("opt -O2", done ? "already folds the instance" : "does not fold the instance"));
         }
+        Usage usage = outcome.usage();
+        report.row("model", usage.calls() == 0 ? "" : usage.model() + "; calls: " + usage.calls() + ", tokens: " + usage.tokens());
         outcome.notes().forEach(note -> report.row("note", note));
         report.row("note", outcome.exhausted() ? "the budget ran out; a larger --budget may find more" : "");
         report.row("written to", file);

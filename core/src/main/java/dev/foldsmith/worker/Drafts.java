@@ -58,22 +58,10 @@ public final class Drafts {
         if (text.startsWith("; foldsmith-rule:")) {
             return Rule.parse(text).with(Evidence.NONE);
         }
-        Rule rule = bound(withConditions(withConstants(PairParser.parse(text)), true), brief.requireRule().binding());
-        Rule tidy = rule.changed(rule.claim());
-        List<Variable> matched = Graph.variables(tidy.source().instructions());
-        for (Variable variable : tidy.source().variables()) {
-            if (!matched.contains(variable) && !(variable.constant() && tidy.conditions().stream().anyMatch(condition -> bounds(condition, variable)))) {
-                throw Refusal.malformed(0, "a parameter of the target or of an assume is neither used by the source nor computed from what it uses");
-            }
-        }
-        return tidy;
+        return PlainCandidate.read(withConditions(withConstants(PairParser.parse(text)), true), concrete(brief.instance()));
     }
 
-    private static boolean bounds(Value condition, Variable constant) {
-        return !condition.isConstant() && Graph.variables(List.of(condition)).contains(constant);
-    }
-
-    private static Rule bound(Claim claim, Map<String, Literal> preferred) {
+    static Rule bound(Claim claim, Map<String, Literal> preferred) {
         Map<String, Literal> binding = new TreeMap<>();
         if (claim.pair().source().variables().stream().anyMatch(Variable::constant)) {
             Witness.of(claim, preferred).orElse(Map.of()).forEach((constant, value) -> binding.put(constant.name(), value));

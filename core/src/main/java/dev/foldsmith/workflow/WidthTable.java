@@ -16,7 +16,7 @@ public record WidthTable(List<Widths> proved, List<Widths> refuted) {
         return proved.stream().filter(widths -> holds(predicate, widths)).toList();
     }
 
-    /** Why the predicate may not replace the rule's own. Empty where it may. */
+    /** Why the predicate may not replace the rule's own. Empty where it may. It may give up widths below a byte. */
     public Optional<String> objection(Rule rule, List<WidthCondition> predicate) {
         Set<String> names = rule.instanceWidths().types().keySet();
         for (WidthCondition condition : predicate) {
@@ -33,7 +33,7 @@ public record WidthTable(List<Widths> proved, List<Widths> refuted) {
                         ? Optional.empty()
                         : Optional.of("it excludes the instance's own widths, " + rule.instanceWidths()))
                 .or(() -> rule.evidence().proved().stream()
-                        .filter(widths -> !holds(predicate, widths))
+                        .filter(widths -> widths.largest() >= Byte.SIZE && !holds(predicate, widths))
                         .findFirst()
                         .map(widths -> "it excludes " + widths + ", where the rule is proved"));
     }

@@ -1,0 +1,124 @@
+package dev.foldsmith.llm;
+
+import dev.foldsmith.ir.Graph;
+import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.WidthCondition;
+import dev.foldsmith.worker.Proposer;
+import dev.foldsmith.worker.SearchProposer;
+import dev.foldsmith.workflow.Brief;
+import dev.foldsmith.workflow.Draft;
+import dev.foldsmith.workflow.Event;
+import dev.foldsmith.workflow.Options;
+import dev.foldsmith.workflow.Request;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * Asks a model in the stages that a job's options give to it, and the search in all others. It keeps no state: a
+ * rejected answer comes back as the next attempt's feedback, and goes to the model with the checker's diagnosis.
+ */
+public final class ModelProposer implements Proposer {
+    private static final int REPAIRS = 3;
+
+    private final Chat chat;
+    private final SearchProposer search = new SearchProposer();
+
+    public ModelProposer(Chat chat) {
+        this.chat = new CachedChat(chat);
+    }
+
+    @Override
+    public Proposal propose(Request.Propose request) {
+        Options options = request.brief().options();
+        Task task = Task.of(request.brief().stage(), options).orElse(null);
+        if (task == null) {
+            return search.propose(request);
+        }
+        Allowance allowance = new Allowance(chat, options.model(), request.spent());
+        return task == Task.WIDTH_PREDICATE
+                ? allowance.proposal(List.of(), predicate(request, allowance))
+                : allowance.proposal(draft(task, request, allowance).stream().toList(), List.of());
+    }
+
+    private Optional<Draft> draft(Task task, Request.Propose request, Allowance allowance) {
+        Brief brief = request.brief();
+        Event.Rejected rejected =
+                request.feedback().isEmpty() ? null : request.feedback().getFirst();
+        if (request.attempt() > 0 && rejected == null) {
+            return Optional.empty();
+        } else if (request.attempt() > REPAIRS && rejected != null) {
+            allowance.note("gave no acceptable answer in the stage '%s'; its last: %s"
+                    .formatted(brief.stage().label(), rejected.reason()));
+            return Optional.empty();
+        }
+        List<String> cases = task == Task.UNCOVERED ? List.<String>of() : List.of();
+        if (!isWorthAsking(task, brief.requireRule(), cases)) {
+            return Optional.empty();
+        }
+        String repair = rejected == null ? "" : Prompts.repair(rejected, brief, request.attempt());
+        Optional<Chat.Reply> reply = allowance.ask(Prompts.task(task, brief, cases) + repair);
+        if (reply.filter(each -> Replies.declines(each.text())).isPresent()) {
+            if (task == Task.UNCOVERED) {
+                allowance.note("had nothing to add to the search's rule");
+            }
+            return Optional.empty();
+        }
+        return reply.map(each ->
+                new Draft(text(each), task.change(), brief.options().model().name()));
+    }
+
+    private static boolean isWorthAsking(Task task, Rule rule, List<String> cases) {
+        boolean hasLiterals =
+                !Graph.all(Literal.class, rule.source().instructions()).isEmpty();
+        return switch (task) {
+            case CONSTANTS -> hasLiterals;
+            case STRUCTURE -> rule.source().size() > 2;
+            case WEAKENING -> !rule.conditions().isEmpty();
+            default -> !cases.isEmpty() || (hasLiterals && rule.constants().isEmpty());
+        };
+    }
+
+    /** A reply without IR is a draft too, so that the syntax checker rejects it and the repair says why. */
+    private static String text(Chat.Reply reply) {
+        String remark = reply.cutOff() ? "\n; The reply was cut off at its token limit: be briefer." : "";
+        return Replies.pair(reply.text()).orElse("; The reply held no complete function.") + remark;
+    }
+
+    /** A predicate is judged against verdicts that the request holds, so its repairs need no further round. */
+    private static List<WidthCondition> predicate(Request.Propose request, Allowance allowance) {
+        Rule rule = request.brief().requireRule();
+        boolean exact =
+                rule.evidence().proved().size() == request.widths().proved().size();
+        if (exact && request.brief().options().proposer() != Options.Proposing.LLM) {
+            return List.of();
+        }
+        String repair = "";
+        for (int attempt = 1; attempt <= REPAIRS + 1; attempt++) {
+            Optional<String> reply = allowance
+                    .ask(Prompts.widthPredicate(rule, request.widths()) + repair)
+                    .map(Chat.Reply::text);
+            if (reply.isEmpty() || Replies.declines(reply.get())) {
+                return List.of();
+            }
+            String written = Replies.predicate(reply.get()).orElse("");
+            try {
+                List<WidthCondition> predicate = Pattern.compile("&&")
+                        .splitAsStream(written)
+                        .map(WidthCondition::parse)
+                        .toList();
+                Optional<String> objection = request.widths().objection(rule, predicate);
+                if (objection.isEmpty()) {
+                    return predicate;
+                }
+                repair = Prompts.repairPredicate(written, objection.get(), attempt);
+            } catch (Refusal refusal) {
+                repair = Prompts.repairPredicate(written, refusal.reason(), attempt);
+            }
+        }
+        allowance.note("gave no width predicate that fits, so the one learned from the verdicts stands");
+        return List.of();
+    }
+}
