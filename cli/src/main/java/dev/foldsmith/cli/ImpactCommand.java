@@ -64,7 +64,7 @@ final class ImpactCommand implements Callable<Integer> {
         Rewriter rewriter = new Rewriter(List.copyOf(rules.values()), new BuiltinVerifier());
         List<Scan> scans =
                 modules().parallelStream().map(module -> scan(module, rewriter)).toList();
-        Map<Rule, List<Place>> places = new IdentityHashMap<>();
+        IdentityHashMap<Rule, List<Place>> places = new IdentityHashMap<>();
         scans.forEach(scan -> scan.places()
                 .forEach(place -> places.computeIfAbsent(place.match().rule(), _ -> new ArrayList<>())
                         .add(place)));

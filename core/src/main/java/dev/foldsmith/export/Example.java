@@ -27,7 +27,8 @@ record Example(Pair pair, List<Value> facts) {
     static Map<Variable, Literal> instanceConstants(Rule rule, Claim atInstance) {
         Map<Variable, Literal> constants = new HashMap<>();
         for (Variable variable : atInstance.pair().source().variables()) {
-            if (variable.constant() && rule.binding().get(variable.name()) instanceof Literal literal) {
+            Literal literal = rule.binding().get(variable.name());
+            if (variable.constant() && literal != null) {
                 constants.put(variable, Literal.of(variable.type(), literal.value()));
             }
         }

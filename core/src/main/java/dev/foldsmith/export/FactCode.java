@@ -185,7 +185,8 @@ record FactCode(Fold fold, Names names, ConstantCode constants) {
         if (wanted.noundef() && !input.constant()) {
             code.require(Expression.of("isGuaranteedNotToBeUndefOrPoison(" + names.of(input) + ", Q.AC, &I, Q.DT)"));
         }
-        if (wanted.range() instanceof Attributes.Range range) {
+        Attributes.Range range = wanted.range();
+        if (range != null) {
             Expression allowed = call(
                     "ConstantRange",
                     constants.number(Literal.of(input.type(), range.low())),

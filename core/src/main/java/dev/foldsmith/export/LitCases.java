@@ -41,7 +41,6 @@ import java.util.stream.Stream;
 /** The test cases of one fold, of the kinds that InstCombine's contributor guide asks for. */
 final class LitCases {
     private static final int EXTRA_USES = 4;
-    private static final BinaryOperator<Instruction> AS_IT_IS = (_, node) -> node;
 
     private final Fold fold;
     private final Rewriter rewriter;
@@ -92,7 +91,8 @@ final class LitCases {
                         .flatMap(claim -> Witness.of(claim, Map.of()))
                         .map(constants -> new Point(widths, constants))
                         .stream())
-                .filter(point -> matches(build(point, AS_IT_IS, List.of()).before()) == 1)
+                .filter(point ->
+                        matches(build(point, (_, same) -> same, List.of()).before()) == 1)
                 .limit(2L - points.size())
                 .toList()
                 .forEach(points::add);
@@ -105,14 +105,14 @@ final class LitCases {
             positive(
                     point == first ? "basic" : "other_width",
                     "The fold at " + point.widths() + ".",
-                    build(point, AS_IT_IS, List.of()),
+                    build(point, (_, same) -> same, List.of()),
                     true);
         }
         addCommuted(first);
         boolean plain = fold.source.assumes().isEmpty()
                 && fold.rule.conditions().stream().allMatch(Value::isConstant);
         if (plain && fold.rule.pair().instructions().stream().noneMatch(each -> each.type() instanceof Type.Struct)) {
-            Built built = build(first, AS_IT_IS, List.of());
+            Built built = build(first, (_, same) -> same, List.of());
             positive("splat", "Each lane of a vector.", new Built(splat(built.before()), splat(built.after())), true);
         }
         addUses(first);
@@ -148,7 +148,7 @@ final class LitCases {
             // A commuted match may let a like instruction die in this one's place.
             Built built = build(
                     point,
-                    AS_IT_IS,
+                    (_, same) -> same,
                     fold.nodes.stream()
                             .filter(each -> each == node
                                     || (fold.dying.contains(node)

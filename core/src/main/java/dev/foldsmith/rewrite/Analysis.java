@@ -96,7 +96,8 @@ final class Analysis {
             bits = depth > 0 && values.definition(value) instanceof Instruction instruction
                     ? computed(instruction, depth - 1)
                     : Bits.any(width);
-            if (promised(value).range() instanceof Attributes.Range range) {
+            Attributes.Range range = promised(value).range();
+            if (range != null) {
                 bits = bits.and(Bits.within(width, range));
             }
             integers.put(value, bits);
@@ -110,9 +111,10 @@ final class Analysis {
 
     /** What attributes or metadata say of a parameter or a result. */
     Attributes promised(Value value) {
+        Local local = values.function.local(value);
         return values.definition(value) instanceof Instruction instruction
                 ? instruction.resultAttributes()
-                : values.function.local(value) instanceof Local local ? local.promised : Attributes.NONE;
+                : local == null ? Attributes.NONE : local.promised;
     }
 
     private Bits computed(Instruction instruction, int depth) {
@@ -246,8 +248,7 @@ final class Analysis {
         if (values.sameUnlessPoison(condition, value)) {
             return Bits.truth(true, false);
         }
-        Instruction given = values.definition(condition);
-        if (given == null) {
+        if (!(values.definition(condition) instanceof Instruction given)) {
             return bits;
         } else if (given.op() == Op.XOR && given.operands().equals(List.of(value, Literal.TRUE))) {
             return Bits.truth(false, true);

@@ -106,11 +106,15 @@ record Bits(
     }
 
     Bits unsignedWithin(BigInteger low, BigInteger high) {
-        return new Bits(width, zeros, ones, umin.max(low), umax.min(high), smin, smax, sparse).tightened();
+        BigInteger from = umin.max(low);
+        BigInteger to = umax.min(high);
+        return new Bits(width, zeros, ones, from, to, smin, smax, sparse).tightened();
     }
 
     Bits signedWithin(BigInteger low, BigInteger high) {
-        return new Bits(width, zeros, ones, umin, umax, smin.max(low), smax.min(high), sparse).tightened();
+        BigInteger from = smin.max(low);
+        BigInteger to = smax.min(high);
+        return new Bits(width, zeros, ones, umin, umax, from, to, sparse).tightened();
     }
 
     Bits within(boolean signed, BigInteger low, BigInteger high) {
@@ -133,10 +137,10 @@ record Bits(
                         width,
                         zeros.or(other.zeros),
                         ones.or(other.ones),
-                        umin.max(other.umin),
-                        umax.min(other.umax),
-                        smin.max(other.smin),
-                        smax.min(other.smax),
+                        /* umin= */ umin.max(other.umin),
+                        /* umax= */ umax.min(other.umax),
+                        /* smin= */ smin.max(other.smin),
+                        /* smax= */ smax.min(other.smax),
                         sparse || other.sparse)
                 .tightened();
     }

@@ -105,9 +105,8 @@ final class HostFunction {
 
     private boolean isWhole(HostBlock block) {
         for (Statement each = block.first; each != null && each.next != null; each = each.next) {
-            if (each.instruction() instanceof Instruction known
-                    ? known.op().isTerminator()
-                    : !each.successors().isEmpty()) {
+            Instruction known = each.instruction();
+            if (known == null ? !each.successors().isEmpty() : known.op().isTerminator()) {
                 return false;
             }
         }
@@ -165,7 +164,8 @@ final class HostFunction {
     private List<Local> mentions(Statement statement) {
         List<Local> found = new ArrayList<>(3);
         for (Token token : statement.body()) {
-            if (token.kind() == Token.Kind.LOCAL && locals.get(token.text()) instanceof Local local) {
+            Local local = token.kind() == Token.Kind.LOCAL ? locals.get(token.text()) : null;
+            if (local != null) {
                 found.add(local);
             }
         }
@@ -203,23 +203,20 @@ final class HostFunction {
 
     @Nullable
     Statement statement(Value value) {
-        return local(value) instanceof Local local ? local.definition : null;
+        Local local = local(value);
+        return local == null ? null : local.definition;
     }
 
-    /** The instruction that gives a value. A step of a long {@code getelementptr} has no name, and is its own. */
-    @Nullable
-    Instruction definition(Value value) {
-        return value instanceof Instruction step
-                ? step
-                : statement(value) instanceof Statement statement ? statement.instruction() : null;
+    private Local resultOf(Statement named) {
+        return requireNonNull(locals.get(named.name));
     }
 
     Set<Statement> users(Statement statement) {
-        return statement.name != null && locals.get(statement.name) instanceof Local local ? local.users : Set.of();
+        return statement.name == null ? Set.of() : resultOf(statement).users;
     }
 
     boolean isAmbiguous(Statement statement) {
-        return statement.name != null && locals.get(statement.name) instanceof Local local && local.ambiguous;
+        return statement.name != null && resultOf(statement).ambiguous;
     }
 
     /** A name that no value, block or type has. */
@@ -275,11 +272,12 @@ final class HostFunction {
     /** Makes everything that names a statement's result use another value. */
     void replaceUses(Statement statement, Value value) {
         String old = requireNonNull(statement.name);
-        Local local = requireNonNull(locals.get(old));
+        Local local = resultOf(statement);
         String operand = PRINTER.value(value);
         local.users.forEach(user -> user.replace(old, operand));
         local.debugRecords.forEach(user -> user.replace(old, operand));
-        if (local(value) instanceof Local heir) {
+        Local heir = local(value);
+        if (heir != null) {
             heir.users.addAll(local.users);
             heir.debugRecords.addAll(local.debugRecords);
         }
@@ -303,10 +301,9 @@ final class HostFunction {
                     open.add(local.definition);
                 }
             }
-            if (statement.name instanceof String old
-                    && locals.get(old) instanceof Local local
-                    && local.definition == statement) {
-                local.debugRecords.forEach(user -> user.replace(old, "poison"));
+            String old = statement.name;
+            if (old != null && resultOf(statement).definition == statement) {
+                resultOf(statement).debugRecords.forEach(user -> user.replace(old, "poison"));
             }
         }
     }

@@ -28,9 +28,11 @@ final class HostValues {
         this.symbols = symbols;
     }
 
-    @Nullable
-    Instruction definition(Value value) {
-        return function.definition(value);
+    /** The instruction behind a name, where it is understood. Any other value is its own definition. */
+    Value definition(Value value) {
+        Statement statement = function.statement(value);
+        Instruction instruction = statement == null ? null : statement.instruction();
+        return instruction == null ? value : instruction;
     }
 
     /** The constant that a value is, also where instructions on literals compute it. */
@@ -45,8 +47,11 @@ final class HostValues {
         } else if (value instanceof Variable variable && symbols.containsKey(variable.name())) {
             return symbols.get(variable.name());
         }
-        Value whole = value instanceof Value.Aggregate ? value : definition(value);
-        if (whole == null || depth == 0 || (whole instanceof Instruction instruction && !isFoldable(instruction))) {
+        Value whole = definition(value);
+        if (depth == 0
+                || !(whole instanceof Instruction instruction
+                        ? isFoldable(instruction)
+                        : whole instanceof Value.Aggregate)) {
             return null;
         }
         List<Value> parts = new ArrayList<>(0);
@@ -96,7 +101,8 @@ final class HostValues {
         } else if (depth == 0 || !one.type().equals(other.type())) {
             return false;
         } else if (one.isConstant() || other.isConstant()) {
-            return constant(one) instanceof Value constant && constant.equals(constant(other));
+            Value constant = constant(one);
+            return constant != null && constant.equals(constant(other));
         }
         return definition(one) instanceof Instruction first
                 && definition(other) instanceof Instruction second

@@ -98,7 +98,8 @@ final class Implication {
                 .sorted(Comparator.comparingInt(statement -> statement.order))
                 .toList();
         for (int i = 0; i < statements.size(); i++) {
-            if (statements.get(i).name instanceof String name) {
+            String name = statements.get(i).name;
+            if (name != null) {
                 named.put(name, source.instructions().get(i));
             }
         }

@@ -51,15 +51,17 @@ final class KnownConditions {
     }
 
     private void addAssume(Statement statement) {
-        if (statement.instruction() instanceof Instruction assume && assume.op() == Op.ASSUME) {
+        Instruction assume = statement.instruction();
+        if (assume != null && assume.op() == Op.ASSUME) {
             add(assume.operand(0), true, DEPTH);
         }
     }
 
     private void addEdgeInto(HostBlock block) {
-        if (block.predecessors.size() != 1
-                || !(block.predecessors.getFirst().terminator().instruction() instanceof Instruction branch)
-                || branch.operands().isEmpty()) {
+        Instruction branch = block.predecessors.size() == 1
+                ? block.predecessors.getFirst().terminator().instruction()
+                : null;
+        if (branch == null || branch.operands().isEmpty()) {
             return;
         }
         int edge = branch.names().indexOf(block.label);

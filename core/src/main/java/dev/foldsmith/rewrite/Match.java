@@ -86,10 +86,10 @@ final class Match {
         if (++steps > STEPS) {
             return false;
         } else if (pattern instanceof Instruction instruction) {
+            Statement statement = values.function.statement(host);
             boolean found = host instanceof Instruction step
                     ? instruction(instruction, step, next)
-                    : values.function.statement(host) instanceof Statement statement
-                            && statement(instruction, statement, next);
+                    : statement != null && statement(instruction, statement, next);
             if (found || !pattern.isConstant()) {
                 return found;
             }
@@ -172,7 +172,8 @@ final class Match {
     }
 
     boolean statement(Instruction pattern, Statement statement, BooleanSupplier next) {
-        if (!(statement.instruction() instanceof Instruction host) || host.op() != pattern.op()) {
+        Instruction host = statement.instruction();
+        if (host == null || host.op() != pattern.op()) {
             return false;
         }
         for (Hit hit : hits) {
@@ -236,9 +237,8 @@ final class Match {
                 each(
                         count,
                         (i, rest) -> {
-                            int at = blocks.get(pattern.names().get(i)) instanceof HostBlock from
-                                    ? host.names().indexOf(from.label)
-                                    : -1;
+                            HostBlock from = blocks.get(pattern.names().get(i));
+                            int at = from == null ? -1 : host.names().indexOf(from.label);
                             return at >= 0 && value(pattern.operand(i), host.operand(at), rest);
                         },
                         next);

@@ -85,7 +85,8 @@ final class Replacement {
             }
             current.forEach(line -> function.insert(text(line), site.place().block, site.place()));
         }
-        if (site.root() instanceof Statement root && !keepsName) {
+        Statement root = site.root();
+        if (root != null && !keepsName) {
             function.replaceUses(root, result.getFirst());
         }
         function.remove(site.doomed());
@@ -137,7 +138,8 @@ final class Replacement {
         if (!isWritable(host)) {
             return false;
         }
-        done.put(instruction, reused(host) instanceof Value existing ? existing : add(host));
+        Value existing = reused(host);
+        done.put(instruction, existing == null ? add(host) : existing);
         return true;
     }
 
@@ -226,9 +228,8 @@ final class Replacement {
             Statement statement = hit.statement();
             if (statement.name != null
                     && site.offers(statement)
-                    && statement.instruction() instanceof Instruction host
-                    && match.values.identical(wanted, host)) {
-                return Variable.value(statement.name, host.type());
+                    && statement.is(host -> match.values.identical(wanted, host))) {
+                return Variable.value(statement.name, wanted.type());
             }
         }
         return null;

@@ -35,13 +35,13 @@ final class RuleIndex {
     }
 
     List<Template> candidates(Statement statement, HostValues values) {
-        if (!(statement.instruction() instanceof Instruction root)
-                || !(entries.get(root.op()) instanceof List<Entry> bucket)) {
+        Instruction root = statement.instruction();
+        if (root == null || !entries.containsKey(root.op())) {
             return List.of();
         }
         long signature = signature(root, values);
         List<Template> found = new ArrayList<>();
-        for (Entry entry : bucket) {
+        for (Entry entry : entries.getOrDefault(root.op(), List.of())) {
             if ((entry.signature() & ~signature) == 0) {
                 found.add(entry.template());
             }

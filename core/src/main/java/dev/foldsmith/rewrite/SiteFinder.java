@@ -48,11 +48,8 @@ final class SiteFinder {
 
     /** Offers each site until one is accepted. The match is valid only during the offer. */
     static boolean find(Template template, Statement anchor, HostValues values, BiPredicate<Match, Site> accept) {
-        int lanes = template.laneWise
-                        && anchor.instruction() instanceof Instruction root
-                        && root.type() instanceof Type.Vector vector
-                ? vector.lanes()
-                : 0;
+        Instruction root = anchor.instruction();
+        int lanes = template.laneWise && root != null && root.type() instanceof Type.Vector vector ? vector.lanes() : 0;
         SiteFinder finder = new SiteFinder(template, anchor, new Match(values, lanes), accept);
         return template.suits(values.function)
                 && switch (template.shape) {
@@ -137,8 +134,10 @@ final class SiteFinder {
     private boolean result(@Nullable Value result, List<Statement> candidates, Predicate<@Nullable Statement> next) {
         if (!(result instanceof Instruction wanted) || wanted.isConstant()) {
             return next.test(null);
-        } else if (match.hit(wanted) instanceof Statement root) {
-            return root.name != null && next.test(root);
+        }
+        Statement matched = match.hit(wanted);
+        if (matched != null) {
+            return matched.name != null && next.test(matched);
         }
         return candidates.stream()
                 .anyMatch(root -> root.name != null && match.statement(wanted, root, () -> next.test(root)));
@@ -282,8 +281,8 @@ final class SiteFinder {
         return match.bound.entrySet().stream()
                 .filter(binding -> !binding.getKey().constant())
                 .flatMap(binding -> Graph.inputs(binding.getValue()).stream())
-                .allMatch(
-                        input -> !(function.statement(input) instanceof Statement statement) || site.offers(statement));
+                .map(function::statement)
+                .allMatch(statement -> statement == null || site.offers(statement));
     }
 
     /** A freeze or a stack slot above a loop keeps its value from one round to the next, which the target's would not. */
@@ -298,20 +297,19 @@ final class SiteFinder {
         });
     }
 
+    /** Whether the source starts by storing a scalar over the whole of a stack slot. */
     private boolean isOverwritten(Instruction slot) {
-        List<Instruction> accesses = Template.accesses(source.blocks().getFirst());
-        return slot.op() == Op.ALLOCA
-                && !accesses.isEmpty()
-                && accesses.getFirst().op() == Op.STORE
-                && accesses.getFirst().operand(1) == slot
-                && match.hit(accesses.getFirst()) instanceof Statement store
-                && store.instruction() instanceof Instruction host
+        Instruction first = Template.accesses(source.blocks().getFirst()).stream()
+                .findFirst()
+                .orElse(slot);
+        Statement store = match.hit(first);
+        if (slot.op() != Op.ALLOCA || first.op() != Op.STORE || first.operand(1) != slot || store == null) {
+            return false;
+        }
+        Type stored = requireNonNull(store.instruction()).operand(0).type();
+        return stored.leaves().equals(List.of(stored))
                 && slot.operand(0) instanceof Literal size
-                && host.operand(0)
-                        .type()
-                        .leaves()
-                        .equals(List.of(host.operand(0).type()))
-                && size.is(template.rule.pair().layout().bits(host.operand(0).type()) / 8);
+                && size.is(template.rule.pair().layout().bits(stored) / 8);
     }
 
     /**
@@ -322,9 +320,10 @@ final class SiteFinder {
         for (Block block : source.blocks()) {
             List<Instruction> trapping = new ArrayList<>();
             for (Instruction pattern : block.instructions()) {
-                if (pattern.op() == Op.CALL && match.hit(pattern) instanceof Statement call) {
-                    boolean late = trapping.stream()
-                            .anyMatch(each -> match.hit(each) instanceof Statement host && !host.precedes(call));
+                Statement call = pattern.op() == Op.CALL ? match.hit(pattern) : null;
+                if (call != null) {
+                    boolean late =
+                            trapping.stream().map(match::hit).anyMatch(host -> host != null && !host.precedes(call));
                     if (late || (call.block == anchor.block && !isHarmless(call, site.place(), site))) {
                         return false;
                     }
@@ -353,8 +352,7 @@ final class SiteFinder {
     /** Whether nothing that stays between two statements of a block can trap or has an effect. */
     private static boolean isHarmless(@Nullable Statement from, Statement to, Site site) {
         for (Statement each = from; each != null && each != to; each = each.next) {
-            if (!site.doomed().contains(each)
-                    && (!(each.instruction() instanceof Instruction known) || Template.mayTrap(known))) {
+            if (!site.doomed().contains(each) && !each.is(known -> !Template.mayTrap(known))) {
                 return false;
             }
         }
@@ -366,8 +364,9 @@ final class SiteFinder {
         Promises promises = new Promises(match.values, new Analysis(match.values, site.known()));
         for (Parameter parameter : source.parameters()) {
             Attributes wanted = parameter.attributes();
+            Value host = match.bound.get(parameter.variable());
             if (!wanted.equals(Attributes.NONE)
-                    && match.bound.get(parameter.variable()) instanceof Value host
+                    && host != null
                     && (!promises.keeps(host, wanted) || (!wanted.others().isEmpty() && !pointersAreParameters()))) {
                 return false;
             }
@@ -382,9 +381,7 @@ final class SiteFinder {
                 .filter(value -> value.type().equals(Type.PTR))
                 .toList();
         return Set.copyOf(pointers).size() == pointers.size()
-                && pointers.stream()
-                        .allMatch(
-                                pointer -> function.local(pointer) instanceof Local local && local.definition == null);
+                && pointers.stream().map(function::local).allMatch(local -> local != null && local.definition == null);
     }
 
     private boolean isReturned(Site site) {

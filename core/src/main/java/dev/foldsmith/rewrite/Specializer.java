@@ -53,7 +53,8 @@ final class Specializer {
         boolean holds = match.equalities.stream()
                         .allMatch(equality -> equality.host().equals(binding.apply(typed.apply(equality.pattern()))))
                 && claim.conditions().stream()
-                        .allMatch(condition -> binding.apply(condition) instanceof Value host && analysis.holds(host));
+                        .map(binding::apply)
+                        .allMatch(host -> host != null && analysis.holds(host));
         if (!holds) {
             return Optional.empty();
         }
@@ -77,9 +78,11 @@ final class Specializer {
         for (Value condition : claim.conditions()) {
             for (Bound bound : Bound.of(condition)) {
                 if (bound.limit() instanceof Variable symbol
-                        && !binding.constants().containsKey(symbol)
-                        && binding.apply(bound.value()) instanceof Value host) {
-                    binding.constants().put(symbol, Literal.of(symbol.type(), bound.tightest(analysis.bits(host))));
+                        && !binding.constants().containsKey(symbol)) {
+                    Value host = binding.apply(bound.value());
+                    if (host != null) {
+                        binding.constants().put(symbol, Literal.of(symbol.type(), bound.tightest(analysis.bits(host))));
+                    }
                 }
             }
         }
@@ -91,7 +94,7 @@ final class Specializer {
                 .map(input -> new Parameter(
                         input,
                         Attributes.NONE.withNoundef(
-                                inputs.get(input) instanceof Value host && promises.isNeverUndef(host))))
+                                promises.isNeverUndef(inputs.getOrDefault(input, new Value.Undef(input.type()))))))
                 .toList();
         return Freezes.insert(pair.withSource(pair.source().withParameters(parameters)));
     }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -123,7 +124,13 @@ final class Statement {
     }
 
     boolean is(Op op) {
-        return instruction() instanceof Instruction known && known.op() == op;
+        return is(known -> known.op() == op);
+    }
+
+    /** Whether it is understood, and passes the test. */
+    boolean is(Predicate<Instruction> test) {
+        Instruction known = instruction();
+        return known != null && test.test(known);
     }
 
     boolean isPhi() {
@@ -131,7 +138,7 @@ final class Statement {
     }
 
     boolean mayWrite() {
-        return !(instruction() instanceof Instruction known) || known.op().writesMemory();
+        return !is(known -> !known.op().writesMemory());
     }
 
     boolean touchesMemory() {
@@ -144,7 +151,7 @@ final class Statement {
 
     /** Whether it may go once nothing uses it. */
     boolean isRemovable() {
-        return instruction() instanceof Instruction known && !known.op().hasEffect();
+        return is(known -> !known.op().hasEffect());
     }
 
     /** Whether it has run when the other starts, given that its block dominates the other's. */
