@@ -35,7 +35,9 @@ public final class OutcomeText {
                             report.row("opt -O2", done ? "already folds the instance" : "does not fold the instance"));
         }
         Usage usage = outcome.usage();
-        report.row("model", usage.calls() == 0 ? "" : usage.model() + "; calls: " + usage.calls() + ", tokens: " + usage.tokens());
+        report.row(
+                "model",
+                usage.calls() == 0 ? "" : usage.model() + "; calls: " + usage.calls() + ", tokens: " + usage.tokens());
         outcome.notes().forEach(note -> report.row("note", note));
         report.row("note", outcome.exhausted() ? "the budget ran out; a larger --budget may find more" : "");
         report.row("written to", file);

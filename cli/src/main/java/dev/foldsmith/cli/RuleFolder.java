@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import picocli.CommandLine;
 
 /** Rules on disk, one to a file. */
@@ -51,15 +52,20 @@ public final class RuleFolder {
 
     /** The rule in each file, and those of each folder's {@code .rule} files in order of their names. */
     static Map<Path, Rule> read(List<Path> paths, InputStream standardInput, CommandLine call) throws IOException {
-        Map<Path, Rule> rules = new LinkedHashMap<>();
+        Map<Path, byte[]> files = new LinkedHashMap<>();
         for (Path path : paths) {
             for (Path file : Sources.files(Sources.existing(path, call))) {
                 if (file.equals(path) || file.toString().endsWith(EXTENSION)) {
-                    rules.put(file, parse(file, Sources.read(file, standardInput, MAX_RULE_BYTES)));
+                    files.put(file, Sources.read(file, standardInput, MAX_RULE_BYTES));
                 }
             }
         }
-        return rules;
+        return files.entrySet().parallelStream()
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey,
+                        file -> parse(file.getKey(), file.getValue()),
+                        (first, _) -> first,
+                        LinkedHashMap::new));
     }
 
     private static Rule parse(Path file, byte[] bytes) {

@@ -308,12 +308,13 @@ final class HostFunction {
         }
     }
 
-    void print(StringBuilder out) {
+    String print() {
+        StringBuilder out = new StringBuilder(text.length());
         int at = 0;
         for (Piece piece : pieces) {
             piece.statement().print(out.append(text, at, piece.start()));
             at = piece.end();
         }
-        out.append(text, at, text.length());
+        return out.append(text, at, text.length()).toString();
     }
 }

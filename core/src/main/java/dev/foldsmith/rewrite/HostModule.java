@@ -11,16 +11,17 @@ import dev.foldsmith.rule.Digest;
 import dev.foldsmith.syntax.Declarations;
 import dev.foldsmith.syntax.InstructionPrinter;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A module's text, cut into function definitions and the rest. Only one function is held as tokens at a time. */
+/** A module's text, cut into function definitions and the rest. A function is held as tokens only while it is edited. */
 final class HostModule {
     private static final Pattern DEBUG_NODE = Pattern.compile("!\\d+ = (distinct )?!DI");
     private static final Pattern DEFINE = Pattern.compile("[ \\t\\uFEFF]*define\\s");
@@ -38,7 +39,7 @@ final class HostModule {
 
     private final String text;
     private final List<Span> definitions = new ArrayList<>();
-    private final Set<String> additions = new LinkedHashSet<>();
+    private final Set<String> additions = Collections.synchronizedSet(new TreeSet<>());
 
     private record Span(int start, int end, int line) {}
 
@@ -82,18 +83,15 @@ final class HostModule {
         return rest.toString();
     }
 
-    /** The module's text after an edit of each function that can be read. */
+    /** The module's text after an edit of each function that can be read. The edits run in parallel. */
     String edited(Consumer<HostFunction> edit) {
+        List<String> functions =
+                definitions.parallelStream().map(span -> edited(span, edit)).toList();
         StringBuilder out = new StringBuilder(text.length());
         int at = 0;
-        for (Span span : definitions) {
-            Optional<HostFunction> function =
-                    BodyReader.read(this, text.substring(span.start(), span.end()), span.line());
-            if (function.isPresent()) {
-                edit.accept(function.get());
-                function.get().print(out.append(text, at, span.start()));
-                at = span.end();
-            }
+        for (int i = 0; i < functions.size(); i++) {
+            out.append(text, at, definitions.get(i).start()).append(functions.get(i));
+            at = definitions.get(i).end();
         }
         out.append(text, at, text.length());
         if (!additions.isEmpty()) {
@@ -101,6 +99,13 @@ final class HostModule {
             additions.forEach(addition -> out.append(addition).append(newline));
         }
         return out.toString();
+    }
+
+    private String edited(Span span, Consumer<HostFunction> edit) {
+        String definition = text.substring(span.start(), span.end());
+        Optional<HostFunction> function = BodyReader.read(this, definition, span.line());
+        function.ifPresent(edit);
+        return function.map(HostFunction::print).orElse(definition);
     }
 
     /** Declares the intrinsic that a new instruction calls, where the module doesn't. */

@@ -145,9 +145,9 @@ final class Implication {
         }
         Substitution onto = Substitution.of(bound);
         List<Value> goals = new ArrayList<>(onto.apply(claim.conditions()));
-        Substitution typed = Substitution.ofTypes(widths::resolve);
+
         match.equalities.forEach(
-                equality -> addEquality(onto.apply(typed.apply(equality.pattern())), equality.host(), goals));
+                equality -> addEquality(onto.apply(general.at(widths, equality.pattern())), equality.host(), goals));
         goals.removeIf(goal -> given.stream().anyMatch(each -> Forms.isSameTree(each, goal)));
         if (goals.isEmpty()) {
             return new Answer(Kind.HOLDS, "");

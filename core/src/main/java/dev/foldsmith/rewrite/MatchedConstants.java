@@ -17,12 +17,14 @@ public final class MatchedConstants {
         Specializer trusting = new Specializer((_, _, _) -> Verdict.of(Verdict.Kind.VALID_NOUNDEF, "", ""));
         Template template = new Template(rule);
         Map<String, Literal> constants = new TreeMap<>();
-        String module = new Printer(instance.layout()).add("src", instance.source()).toString();
+        String module =
+                new Printer(instance.layout()).add("src", instance.source()).toString();
         new HostModule(module).edited(function -> {
             HostValues values = new HostValues(function, Map.of());
             for (Statement statement : function.backwards()) {
                 SiteFinder.find(template, statement, values, (match, site) -> {
-                    if (constants.isEmpty() && trusting.specialize(template, match, site).isPresent()) {
+                    if (constants.isEmpty()
+                            && trusting.specialize(template, match, site).isPresent()) {
                         match.bound.forEach((variable, host) -> {
                             if (variable.constant() && host instanceof Literal literal) {
                                 constants.put(variable.name(), literal);

@@ -50,7 +50,7 @@ final class Replacement {
         this.site = site;
         this.function = match.values.function;
         this.target = target.function();
-        this.folding = new Binding(match.values, Map.of(), Map.of());
+        this.folding = new Binding(match.values, Map.of(), Map.of(), new HashMap<>());
         this.done = new HashMap<>(target.inputs());
     }
 

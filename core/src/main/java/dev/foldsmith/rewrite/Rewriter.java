@@ -3,6 +3,7 @@ package dev.foldsmith.rewrite;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.verify.Verifier;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -33,18 +34,19 @@ public final class Rewriter {
     }
 
     public Result apply(String module) {
-        List<Rewrite> rewrites = new ArrayList<>();
-        String text = new HostModule(module).edited(function -> visit(function, true, rewrites));
-        rewrites.sort(Comparator.comparingInt(Rewrite::line));
-        return new Result(text, List.copyOf(rewrites));
+        return run(module, true);
     }
 
     /** Every place where a rule would be applied if it were the first rewrite, in the order of the lines. */
     public List<Rewrite> matches(String module) {
-        List<Rewrite> rewrites = new ArrayList<>();
-        new HostModule(module).edited(function -> visit(function, false, rewrites));
+        return run(module, false).rewrites();
+    }
+
+    private Result run(String module, boolean write) {
+        List<Rewrite> rewrites = Collections.synchronizedList(new ArrayList<>());
+        String text = new HostModule(module).edited(function -> visit(function, write, rewrites));
         rewrites.sort(Comparator.comparingInt(Rewrite::line));
-        return List.copyOf(rewrites);
+        return new Result(text, List.copyOf(rewrites));
     }
 
     private void visit(HostFunction function, boolean write, List<Rewrite> rewrites) {

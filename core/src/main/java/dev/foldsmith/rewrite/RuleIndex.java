@@ -26,11 +26,11 @@ final class RuleIndex {
     private record Entry(Template template, long signature) {}
 
     RuleIndex(List<Rule> rules) {
-        rules.stream()
+        rules.parallelStream()
                 .map(Template::new)
                 .sorted(Comparator.comparingInt(
                         template -> -template.source.instructions().size()))
-                .forEach(template -> entries.computeIfAbsent(template.anchor.op(), _ -> new ArrayList<>())
+                .forEachOrdered(template -> entries.computeIfAbsent(template.anchor.op(), _ -> new ArrayList<>())
                         .add(new Entry(template, signature(template.anchor, null))));
     }
 

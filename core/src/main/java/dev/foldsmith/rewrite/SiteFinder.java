@@ -60,6 +60,20 @@ final class SiteFinder {
     }
 
     private boolean expression() {
+        if (template.placeless) {
+            return match.statement(
+                    template.anchor,
+                    anchor,
+                    () -> accept.test(
+                            match,
+                            new Site(
+                                    anchor,
+                                    anchor,
+                                    Set.of(anchor),
+                                    List.of(),
+                                    null,
+                                    KnownConditions.at(anchor, match.values))));
+        }
         return match.statement(
                 template.anchor,
                 anchor,
@@ -228,9 +242,7 @@ final class SiteFinder {
     /** Matches each assume of the source's first block against a condition that is known at the start. */
     private boolean assumes(Statement start, Predicate<List<Value>> next) {
         List<Value> known = KnownConditions.at(start, match.values);
-        List<Instruction> assumes = source.blocks().getFirst().instructions().stream()
-                .filter(each -> each.op() == Op.ASSUME)
-                .toList();
+        List<Instruction> assumes = template.assumes;
         return Match.each(
                 assumes.size(),
                 (i, rest) -> known.stream()

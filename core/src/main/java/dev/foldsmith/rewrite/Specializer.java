@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Decides whether a rule holds at a match: its widths, its conditions, and a proof where the rule has none. */
 final class Specializer {
@@ -25,6 +26,8 @@ final class Specializer {
 
     private final Verifier verifier;
     private final Map<Rewrite, Boolean> proofs = new ConcurrentHashMap<>();
+
+    private final Map<List<@Nullable Value>, Optional<Value>> folded = new ConcurrentHashMap<>();
 
     private record Rewrite(Template template, Widths widths, Map<Variable, Value> constants) {}
 
@@ -47,14 +50,19 @@ final class Specializer {
                 .put(variable.withType(variable.type().map(widths::resolve)), host));
         HostValues values = match.values;
         Analysis analysis = new Analysis(values, site.known());
-        Binding binding = new Binding(values, constants, inputs);
-        bindLimits(claim, binding, analysis);
-        Substitution typed = Substitution.ofTypes(widths::resolve);
+        Binding binding = new Binding(values, constants, inputs, folded);
+        if (constants.size() + inputs.size()
+                < claim.pair().source().parameters().size()) {
+            bindLimits(claim, binding, analysis);
+        }
+
         boolean holds = match.equalities.stream()
-                        .allMatch(equality -> equality.host().equals(binding.apply(typed.apply(equality.pattern()))))
+                        .allMatch(equality ->
+                                equality.host().equals(binding.apply(template.at(widths, equality.pattern()))))
                 && claim.conditions().stream()
                         .map(binding::apply)
-                        .allMatch(host -> host != null && analysis.holds(host));
+                        .allMatch(host -> host != null
+                                && (host instanceof Literal ? host.equals(Literal.TRUE) : analysis.holds(host)));
         if (!holds) {
             return Optional.empty();
         }

@@ -7,7 +7,9 @@ import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Value;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
 import java.util.HashSet;
@@ -41,6 +43,12 @@ final class Template {
     final Shape shape;
     final Instruction anchor;
 
+    /** The assumes of the first block, which must be known at a match. */
+    final List<Instruction> assumes;
+
+    /** Whether the source is only arithmetic on inputs without attributes, so that its place doesn't matter. */
+    final boolean placeless;
+
     /** The instructions whose matches must go with the rewrite, because nothing else may see what they chose or read. */
     final Set<Instruction> tied = new HashSet<>();
 
@@ -55,6 +63,7 @@ final class Template {
     private final boolean usesPointers;
     private final boolean usesLayout;
     private final Map<Widths, Optional<Claim>> claims = new ConcurrentHashMap<>();
+    private final Map<Map.Entry<Widths, Value>, Value> constants = new ConcurrentHashMap<>();
 
     Template(Rule given) {
         Pair pair = given.pair().map(Function::withoutDeadCode);
@@ -96,6 +105,14 @@ final class Template {
                 tied.add(each);
             }
         }
+        this.assumes = entry.instructions().stream()
+                .filter(each -> each.op() == Op.ASSUME)
+                .toList();
+        this.placeless = shape == Shape.EXPRESSION
+                && source.instructions().stream().allMatch(each -> each.op().isPure() || each.op() == Op.RET)
+                && source.returnAttributes().equals(Attributes.NONE)
+                && source.parameters().stream()
+                        .allMatch(each -> each.attributes().equals(Attributes.NONE));
         List<Instruction> all = pair.instructions();
         Set<Type> types = pair.scalarTypes();
         this.usesFloats = types.stream().anyMatch(Type::isFloat);
@@ -160,6 +177,13 @@ final class Template {
 
     Optional<Claim> at(Widths widths) {
         return claims.computeIfAbsent(widths, rule::at);
+    }
+
+    /** A constant of the source at some widths, as the same value each time. */
+    Value at(Widths widths, Value constant) {
+        return constants.computeIfAbsent(
+                Map.entry(widths, constant),
+                _ -> Substitution.ofTypes(widths::resolve).apply(constant));
     }
 
     /** The widths of a match. A variable that the source doesn't have takes the instance's type, or else a proved one. */
