@@ -16,6 +16,11 @@
       <artifactId>foldsmith-worker</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.foldsmith</groupId>
+      <artifactId>foldsmith-llm-client</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

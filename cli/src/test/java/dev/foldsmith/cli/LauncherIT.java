@@ -104,6 +104,7 @@ class LauncherIT {
         }
         assertThat(messages).filteredOn(message -> message.contains(BUILDING)).hasSize(1);
         assertThat(generalize().finish().err()).isEmpty();
+        assertThat(home.resolve("llm-client/target")).doesNotExist();
 
         Files.writeString(
                 home.resolve("core/src/main/java/dev/foldsmith/tool/Tool.java"), "broken", StandardOpenOption.APPEND);

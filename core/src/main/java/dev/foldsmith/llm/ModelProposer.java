@@ -30,6 +30,11 @@ public final class ModelProposer implements Proposer {
         this.chat = new CachedChat(chat);
     }
 
+    /** Whether the stage is the model's, and not the search's. */
+    public static boolean asksModel(Brief brief) {
+        return Task.of(brief.stage(), brief.options()).isPresent();
+    }
+
     @Override
     public Proposal propose(Request.Propose request) {
         Options options = request.brief().options();

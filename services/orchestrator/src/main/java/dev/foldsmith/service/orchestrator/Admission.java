@@ -101,6 +101,8 @@ public final class Admission {
         ProvedRule rule = result.rule();
         return job.faulted()
                 || result.exhausted()
+                || job.state().progress().trail().stream()
+                        .anyMatch(step -> step.usage().failed())
                 || Stream.of(Status.FAILED, Status.UNKNOWN).map(Status::label).anyMatch(result.status()::equals)
                 || (rule != null
                         && rules.find(rule.id())

@@ -8,6 +8,8 @@ import dev.foldsmith.service.messaging.Latencies;
 import dev.foldsmith.service.orchestrator.store.Jobs;
 import dev.foldsmith.service.orchestrator.store.StoredJob;
 import dev.foldsmith.service.orchestrator.store.Verdicts;
+import dev.foldsmith.workflow.Event;
+import dev.foldsmith.workflow.Usage;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -62,6 +64,10 @@ final class Metrics {
                             "kind",
                             Results.verdict(verdict.event()))
                     .increment();
+            if (verdict.event() instanceof Event.FannedOut fanOut
+                    && fanOut.usage().calls() > 0) {
+                count(fanOut.usage());
+            }
         }
         after.state().progress().trail().stream()
                 .skip(before.state().progress().trail().size())
@@ -94,6 +100,15 @@ final class Metrics {
 
     void resent() {
         resent.increment();
+    }
+
+    private void count(Usage usage) {
+        String model = usage.model();
+        meters.counter("foldsmith.llm.calls", "model", model).increment(usage.calls());
+        meters.counter("foldsmith.llm.failures", "model", model).increment(usage.failed() ? 1 : 0);
+        meters.counter("foldsmith.llm.tokens", "model", model, "kind", "prompt")
+                .increment((double) usage.promptTokens());
+        meters.counter("foldsmith.llm.tokens", "model", model, "kind", "reply").increment((double) usage.replyTokens());
     }
 
     private void count(Result result) {

@@ -11,8 +11,10 @@ import dev.foldsmith.cost.CostOptions;
 import dev.foldsmith.input.Instance;
 import dev.foldsmith.input.InstanceReader;
 import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.service.messaging.ModelSettings;
 import dev.foldsmith.tool.Toolchain;
 import dev.foldsmith.workflow.Codec;
+import dev.foldsmith.workflow.ModelOptions;
 import dev.foldsmith.workflow.Options;
 import jakarta.inject.Singleton;
 import java.io.IOException;
@@ -31,9 +33,13 @@ public final class Orders {
 
     private final InstanceReader reader = new InstanceReader(Toolchain.discover());
     private final OrchestratorSettings settings;
+    private final ModelOptions model;
 
-    Orders(OrchestratorSettings settings) {
+    Orders(OrchestratorSettings settings, ModelSettings llm) {
         this.settings = settings;
+        this.model = llm.model()
+                .map(name -> new ModelOptions(name, llm.calls(), llm.tokens(), llm.replyTokens()))
+                .orElse(ModelOptions.NONE);
     }
 
     /** Throws {@link UnreadableEvent} where the envelope is wrong. Wrong IR is a refused instance of the order. */
@@ -78,16 +84,20 @@ public final class Orders {
         }
     }
 
-    private static Options options(Submission.Choices choices) {
+    private Options options(Submission.Choices choices) {
         Options usual = Options.DEFAULT;
         double budget = requireNonNullElse(choices.budgetSeconds(), usual.budgetMillis() / 1000.0);
         if (!(budget > 0 && budget <= MAX_BUDGET_SECONDS)) {
             throw new UnreadableEvent("budgetSeconds must be above 0 and at most " + (int) MAX_BUDGET_SECONDS, false);
         }
+        Options.Proposing proposer = choice("proposer", choices.proposer(), usual.proposer());
+        if (proposer == Options.Proposing.LLM && !model.isNamed()) {
+            throw new UnreadableEvent("the proposer llm needs a model, and FOLDSMITH_LLM_MODEL names none", false);
+        }
         return new Options(
                 (long) Math.ceil(budget * 1000),
                 choice("verifier", choices.verifier(), usual.verifier()),
-                choice("proposer", choices.proposer(), usual.proposer()),
+                proposer,
                 new CostOptions(
                         choice("profit", choices.profit(), usual.cost().policy()),
                         machineName(
@@ -97,7 +107,8 @@ public final class Orders {
                         machineName(
                                 "cpu",
                                 requireNonNullElse(choices.cpu(), usual.cost().cpu()))),
-                requireNonNullElse(choices.allWidths(), usual.allWidths()));
+                requireNonNullElse(choices.allWidths(), usual.allWidths()),
+                proposer == Options.Proposing.SEARCH ? ModelOptions.NONE : model);
     }
 
     private static <T extends Enum<T>> T choice(String field, @Nullable String word, T usual) {

@@ -1,6 +1,7 @@
 package dev.foldsmith.service.orchestrator;
 
 import dev.foldsmith.contracts.Costs;
+import dev.foldsmith.contracts.ModelUsage;
 import dev.foldsmith.contracts.ProvedRule;
 import dev.foldsmith.contracts.Result;
 import dev.foldsmith.contracts.TrailStep;
@@ -13,6 +14,7 @@ import dev.foldsmith.workflow.Outcome;
 import dev.foldsmith.workflow.Progress;
 import dev.foldsmith.workflow.Status;
 import dev.foldsmith.workflow.Step;
+import dev.foldsmith.workflow.Usage;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -88,9 +90,20 @@ public final class Results {
 
     public static List<TrailStep> trail(List<Step> steps) {
         return steps.stream()
-                .map(step ->
-                        new TrailStep(step.stage().label(), step.change(), step.rule(), step.proposer(), step.millis()))
+                .map(step -> new TrailStep(
+                        step.stage().label(),
+                        step.change(),
+                        step.rule(),
+                        step.proposer(),
+                        step.millis(),
+                        usage(step.usage())))
                 .toList();
+    }
+
+    private static @Nullable ModelUsage usage(Usage usage) {
+        return usage.calls() == 0
+                ? null
+                : new ModelUsage(usage.model(), usage.calls(), usage.promptTokens(), usage.replyTokens());
     }
 
     /** One word for how an item ended. */

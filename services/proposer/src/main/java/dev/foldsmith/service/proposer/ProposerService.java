@@ -1,5 +1,6 @@
 package dev.foldsmith.service.proposer;
 
+import dev.foldsmith.llm.ModelProposer;
 import dev.foldsmith.service.worker.Lane;
 import dev.foldsmith.service.worker.Lanes;
 import dev.foldsmith.service.worker.Solvers;
@@ -14,8 +15,16 @@ import org.eclipse.microprofile.reactive.messaging.Message;
 public final class ProposerService {
     private final Lane lane;
 
-    ProposerService(Lanes lanes, Solvers solvers) {
-        lane = lanes.open((request, _) -> solvers.answer(request));
+    ProposerService(Lanes lanes, Solvers solvers, ModelCalls model) {
+        Lane waiting = lanes.open((request, _) -> model.answer(request));
+        lane = lanes.open((request, slot) -> {
+            if (!ModelProposer.asksModel(request.brief())) {
+                return solvers.answer(request);
+            }
+            // Waiting for a model takes no processor, so the slot is left to a search where that is possible.
+            slot.moveTo(waiting);
+            return model.answer(request);
+        });
     }
 
     @Incoming("requests")

@@ -1,0 +1,51 @@
+package dev.foldsmith.llm;
+
+import dev.foldsmith.cost.CostOptions;
+import dev.foldsmith.tool.Tool;
+import dev.foldsmith.tool.Toolchain;
+import dev.foldsmith.worker.LocalRun;
+import dev.foldsmith.worker.Workers;
+import dev.foldsmith.workflow.ModelOptions;
+import dev.foldsmith.workflow.Options;
+import dev.foldsmith.workflow.Outcome;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** A model that answers by a function of the prompt, and keeps the prompts. */
+final class Script implements Chat {
+    static final ModelOptions MODEL = new ModelOptions("scripted", 16, 200_000, 4000);
+    private static final Toolchain TOOLS = Toolchain.discover().without(Tool.ALIVE_TV);
+
+    final List<String> prompts = new ArrayList<>();
+    private final UnaryOperator<String> answers;
+
+    Script(UnaryOperator<String> answers) {
+        this.answers = answers;
+    }
+
+    /** Gives the replies in turn, and then declines. */
+    static Script of(String... replies) {
+        List<String> left = new ArrayList<>(List.of(replies));
+        return new Script(_ -> left.isEmpty() ? "NONE" : left.removeFirst());
+    }
+
+    @Override
+    public Reply ask(Question question) {
+        prompts.add(question.user());
+        return new Reply(answers.apply(question.user()), false, 1000, 100);
+    }
+
+    static Options options(Options.Proposing proposer, ModelOptions model) {
+        return new Options(600_000, Options.Prover.BUILTIN, proposer, CostOptions.DEFAULT, false, model);
+    }
+
+    static Outcome run(Chat chat, String instance, Options options) {
+        return new LocalRun(new Workers(TOOLS, new ModelProposer(chat))).run(instance, options, _ -> {});
+    }
+
+    /** The model alone, within the usual budgets. */
+    Outcome run(String instance) {
+        return run(this, instance, options(Options.Proposing.LLM, MODEL));
+    }
+}
