@@ -1,5 +1,8 @@
 package dev.foldsmith.worker;
 
+import dev.foldsmith.search.DropFlags;
+import dev.foldsmith.search.RelaxConditions;
+import dev.foldsmith.search.SymbolizeConstants;
 import dev.foldsmith.workflow.Brief;
 import dev.foldsmith.verify.BuiltinVerifier;
 import dev.foldsmith.search.Candidate;
@@ -26,6 +29,10 @@ public final class SearchProposer implements Proposer {
         Rule rule = brief.requireRule();
         List<Candidate> found = switch (brief.stage()) {
             case PRUNE -> Prune.propose(rule, search);
+            case CONSTANTS -> SymbolizeConstants.propose(rule, search);
+            case REMOVE_CONDITION -> RelaxConditions.remove(rule, search);
+            case WEAKEN_CONDITION -> RelaxConditions.weaken(rule, search);
+            case FLAGS -> DropFlags.propose(rule, search);
             default -> List.of();
         };
         return new Proposal(found.stream().map(each -> new Draft(each.rule().toString(), each.change(), "search")).toList(), false, List.of());

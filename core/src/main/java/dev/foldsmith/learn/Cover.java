@@ -1,0 +1,278 @@
+package dev.foldsmith.learn;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.foldsmith.ir.Op;
+import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.stream.Stream;
+import dev.foldsmith.ir.Type;
+/**
+ * Chooses conditions that keep every required row, exclude every bad one, and keep as much good weight as a short
+ * precondition can: a greedy set cover, improved by taking conditions out and covering again.
+ */
+final class Cover {
+    /** The good weight that one more condition, and one more unit of cost in it, must be worth. */
+    private static final double PER_CONDITION = 0.014;
+    private static final double PER_COST = 0.006;
+    private static final double PER_ALTERNATIVE = 0.05;
+    private static final int POOL = 2500;
+    private static final int MAX_CONDITIONS = 7;
+
+    private final List<Batch> blocks;
+    private final Map<Long, Condition> pool = new LinkedHashMap<>();
+    private final int[] required;
+    private int[] good;
+    private int[] bad;
+    private final double[] weights;
+
+    /** A condition with the rows on which it holds, one word for each block. */
+    static final class Condition {
+        final Expr expr;
+        final double price;
+        long[] holds;
+        double promise;
+
+        Condition(Expr expr, double price, long[] holds) {
+            this.expr = expr;
+            this.price = price;
+            this.holds = holds;
+        }
+    }
+
+    /** Conditions that exclude all bad rows, and the good weight that they keep. */
+    record Solution(List<Condition> conditions, double coverage) {
+        double score() {
+            return coverage - conditions.stream().mapToDouble(condition -> condition.price).sum();
+        }
+    }
+
+    Cover(List<Batch> blocks) {
+        this.blocks = new ArrayList<>(blocks);
+        required = indices(Batch.Standing.REQUIRED);
+        good = indices(Batch.Standing.GOOD);
+        bad = indices(Batch.Standing.BAD);
+        weights = blocks.stream().mapToDouble(block -> block.weight).toArray();
+    }
+
+    private int[] indices(Batch.Standing standing) {
+        return IntStream.range(0, blocks.size()).filter(i -> blocks.get(i).standing == standing).toArray();
+    }
+
+    List<Batch> blocks() {
+        return blocks;
+    }
+
+    /** Adds rows that must be excluded. */
+    void exclude(Batch block) {
+        blocks.add(block);
+        bad = indices(Batch.Standing.BAD);
+        for (Condition condition : pool.values()) {
+            condition.holds = Arrays.copyOf(condition.holds, blocks.size());
+            condition.holds[blocks.size() - 1] = block.holds(condition.expr);
+        }
+    }
+
+    private long[] everything() {
+        return blocks.stream().mapToLong(Batch::all).toArray();
+    }
+
+    private boolean keepsRequired(long[] holds) {
+        for (int i : required) {
+            if (holds[i] != blocks.get(i).all()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private double weight(long[] rows, long[] among) {
+        double sum = 0;
+        for (int i : good) {
+            sum += weights[i] * Long.bitCount(rows[i] & among[i]);
+        }
+        return sum;
+    }
+
+    private int badCount(long[] rows, long[] among) {
+        int sum = 0;
+        for (int i : bad) {
+            sum += Long.bitCount(rows[i] & among[i]);
+        }
+        return sum;
+    }
+
+    /** Pools the cheap conditions, and of the others those that exclude most at the least loss. */
+    void gather(Atoms atoms, boolean common) {
+        long[] all = everything();
+        double totalGood = weight(all, all);
+        int totalBad = badCount(all, all);
+        PriorityQueue<Condition> promising = new PriorityQueue<>(Comparator.comparingDouble(condition -> condition.promise));
+        Map<Long, Condition> found = new LinkedHashMap<>();
+        atoms.scan(common, (holds, _, cost, expr) -> {
+            if (!keepsRequired(holds)) {
+                return;
+            }
+            double price = PER_CONDITION + PER_COST * cost;
+            double kept = weight(holds, all);
+            double promise = cost <= 1 ? Double.MAX_VALUE : (totalBad - badCount(holds, all)) / (totalGood - kept + price) * (kept / totalGood + 0.05);
+            if (promise > 0 && (promising.size() < POOL || promise > promising.element().promise)) {
+                long hash = hash(holds);
+                Condition same = found.getOrDefault(hash, pool.get(hash));
+                if (same == null || same.price > price) {
+                    Condition condition = new Condition(expr.get(), price, holds.clone());
+                    condition.promise = promise;
+                    found.put(hash, condition);
+                    if (cost > 1 && promising.add(condition) && promising.size() > POOL) {
+                        Condition dropped = promising.remove();
+                        found.remove(hash(dropped.holds), dropped);
+                    }
+                }
+            }
+        });
+        pool.putAll(found);
+    }
+
+    private static long hash(long[] words) {
+        long hash = 0;
+        for (long word : words) {
+            hash = (hash ^ word ^ (hash >>> 32)) * 0x9E3779B97F4A7C15L;
+        }
+        return hash;
+    }
+
+    /** The best conjunction found, if any excludes all bad rows. */
+    Optional<Solution> solve() {
+        Condition[] candidates = pool.values().toArray(Condition[]::new);
+        Solution best = null;
+        for (double caution : new double[] {1, 6, 0.25}) {
+            best = better(best, complete(List.of(), null, caution, candidates));
+        }
+        for (int attempt = 0, stale = 0; best != null && stale < best.conditions().size() * 2 && attempt < 24; attempt++) {
+            List<Condition> rest = new ArrayList<>(best.conditions());
+            Condition dropped = rest.remove(attempt % rest.size());
+            if (stale >= best.conditions().size() && !rest.isEmpty()) {
+                rest.remove(attempt % rest.size());
+            }
+            Solution next = better(best, complete(rest, dropped, 2, candidates));
+            stale = next == best ? stale + 1 : 0;
+            best = next;
+        }
+        return Optional.ofNullable(best);
+    }
+
+    private static @Nullable Solution better(@Nullable Solution one, @Nullable Solution other) {
+        return one == null || (other != null && other.score() > one.score() + 1e-9) ? other : one;
+    }
+
+    /** Adds the condition that excludes most for its loss and price, and at each step also tries the best that ends it. */
+    private @Nullable Solution complete(List<Condition> start, @Nullable Condition banned, double caution, Condition[] candidates) {
+        List<Condition> chosen = new ArrayList<>(start);
+        Solution best = null;
+        while (chosen.size() <= MAX_CONDITIONS) {
+            long[] kept = kept(chosen, null);
+            int remaining = badCount(kept, kept);
+            if (remaining == 0) {
+                return better(best, trimmed(chosen));
+            }
+            double weight = weight(kept, kept);
+            Condition greedy = null;
+            Condition finishing = null;
+            double greedyMerit = 0;
+            double finishingMerit = Double.NEGATIVE_INFINITY;
+            for (Condition candidate : candidates) {
+                int left = badCount(candidate.holds, kept);
+                if (left < remaining && candidate != banned) {
+                    double loss = weight - weight(candidate.holds, kept);
+                    double merit = (remaining - left) / (caution * loss / (weight - loss + 0.01) + candidate.price);
+                    if (merit > greedyMerit) {
+                        greedyMerit = merit;
+                        greedy = candidate;
+                    }
+                    if (left == 0 && -loss - candidate.price > finishingMerit) {
+                        finishingMerit = -loss - candidate.price;
+                        finishing = candidate;
+                    }
+                }
+            }
+            if (finishing != null) {
+                best = better(best, trimmed(Stream.concat(chosen.stream(), Stream.of(finishing)).toList()));
+            }
+            if (greedy == null) {
+                break;
+            }
+            chosen.add(greedy);
+        }
+        return best;
+    }
+
+    private long[] kept(List<Condition> conditions, @Nullable Condition except) {
+        long[] kept = everything();
+        for (Condition condition : conditions) {
+            for (int i = 0; i < kept.length && condition != except; i++) {
+                kept[i] &= condition.holds[i];
+            }
+        }
+        return kept;
+    }
+
+    /** Without the conditions that the others make needless, so that none is implied by the rest. */
+    private Solution trimmed(List<Condition> conditions) {
+        List<Condition> needed = new ArrayList<>(conditions);
+        for (Condition condition : conditions.stream().sorted(Comparator.comparingDouble(each -> -each.price)).toList()) {
+            long[] others = kept(needed, condition);
+            if (badCount(others, others) == 0) {
+                needed.remove(condition);
+            }
+        }
+        long[] kept = kept(needed, null);
+        return new Solution(needed, weight(kept, kept));
+    }
+
+    /** The solution with one condition turned into a disjunction, where that gains enough. */
+    Solution widened(Solution solution, Atoms atoms) {
+        List<Condition> conditions = solution.conditions();
+        List<long[]> others = conditions.stream().map(condition -> kept(conditions, condition)).toList();
+        Solution[] best = {solution};
+        double[] bestGain = {0};
+        long[] either = new long[blocks.size()];
+        atoms.scan(true, (holds, defined, cost, expr) -> {
+            for (int c = 0; c < conditions.size(); c++) {
+                Condition condition = conditions.get(c);
+                if (!admitsBad(holds, others.get(c)) && condition.expr.value().isConstant()) {
+                    Arrays.setAll(either, i -> (holds[i] | condition.holds[i]) & defined[i]);
+                    double price = PER_ALTERNATIVE + PER_COST * cost;
+                    double gain = weight(either, others.get(c)) - solution.coverage() - price;
+                    if (gain > bestGain[0] && keepsRequired(either) && expr.get().value().isConstant()) {
+                        Expr or = Expr.of(Operator.binary(Op.OR, Type.BOOL), 1, condition.expr, expr.get());
+                        long[] exact = blocks.stream().mapToLong(block -> block.holds(or)).toArray();
+                        List<Condition> changed = new ArrayList<>(conditions);
+                        changed.set(c, new Condition(or, condition.price + price, exact));
+                        Solution wider = trimmed(changed);
+                        if (wider.score() > best[0].score()) {
+                            bestGain[0] = gain;
+                            best[0] = wider;
+                        }
+                    }
+                }
+            }
+        });
+        best[0].conditions().forEach(condition -> pool.putIfAbsent(hash(condition.holds), condition));
+        return best[0];
+    }
+
+    private boolean admitsBad(long[] rows, long[] among) {
+        for (int i : bad) {
+            if ((rows[i] & among[i]) != 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,74 @@
+package dev.foldsmith.learn;
+
+import static java.util.Objects.requireNonNull;
+import dev.foldsmith.ir.Instruction;
+import java.util.List;
+import dev.foldsmith.ir.Literal;
+import org.jspecify.annotations.Nullable;
+import dev.foldsmith.ir.Op;
+import java.util.Optional;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.ir.Variable;
+/** An expression over a sketch's symbols. Its cost grows with how hard it is to read. */
+final class Expr {
+    final @Nullable Operator operator;
+    final List<Expr> operands;
+    final Type type;
+    final int cost;
+    /** Whether it reads a symbol at all. */
+    final boolean symbolic;
+
+    private @Nullable Value value;
+
+    private Expr(@Nullable Operator operator, List<Expr> operands, Type type, int cost, @Nullable Value value) {
+        this.operator = operator;
+        this.operands = operands;
+        this.type = type;
+        this.cost = cost;
+        this.value = value;
+        boolean reads = value instanceof Variable;
+        for (Expr operand : operands) {
+            reads |= operand.symbolic;
+        }
+        this.symbolic = reads;
+    }
+
+    static Expr leaf(Value value) {
+        return new Expr(null, List.of(), value.type(), 0, value);
+    }
+
+    static Expr of(Operator operator, int ownCost, Expr... operands) {
+        int cost = ownCost;
+        for (Expr operand : operands) {
+            cost += operand.cost;
+        }
+        return new Expr(operator, List.of(operands), operator.type(), cost, null);
+    }
+
+    /** The same expression at another cost, as where the rule already computes it. */
+    Expr costing(int other) {
+        return new Expr(operator, operands, type, other, value());
+    }
+
+    Value value() {
+        if (value == null) {
+            value = requireNonNull(operator).build(operands.stream().map(Expr::value).toList());
+        }
+        return value;
+    }
+
+    /** The expression of a constant's IR. The members of structs are left out, and flags are dropped. */
+    static Optional<Expr> parse(Value value) {
+        if (!(value instanceof Instruction instruction)) {
+            return value instanceof Variable || value instanceof Literal || value instanceof Value.Sized ? Optional.of(leaf(value)) : Optional.empty();
+        }
+        Instruction computed = instruction.op() == Op.EXTRACTVALUE && instruction.operand(0) instanceof Instruction inner
+                && ((inner.op().isOverflow() && value.type().equals(Type.BOOL)) || (inner.op() == Op.FREXP && value.type().isFloat())) ? inner : instruction;
+        List<Expr> operands = computed.operands().stream().flatMap(operand -> parse(operand).stream()).toList();
+        boolean scalar = (computed != instruction || instruction.op().isLaneWise()) && (value.type().isInteger() || value.type().isFloat());
+        return !scalar || operands.size() < computed.operands().size() ? Optional.empty()
+                : Optional.of(of(new Operator(computed.op(), computed.detail(), value.type(), operands.stream().map(each -> each.type).toList()),
+                        Math.min(operands.size(), 2), operands.toArray(Expr[]::new)));
+    }
+}

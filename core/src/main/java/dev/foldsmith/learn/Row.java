@@ -1,0 +1,24 @@
+package dev.foldsmith.learn;
+
+/** One choice of a sketch's symbols at some widths, with the values of its holes that make a right rule of it. */
+final class Row {
+    final Trial trial;
+    final long[] values;
+    final int[] solutions;
+    final int triviality;
+    /** Whether the row has the instance's own ties and its 0, 1 and -1, as most real cases do. */
+    boolean typical;
+    /** The row's share of all that a rule could cover. */
+    double weight;
+
+    Row(Trial trial, long[] values, int[] solutions, int triviality) {
+        this.trial = trial;
+        this.values = values;
+        this.solutions = solutions;
+        this.triviality = triviality;
+    }
+
+    boolean isSolvable() {
+        return solutions.length > 0 && triviality != Trial.IRRELEVANT;
+    }
+}

@@ -1,0 +1,40 @@
+package dev.foldsmith.learn;
+
+import static java.util.Objects.requireNonNull;
+import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.ir.Function;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Parameter;
+import dev.foldsmith.rule.Rule;
+import java.util.stream.Stream;
+import dev.foldsmith.ir.Substitution;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.ir.Variable;
+/**
+ * A rule with things still to find.
+ *
+ * @param rule its conditions are given, and its binding has a value for each constant, holes included
+ * @param symbols what a row gives values to: the source's constants, and any inputs about which facts are sought
+ * @param holes the target's constants, for which expressions are sought
+ */
+public record Sketch(Rule rule, List<Variable> symbols, List<Variable> holes) {
+    /** The instance's values of some constants, as bits. */
+    long[] instanceValues(List<Variable> constants) {
+        return constants.stream().mapToLong(constant -> requireNonNull(rule.binding().get(constant.name())).bits().longValue()).toArray();
+    }
+
+    /** The rule with its holes filled, under more conditions. Variables keep their names. */
+    Rule filled(List<Value> fillings, List<Value> conditions) {
+        Map<Value, Value> replaced = new HashMap<>();
+        for (int i = 0; i < holes.size(); i++) {
+            replaced.put(holes.get(i), fillings.get(i));
+        }
+        List<Parameter> parameters = rule.source().parameters().stream().filter(each -> !holes.contains(each.variable())).toList();
+        Function target = Substitution.of(replaced).apply(rule.target()).withParameters(parameters.stream().map(each -> Parameter.of(each.variable())).toList());
+        return new Rule(new Pair(rule.source().withParameters(parameters), target, rule.pair().layout()),
+                Stream.concat(rule.conditions().stream(), conditions.stream()).toList(), List.of(), rule.instanceWidths(), rule.binding(), Evidence.NONE);
+    }
+}

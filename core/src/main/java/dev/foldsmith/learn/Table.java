@@ -1,0 +1,167 @@
+package dev.foldsmith.learn;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import dev.foldsmith.ir.Literal;
+import java.util.Map;
+import dev.foldsmith.solve.Samples;
+import java.util.Set;
+import java.util.SplittableRandom;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Variable;
+import dev.foldsmith.rule.Widths;
+/**
+ * Which constants admit a target of the sketch's shape, at a few tiny widths. Good rows are often rare, so they are sought
+ * from the scaled instance and from each other, which also gives the near misses that a precondition must tell apart.
+ */
+public final class Table {
+    private static final int MAX_HOLE_BITS = 12;
+    private static final int WIDTH_COUNT = 3;
+    private static final long WORK = 14_000_000;
+    private static final int ENOUGH_GOOD = 130;
+    private static final int MAX_ROWS = 2500;
+    private static final double TYPICAL_SHARE = 0.7;
+    private static final double TRIVIAL_WEIGHT = 0.06;
+
+    final Sketch sketch;
+    final List<Row> rows = new ArrayList<>();
+    final List<Trial> trials = new ArrayList<>();
+    private final SplittableRandom random = new SplittableRandom(3);
+
+    /** The typical rows of each widths, as values of the sketch's symbols, are tried first and weigh most. */
+    public Table(Sketch sketch, java.util.function.Function<Widths, List<long[]>> typical) {
+        this.sketch = sketch;
+        for (Widths widths : widths(sketch)) {
+            trials.add(new Trial(sketch, widths, Map.of()));
+            sample(trials.getLast(), typical.apply(widths));
+        }
+        weigh();
+    }
+
+    /** The tiny widths whose inputs and holes are few enough. Without holes, the instance's own will do. */
+    public static List<Widths> widths(Sketch sketch) {
+        List<Variable> inputs = sketch.rule().source().variables().stream().filter(each -> !each.constant() && !sketch.symbols().contains(each)).toList();
+        List<Widths> possible = TinyWidths.of(sketch.rule()).stream().filter(widths -> bits(sketch.holes(), widths) <= MAX_HOLE_BITS).toList();
+        List<Widths> ranked = possible.stream()
+                .sorted(Comparator.comparingInt(widths -> Math.max(0, bits(inputs, widths) - 10) / 3 + (bits(sketch.holes(), widths) > 10 ? 2 : 0)))
+                .toList();
+        List<Widths> chosen = ranked.stream().filter(widths -> widths.largest() <= 6 || ranked.indexOf(widths) < 2).limit(WIDTH_COUNT).toList();
+        Widths own = sketch.rule().instanceWidths();
+        return chosen.isEmpty() && sketch.holes().isEmpty() && own.largest() <= 64 ? List.of(own) : chosen;
+    }
+
+    private static int bits(List<Variable> variables, Widths widths) {
+        return variables.stream().flatMap(variable -> variable.type().leaves().stream())
+                .mapToInt(type -> type instanceof Type.Ptr ? 0 : widths.resolve(type).bits()).sum();
+    }
+
+    /** The symbols' values in the rows that have a solution, the least trivial first. */
+    public List<long[]> solvable(Widths widths) {
+        return rows.stream().filter(row -> row.isSolvable() && row.trial.widths.equals(widths))
+                .sorted(Comparator.comparingInt(row -> row.triviality)).map(row -> row.values).toList();
+    }
+
+    private void sample(Trial trial, List<long[]> typical) {
+        Set<Long> seen = new HashSet<>();
+        List<Row> best = new ArrayList<>();
+        List<Row> good = new ArrayList<>();
+        int bits = Arrays.stream(trial.symbolBits).sum();
+        int target = ENOUGH_GOOD + typical.size();
+        for (int step = 0; step < 4 * MAX_ROWS && seen.size() < Math.min(MAX_ROWS, 1L << Math.min(bits, 20)); step++) {
+            boolean done = trial.work > (best.size() < 12 ? 3 * WORK : WORK) || (best.size() >= target && seen.size() >= 2 * target);
+            if (done) {
+                break;
+            }
+            long[] values = step < typical.size() ? typical.get(step) : next(trial, step - typical.size(), bits, best, good);
+            if (seen.add(hash(values))) {
+                Row row = trial.solve(values);
+                row.typical = step < typical.size();
+                rows.add(row);
+                if (row.isSolvable()) {
+                    good.add(row);
+                    best.removeIf(other -> other.triviality > row.triviality);
+                    if (best.isEmpty() || best.getFirst().triviality == row.triviality) {
+                        best.add(row);
+                    }
+                }
+            }
+        }
+    }
+
+    private static long hash(long[] values) {
+        long hash = 0;
+        for (long value : values) {
+            hash = (hash + value) * 0x9E3779B97F4A7C15L + (hash >>> 29);
+        }
+        return hash;
+    }
+
+    private long[] next(Trial trial, int step, int bits, List<Row> best, List<Row> good) {
+        boolean scaled = step < 4 || (step < 40 && bits > 8) || (good.isEmpty() && step % 2 == 0);
+        if (!scaled && !good.isEmpty() && bits > 8 && random.nextInt(4) > 0) {
+            List<Row> parents = random.nextInt(4) > 0 ? best : good;
+            return mutate(parents.get(random.nextInt(parents.size())).values, trial.symbolBits, random);
+        }
+        long[] values = new long[trial.symbolBits.length];
+        for (int i = 0; i < values.length; i++) {
+            Variable symbol = sketch.symbols().get(i);
+            Literal own = sketch.rule().binding().get(symbol.name());
+            values[i] = scaled && own != null ? TinyWidths.scale(own, trial.widths.resolve(symbol.type()), step < 4 ? step : random.nextInt(4))
+                    : bits <= 8 || step % 2 == 1 ? random.nextLong() >>> (64 - trial.symbolBits[i])
+                    : Samples.next(random, trial.symbolBits[i]);
+        }
+        return scaled && step >= 20 ? mutate(values, trial.symbolBits, random) : values;
+    }
+
+    /** Changes one to three values, independently or in step, since many folds hold only along a line. */
+    static long[] mutate(long[] parent, int[] bits, SplittableRandom random) {
+        long[] values = parent.clone();
+        int way = random.nextInt(8);
+        long delta = random.nextBoolean() ? random.nextInt(-2, 3) : random.nextLong();
+        long bit = 1L << random.nextInt(Arrays.stream(bits).max().orElse(1));
+        for (int changes = way < 3 ? 1 : 2 + random.nextInt(3) / 2; changes > 0 && values.length > 0; changes--) {
+            int i = random.nextInt(values.length);
+            long changed = switch (way) {
+                case 0, 3 -> Samples.next(random, bits[i]);
+                case 1 -> random.nextLong();
+                case 2, 4 -> Samples.near(random, values[random.nextBoolean() ? i : random.nextInt(values.length)], bits[i]);
+                case 5 -> values[i] + (random.nextBoolean() ? delta : -delta);
+                case 6 -> values[i] ^ bit;
+                default -> random.nextInt(3) == 0 ? values[i] + random.nextInt(-1, 2) : delta > 0 ? (values[i] << 1) | (values[i] & 1) : values[i] >>> 1;
+            };
+            values[i] = changed & (-1L >>> (64 - bits[i]));
+        }
+        return values;
+    }
+
+    /** Each widths has a share, wider ones more. In it, a row with more idle instructions than the least counts little. */
+    private void weigh() {
+        for (boolean typical : List.of(true, false)) {
+            List<Row> group = rows.stream().filter(row -> row.isSolvable() && row.typical == typical).toList();
+            int least = group.stream().mapToInt(row -> row.triviality).min().orElse(0);
+            group.forEach(row -> row.weight = row.triviality == least ? 1 : TRIVIAL_WEIGHT);
+            for (Trial trial : trials) {
+                List<Row> own = group.stream().filter(row -> row.trial == trial).toList();
+                double trivial = own.stream().filter(row -> row.triviality > least).count() * TRIVIAL_WEIGHT;
+                double proper = own.stream().filter(row -> row.triviality == least).count();
+                double share = trial.widths.largest() - 2.0;
+                own.forEach(row -> row.weight = row.triviality == least ? share / proper : row.weight * share * Math.min(1 / Math.max(proper, 1), 0.15 / trivial));
+            }
+            normalize(group, typical ? TYPICAL_SHARE : 1 - TYPICAL_SHARE);
+        }
+        normalize(rows, 1);
+    }
+
+    private static void normalize(List<Row> rows, double total) {
+        double sum = rows.stream().mapToDouble(row -> row.weight).sum();
+        rows.forEach(row -> row.weight = sum == 0 ? 0 : row.weight * total / sum);
+    }
+
+    /** The share of the solvable rows that are typical. */
+    public double typicalShare() {
+        return rows.stream().filter(row -> row.typical).mapToDouble(row -> row.weight).sum();
+    }
+}

@@ -1,0 +1,200 @@
+package dev.foldsmith.learn;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.foldsmith.ir.Claim;
+import dev.foldsmith.term.Columns;
+import dev.foldsmith.ir.Instruction;
+import java.util.List;
+import dev.foldsmith.ir.Literal;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.foldsmith.semantics.Refinement;
+import java.util.stream.Stream;
+import dev.foldsmith.term.Term;
+import dev.foldsmith.term.Terms;
+import dev.foldsmith.ir.Variable;
+import dev.foldsmith.rule.Widths;
+/** A sketch at one choice of widths, ready to be run on all its inputs, or on a sample where they are too many. */
+final class Trial {
+    static final int MAX_POINTS = 1024;
+    /** The triviality of a row whose source is never defined, about which a rule may say anything. */
+    static final int IRRELEVANT = -1;
+
+    private static final int QUICK_POINTS = 32;
+    private static final int EXAMINED_SOLUTIONS = 3;
+
+    final Widths widths;
+    final int[] symbolBits;
+    final int[] holeBits;
+    /** About the nanoseconds spent so far, counted in evaluations so that it does not depend on the machine. */
+    long work;
+
+    private final Refinement refinement;
+    private final Term[] symbols;
+    private final Term[] holes;
+    private final Term wrong;
+    private final Term defined;
+    private final List<Term[]> instructions = new ArrayList<>();
+    private final Term[] inputs;
+    private final long[][] points;
+    private final int count;
+    private final int cost;
+    private final Columns quick;
+    private final Columns full;
+    private @Nullable Columns sieve;
+
+    Trial(Sketch sketch, Widths widths, Map<String, Literal> firstPoint) {
+        Claim claim = TinyWidths.claim(sketch.rule(), widths).orElseThrow();
+        this.widths = widths;
+        this.refinement = new Refinement(claim);
+        this.symbols = terms(sketch.symbols());
+        this.holes = terms(sketch.holes());
+        this.symbolBits = Arrays.stream(symbols).mapToInt(Term::width).toArray();
+        this.holeBits = Arrays.stream(holes).mapToInt(Term::width).toArray();
+        this.wrong = refinement.suspect();
+        this.defined = refinement.defined();
+        List<Term> roots = new ArrayList<>(List.of(wrong, defined));
+        for (Instruction instruction : claim.pair().source().instructions()) {
+            if (instruction.type().leaves().size() == 1 && !instruction.isConstant()) {
+                instructions.add(Stream.concat(Stream.of(instruction), instruction.operands().stream())
+                        .map(value -> refinement.source().lanes(value).getFirst().numeric()).filter(term -> term.width() <= 64).toArray(Term[]::new));
+                roots.addAll(List.of(instructions.getLast()));
+            }
+        }
+        List<Term> free = new ArrayList<>(Terms.variables(roots));
+        free.removeAll(List.of(symbols));
+        free.removeAll(List.of(holes));
+        this.inputs = free.toArray(Term[]::new);
+        this.points = Points.of(inputs, MAX_POINTS);
+        this.count = inputs.length == 0 ? 1 : points[0].length;
+        for (Variable variable : claim.pair().source().variables()) {
+            int index = free.indexOf(refinement.input(variable).getFirst().bits());
+            if (index >= 0 && firstPoint.containsKey(variable.name())) {
+                points[index][0] = firstPoint.get(variable.name()).bits().longValue();
+            }
+        }
+        this.quick = loaded(List.of(wrong), Math.min(count, QUICK_POINTS));
+        this.full = loaded(roots, count);
+        this.cost = quick.cost();
+    }
+
+    private Term[] terms(List<Variable> variables) {
+        return variables.stream().map(variable -> refinement.input(variable.withType(widths.resolve(variable.type()))).getFirst().bits()).toArray(Term[]::new);
+    }
+
+    private Columns loaded(List<Term> roots, int lanes) {
+        Columns columns = new Columns(roots, lanes);
+        for (int i = 0; i < inputs.length; i++) {
+            columns.set(inputs[i], points[i], 0, lanes);
+        }
+        return columns;
+    }
+
+    private int run(Columns columns, int lanes, long[] row, long[] fillings) {
+        for (int i = 0; i < symbols.length; i++) {
+            columns.set(symbols[i], row[i]);
+        }
+        for (int i = 0; i < holes.length; i++) {
+            columns.set(holes[i], fillings[i]);
+        }
+        columns.run(lanes);
+        work += (long) cost * (lanes + 16);
+        return columns.firstSet(wrong);
+    }
+
+    /** A point at which the target is wrong with these constants, or -1. */
+    int refute(long[] row, long[] fillings) {
+        int point = count > 2 * QUICK_POINTS ? run(quick, QUICK_POINTS, row, fillings) : -1;
+        return point >= 0 ? point : run(full, count, row, fillings);
+    }
+
+    /** After a run that refuted nothing: how many of the source's instructions are constant or copy an operand. */
+    int triviality() {
+        int first = full.firstSet(defined);
+        if (first < 0) {
+            return IRRELEVANT;
+        }
+        long[] live = full.values(defined);
+        int trivial = 0;
+        for (Term[] instruction : instructions) {
+            boolean copies = false;
+            for (int operand = 0; operand < instruction.length && !copies; operand++) {
+                long[] result = full.values(instruction[0]);
+                long[] other = full.values(instruction[operand]);
+                int point = first;
+                while (point < count && (live[point] == 0 || result[point] == other[operand == 0 ? first : point])) {
+                    point++;
+                }
+                copies = point == count && instruction[operand].width() == instruction[0].width();
+            }
+            trivial += copies ? 1 : 0;
+        }
+        return trivial;
+    }
+
+    /** The holes' values in a solution, which holds them side by side. */
+    long[] fillings(int solution) {
+        long[] values = new long[holes.length];
+        for (int i = 0, shift = 0; i < holes.length; shift += holeBits[i++]) {
+            values[i] = (solution >>> shift) & ((1 << holeBits[i]) - 1);
+        }
+        return values;
+    }
+
+    /**
+     * A row with the values of the holes that work for it. Each value that fails gives a point, which sieves the others.
+     * Where many work, only some are examined on all points.
+     */
+    Row solve(long[] row) {
+        int[] alive = new int[1 << Arrays.stream(holeBits).sum()];
+        Arrays.setAll(alive, i -> i);
+        int remaining = alive.length;
+        int accepted = 0;
+        int triviality = 0;
+        for (int streak = 0; accepted < remaining && streak < EXAMINED_SOLUTIONS; ) {
+            int pick = accepted + (int) ((remaining - accepted) * (0.38 + 0.3 * streak));
+            int solution = alive[pick];
+            int point = refute(row, fillings(solution));
+            if (point >= 0) {
+                remaining = remaining - accepted == 1 ? accepted : sieve(row, point, alive, accepted, remaining);
+                streak = 0;
+                continue;
+            } else if (accepted == 0) {
+                triviality = triviality();
+            }
+            alive[pick] = alive[accepted];
+            alive[accepted++] = solution;
+            streak = triviality == IRRELEVANT || accepted >= 4 * EXAMINED_SOLUTIONS ? EXAMINED_SOLUTIONS : streak + 1;
+        }
+        return new Row(this, row, Arrays.copyOf(alive, remaining), triviality);
+    }
+
+    private int sieve(long[] row, int point, int[] alive, int from, int to) {
+        Columns columns = sieve == null ? new Columns(List.of(wrong), alive.length) : sieve;
+        sieve = columns;
+        for (int i = 0; i < symbols.length; i++) {
+            columns.set(symbols[i], row[i]);
+        }
+        for (int i = 0; i < inputs.length; i++) {
+            columns.set(inputs[i], points[i][point]);
+        }
+        long[] column = new long[to - from];
+        for (int i = 0, shift = 0; i < holes.length; shift += holeBits[i++]) {
+            int mask = (1 << holeBits[i]) - 1;
+            for (int lane = 0; lane < column.length; lane++) {
+                column[lane] = (alive[from + lane] >>> shift) & mask;
+            }
+            columns.set(holes[i], column, 0, column.length);
+        }
+        columns.run(column.length);
+        work += (long) cost * (column.length / 2 + 16);
+        long[] failed = columns.values(wrong);
+        int kept = from;
+        for (int lane = 0; lane < column.length; lane++) {
+            alive[kept] = alive[from + lane];
+            kept += 1 - (int) failed[lane];
+        }
+        return kept;
+    }
+}

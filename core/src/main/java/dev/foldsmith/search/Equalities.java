@@ -1,0 +1,57 @@
+package dev.foldsmith.search;
+
+import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Graph;
+import dev.foldsmith.ir.Instruction;
+import java.util.List;
+import dev.foldsmith.ir.Literal;
+import java.util.Map;
+import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Relation;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.ir.Substitution;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.ir.Variable;
+/** Moves what a precondition fixes back into the pattern: {@code C1 == W - 1 |= x >> C1} becomes {@code x >> (W - 1)}. */
+final class Equalities {
+    private Equalities() {}
+
+    static Rule inline(Rule rule) {
+        List<Variable> matched = Graph.variables(rule.source().instructions());
+        for (Value condition : rule.conditions()) {
+            for (int side = 0; side < 2; side++) {
+                if (condition instanceof Instruction equation && equation.detail() == Relation.EQ && equation.isConstant()
+                        && equation.operand(side) instanceof Variable constant && matched.contains(constant) && isFixed(equation.operand(1 - side), matched)) {
+                    Claim rest = new Claim(rule.pair(), rule.conditions().stream().filter(other -> other != condition).toList());
+                    Substitution fixed = new Substitution(Map.of(constant, equation.operand(1 - side)), type -> type, (_, value) -> simplified(value));
+                    return inline(rule.changed(rest.substitute(fixed)));
+                }
+            }
+        }
+        return Normalize.rule(rule.changed(rule.claim().substitute(Substitution.each((_, value) -> simplified(value)))));
+    }
+
+    private static boolean isFixed(Value value, List<Variable> matched) {
+        return value instanceof Variable other ? matched.contains(other) : Graph.variables(List.of(value)).isEmpty() && Graph.instructions(List.of(value)).size() <= 1;
+    }
+
+    /** Removes constant arithmetic that a fixed operand made idle, and writes an element size as a size again. */
+    private static Value simplified(Value value) {
+        if (!(value instanceof Instruction instruction)) {
+            return value;
+        } else if (instruction.op() == Op.GETELEMENTPTR && instruction.operand(2) instanceof Literal size) {
+            return instruction.withOperands(List.of(instruction.operand(0), instruction.operand(1), Literal.of(Type.I64, size.value())));
+        } else if (!instruction.isConstant() || instruction.op().form() != Op.Form.BINARY || !instruction.type().isInteger()) {
+            return value;
+        }
+        Op op = instruction.op();
+        long neutral = op == Op.AND ? -1 : op == Op.MUL || op == Op.UDIV || op == Op.SDIV ? 1 : 0;
+        for (int side = op.isCommutative() ? 0 : 1; side < 2 && op != Op.UREM && op != Op.SREM; side++) {
+            if (instruction.operand(side) instanceof Literal literal && literal.is(neutral)) {
+                return instruction.operand(1 - side);
+            }
+        }
+        return value;
+    }
+}

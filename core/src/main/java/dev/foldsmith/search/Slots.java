@@ -1,0 +1,143 @@
+package dev.foldsmith.search;
+
+import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import dev.foldsmith.ir.Claim;
+import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.ir.Function;
+import java.util.HashSet;
+import dev.foldsmith.ir.Instruction;
+import java.util.LinkedHashMap;
+import java.util.List;
+import dev.foldsmith.ir.Literal;
+import java.util.Map;
+import dev.foldsmith.ir.Op;
+import java.util.Optional;
+import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Parameter;
+import dev.foldsmith.rule.Rule;
+import java.util.Set;
+import dev.foldsmith.learn.Sketch;
+import java.util.stream.Stream;
+import dev.foldsmith.ir.Substitution;
+import dev.foldsmith.learn.Table;
+import java.util.TreeMap;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.ir.Variable;
+import dev.foldsmith.rule.Widths;
+/** The literals of a rule as constants of their own, from which sketches are made by tying some and keeping others. */
+final class Slots {
+    private final Rule rule;
+    private final List<Variable> source = new ArrayList<>();
+    private final List<Variable> target = new ArrayList<>();
+    private final Map<String, Literal> binding = new TreeMap<>();
+    private final Set<Variable> bounds = new HashSet<>();
+    private final Claim claim;
+
+    /** The rule has no symbolic constants. An instruction that both functions share has its slots once. */
+    Slots(Rule rule, Pair shared) {
+        this.rule = rule;
+        List<Variable> into = new ArrayList<>();
+        Substitution slotted = Substitution.each((_, value) -> value instanceof Instruction instruction && !instruction.isConstant() ? slotted(instruction, into) : value);
+        List<Value> conditions = slotted.apply(rule.conditions());
+        bounds.addAll(into);
+        Function from = slotted.apply(shared.source());
+        source.addAll(into);
+        into.clear();
+        Function to = slotted.apply(shared.target());
+        target.addAll(into);
+        List<Parameter> added = Stream.concat(source.stream(), target.stream()).map(Parameter::of).toList();
+        claim = new Claim(new Pair(from, to, shared.layout()).map(function -> function.withParameters(Stream.concat(function.parameters().stream(), added.stream()).toList())), conditions);
+    }
+
+    /** An element size takes the type of its index, so that the two can be multiplied. */
+    private Value slotted(Instruction instruction, List<Variable> into) {
+        List<Value> operands = new ArrayList<>(instruction.operands());
+        for (int i = 0; i < operands.size(); i++) {
+            if (instruction.op() == Op.GETELEMENTPTR && i == 2 && operands.get(2) instanceof Literal size) {
+                Type type = operands.get(1).type();
+                boolean fits = type instanceof Type.Var && size.value().bitLength() < rule.instanceWidths().resolve(type).bits();
+                operands.set(i, fits ? slot(Literal.of(type, size.value()), into) : size);
+            } else if (!instruction.isSizeOperand(i)) {
+                operands.set(i, slot(operands.get(i), into));
+            }
+        }
+        return instruction.withOperands(operands);
+    }
+
+    private Value slot(Value value, List<Variable> into) {
+        if (value instanceof Value.Aggregate aggregate) {
+            return aggregate.isSplat()
+                    ? Value.Aggregate.splat(aggregate.type(), slot(aggregate.elements().getFirst(), into))
+                    : new Value.Aggregate(aggregate.type(), aggregate.elements().stream().map(element -> slot(element, into)).toList());
+        } else if (value instanceof Literal literal && literal.type() instanceof Type.Var) {
+            into.add(Variable.symbol("K" + binding.size(), literal.type()));
+            binding.put(into.getLast().name(), new Literal(rule.instanceWidths().resolve(literal.type()), literal.value()));
+            return into.getLast();
+        }
+        return value;
+    }
+
+    Literal value(Variable slot) {
+        return requireNonNull(binding.get(slot.name()));
+    }
+
+    private boolean isTrivial(Variable slot) {
+        Literal value = value(slot);
+        return !bounds.contains(slot) && (value.is(0) || value.is(1) || value.is(-1));
+    }
+
+    private Literal literal(Variable slot) {
+        return new Literal(slot.type(), value(slot).value());
+    }
+
+    /** What stands in each of the source's slots: itself, an earlier equal one where tied, or 0, 1 or -1 where kept. */
+    Map<Variable, Value> ties(boolean tied, boolean keepTrivial) {
+        Map<Variable, Value> ties = new LinkedHashMap<>();
+        for (Variable slot : source) {
+            ties.put(slot, keepTrivial && isTrivial(slot) ? literal(slot) : tied && !bounds.contains(slot) ? firstEqual(slot, source).orElse(slot) : slot);
+        }
+        return ties;
+    }
+
+    private Optional<Variable> firstEqual(Variable slot, List<Variable> among) {
+        return among.stream().filter(other -> !bounds.contains(other) && value(other).equals(value(slot))).findFirst();
+    }
+
+    /**
+     * The sketch with the most holes that a table can be made for, up to a limit. To spare holes, the target's equal
+     * constants are tied, then those equal to one of the source's are taken to be that, then 0, 1 and -1 are kept.
+     */
+    Optional<Sketch> sketch(Map<Variable, Value> ties, int maxHoles) {
+        for (int thrift = 0; thrift <= 4; thrift++) {
+            Map<Variable, Value> all = new LinkedHashMap<>(ties);
+            for (Variable slot : target) {
+                Optional<Value> inSource = firstEqual(slot, source).map(ties::get);
+                boolean borrowed = inSource.isPresent() && thrift >= (isTrivial(slot) ? 3 : 2);
+                all.put(slot, borrowed ? inSource.get() : (thrift >= 3 && isTrivial(slot)) || thrift == 4 ? literal(slot)
+                        : thrift >= 1 ? firstEqual(slot, target).orElse(slot) : slot);
+            }
+            Sketch sketch = sketchOf(all);
+            if (sketch.holes().size() <= (thrift < 3 ? maxHoles : 3) && !Table.widths(sketch).isEmpty()) {
+                return Optional.of(sketch);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Sketch sketchOf(Map<Variable, Value> all) {
+        Claim tied = claim.substitute(Substitution.of(all));
+        Rule open = new Rule(tied.pair(), tied.conditions(), List.of(), rule.instanceWidths(), binding, Evidence.NONE);
+        return new Sketch(open, source.stream().filter(slot -> slot.equals(all.get(slot))).toList(), target.stream().filter(slot -> slot.equals(all.get(slot))).toList());
+    }
+
+    /** A row of a sketch with these ties, as a row of a freer one. */
+    static long[] spread(long[] row, Sketch narrow, Map<Variable, Value> ties, Sketch wide, Widths widths) {
+        return wide.symbols().stream()
+                .mapToLong(slot -> ties.get(slot) instanceof Literal kept
+                        ? new Literal(widths.resolve(slot.type()), kept.value()).bits().longValue()
+                        : row[narrow.symbols().indexOf((Variable) requireNonNull(ties.get(slot)))])
+                .toArray();
+    }
+}
