@@ -79,7 +79,7 @@ final class Atoms {
         Stream.of(values, small, large).flatMap(List::stream).filter(expr -> expr.symbolic).forEach(expr -> classify(expr, visitor));
         for (int i = 0; i < values.size(); i++) {
             Expr value = values.get(i);
-            Stream.of(values.subList(0, i), small, large, bank.level(3)).flatMap(List::stream).forEach(bound -> compare(value, bound, visitor));
+            Stream.of(values.subList(0, i), small, large).flatMap(List::stream).forEach(bound -> compare(value, bound, visitor));
         }
     }
 

@@ -57,7 +57,9 @@ final class Bank {
     static boolean isWorthwhile(Operator operator, Expr left, Expr right) {
         Op op = operator.op();
         return (!op.isCommutative() || left.cost >= right.cost)
-                && (left.symbolic || right.symbolic || (left.cost + right.cost == 0 && (op == Op.SUB || op == Op.LSHR || op == Op.ADD)));
+                && (left.isWidth() || right.isWidth()
+                        ? op == Op.SUB || (right.isWidth() && left.symbolic && (op == Op.ADD || op == Op.UREM || op == Op.SHL || op == Op.LSHR || op == Op.ASHR))
+                        : left.symbolic || right.symbolic);
     }
 
     /** Adds an expression and its parts, each replaced by a known one that agrees with it, which simplifies it. */

@@ -19,11 +19,11 @@ import dev.foldsmith.ir.Type;
  */
 final class Cover {
     /** The good weight that one more condition, and one more unit of cost in it, must be worth. */
-    private static final double PER_CONDITION = 0.014;
-    private static final double PER_COST = 0.006;
-    private static final double PER_ALTERNATIVE = 0.05;
+    private static final double PER_CONDITION = 0.022;
+    private static final double PER_COST = 0.01;
+    private static final double PER_ALTERNATIVE = 0.07;
     private static final int POOL = 2500;
-    private static final int MAX_CONDITIONS = 7;
+    private static final int MAX_CONDITIONS = 5;
 
     private final List<Batch> blocks;
     private final Map<Long, Condition> pool = new LinkedHashMap<>();

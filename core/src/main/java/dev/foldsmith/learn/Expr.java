@@ -51,6 +51,10 @@ final class Expr {
         return new Expr(operator, operands, type, other, value());
     }
 
+    boolean isWidth() {
+        return value instanceof Value.Sized sized && sized.kind() == Value.Sized.Kind.WIDTH;
+    }
+
     Value value() {
         if (value == null) {
             value = requireNonNull(operator).build(operands.stream().map(Expr::value).toList());

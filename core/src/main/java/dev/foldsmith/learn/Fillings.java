@@ -254,6 +254,7 @@ final class Fillings {
             }
             Choice choice = new Choice(Stream.concat(earlier.exprs().stream(), Stream.of(expr)).toList(), covered / total);
             boolean competitive = covered > 0 && (best.size() < KEPT || choice.score() > best.getLast().score());
+            competitive &= best.stream().noneMatch(other -> other.coverage() == choice.coverage() && other.score() >= choice.score());
             if (competitive && (own == reported[hole] || checked.computeIfAbsent(filled(own), values -> fitsInstance.test(values.stream().mapToLong(each -> each).toArray())))) {
                 best.add(choice);
                 best.sort(Comparator.comparingDouble(Choice::score).reversed());

@@ -30,7 +30,14 @@ final class Grammar {
         }
 
         boolean takes(Expr operand) {
-            return operator.operands().getFirst().equals(operand.type);
+            return operator.operands().getFirst().equals(operand.type) && (operand.symbolic || takesFixed(operand));
+        }
+
+        /** Of what reads no symbol, only casts and the usual masks and bounds of a width are worth building. */
+        private boolean takesFixed(Expr operand) {
+            Op op = operator.op();
+            boolean less = op == Op.ADD && right != null && right.value() instanceof Literal step && step.is(-1);
+            return operand.cost == 0 && (op.form() == Op.Form.CAST || (operand.isWidth() && (less || op == Op.SHL)));
         }
     }
 

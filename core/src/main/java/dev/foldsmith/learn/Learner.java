@@ -1,5 +1,7 @@
 package dev.foldsmith.learn;
 
+import java.util.HashSet;
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,8 +35,10 @@ public final class Learner {
     private static final int MAX_COUNTEREXAMPLES = 10;
     private static final int GOOD_BLOCKS = 2;
     private static final int BAD_BLOCKS = 4;
-    private static final double NEARLY_ALL = 0.93;
-    private static final double FILLING_COST = 0.006;
+    private static final long WIDER_WORK = 4_000_000;
+ private static final double WIDER_SHARE = 0.3;
+ private static final double NEARLY_ALL = 0.93;
+    private static final double FILLING_COST = 0.01;
 
     private final Table table;
     private final Sketch sketch;
@@ -95,15 +99,7 @@ public final class Learner {
     }
 
     private boolean fitsInstance(long[] fillings) {
-        Widths widths = columnWidths();
-        Map<Variable, Literal> values = new HashMap<>();
-        BiConsumer<List<Variable>, long[]> put = (constants, bits) -> IntStream.range(0, bits.length).forEach(i -> {
-            Type type = widths.resolve(constants.get(i).type());
-            values.put(constants.get(i).withType(type), Literal.ofBits(type, BigInteger.valueOf(bits[i])));
-        });
-        put.accept(sketch.symbols(), instanceValues(sketch.symbols()));
-        put.accept(sketch.holes(), fillings);
-        return sketch.rule().at(widths).filter(claim -> new BuiltinVerifier().verify(Witness.bind(claim, values), Effort.of(20), false).holds()).isPresent();
+        return new BuiltinVerifier().verify(sketch.bound(columnWidths(), instanceValues(sketch.symbols()), fillings), Effort.of(20), false).holds();
     }
 
     private Optional<Learned> precondition(List<Expr> fillings, double floor) {
@@ -172,6 +168,40 @@ public final class Learner {
             });
             blocks.addAll(Batch.split(sketch.symbols(), trial.widths, sample(bad, BAD_BLOCKS), Batch.Standing.BAD, 0));
         }
+        return table.wider().map(trial -> withWiderRows(blocks, trial, fillings)).orElse(blocks);
+    }
+
+    /**
+     * With the holes filled, rows at a larger width are cheap. They take part of the weight from the tiny ones, among
+     * which conditions hold by coincidence.
+     */
+    private List<Batch> withWiderRows(List<Batch> tiny, Trial trial, List<Expr> fillings) {
+        List<long[]> seeds = table.scaledTo(trial);
+        Set<Long> seen = new HashSet<>();
+        TreeMap<Integer, List<long[]>> good = new TreeMap<>();
+        List<long[]> bad = new ArrayList<>();
+        long limit = trial.work + WIDER_WORK;
+        for (int generation = 0; generation < 8 && trial.work < limit; generation++) {
+            List<long[]> parents = good.isEmpty() ? seeds : good.firstEntry().getValue();
+            List<long[]> rows = generation == 0 ? seeds
+                    : Stream.generate(() -> Table.mutate(parents.get(random.nextInt(parents.size())), trial.symbolBits, random)).limit(Batch.ROWS).toList();
+            List<long[]> filled = fill(trial.widths, rows, fillings);
+            for (int i = 0; i < rows.size(); i++) {
+                if (seen.add(Table.hash(rows.get(i))) && Arrays.stream(filled.get(i)).noneMatch(value -> value == Operator.POISON)) {
+                    if (trial.refute(rows.get(i), filled.get(i)) >= 0) {
+                        bad.add(rows.get(i));
+                    } else if (trial.triviality() != Trial.IRRELEVANT) {
+                        good.computeIfAbsent(trial.triviality(), _ -> new ArrayList<>()).add(rows.get(i));
+                    }
+                }
+            }
+        }
+        List<long[]> proper = good.isEmpty() ? List.of() : sample(good.firstEntry().getValue(), GOOD_BLOCKS);
+        double share = WIDER_SHARE * Math.min(1, proper.size() / 16.0);
+        double total = tiny.stream().mapToDouble(block -> block.weight * block.size).sum();
+        List<Batch> blocks = new ArrayList<>(tiny.stream().map(block -> block.weighing(1 - share)).toList());
+        blocks.addAll(Batch.split(sketch.symbols(), trial.widths, proper, Batch.Standing.GOOD, share * total / Math.max(1, proper.size())));
+        blocks.addAll(Batch.split(sketch.symbols(), trial.widths, sample(bad, BAD_BLOCKS), Batch.Standing.BAD, 0));
         return blocks;
     }
 

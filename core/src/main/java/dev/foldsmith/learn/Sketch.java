@@ -1,5 +1,11 @@
 package dev.foldsmith.learn;
 
+import java.math.BigInteger;
+import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.rule.Widths;
+import dev.foldsmith.proof.Witness;
 import static java.util.Objects.requireNonNull;
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.ir.Function;
@@ -24,6 +30,17 @@ public record Sketch(Rule rule, List<Variable> symbols, List<Variable> holes) {
     /** The instance's values of some constants, as bits. */
     long[] instanceValues(List<Variable> constants) {
         return constants.stream().mapToLong(constant -> requireNonNull(rule.binding().get(constant.name())).bits().longValue()).toArray();
+    }
+
+    /** The rule at widths where it is well-typed, with these bits for its symbols and its holes. */
+    Claim bound(Widths widths, long[] row, long[] fillings) {
+        Map<Variable, Literal> values = new HashMap<>();
+        for (int i = 0; i < row.length + fillings.length; i++) {
+            Variable constant = i < row.length ? symbols.get(i) : holes.get(i - row.length);
+            Type type = widths.resolve(constant.type());
+            values.put(constant.withType(type), Literal.ofBits(type, BigInteger.valueOf(i < row.length ? row[i] : fillings[i - row.length])));
+        }
+        return Witness.bind(rule.at(widths).orElseThrow(), values);
     }
 
     /** The rule with its holes filled, under more conditions. Variables keep their names. */

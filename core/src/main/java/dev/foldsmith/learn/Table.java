@@ -1,5 +1,10 @@
 package dev.foldsmith.learn;
 
+import java.math.BigInteger;
+import java.util.stream.IntStream;
+import java.util.Optional;
+import dev.foldsmith.ir.Pair;
+import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -23,7 +28,7 @@ public final class Table {
     private static final long WORK = 14_000_000;
     private static final int ENOUGH_GOOD = 130;
     private static final int MAX_ROWS = 2500;
-    private static final double TYPICAL_SHARE = 0.7;
+    private static final double TYPICAL_SHARE = 0.75;
     private static final double TRIVIAL_WEIGHT = 0.06;
 
     final Sketch sketch;
@@ -64,6 +69,41 @@ public final class Table {
                 .sorted(Comparator.comparingInt(row -> row.triviality)).map(row -> row.values).toList();
     }
 
+    /** The least trivial solvable rows as concrete pairs, the weightiest first. */
+    public Stream<Pair> instances() {
+        int least = rows.stream().filter(Row::isSolvable).mapToInt(row -> row.triviality).min().orElse(0);
+        return rows.stream().filter(row -> row.isSolvable() && row.triviality == least)
+                .sorted(Comparator.comparingDouble(row -> -row.weight))
+                .map(row -> sketch.bound(row.trial.widths, row.values, row.trial.fillings(row.solutions[0])).pair());
+    }
+
+    /** A trial whose widest integer has 8 bits, where the table's are narrower. */
+    Optional<Trial> wider() {
+        Widths widest = trials.stream().map(trial -> trial.widths).max(Comparator.naturalOrder()).orElseThrow();
+        Widths widths = widest.map(type -> type.isInteger() ? new Type.Int(type.bits() == widest.largest() ? 8 : type.bits() + 1) : type);
+        return widest.largest() >= 8 || widths.equals(widest) || sketch.rule().at(widths).isEmpty() ? Optional.empty() : Optional.of(new Trial(sketch, widths, Map.of()));
+    }
+
+    /** The instance and the table's weightiest rows, scaled to a trial's widths. */
+    List<long[]> scaledTo(Trial trial) {
+        List<long[]> scaled = new ArrayList<>();
+        for (int way = 0; way < 4; way++) {
+            scaled.add(next(trial, way, Long.SIZE, List.of(), List.of()));
+        }
+        List<Row> weighty = rows.stream().filter(row -> row.weight > 0).toList();
+        for (int attempt = 0; attempt < 600 && scaled.size() < 2 * Batch.ROWS && !weighty.isEmpty(); attempt++) {
+            Row row = weighty.get(random.nextInt(weighty.size()));
+            if (row.weight * weighty.size() > random.nextDouble()) {
+                int way = random.nextInt(3);
+                scaled.add(IntStream.range(0, row.values.length).mapToLong(i -> {
+                    Type type = sketch.symbols().get(i).type();
+                    return TinyWidths.scale(Literal.ofBits(row.trial.widths.resolve(type), BigInteger.valueOf(row.values[i])), trial.widths.resolve(type), way);
+                }).toArray());
+            }
+        }
+        return scaled;
+    }
+
     private void sample(Trial trial, List<long[]> typical) {
         Set<Long> seen = new HashSet<>();
         List<Row> best = new ArrayList<>();
@@ -91,7 +131,7 @@ public final class Table {
         }
     }
 
-    private static long hash(long[] values) {
+    static long hash(long[] values) {
         long hash = 0;
         for (long value : values) {
             hash = (hash + value) * 0x9E3779B97F4A7C15L + (hash >>> 29);

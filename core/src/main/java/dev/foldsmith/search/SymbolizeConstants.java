@@ -1,5 +1,10 @@
 package dev.foldsmith.search;
 
+import dev.foldsmith.ir.Claim;
+import dev.foldsmith.rewrite.Coverage;
+import dev.foldsmith.solve.Effort;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.verify.Verifier;
 import static java.util.stream.Collectors.joining;
 import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
@@ -26,6 +31,8 @@ import dev.foldsmith.proof.Witness;
  */
 public final class SymbolizeConstants {
     private static final int TYPICAL_ROWS = 64;
+ private static final int UNCOVERED_TRIED = 40;
+ private static final int UNCOVERED_SHOWN = 5;
 
     private SymbolizeConstants() {}
 
@@ -51,6 +58,21 @@ public final class SymbolizeConstants {
             learn(larger, search, floor).ifPresent(learned -> found.addFirst(finish(learned, wide.get(), search)));
         }
         return found.stream().filter(candidate -> !candidate.rule().id().equals(current.id())).toList();
+    }
+
+    /** Valid instances at tiny widths, of the shape of the rule's own instance, which the rule does not rewrite. */
+    public static List<String> uncovered(Rule rule, Verifier verifier) {
+        Rule instance = concrete(rule);
+        Slots slots = new Slots(instance, Normalize.pair(instance.pair()));
+        boolean printable = rule.instanceWidths().types().values().stream().allMatch(Type::isInteger) && rule.conditions().stream().allMatch(Value::isConstant);
+        return slots.sketch(slots.ties(false, false), 2).filter(_ -> printable).stream()
+                .flatMap(sketch -> new Table(sketch, _ -> List.of()).instances())
+                .limit(UNCOVERED_TRIED)
+                .filter(pair -> verifier.verify(Claim.of(pair), Effort.of(0), false).holds() && Coverage.rewrite(rule, pair, verifier).isEmpty())
+                .limit(UNCOVERED_SHOWN)
+                .map(pair -> Rule.of(Claim.of(pair), Map.of()))
+                .map(each -> "at " + each.instanceWidths() + ": " + each.text())
+                .toList();
     }
 
     private static Optional<Learner.Learned> learn(Table table, Search search, double floor) {

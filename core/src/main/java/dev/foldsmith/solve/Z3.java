@@ -19,7 +19,8 @@ import com.microsoft.z3.Z3Exception;
 /** Asks Z3, in this process. Each query has a context of its own, so that no answer depends on earlier ones. */
 final class Z3 {
     private static final int STEPS_PER_MILLISECOND = 6000;
-    private static final int MEMORY_MEGABYTES = 2048;
+    private static final int ARITHMETIC_WORK = 15;
+ private static final int MEMORY_MEGABYTES = 2048;
 
     private final Context z3;
     private final Map<Term, BitVecExpr> vectors = new HashMap<>();
@@ -31,21 +32,31 @@ final class Z3 {
 
     static Answer satisfy(Term goal, Effort effort) {
         try (Context context = new Context()) {
+            if (Arithmetic.suits(goal)) {
+                Effort share = new Effort(Math.min(effort.work(), ARITHMETIC_WORK + effort.work() / 8), effort.limitMillis() / 2);
+                if (check(context, context.mkSimpleSolver(), share, new Arithmetic(context, goal).formulas()) == Status.UNSATISFIABLE) {
+                    return Answer.NONE;
+                }
+            }
             return new Z3(context).solve(goal, effort);
         } catch (Z3Exception _) {
             return Answer.UNDECIDED;
         }
     }
 
-    private Answer solve(Term goal, Effort effort) {
-        com.microsoft.z3.Solver solver = z3.mkSolver(z3.mkTactic("qfbv"));
+    private static Status check(Context z3, com.microsoft.z3.Solver solver, Effort effort, BoolExpr... formulas) {
         Params limits = z3.mkParams();
         limits.add("timeout", (int) Math.min(effort.limitMillis(), Integer.MAX_VALUE));
         limits.add("rlimit", (int) Math.min(effort.work() * STEPS_PER_MILLISECOND, Integer.MAX_VALUE));
         limits.add("max_memory", MEMORY_MEGABYTES);
         solver.setParameters(limits);
-        solver.add(new BoolExpr[] {truth(goal)});
-        Status status = solver.check();
+        solver.add(formulas);
+        return solver.check();
+    }
+
+    private Answer solve(Term goal, Effort effort) {
+        com.microsoft.z3.Solver solver = z3.mkSolver(z3.mkTactic("qfbv"));
+        Status status = check(z3, solver, effort, truth(goal));
         if (status != Status.SATISFIABLE) {
             return status == Status.UNSATISFIABLE ? Answer.NONE : Answer.UNDECIDED;
         }

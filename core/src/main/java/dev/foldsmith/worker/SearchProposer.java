@@ -1,5 +1,6 @@
 package dev.foldsmith.worker;
 
+import dev.foldsmith.search.GeneralizeStructure;
 import dev.foldsmith.search.DropFlags;
 import dev.foldsmith.search.RelaxConditions;
 import dev.foldsmith.search.SymbolizeConstants;
@@ -22,6 +23,11 @@ public final class SearchProposer implements Proposer {
         return prover;
     }
 
+    /** A few valid instances of the rule's shape that it does not cover, each as a rule in infix form. */
+    public List<String> uncovered(Rule rule) {
+        return SymbolizeConstants.uncovered(rule, prover);
+    }
+
     @Override
     public Proposal propose(Request.Propose request) {
         Brief brief = request.brief();
@@ -30,7 +36,8 @@ public final class SearchProposer implements Proposer {
         List<Candidate> found = switch (brief.stage()) {
             case PRUNE -> Prune.propose(rule, search);
             case CONSTANTS -> SymbolizeConstants.propose(rule, search);
-            case REMOVE_CONDITION -> RelaxConditions.remove(rule, search);
+            case STRUCTURE -> GeneralizeStructure.propose(rule, search);
+ case REMOVE_CONDITION -> RelaxConditions.remove(rule, search);
             case WEAKEN_CONDITION -> RelaxConditions.weaken(rule, search);
             case FLAGS -> DropFlags.propose(rule, search);
             default -> List.of();

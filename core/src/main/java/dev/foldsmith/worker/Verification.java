@@ -1,5 +1,8 @@
 package dev.foldsmith.worker;
 
+import java.util.Comparator;
+import dev.foldsmith.ir.Graph;
+import dev.foldsmith.ir.Value;
 import dev.foldsmith.verify.AliveTv;
 import java.util.ArrayList;
 import java.util.function.BiFunction;
@@ -86,17 +89,18 @@ final class Verification {
             }
             var comparison = Generality.compare(proved, brief.requireRule(), prover(Options.Prover.BUILTIN));
             broader = comparison.kind() == Generality.Kind.BROADER;
-            if (!broader && brief.stage() != Stage.PRUNE && !(comparison.kind() == Generality.Kind.EQUAL && gainsFlags(proved, brief.requireRule()))) {
+            if (!broader && brief.stage() != Stage.PRUNE && !(comparison.kind() == Generality.Kind.EQUAL && isBetterWritten(proved, brief.requireRule()))) {
                 return reject.apply(Cause.NOT_BROADER, comparison.reason());
             }
         }
         return new Request.Price(request.ticket(), brief, request.draft(), proved, broader, millis.getAsLong());
     }
 
-    /** Of two equally general rules, the one whose target tells later passes more is better. */
-    private static boolean gainsFlags(Rule candidate, Rule current) {
+    /** Of two rules that are equal at the instance's widths: fewer conditions, constants that follow the width, more target flags. */
+    private static boolean isBetterWritten(Rule candidate, Rule current) {
+        ToIntFunction<Rule> sized = rule -> Graph.all(Value.Sized.class, rule.pair().instructions()).size();
         ToIntFunction<Rule> flags = rule -> rule.target().instructions().stream().mapToInt(instruction -> instruction.flags().size()).sum();
-        return flags.applyAsInt(candidate) > flags.applyAsInt(current);
+        return Comparator.comparingInt((Rule rule) -> -rule.conditions().size()).thenComparingInt(sized).thenComparingInt(flags).compare(candidate, current) > 0;
     }
 
     /** A width is skipped once one that is nowhere wider has timed out. */

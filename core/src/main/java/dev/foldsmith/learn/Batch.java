@@ -42,6 +42,10 @@ final class Batch {
                 .toList();
     }
 
+    Batch weighing(double factor) {
+        return standing == Standing.GOOD ? new Batch(symbols, widths, rows, standing, weight * factor) : this;
+    }
+
     long all() {
         return -1L >>> (ROWS - size);
     }
