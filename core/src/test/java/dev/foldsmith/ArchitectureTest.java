@@ -38,7 +38,7 @@ class ArchitectureTest {
             entry("cost", List.of("rule", "tool")),
             entry("proof", List.of("rule", "verify")),
             entry("rewrite", List.of("rule", "verify")),
-            entry("learn", List.of("rule", "verify")),
+            entry("learn", List.of("proof")),
             entry("search", List.of("learn", "proof", "rewrite")),
             entry("export", List.of("proof", "rewrite")),
             entry("workflow", List.of("cost")),
