@@ -109,7 +109,7 @@ public final class Substitution {
                 List<Value> operands = apply(instruction.operands());
                 for (int i = 0; i < operands.size(); i++) {
                     if (instruction.isSizeOperand(i) && instruction.operand(i) instanceof Literal size) {
-                        operands.set(i, size);
+                        operands.set(i, size.type() instanceof Type.Var ? Literal.of(Type.I64, size.value()) : size);
                     }
                 }
                 yield instruction.with(type, operands);

@@ -67,6 +67,7 @@ final class Atoms {
             }
             return;
         }
+        Stream.of(values, small, large).flatMap(List::stream).filter(expr -> expr.symbolic).forEach(expr -> classify(expr, visitor));
         for (int i = 0; i < small.size(); i++) {
             for (Expr other : small.subList(0, i)) {
                 compare(small.get(i), other, visitor);
@@ -76,8 +77,7 @@ final class Atoms {
             }
         }
         large.forEach(left -> leaves.forEach(right -> compare(left, right, visitor)));
-        Stream.of(values, small, large).flatMap(List::stream).filter(expr -> expr.symbolic).forEach(expr -> classify(expr, visitor));
-        for (int i = 0; i < values.size(); i++) {
+ for (int i = 0; i < values.size(); i++) {
             Expr value = values.get(i);
             Stream.of(values.subList(0, i), small, large).flatMap(List::stream).forEach(bound -> compare(value, bound, visitor));
         }

@@ -22,7 +22,10 @@ final class Cover {
     private static final double PER_CONDITION = 0.022;
     private static final double PER_COST = 0.01;
     private static final double PER_ALTERNATIVE = 0.07;
-    private static final int POOL = 2500;
+    /** A precondition that loses no good row at all is likely the fold's true reason. */
+ private static final double FOR_EXACTNESS = 0.06;
+
+ private static final int POOL = 2500;
     private static final int MAX_CONDITIONS = 5;
 
     private final List<Batch> blocks;
@@ -47,9 +50,9 @@ final class Cover {
     }
 
     /** Conditions that exclude all bad rows, and the good weight that they keep. */
-    record Solution(List<Condition> conditions, double coverage) {
+    record Solution(List<Condition> conditions, double coverage, boolean exact) {
         double score() {
-            return coverage - conditions.stream().mapToDouble(condition -> condition.price).sum();
+            return coverage + (exact ? FOR_EXACTNESS : 0) - conditions.stream().mapToDouble(condition -> condition.price).sum();
         }
     }
 
@@ -151,7 +154,7 @@ final class Cover {
     Optional<Solution> solve() {
         Condition[] candidates = pool.values().toArray(Condition[]::new);
         Solution best = null;
-        for (double caution : new double[] {1, 6, 0.25}) {
+        for (double caution : new double[] {1, 6, 0.25, 1000}) {
             best = better(best, complete(List.of(), null, caution, candidates));
         }
         for (int attempt = 0, stale = 0; best != null && stale < best.conditions().size() * 2 && attempt < 24; attempt++) {
@@ -195,8 +198,9 @@ final class Cover {
                         greedyMerit = merit;
                         greedy = candidate;
                     }
-                    if (left == 0 && -loss - candidate.price > finishingMerit) {
-                        finishingMerit = -loss - candidate.price;
+                    double worth = (loss < 1e-12 ? FOR_EXACTNESS : -loss) - candidate.price;
+                    if (left == 0 && worth > finishingMerit) {
+                        finishingMerit = worth;
                         finishing = candidate;
                     }
                 }
@@ -232,7 +236,7 @@ final class Cover {
             }
         }
         long[] kept = kept(needed, null);
-        return new Solution(needed, weight(kept, kept));
+        return new Solution(needed, weight(kept, kept), Arrays.stream(good).allMatch(i -> kept[i] == blocks.get(i).all()));
     }
 
     /** The solution with one condition turned into a disjunction, where that gains enough. */

@@ -252,9 +252,9 @@ public final class Learner {
                 return new RuleProver.Attempt(widths, refuted.get());
             }
         }
-        return prover.proveOrReduce(rule.changed(rule.claim()), remainingMillis.getAsLong()) instanceof RuleProver.Attempt attempt && attempt.verdict().kind() != Verdict.Kind.INVALID
-                ? attempt
-                : prover.proveOrReduce(rule, remainingMillis.getAsLong());
+        // The tidy form is what the verifier will be asked about, but a counterexample needs the sketch's own names.
+        RuleProver.Attempt tidy = prover.proveOrReduce(rule.changed(rule.claim()), remainingMillis.getAsLong());
+        return tidy.verdict().kind() == Verdict.Kind.INVALID ? prover.proveOrReduce(rule, remainingMillis.getAsLong()) : tidy;
     }
 
     /** The counterexample's constants, and those near them that also pass the precondition and fail. */

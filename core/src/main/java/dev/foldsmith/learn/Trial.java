@@ -1,5 +1,6 @@
 package dev.foldsmith.learn;
 
+import dev.foldsmith.ir.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import dev.foldsmith.ir.Claim;
@@ -33,6 +34,7 @@ final class Trial {
     private final Refinement refinement;
     private final Term[] symbols;
     private final Term[] holes;
+ private final List<Type> symbolTypes;
     private final Term wrong;
     private final Term defined;
     private final List<Term[]> instructions = new ArrayList<>();
@@ -50,6 +52,7 @@ final class Trial {
         this.refinement = new Refinement(claim);
         this.symbols = terms(sketch.symbols());
         this.holes = terms(sketch.holes());
+ this.symbolTypes = sketch.symbols().stream().map(symbol -> widths.resolve(symbol.type())).toList();
         this.symbolBits = Arrays.stream(symbols).mapToInt(Term::width).toArray();
         this.holeBits = Arrays.stream(holes).mapToInt(Term::width).toArray();
         this.wrong = refinement.suspect();
@@ -167,7 +170,20 @@ final class Trial {
             alive[accepted++] = solution;
             streak = triviality == IRRELEVANT || accepted >= 4 * EXAMINED_SOLUTIONS ? EXAMINED_SOLUTIONS : streak + 1;
         }
-        return new Row(this, row, Arrays.copyOf(alive, remaining), triviality);
+        return new Row(this, row, Arrays.copyOf(alive, remaining), triviality == IRRELEVANT || !isExotic(row) ? triviality : triviality + 1);
+    }
+
+    /** Subnormal, infinite and NaN constants are a large part of a tiny format, and rare in programs. */
+    private boolean isExotic(long[] row) {
+        for (int i = 0; i < row.length; i++) {
+            if (symbolTypes.get(i) instanceof Type.Fp format) {
+                double magnitude = Math.abs(format.decode(row[i]));
+                if (!Double.isFinite(magnitude) || (magnitude > 0 && Math.getExponent(magnitude) <= -format.bias())) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private int sieve(long[] row, int point, int[] alive, int from, int to) {

@@ -26,7 +26,7 @@ public final class RuleProver implements Verifier {
     private static final int REMEMBERED = 512;
     private static final int LEAST_WIDTH = 4;
     private static final long WORK_BEFORE_REDUCING = 40;
-    private static final long WORK_AT_LEAST_WIDTH = 3000;
+    private static final long WORK_AT_LEAST_WIDTH = 1000;
 
     private final Verifier verifier;
     private final Map<String, Verdict> verdicts = Collections.synchronizedMap(new LinkedHashMap<>());

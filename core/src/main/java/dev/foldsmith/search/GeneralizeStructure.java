@@ -118,10 +118,15 @@ public final class GeneralizeStructure {
                 .map(twin -> replacing(pair.target(), twin, input));
         return Stream.concat(Stream.of(pair.target()), matched.containsAll(Graph.variables(pair.target().instructions())) ? Stream.of() : twins)
                 .filter(target -> matched.containsAll(Graph.variables(target.instructions())) && target.instructions().stream().allMatch(Typing::holds)
-                        && target.result().map(Value::type).equals(pair.target().result().map(Value::type)))
+                        && !isIdentity(pair.withTarget(target)) && target.result().map(Value::type).equals(pair.target().result().map(Value::type)))
                 .limit(1)
                 .map(target -> new Cut(new Rule(pair.withTarget(target), facts, List.of(), rule.instanceWidths(), rule.binding(), Evidence.NONE), instruction, input, related))
                 .toList();
+    }
+
+    private static boolean isIdentity(Pair pair) {
+        Pair shared = Normalize.pair(pair);
+        return shared.source().result().equals(shared.target().result());
     }
 
     /** A comparison with a literal follows the input to its type. */

@@ -1,5 +1,6 @@
 package dev.foldsmith.search;
 
+import java.util.stream.Stream;
 import java.util.ArrayList;
 import dev.foldsmith.ir.Attributes;
 import java.math.BigInteger;
@@ -47,7 +48,11 @@ public final class Prune {
         Candidate cleaned = prune.candidate();
         prune.cut();
         prune.rangesToFacts();
-        return prune.rule.equals(cleaned.rule()) ? List.of(cleaned) : List.of(prune.candidate(), cleaned);
+        Candidate cut = prune.candidate();
+        if (SharedUses.stripped(Normalize.pair(prune.rule.pair())).stream().anyMatch(inner -> prune.attempt(inner, "left out what both functions do last"))) {
+            prune.cut();
+        }
+        return Stream.of(prune.candidate(), cut, cleaned).distinct().toList();
     }
 
     private Candidate candidate() {

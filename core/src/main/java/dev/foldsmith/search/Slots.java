@@ -1,5 +1,6 @@
 package dev.foldsmith.search;
 
+import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import dev.foldsmith.ir.Claim;
@@ -85,7 +86,7 @@ final class Slots {
 
     private boolean isTrivial(Variable slot) {
         Literal value = value(slot);
-        return !bounds.contains(slot) && (value.is(0) || value.is(1) || value.is(-1));
+        return !bounds.contains(slot) && (value.is(0) || (value.type().isInteger() && (value.is(1) || value.is(-1))));
     }
 
     private Literal literal(Variable slot) {
@@ -93,12 +94,22 @@ final class Slots {
     }
 
     /** What stands in each of the source's slots: itself, an earlier equal one where tied, or 0, 1 or -1 where kept. */
-    Map<Variable, Value> ties(boolean tied, boolean keepTrivial) {
+    Map<Variable, Value> ties(boolean tied, boolean keepTrivial, Set<Variable> kept) {
         Map<Variable, Value> ties = new LinkedHashMap<>();
         for (Variable slot : source) {
-            ties.put(slot, keepTrivial && isTrivial(slot) ? literal(slot) : tied && !bounds.contains(slot) ? firstEqual(slot, source).orElse(slot) : slot);
+            Variable first = tied && !bounds.contains(slot) ? firstEqual(slot, source).orElse(slot) : slot;
+            ties.put(slot, (keepTrivial && isTrivial(slot)) || kept.contains(first) || kept.contains(slot) ? literal(slot) : first);
         }
         return ties;
+    }
+
+    /** The source's factors and divisors, which make proofs hard where they are symbolic. */
+    Set<Variable> factors() {
+        return claim.pair().source().instructions().stream()
+                .filter(each -> each.op().isDivision() || each.op() == Op.FDIV || each.op().keyword().contains("mul"))
+                .flatMap(each -> each.operands().stream())
+                .filter(source::contains).map(Variable.class::cast)
+                .collect(Collectors.toSet());
     }
 
     private Optional<Variable> firstEqual(Variable slot, List<Variable> among) {

@@ -1,5 +1,7 @@
 package dev.foldsmith.search;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.rewrite.Coverage;
 import dev.foldsmith.solve.Effort;
@@ -27,10 +29,12 @@ import dev.foldsmith.proof.Witness;
  * <pre>{@code ((x ^ 173) & 94) ^ 57 => (x & 94) ^ 53}</pre>
  *
  * becomes {@code ((x ^ C1) & C2) ^ C3 => (x & C2) ^ ((C1 & C2) ^ C3)}. It first ties equal constants and keeps 0, 1 and
- * -1, then frees them all, and takes the freer rule where it gains more than it loses of the first.
+ * -1, then frees them all, and takes the freer rule where it gains more than it loses of the first. Factors stay literal
+ * where proofs would fail otherwise: for floats at once, for integers as a last resort.
  */
 public final class SymbolizeConstants {
     private static final int TYPICAL_ROWS = 64;
+    private static final double WORTH_FREEING = 0.02;
  private static final int UNCOVERED_TRIED = 40;
  private static final int UNCOVERED_SHOWN = 5;
 
@@ -38,26 +42,47 @@ public final class SymbolizeConstants {
 
     public static List<Candidate> propose(Rule current, Search search) {
         Rule rule = concrete(current);
-        boolean saves = rule.target().size() < rule.source().size();
         Slots slots = new Slots(rule, Normalize.pair(rule.pair()));
-        Map<Variable, Value> ties = slots.ties(true, true);
-        Optional<Sketch> narrow = slots.sketch(ties, 2);
-        if (narrow.isEmpty() || ties.isEmpty()) {
-            return List.of();
+        boolean floats = slots.factors().stream().anyMatch(factor -> factor.type().isFloat());
+        List<Attempt> attempts = new ArrayList<>();
+        Map<Variable, Value> cautious = slots.ties(true, true, slots.factors());
+        Map<Variable, Value> tied = slots.ties(true, true, Set.of());
+        if (floats && cautious.values().stream().anyMatch(Variable.class::isInstance)) {
+            attempt(slots, cautious, null, search).ifPresent(attempts::add);
         }
-        List<Candidate> found = new ArrayList<>();
-        Table table = new Table(saves ? withoutTargetFlags(narrow.get()) : narrow.get(), _ -> List.of());
-        Optional<Learner.Learned> tied = learn(table, search, Double.NEGATIVE_INFINITY);
-        tied.ifPresent(learned -> found.add(finish(learned, narrow.get(), search)));
-        Map<Variable, Value> free = slots.ties(false, false);
-        Optional<Sketch> wide = free.equals(ties) || !search.hasTime() ? Optional.empty() : slots.sketch(free, 2);
-        if (wide.isPresent()) {
-            Table larger = new Table(saves ? withoutTargetFlags(wide.get()) : wide.get(), widths -> table.solvable(widths).stream()
-                    .limit(TYPICAL_ROWS).map(row -> Slots.spread(row, narrow.get(), ties, wide.get(), widths)).toList());
-            double floor = tied.map(learned -> learned.coverage() * larger.typicalShare() - learned.price() + 0.01).orElse(Double.NEGATIVE_INFINITY);
-            learn(larger, search, floor).ifPresent(learned -> found.addFirst(finish(learned, wide.get(), search)));
+        Optional<Attempt> middle = attempts.stream().anyMatch(Attempt::succeeded) ? Optional.empty() : attempt(slots, tied, null, search);
+        middle.ifPresent(attempts::add);
+        Map<Variable, Value> free = slots.ties(false, false, middle.isEmpty() ? slots.factors() : Set.of());
+        if (!attempts.isEmpty() && !free.equals(attempts.getLast().ties())) {
+            attempt(slots, free, attempts.getLast(), search).ifPresent(attempts::add);
         }
-        return found.stream().filter(candidate -> !candidate.rule().id().equals(current.id())).toList();
+        if (!floats && !cautious.equals(tied) && attempts.stream().noneMatch(Attempt::succeeded)) {
+            attempt(slots, cautious, null, search).ifPresent(attempts::add);
+        }
+        return attempts.reversed().stream()
+                .flatMap(attempt -> attempt.learned().map(learned -> finish(learned, attempt.sketch(), search)).stream())
+                .filter(candidate -> !candidate.rule().id().equals(current.id()))
+                .toList();
+    }
+
+    /** One way to tie the source's constants, with its table and the rule learned from that. */
+    private record Attempt(Map<Variable, Value> ties, Sketch sketch, Table table, Optional<Learner.Learned> learned) {
+        boolean succeeded() {
+            return learned.isPresent();
+        }
+    }
+
+    /** The rows of a narrower attempt are the typical ones, and its rule is the one to beat. */
+    private static Optional<Attempt> attempt(Slots slots, Map<Variable, Value> ties, @Nullable Attempt narrower, Search search) {
+        return slots.sketch(ties, 2).filter(_ -> !ties.isEmpty() && search.hasTime()).map(sketch -> {
+            boolean saves = sketch.rule().target().size() < sketch.rule().source().size();
+            Table table = new Table(saves ? withoutTargetFlags(sketch) : sketch, widths -> narrower == null ? List.of()
+                    : narrower.table().solvable(widths).stream().limit(TYPICAL_ROWS).map(row -> Slots.spread(row, narrower.sketch(), narrower.ties(), sketch, widths)).toList());
+            double floor = Optional.ofNullable(narrower).flatMap(Attempt::learned)
+                    .map(learned -> learned.coverage() * table.typicalShare() - learned.price() + WORTH_FREEING)
+                    .orElse(Double.NEGATIVE_INFINITY);
+            return new Attempt(ties, sketch, table, new Learner(table, Map.of(), search.prover(), search::remainingMillis).learn(floor));
+        });
     }
 
     /** Valid instances at tiny widths, of the shape of the rule's own instance, which the rule does not rewrite. */
@@ -65,7 +90,7 @@ public final class SymbolizeConstants {
         Rule instance = concrete(rule);
         Slots slots = new Slots(instance, Normalize.pair(instance.pair()));
         boolean printable = rule.instanceWidths().types().values().stream().allMatch(Type::isInteger) && rule.conditions().stream().allMatch(Value::isConstant);
-        return slots.sketch(slots.ties(false, false), 2).filter(_ -> printable).stream()
+        return slots.sketch(slots.ties(false, false, Set.of()), 2).filter(_ -> printable).stream()
                 .flatMap(sketch -> new Table(sketch, _ -> List.of()).instances())
                 .limit(UNCOVERED_TRIED)
                 .filter(pair -> verifier.verify(Claim.of(pair), Effort.of(0), false).holds() && Coverage.rewrite(rule, pair, verifier).isEmpty())
@@ -73,10 +98,6 @@ public final class SymbolizeConstants {
                 .map(pair -> Rule.of(Claim.of(pair), Map.of()))
                 .map(each -> "at " + each.instanceWidths() + ": " + each.text())
                 .toList();
-    }
-
-    private static Optional<Learner.Learned> learn(Table table, Search search, double floor) {
-        return new Learner(table, Map.of(), search.prover(), search::remainingMillis).learn(floor);
     }
 
     /** The rule with the instance's values for any symbolic constants that it has. */

@@ -73,7 +73,11 @@ public final class BuiltinVerifier implements Verifier {
 
     /** Whether it is proved that the claim says nothing: no input meets the conditions and has a defined source. */
     public boolean isVacuous(Claim claim, Effort effort) {
-        return Solver.satisfy(new Refinement(claim).defined(), effort) instanceof Answer.None;
+        try {
+            return Solver.satisfy(new Refinement(claim).defined(), effort) instanceof Answer.None;
+        } catch (Refusal _) {
+            return false;
+        }
     }
 
     /** A suspect input is a counterexample once no choice of the source's matches. A choice that does joins the guesses. */
