@@ -32,7 +32,8 @@ final class Atoms {
     private final List<Expr> values;
     private final Map<Expr, Planes> planes = new IdentityHashMap<>();
     private final Map<Object, Operator> operators = new HashMap<>();
-    private final long[][] results;
+    private final Map<Type, Expr> ones = new HashMap<>();
+ private final long[][] results;
     private final long[] defined;
 
     /** Sees each condition. The arrays, one word for each block, are reused. */
@@ -58,8 +59,9 @@ final class Atoms {
         List<Expr> small = Stream.concat(leaves.stream(), bank.level(1).stream()).toList();
         List<Expr> large = Stream.concat(bank.level(2).stream(), bank.suggested.stream()).toList();
         if (!common) {
+ bank.level(2).stream().filter(expr -> expr.symbolic).forEach(expr -> classify(expr, visitor));
             large.forEach(left -> bank.level(1).forEach(right -> compare(left, right, visitor)));
-            large.forEach(left -> leaves.stream().filter(right -> right.symbolic).forEach(right -> overflow(left, right, visitor)));
+            
             for (int i = 0; i < bank.suggested.size(); i++) {
                 for (Expr other : bank.suggested.subList(0, i)) {
                     compare(bank.suggested.get(i), other, visitor);
@@ -67,11 +69,11 @@ final class Atoms {
             }
             return;
         }
-        Stream.of(values, small, large).flatMap(List::stream).filter(expr -> expr.symbolic).forEach(expr -> classify(expr, visitor));
+        Stream.of(values, small, bank.suggested).flatMap(List::stream).filter(expr -> expr.symbolic).forEach(expr -> classify(expr, visitor));
         for (int i = 0; i < small.size(); i++) {
             for (Expr other : small.subList(0, i)) {
                 compare(small.get(i), other, visitor);
-                if (other.cost == 0) {
+                if (other.cost == 0 && (small.get(i).cost == 0 || bank.isGiven(small.get(i)))) {
                     overflow(small.get(i), other, visitor);
                 }
             }
@@ -96,7 +98,7 @@ final class Atoms {
         Operator test = condition.operator;
         return test != null && test.detail() instanceof Relation relation
                 ? Expr.of(operator(relation.negated(), test.operands().getFirst()), 0, condition.operands.toArray(Expr[]::new))
-                : Expr.of(operator(Op.XOR, Type.BOOL), 0, condition, Expr.leaf(Literal.TRUE));
+                : Expr.of(operator(Op.XOR, Type.BOOL), 0, condition, ones.computeIfAbsent(Type.BOOL, _ -> Expr.leaf(Literal.TRUE)));
     }
 
     private void classify(Expr expr, Visitor visitor) {
@@ -105,8 +107,8 @@ final class Atoms {
         } else if (expr.type.isFloat()) {
             CLASSES.forEach(mask -> evaluate(Expr.of(operator(mask, expr.type), mask == 504 || mask == 1020 ? 0 : 1, expr), false, visitor));
         } else {
-            Expr count = Expr.of(operator(Op.CTPOP, expr.type), 0, expr);
-            Expr one = Expr.leaf(Literal.of(expr.type, 1));
+            Expr count = Expr.of(operator(Op.CTPOP, expr.type), Math.min(expr.cost, 1), expr);
+            Expr one = ones.computeIfAbsent(expr.type, type -> Expr.leaf(Literal.of(type, 1)));
             evaluate(Expr.of(operator(Relation.EQ, expr.type), 0, count, one), false, visitor);
             if (expr.cost < 2) {
                 evaluate(Expr.of(operator(Relation.ULE, expr.type), 1, count, one), false, visitor);
@@ -173,9 +175,12 @@ final class Atoms {
             results[SUPERSET][i] = ~onlyY & known;
             results[OVERLAPPING][i] = both & known;
         }
+        // An equation that fixes a constant moves into the pattern, where it is hardly read.
+        boolean fixes = a.type.isInteger() && a.cost + b.cost <= 1 && (a.symbolic ? a.cost == 0 && (!b.symbolic || b.cost == 0) : b.cost == 0);
         for (int test = 0; test < (a.type.isFloat() ? FLOAT_ORDERS.size() : results.length); test++) {
             int which = test;
-            visitor.visit(results[test], defined, a.cost + b.cost + (test < DISJOINT ? 0 : 1), () -> condition(which, a, b));
+            int cost = test == 0 && fixes ? -1 : a.cost + b.cost + (test < DISJOINT ? 0 : 1);
+            visitor.visit(results[test], defined, cost, () -> condition(which, a, b));
         }
     }
 

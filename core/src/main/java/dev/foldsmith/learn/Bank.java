@@ -8,6 +8,7 @@ import dev.foldsmith.ir.Op;
 /** Expressions in order of cost, of which no two agree on all rows of some blocks. */
 final class Bank {
     private final Grammar grammar;
+ private final List<Expr> given = new ArrayList<>();
     private final List<Batch> blocks;
     private final Map<Long, Expr> known = new HashMap<>();
     private final List<List<Expr>> levels = new ArrayList<>();
@@ -21,7 +22,11 @@ final class Bank {
         levels.add(new ArrayList<>());
         grammar.leaves.forEach(leaf -> add(leaf, levels.getFirst()));
         level(1);
-        given.forEach(expr -> add(expr.costing(1), levels.get(1)));
+        given.forEach(expr -> this.given.add(add(expr.costing(1), levels.get(1))));
+    }
+
+    boolean isGiven(Expr expr) {
+        return given.contains(expr);
     }
 
     /** The expressions of one cost. */

@@ -28,6 +28,7 @@ final class Fillings {
     private static final int DEEP_CANDIDATES = 1_500_000;
 
     private final Table table;
+ private final int maxCost;
     private final Grammar grammar;
     private final List<Expr> boundaries;
     private final Batch instance;
@@ -41,7 +42,8 @@ final class Fillings {
         }
     }
 
-    Fillings(Table table, Grammar grammar, List<Expr> boundaries, Batch instance, java.util.function.Predicate<long[]> fitsInstance) {
+    Fillings(Table table, Grammar grammar, List<Expr> boundaries, Batch instance, java.util.function.Predicate<long[]> fitsInstance, int maxCost) {
+ this.maxCost = maxCost;
         this.table = table;
         this.grammar = grammar;
         this.boundaries = boundaries;
@@ -157,7 +159,7 @@ final class Fillings {
         }
 
         private boolean mayWin(int cost) {
-            return best.isEmpty() || earlier.score() - COST * cost > best.getFirst().score() + (cost > 3 ? 0.02 : 0);
+            return cost <= maxCost && (best.isEmpty() || earlier.score() - COST * cost > best.getFirst().score() + (cost > 3 ? 0.03 : 0));
         }
 
         /** An expression's values on the probes, with -1 for poison. */

@@ -84,13 +84,14 @@ public final class Learner {
                 : constants.stream().mapToLong(each -> TinyWidths.scale(requireNonNull(sketch.rule().binding().get(each.name())), widths.resolve(each.type()), 0)).toArray();
     }
 
-    /** The best rule whose coverage less its price is above the floor. */
+    /** The best rule whose coverage less its price is above the floor. With a floor to fall back on, only plain ones are sought. */
     public Optional<Learned> learn(double floor) {
+ boolean plain = floor > Double.NEGATIVE_INFINITY;
         Learned best = null;
         double bar = floor;
-        for (Fillings.Choice choice : new Fillings(table, grammar, boundaries, required.getFirst(), this::fitsInstance).find(instanceValues(sketch.holes()))) {
+        for (Fillings.Choice choice : new Fillings(table, grammar, boundaries, required.getFirst(), this::fitsInstance, plain ? 4 : 6).find(instanceValues(sketch.holes()))) {
             if (choice.score() > bar + (best == null ? -0.05 : 0.08) && remainingMillis.getAsLong() > 0) {
-                Optional<Learned> learned = precondition(choice.exprs(), bar);
+                Optional<Learned> learned = precondition(choice.exprs(), bar, plain);
                 best = learned.orElse(best);
                 bar = best == null ? bar : best.coverage() - best.price();
             }
@@ -102,7 +103,7 @@ public final class Learner {
         return new BuiltinVerifier().verify(sketch.bound(columnWidths(), instanceValues(sketch.symbols()), fillings), Effort.of(20), false).holds();
     }
 
-    private Optional<Learned> precondition(List<Expr> fillings, double floor) {
+    private Optional<Learned> precondition(List<Expr> fillings, double floor, boolean plain) {
         Cover cover = new Cover(labelled(fillings));
         double price = FILLING_COST * fillings.stream().mapToInt(expr -> expr.cost).sum();
         double possible = cover.blocks().stream().mapToDouble(block -> block.weight * block.size).sum();
@@ -116,12 +117,12 @@ public final class Learner {
                 cover.gather(atoms, true);
                 solution = cover.solve();
             }
-            if (!thorough && solution.filter(found -> found.score() + 0.05 > NEARLY_ALL * possible).isEmpty()) {
+            if (!thorough && !plain && solution.filter(found -> found.score() + 0.09 > NEARLY_ALL * possible).isEmpty()) {
                 atoms = round == 0 && atoms != null ? atoms : atoms(cover, fillings);
                 thorough = true;
                 cover.gather(atoms, false);
                 solution = cover.solve();
-                for (int i = 0; i < 2 && solution.isPresent() && solution.get().coverage() < NEARLY_ALL * possible; i++) {
+                for (int i = 0; i < 2 && solution.isPresent() && solution.get().coverage() < 0.8 * possible; i++) {
                     Cover.Solution wider = cover.widened(solution.get(), atoms);
                     i = wider == solution.get() ? 2 : i;
                     solution = Optional.of(wider);

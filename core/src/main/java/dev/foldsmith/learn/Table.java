@@ -28,7 +28,7 @@ public final class Table {
     private static final long WORK = 14_000_000;
     private static final int ENOUGH_GOOD = 130;
     private static final int MAX_ROWS = 2500;
-    private static final double TYPICAL_SHARE = 0.75;
+    private static final double TYPICAL_SHARE = 0.8;
     private static final double TRIVIAL_WEIGHT = 0.06;
 
     final Sketch sketch;

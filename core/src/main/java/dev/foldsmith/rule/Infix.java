@@ -55,8 +55,7 @@ public final class Infix {
             "isInf",
             408,
             "isFiniteNonZero",
-            144,
-            "isSubnormal");
+            144, "isSubnormal", 960, "isPositive", 64, "isPositiveZero", 32, "isNegativeZero");
 
     private final Map<Value, String> named = new HashMap<>();
     private final boolean showsTypes;
@@ -182,8 +181,9 @@ public final class Infix {
         } else if (op == Op.IS_FPCLASS
                 && CLASS_TESTS.containsKey(instruction.numbers().getFirst())) {
             return Optional.of(CLASS_TESTS.get(instruction.numbers().getFirst()) + "(" + list(in) + ")");
-        } else if (instruction.detail() == Relation.EQ
-                && in.get(0) instanceof Instruction count
+        } else if (op == Op.IS_FPCLASS && CLASS_TESTS.containsKey(1023 - instruction.numbers().getFirst())) {
+            return Optional.of("!" + CLASS_TESTS.get(1023 - instruction.numbers().getFirst()) + "(" + list(in) + ")");
+        } else if (instruction.detail() == Relation.EQ && in.get(0) instanceof Instruction count
                 && count.op() == Op.CTPOP
                 && count.isConstant()
                 && in.get(1) instanceof Literal one

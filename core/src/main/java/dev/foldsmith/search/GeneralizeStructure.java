@@ -45,7 +45,8 @@ public final class GeneralizeStructure {
     private static final Set<Op> INFORMATIVE = EnumSet.of(Op.AND, Op.OR, Op.SHL, Op.LSHR, Op.ZEXT, Op.UREM, Op.UMIN, Op.UMAX,
             Op.SMIN, Op.SMAX, Op.CTPOP, Op.FABS, Op.UITOFP);
     private static final int MAX_ATTEMPTS = 2;
-    private static final int KEPT_ROWS = 128;
+    private static final double LEAST_SCORE = 0.3;
+ private static final int KEPT_ROWS = 128;
     private static final int SAMPLED_INSTANCES = 8;
 
     private GeneralizeStructure() {}
@@ -151,7 +152,7 @@ public final class GeneralizeStructure {
             return Optional.empty();
         }
         Table table = new Table(sketch, widths -> kept.getOrDefault(widths, List.of()));
-        return new Learner(table, kept, search.prover(), search::remainingMillis).learn(0)
+        return new Learner(table, kept, search.prover(), search::remainingMillis).learn(LEAST_SCORE)
                 .map(learned -> Equalities.inline(learned.rule()))
                 .filter(next -> next.conditions().size() <= Math.max(2, rule.conditions().size()) && rewritesSamples(next, rule, search))
                 .map(next -> new Candidate(next, "made an input of " + Infix.print(cut.instruction())));

@@ -40,7 +40,7 @@ import dev.foldsmith.workflow.Event.Rejected.Cause;
 final class Verification {
     private static final long INSTANCE_WORK = 10_000;
     private static final long THOROUGH_WORK = 400;
-    private static final long QUICK_WORK = 10;
+    
     private static final Effort CONFIRMATION = new Effort(200, 10_000);
 
     private final BuiltinVerifier builtin = new BuiltinVerifier();
@@ -117,7 +117,7 @@ final class Verification {
             if (claim.isEmpty() || builtin.isVacuous(claim.get(), Effort.of(0))) {
                 continue;
             }
-            Effort effort = Effort.of(request.thorough() || widths.largest() <= 8 ? THOROUGH_WORK : QUICK_WORK).within(remaining);
+            Effort effort = Effort.of(request.thorough() || widths.largest() <= 8 ? THOROUGH_WORK : 0).within(remaining);
             Verdict verdict = prover.verify(claim.get(), effort, undefSafe);
             if (verdict.holds()) {
                 proved.add(widths);
