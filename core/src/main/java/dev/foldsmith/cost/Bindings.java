@@ -128,7 +128,7 @@ final class Bindings {
     }
 
     private Pair bind(Map<Value, Value> binding) {
-        Pair bound = claim.pair().map(Substitution.of(binding)::apply);
+        Pair bound = claim.pair().map(Substitution.of(binding)::apply).map(Substitution.constantsRight()::apply);
         return bound.map(function ->
                 Folder.function(function.withoutAssumes(), bound.layout()).withoutDeadCode());
     }

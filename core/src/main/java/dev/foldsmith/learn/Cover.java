@@ -25,8 +25,12 @@ final class Cover {
     /** A precondition that loses no good row at all is likely the fold's true reason. */
  private static final double FOR_EXACTNESS = 0.06;
 
+ /** How much faster than its length a precondition gets hard to read. */
+ private static final double PATCHWORK = 4;
+
  private static final int POOL = 2500;
-    private static final int MAX_CONDITIONS = 5;
+    private static final int OPENINGS = 4;
+ private static final int MAX_CONDITIONS = 5;
 
     private final List<Batch> blocks;
     private final Map<Long, Condition> pool = new LinkedHashMap<>();
@@ -52,7 +56,8 @@ final class Cover {
     /** Conditions that exclude all bad rows, and the good weight that they keep. */
     record Solution(List<Condition> conditions, double coverage, boolean exact) {
         double score() {
-            return coverage + (exact ? FOR_EXACTNESS : 0) - conditions.stream().mapToDouble(condition -> condition.price).sum();
+            double price = conditions.stream().mapToDouble(condition -> condition.price).sum();
+            return coverage + (exact ? FOR_EXACTNESS : 0) - price * (1 + PATCHWORK * price);
         }
     }
 
@@ -157,6 +162,9 @@ final class Cover {
         for (double caution : new double[] {1, 6, 0.25, 1000}) {
             best = better(best, complete(List.of(), null, caution, candidates));
         }
+        for (Condition first : openings(candidates)) {
+            best = better(best, complete(List.of(first), null, 0.25, candidates));
+        }
         for (int attempt = 0, stale = 0; best != null && stale < best.conditions().size() * 2 && attempt < 24; attempt++) {
             List<Condition> rest = new ArrayList<>(best.conditions());
             Condition dropped = rest.remove(attempt % rest.size());
@@ -168,6 +176,16 @@ final class Cover {
             best = next;
         }
         return Optional.ofNullable(best);
+    }
+
+    /** The plainest conditions that exclude most. Greed passes them over, though a short precondition often starts with one. */
+    private List<Condition> openings(Condition[] candidates) {
+        long[] all = everything();
+        return Arrays.stream(candidates)
+                .filter(candidate -> candidate.price <= PER_CONDITION)
+                .sorted(Comparator.comparingDouble(candidate -> (badCount(candidate.holds, all) + 1) / (weight(candidate.holds, all) + 1e-9)))
+                .limit(OPENINGS)
+                .toList();
     }
 
     private static @Nullable Solution better(@Nullable Solution one, @Nullable Solution other) {

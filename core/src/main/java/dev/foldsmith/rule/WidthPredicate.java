@@ -24,7 +24,7 @@ public final class WidthPredicate {
             Optional<WidthCondition> best = candidates.stream()
                     .filter(condition -> failures(condition, bad) > 0)
                     .min(Comparator.comparingDouble(
-                            condition -> (failures(condition, good) + 0.001) / failures(condition, bad)));
+                            condition -> (failures(condition, good) + 1.0) / failures(condition, bad)));
             if (best.isEmpty()) {
                 break;
             }

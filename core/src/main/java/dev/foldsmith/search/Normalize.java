@@ -11,24 +11,15 @@ final class Normalize {
     private Normalize() {}
 
     /**
-     * Literal arithmetic is folded, constants stand on the right, repeats are merged, and what both functions compute is
+     * Constants stand on the right, repeats are merged, and what both functions compute is
      * one object.
      */
     static Pair pair(Pair pair) {
         Numbering numbering = new Numbering();
-        return pair.map(function -> numbering.share(Substitution.each((_, value) -> constantsRight(value)).apply(function)).withoutDeadCode());
+        return pair.map(function -> numbering.share(Substitution.constantsRight().apply(function)).withoutDeadCode());
     }
 
     static Rule rule(Rule rule) {
         return rule.changed(pair(rule.pair()), rule.conditions(), rule.binding());
-    }
-
-    private static Value constantsRight(Value value) {
-        if (value instanceof Instruction instruction && instruction.operands().size() == 2
-                && instruction.operand(0).isConstant() && !instruction.operand(1).isConstant()) {
-            Instruction swapped = instruction.withOperands(instruction.operands().reversed());
-            return instruction.detail() instanceof Relation relation ? swapped.withDetail(relation.swapped()) : instruction.op().isCommutative() ? swapped : value;
-        }
-        return value;
     }
 }

@@ -1,5 +1,7 @@
 package dev.foldsmith.solve;
 
+import java.util.List;
+import dev.foldsmith.term.Terms;
 import java.util.Map;
 import dev.foldsmith.term.Term;
 /** Tries the ways to satisfy a term, cheapest first. The same term and effort give the same answer. */
@@ -11,6 +13,23 @@ public final class Solver {
 
     private Solver() {}
 
+    /**
+     * Diagrams of sums, comparisons and bitwise operations grow linearly, so more steps are well spent. With a shift by a
+     * variable they are small or hopeless, and with a wide product of variables they are hopeless.
+     */
+    private static int diagramSteps(Term goal, Effort effort) {
+        int steps = 3 * DIAGRAM_STEPS + (int) Math.min(effort.work(), 400) * 10_000;
+        for (Term term : Terms.cone(List.of(goal))) {
+            steps = switch (term.kind()) {
+                case MUL, UDIV, UREM, SDIV, SREM, UMULO, SMULO ->
+                    Math.min(steps, term.arg(1).isConstant() || term.arg(1).width() <= 12 ? DIAGRAM_STEPS + (int) Math.min(effort.work(), 400) * 500 : DIAGRAM_STEPS / 20);
+                case SHL, LSHR, ASHR -> Math.min(steps, DIAGRAM_STEPS + (int) Math.min(effort.work(), 400) * 500);
+                default -> steps;
+            };
+        }
+        return steps;
+    }
+
     public static Answer satisfy(Term goal, Effort effort) {
         if (goal.isConstant()) {
             return goal.isZeroConstant() ? Answer.NONE : new Answer.Found(Map.of());
@@ -21,7 +40,7 @@ public final class Solver {
             answer = testing.sample(QUICK_TESTS);
         }
         if (answer instanceof Answer.Undecided) {
-            answer = BitBlaster.satisfy(goal, DIAGRAM_STEPS + (int) Math.min(effort.work(), 500) * 1000);
+            answer = BitBlaster.satisfy(goal, diagramSteps(goal, effort));
         }
         if (answer instanceof Answer.Undecided) {
             answer = testing.sampleFor(THOROUGH_NANOS);

@@ -39,9 +39,10 @@ import dev.foldsmith.workflow.Event.Rejected.Cause;
 /** The verifier's requests: a candidate's checks, proofs at further widths, and Alive2's confirmation. */
 final class Verification {
     private static final long INSTANCE_WORK = 10_000;
-    private static final long THOROUGH_WORK = 400;
+    private static final long THOROUGH_WORK = 1500;
     
-    private static final Effort CONFIRMATION = new Effort(200, 10_000);
+    private static final long SMALL_WORK = 200;
+ private static final Effort CONFIRMATION = new Effort(200, 10_000);
 
     private final BuiltinVerifier builtin = new BuiltinVerifier();
     private final Optional<AliveTv> alive;
@@ -77,7 +78,7 @@ final class Verification {
             Cause cause = verdict.kind() == Verdict.Kind.INVALID ? Cause.INVALID : verdict.kind() == Verdict.Kind.UNKNOWN ? Cause.UNKNOWN : Cause.UNSUPPORTED;
             String reason = (reduced ? "at " + attempt.widths() + ", " : "") + verdict.describe();
             return new Event.Rejected(request.ticket(), millis.getAsLong(), request.draft(), cause, reason, verdict.counterexample(), null);
-        } else if (builtin.isVacuous(candidate.at(attempt.widths()).orElseThrow(), Effort.of(THOROUGH_WORK))) {
+        } else if (builtin.isVacuous(candidate.at(attempt.widths()).orElseThrow(), Effort.of(SMALL_WORK))) {
             return reject.apply(Cause.VACUOUS, (candidate.conditions().isEmpty() ? "the source is" : "no input meets the precondition, or the source is")
                     + " poison or undefined on every input, so the pair proves nothing");
         }
@@ -117,7 +118,7 @@ final class Verification {
             if (claim.isEmpty() || builtin.isVacuous(claim.get(), Effort.of(0))) {
                 continue;
             }
-            Effort effort = Effort.of(request.thorough() || widths.largest() <= 8 ? THOROUGH_WORK : 0).within(remaining);
+            Effort effort = Effort.of(request.thorough() ? THOROUGH_WORK : widths.largest() <= 8 ? SMALL_WORK : 0).within(remaining);
             Verdict verdict = prover.verify(claim.get(), effort, undefSafe);
             if (verdict.holds()) {
                 proved.add(widths);

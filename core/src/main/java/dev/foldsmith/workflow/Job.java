@@ -23,20 +23,27 @@ public record Job(
         return opening.brief().stage();
     }
 
-    /** Whether every item of the round has its event. */
+    /** Whether every item that can matter has its event. */
     boolean isRoundComplete() {
-        if (events.isEmpty() || events.getFirst().ticket().item() != 0) {
-            return false;
-        }
-        int count = events.getFirst() instanceof Event.FannedOut fanOut ? fanOut.count() : 0;
-        return events.stream().filter(event -> event.ticket().item() <= count).count() > count;
+        return !events.isEmpty()
+                && events.getFirst().ticket().item() == 0
+                && all(Event.class).size() > lastItem();
     }
 
-    /** The events of one kind among the round's items. */
-    <T extends Event> List<T> all(Class<T> kind) {
+    /** The round's last item, or an earlier one that was accepted, since the lowest such item wins. */
+    private int lastItem() {
         int count = events.getFirst() instanceof Event.FannedOut fanOut ? fanOut.count() : 0;
         return events.stream()
-                .filter(event -> event.ticket().item() <= count)
+                .filter(Event.Accepted.class::isInstance)
+                .mapToInt(event -> event.ticket().item())
+                .reduce(count, Math::min);
+    }
+
+    /** The events of one kind among the items that matter. */
+    <T extends Event> List<T> all(Class<T> kind) {
+        int last = lastItem();
+        return events.stream()
+                .filter(event -> event.ticket().item() <= last)
                 .filter(kind::isInstance)
                 .map(kind::cast)
                 .toList();

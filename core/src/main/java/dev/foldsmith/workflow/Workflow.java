@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Takes a job from its instance to its outcome. Work goes in rounds. A round closes when each of its items has an event,
- * and the lowest accepted item wins, so the order in which events arrive never matters.
+ * Takes a job from its instance to its outcome. Work goes in rounds. The lowest accepted item wins, and a round closes when
+ * each item up to that one has an event, so the order in which events arrive never matters.
  */
 public final class Workflow {
     /** Changes whenever the same instance and options may give another rule. */
