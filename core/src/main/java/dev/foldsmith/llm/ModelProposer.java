@@ -59,7 +59,7 @@ public final class ModelProposer implements Proposer {
                     .formatted(brief.stage().label(), rejected.reason()));
             return Optional.empty();
         }
-        List<String> cases = task == Task.UNCOVERED ? List.<String>of() : List.of();
+        List<String> cases = task == Task.UNCOVERED ? search.uncovered(brief.requireRule()) : List.of();
         if (!isWorthAsking(task, brief.requireRule(), cases)) {
             return Optional.empty();
         }
@@ -76,13 +76,14 @@ public final class ModelProposer implements Proposer {
     }
 
     private static boolean isWorthAsking(Task task, Rule rule, List<String> cases) {
-        boolean hasLiterals =
-                !Graph.all(Literal.class, rule.source().instructions()).isEmpty();
+        List<Literal> literals = Graph.all(Literal.class, rule.source().instructions());
+        boolean stuck = rule.constants().isEmpty()
+                && literals.stream().anyMatch(literal -> !literal.is(0) && !literal.is(1) && !literal.is(-1));
         return switch (task) {
-            case CONSTANTS -> hasLiterals;
+            case CONSTANTS -> !literals.isEmpty();
             case STRUCTURE -> rule.source().size() > 2;
             case WEAKENING -> !rule.conditions().isEmpty();
-            default -> !cases.isEmpty() || (hasLiterals && rule.constants().isEmpty());
+            default -> !cases.isEmpty() || stuck;
         };
     }
 

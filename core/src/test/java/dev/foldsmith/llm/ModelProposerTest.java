@@ -146,6 +146,50 @@ class ModelProposerTest {
     }
 
     @Test
+    void autoAsksNothingWhereTheSearchCoversAll() throws IOException {
+        Script model = Script.of();
+        Outcome outcome = Script.run(
+                model,
+                Files.readString(Path.of("../examples/xor-and-xor.ll")),
+                Script.options(Proposing.AUTO, Script.MODEL));
+        assertThat(outcome.rule().constants()).hasSize(3);
+        assertThat(model.prompts).isEmpty();
+    }
+
+    @Test
+    void autoShowsTheModelWhatTheSearchMissed() {
+        Script model = Script.of(GENERAL);
+        Outcome outcome = model.runAfterFruitlessSearch(INSTANCE);
+        assertThat(model.prompts.getFirst()).contains("# Task: go beyond the search", "lshr i8 %x, 5", "\n- at W=");
+        assertThat(outcome.rule().constants()).hasSize(2);
+        assertThat(outcome.rule().evidence().proved()).contains(Widths.parse("W=i16"));
+    }
+
+    static Stream<Arguments> uselessModels() {
+        // Sound at i8, where a sum from 8 to 14 sets the sign of the product, and wrong at i16.
+        String narrow = general("icmp sgt i8 %top, -1").replace("%ok =", "%top = mul i8 %sum, 16\n%ok =");
+        return Stream.of(
+                Arguments.of(Script.of(), "had nothing to add"),
+                Arguments.of(new Script(_ -> general("icmp ult i8 %sum, 9")), "gave no acceptable answer"),
+                Arguments.of(Script.of(narrow), "proved at fewer widths"),
+                Arguments.of(
+                        new Script(_ -> {
+                            throw new Chat.Unavailable("HTTP 500");
+                        }),
+                        "gave no reply"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("uselessModels")
+    void aUselessModelCostsAutoNothing(Script model, String note) {
+        Outcome alone = Script.of().runAfterFruitlessSearch(INSTANCE);
+        Outcome outcome = model.runAfterFruitlessSearch(INSTANCE);
+        assertThat(outcome.rule()).isEqualTo(alone.rule());
+        assertThat(outcome.rule().constants()).isEmpty();
+        assertThat(outcome.notes()).singleElement().asString().contains(note);
+    }
+
+    @Test
     void aRecordingReplaysWithoutTheModel(@TempDir Path folder) throws IOException {
         Options options = Script.options(Proposing.LLM, Script.MODEL);
         Script model = Script.of("Sorry?", GENERAL);

@@ -4,6 +4,7 @@ import dev.foldsmith.cost.CostOptions;
 import dev.foldsmith.tool.Tool;
 import dev.foldsmith.tool.Toolchain;
 import dev.foldsmith.worker.LocalRun;
+import dev.foldsmith.worker.Proposer;
 import dev.foldsmith.worker.Workers;
 import dev.foldsmith.workflow.ModelOptions;
 import dev.foldsmith.workflow.Options;
@@ -41,7 +42,21 @@ final class Script implements Chat {
     }
 
     static Outcome run(Chat chat, String instance, Options options) {
-        return new LocalRun(new Workers(TOOLS, new ModelProposer(chat))).run(instance, options, _ -> {});
+        return drive(new ModelProposer(chat), instance, options);
+    }
+
+    private static Outcome drive(Proposer proposer, String instance, Options options) {
+        return new LocalRun(new Workers(TOOLS, proposer)).run(instance, options, _ -> {});
+    }
+
+    /** The model under {@code auto}, behind a search that finds nothing. */
+    Outcome runAfterFruitlessSearch(String instance) {
+        Proposer model = new ModelProposer(this);
+        Proposer.Proposal nothing = new Proposer.Proposal(List.of(), false, List.of());
+        return drive(
+                request -> ModelProposer.asksModel(request.brief()) ? model.propose(request) : nothing,
+                instance,
+                options(Options.Proposing.AUTO, MODEL));
     }
 
     /** The model alone, within the usual budgets. */
