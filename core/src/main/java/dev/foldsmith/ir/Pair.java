@@ -44,6 +44,16 @@ public record Pair(Function source, Function target, Layout layout) {
         return types;
     }
 
+    /** Whether an integer that does not fill its bytes shares memory with another type, for which LLVM gives no meaning. */
+    public boolean punsPartialBytes() {
+        List<Type> accessed = instructions().stream()
+                .filter(each -> each.op() == Op.LOAD || (each.op().writesMemory() && each.op() != Op.CALL))
+                .map(each -> each.op() == Op.LOAD ? each.type() : each.op() == Op.STORE ? each.operand(0).type() : Type.I8)
+                .distinct()
+                .toList();
+        return accessed.size() > 1 && accessed.stream().anyMatch(type -> type instanceof Type.Int(int width) && width % 8 != 0 && width > 1);
+    }
+
     public Domain domain() {
         Set<Type> types = scalarTypes();
         if (source.blocks().size() > 1 || target.blocks().size() > 1) {

@@ -46,8 +46,7 @@ public final class TinyWidths {
                 found.add(Widths.of(types));
             }
         }
-        int unit = rule.pair().has(Op.LOAD) || rule.pair().has(Op.STORE) ? 8 : 1;
-        return found.stream().filter(widths -> widths.types().values().stream().allMatch(type -> type.bits() % unit == 0) && rule.at(widths).isPresent()).toList();
+        return found.stream().filter(widths -> rule.at(widths).isPresent()).toList();
     }
 
     private static List<String> names(Rule rule, boolean floating) {

@@ -273,7 +273,7 @@ final class Match {
     /** The type of a size or a lane number says nothing, so the host's takes the type that the rule gives it. */
     private boolean operand(Instruction pattern, int index, Value host, BooleanSupplier next) {
         Value wanted = pattern.operand(index);
-        if ((pattern.isSizeOperand(index) || pattern.isImmediate(index)) && host instanceof Literal size) {
+        if ((pattern.isLaneNumber(index) || pattern.isImmediate(index)) && host instanceof Literal size) {
             Type type = wanted.type() instanceof Type.Var(String name)
                     ? types.getOrDefault(name, size.type())
                     : wanted.type();

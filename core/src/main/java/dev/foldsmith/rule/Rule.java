@@ -99,13 +99,8 @@ public record Rule(
         Claim concrete = claim().substitute(Substitution.ofTypes(widths::resolve));
         boolean typed = concrete.pair().instructions().stream().allMatch(Typing::holds)
                 && Graph.instructions(concrete.conditions()).stream().allMatch(Typing::holds)
-                && (widths.equals(instanceWidths) || (!hasRange() && concrete.pair().instructions().stream().allMatch(Rule::accessesWholeBytes)));
+                && (widths.equals(instanceWidths) || (!hasRange() && !concrete.pair().punsPartialBytes()));
         return typed ? Optional.of(concrete) : Optional.empty();
-    }
-
-    private static boolean accessesWholeBytes(Instruction instruction) {
-        Type type = instruction.op() == Op.STORE ? instruction.operand(0).type() : instruction.op() == Op.LOAD ? instruction.type() : Type.I8;
-        return !(type.scalar() instanceof Type.Int(int width)) || width % 8 == 0 || width == 1;
     }
 
     /** The bounds of a range attribute are literals of one width. */

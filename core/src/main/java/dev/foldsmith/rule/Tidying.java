@@ -24,7 +24,7 @@ import java.util.TreeMap;
 
 /** Gives a rule its one written form: no dead code, nothing unused, and variables named in order of appearance. */
 final class Tidying {
-    private static final String VALUE_NAMES = "xyzuv";
+    private static final String VALUE_NAMES = "xyzuvabcde";
 
     private Tidying() {}
 

@@ -17,23 +17,34 @@ import dev.foldsmith.ir.Variable;
 final class Equalities {
     private Equalities() {}
 
-    static Rule inline(Rule rule) {
+    static Rule inline(Rule learned) {
+        Rule rule = learned.changed(learned.claim().substitute(Substitution.each((_, value) -> simplified(value))));
         List<Variable> matched = Graph.variables(rule.source().instructions());
         for (Value condition : rule.conditions()) {
             for (int side = 0; side < 2; side++) {
                 if (condition instanceof Instruction equation && equation.detail() == Relation.EQ && equation.isConstant()
                         && equation.operand(side) instanceof Variable constant && matched.contains(constant) && isFixed(equation.operand(1 - side), matched)) {
                     Claim rest = new Claim(rule.pair(), rule.conditions().stream().filter(other -> other != condition).toList());
-                    Substitution fixed = new Substitution(Map.of(constant, equation.operand(1 - side)), type -> type, (_, value) -> simplified(value));
-                    return inline(rule.changed(rest.substitute(fixed)));
+                    return inline(rule.changed(rest.substitute(Substitution.of(Map.of(constant, equation.operand(1 - side))))));
                 }
             }
         }
-        return Normalize.rule(rule.changed(rule.claim().substitute(Substitution.each((_, value) -> simplified(value)))));
+        return Normalize.rule(rule);
     }
 
     private static boolean isFixed(Value value, List<Variable> matched) {
         return value instanceof Variable other ? matched.contains(other) : Graph.variables(List.of(value)).isEmpty() && Graph.instructions(List.of(value)).size() <= 1;
+    }
+
+    /** A comparison has its fixed side on the right, and {@code C + 1 == 3} is {@code C == 2}. */
+    private static Value oriented(Instruction test, Relation relation) {
+        if (Graph.variables(List.of(test.operand(0))).isEmpty()) {
+            return Instruction.compare(relation.swapped(), test.operand(1), test.operand(0));
+        } else if (relation.swapped() == relation && test.operand(0) instanceof Instruction sum && sum.op() == Op.ADD && sum.flags().isEmpty()
+                && sum.operand(1) instanceof Literal step && test.operand(1) instanceof Literal total) {
+            return Instruction.compare(relation, sum.operand(0), Literal.of(total.type(), total.value().subtract(step.value())));
+        }
+        return test;
     }
 
     /** Removes constant arithmetic that a fixed operand made idle, and writes an element size as a size again. */
@@ -42,6 +53,8 @@ final class Equalities {
             return value;
         } else if (instruction.op() == Op.GETELEMENTPTR && instruction.operand(2) instanceof Literal size) {
             return instruction.withOperands(List.of(instruction.operand(0), instruction.operand(1), Literal.of(Type.I64, size.value())));
+        } else if (instruction.detail() instanceof Relation relation && instruction.isConstant()) {
+            return oriented(instruction, relation);
         } else if (!instruction.isConstant() || instruction.op().form() != Op.Form.BINARY || !instruction.type().isInteger()) {
             return value;
         }

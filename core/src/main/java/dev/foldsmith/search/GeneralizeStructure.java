@@ -85,7 +85,7 @@ public final class GeneralizeStructure {
         for (Instruction instruction : rule.pair().instructions()) {
             for (int i = 0; i < instruction.operands().size(); i++) {
                 Value operand = instruction.operand(i);
-                if (!(operand instanceof Variable) ? operand.isConstant() : instruction.isImmediate(i)) {
+                if (!(operand instanceof Variable) ? operand.isConstant() : instruction.isImmediate(i) || instruction.isLaneNumber(i)) {
                     computed.add(operand);
                 }
             }

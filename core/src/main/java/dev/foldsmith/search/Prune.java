@@ -1,5 +1,7 @@
 package dev.foldsmith.search;
 
+import dev.foldsmith.rewrite.Coverage;
+import dev.foldsmith.rule.Evidence;
 import java.util.stream.Stream;
 import java.util.ArrayList;
 import dev.foldsmith.ir.Attributes;
@@ -32,18 +34,20 @@ import dev.foldsmith.ir.Variable;
  * that it needs becomes a fact.
  */
 public final class Prune {
-    private final Search search;
+    private final Pair instance;
+ private final Search search;
     private final Set<String> changes = new LinkedHashSet<>();
     private Rule rule;
 
-    private Prune(Rule rule, Search search) {
+    private Prune(Rule rule, Pair instance, Search search) {
+ this.instance = instance;
         this.rule = rule;
         this.search = search;
     }
 
     /** The pruned rule and, should that not pay by itself, the merely cleaned one. */
-    public static List<Candidate> propose(Rule instance, Search search) {
-        Prune prune = new Prune(instance, search);
+    public static List<Candidate> propose(Rule rule, Pair instance, Search search) {
+        Prune prune = new Prune(rule, instance, search);
         prune.clean();
         Candidate cleaned = prune.candidate();
         prune.cut();
@@ -65,7 +69,7 @@ public final class Prune {
         boolean rooted = next.source().result().filter(result -> !(result instanceof Instruction)).isEmpty() || next.source().writesMemory();
         boolean closed = Graph.variables(next.target().instructions()).stream().allMatch(matched::contains);
         boolean differs = !next.id().equals(rule.id());
-        if (!rooted || !closed || !differs || !search.proves(next)) {
+        if (!rooted || !closed || !differs || !search.proves(next) || !doesAsWell(next)) {
             return false;
         }
         rule = next;
@@ -73,6 +77,12 @@ public final class Prune {
             changes.add(change);
         }
         return true;
+    }
+
+    /** A cut may hide from the rule what the target could have reused, or what {@code apply} needs to match. */
+    private boolean doesAsWell(Rule next) {
+        Rule proved = next.with(new Evidence(List.of(next.instanceWidths()), false, "", Evidence.Confirmation.UNCHECKED));
+        return Coverage.rewrite(proved, instance, search.prover()).filter(result -> result.size() <= instance.target().size()).isPresent();
     }
 
     private boolean attempt(Pair pair, String change) {
@@ -83,11 +93,11 @@ public final class Prune {
         Claim concrete = rule.atInstance();
         Pair folded = concrete.pair().map(function -> Relabel.inOrder(Folder.function(function, concrete.pair().layout())));
         Pair pair = folded.withTarget(withoutPromises(folded.target().withoutAssumes()));
-        Rule instance = rule;
+        Rule given = rule;
         rule = Rule.of(new Claim(pair, concrete.conditions()), rule.binding());
         rule = Normalize.rule(rule);
         if (!search.proves(rule)) {
-            rule = instance.changed(instance.claim());
+            rule = given.changed(given.claim());
         }
         IsolateDifference.of(rule.pair()).ifPresent(isolated -> attempt(isolated, "kept only the value in which the two functions differ"));
         if (rule.pair().instructions().stream().allMatch(each -> each.op().isLaneWise() || each.op() == Op.RET)) {

@@ -1,5 +1,6 @@
 package dev.foldsmith.search;
 
+import java.util.HashMap;
 import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
@@ -34,7 +35,8 @@ final class Slots {
     private final List<Variable> target = new ArrayList<>();
     private final Map<String, Literal> binding = new TreeMap<>();
     private final Set<Variable> bounds = new HashSet<>();
-    private final Claim claim;
+    private final Map<Variable, Op> users = new HashMap<>();
+ private final Claim claim;
 
     /** The rule has no symbolic constants. An instruction that both functions share has its slots once. */
     Slots(Rule rule, Pair shared) {
@@ -52,19 +54,27 @@ final class Slots {
         claim = new Claim(new Pair(from, to, shared.layout()).map(function -> function.withParameters(Stream.concat(function.parameters().stream(), added.stream()).toList())), conditions);
     }
 
-    /** An element size takes the type of its index, so that the two can be multiplied. */
+    /** An element size takes the type of its index, so that the two can be multiplied, and a lane number that of its vector. */
     private Value slotted(Instruction instruction, List<Variable> into) {
         List<Value> operands = new ArrayList<>(instruction.operands());
         for (int i = 0; i < operands.size(); i++) {
-            if (instruction.op() == Op.GETELEMENTPTR && i == 2 && operands.get(2) instanceof Literal size) {
-                Type type = operands.get(1).type();
-                boolean fits = type instanceof Type.Var && size.value().bitLength() < rule.instanceWidths().resolve(type).bits();
+            boolean elementSize = instruction.op() == Op.GETELEMENTPTR && i == 2;
+            if ((elementSize || isLaneOfBoth(instruction, i)) && operands.get(i) instanceof Literal size) {
+                Type type = elementSize ? operands.get(1).type() : operands.get(0).type().scalar();
+                boolean fits = type instanceof Type.Var && type.isInteger() && size.value().bitLength() < rule.instanceWidths().resolve(type).bits();
                 operands.set(i, fits ? slot(Literal.of(type, size.value()), into) : size);
             } else if (!instruction.isSizeOperand(i)) {
                 operands.set(i, slot(operands.get(i), into));
             }
         }
-        return instruction.withOperands(operands);
+        into.forEach(slot -> users.putIfAbsent(slot, instruction.op()));
+ return instruction.withOperands(operands);
+    }
+
+    /** A lane number can only be symbolic where the target passes it on. */
+    private boolean isLaneOfBoth(Instruction instruction, int index) {
+        return instruction.isLaneNumber(index) && Stream.of(rule.source(), rule.target()).allMatch(function -> function.instructions().stream()
+                .anyMatch(other -> other.op() == instruction.op() && other.operand(index).equals(instruction.operand(index))));
     }
 
     private Value slot(Value value, List<Variable> into) {
@@ -124,7 +134,8 @@ final class Slots {
         for (int thrift = 0; thrift <= 4; thrift++) {
             Map<Variable, Value> all = new LinkedHashMap<>(ties);
             for (Variable slot : target) {
-                Optional<Value> inSource = firstEqual(slot, source).map(ties::get);
+                Optional<Value> inSource = firstEqual(slot, source.stream().filter(other -> users.get(other) == users.get(slot)).toList())
+                        .or(() -> firstEqual(slot, source)).map(ties::get);
                 boolean borrowed = inSource.isPresent() && thrift >= (isTrivial(slot) ? 3 : 2);
                 all.put(slot, borrowed ? inSource.get() : (thrift >= 3 && isTrivial(slot)) || thrift == 4 ? literal(slot)
                         : thrift >= 1 ? firstEqual(slot, target).orElse(slot) : slot);

@@ -124,7 +124,7 @@ final class Memory {
 
     private int laneBytes(Type type) {
         int bits = environment.layout().bits(type.leaves().getFirst());
-        if (type instanceof Type.Struct || type instanceof Type.Array || (bits % 8 != 0 && !type.equals(Type.BOOL))) {
+        if (type instanceof Type.Struct || type instanceof Type.Array || (bits % 8 != 0 && type instanceof Type.Vector)) {
             throw Refusal.unsupported(0, "a load or store of " + type);
         }
         return (bits + 7) / 8;
@@ -136,7 +136,8 @@ final class Memory {
 
     List<Lane> load(Lane pointer, Type type, Step step) {
         int bytes = laneBytes(type);
-        boolean isPointer = type.scalar() instanceof Type.Ptr;
+        int width = environment.layout().bits(type.scalar());
+ boolean isPointer = type.scalar() instanceof Type.Ptr;
         if (isPointer ? storedNumber : storedPointer) {
             throw Refusal.unsupported(0, "a load that may read a pointer as a number, or a number as a pointer");
         }
@@ -152,7 +153,7 @@ final class Memory {
             if (!pointer.region().local().isZeroConstant() && (poison.isOnesConstant() || bits.isZeroConstant())) {
                 step.approximate("a load from a stack slot that may be uninitialized");
             }
-            lanes.add(type.equals(Type.BOOL) ? Lane.of(bits.bit(0), poison.or(bits.like(1).ult(bits)))
+            lanes.add(width < bits.width() ? Lane.of(bits.resize(width), poison.or(bits.resize(width).resize(bits.width()).ne(bits)))
                     : new Lane(bits, poison, bits, isPointer && held != null ? environment.object(held.low(), held.high()) : null));
         }
         return lanes;

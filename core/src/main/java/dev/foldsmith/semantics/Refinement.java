@@ -1,5 +1,6 @@
 package dev.foldsmith.semantics;
 
+import dev.foldsmith.ir.Refusal;
 import java.util.ArrayList;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Graph;
@@ -31,6 +32,9 @@ public final class Refinement {
     public record Failure(String reason, Term when) {}
 
     public Refinement(Claim claim) {
+        if (claim.pair().punsPartialBytes()) {
+            throw Refusal.unsupported(0, "an access of an integer that does not fill its bytes, beside an access of another type,");
+        }
         this.claim = claim;
         this.environment = new Environment(claim.pair().layout());
         Terms terms = environment.terms();

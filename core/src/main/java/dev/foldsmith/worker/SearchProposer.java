@@ -34,7 +34,7 @@ public final class SearchProposer implements Proposer {
         Search search = new Search(prover, brief.remainingMillis());
         Rule rule = brief.requireRule();
         List<Candidate> found = switch (brief.stage()) {
-            case PRUNE -> Prune.propose(rule, search);
+            case PRUNE -> Prune.propose(rule, Drafts.concrete(brief.instance()), search);
             case CONSTANTS -> SymbolizeConstants.propose(rule, search);
             case STRUCTURE -> GeneralizeStructure.propose(rule, search);
  case REMOVE_CONDITION -> RelaxConditions.remove(rule, search);
