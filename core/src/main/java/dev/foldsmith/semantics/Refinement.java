@@ -176,11 +176,19 @@ public final class Refinement {
     private Term callsDiffer(Execution run) {
         Term differ = terms().truth(false);
         List<Execution.Call> unmatched = new ArrayList<>(target.calls());
+        List<String> order = target.calls().stream().map(Execution.Call::name).toList();
+        List<Execution.Call> earlier = new ArrayList<>();
         for (Execution.Call call : run.calls()) {
             Optional<Execution.Call> twin = unmatched.stream().filter(other -> other.name().equals(call.name())).findFirst();
             Term same = twin.map(other -> call.reached().eq(other.reached()).and(call.reached().implies(sameView(call, other)))).orElse(call.reached().not());
             twin.ifPresent(unmatched::remove);
             differ = differ.or(same.not());
+            for (Execution.Call before : earlier) {
+                if (twin.isPresent() && order.indexOf(before.name()) > order.indexOf(call.name())) {
+                    differ = differ.or(before.reached().and(call.reached()));
+                }
+            }
+            earlier.add(call);
         }
         return unmatched.stream().map(Execution.Call::reached).reduce(differ, Term::or);
     }

@@ -1,0 +1,43 @@
+package dev.foldsmith.worker;
+
+import java.util.concurrent.ConcurrentHashMap;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.Map;
+import dev.foldsmith.workflow.Options;
+import dev.foldsmith.workflow.Outcome;
+import dev.foldsmith.syntax.PairParser;
+import java.nio.file.Path;
+import dev.foldsmith.syntax.Printer;
+import dev.foldsmith.rewrite.Rules;
+import dev.foldsmith.tool.Tool;
+import dev.foldsmith.tool.Toolchain;
+import java.io.UncheckedIOException;
+/** Runs the project's examples through the whole workflow, with the built-in verifier. */
+public final class Examples {
+    public static final Workers WORKERS = new Workers(Toolchain.discover().without(Tool.ALIVE_TV));
+    private static final Map<String, Outcome> OUTCOMES = new ConcurrentHashMap<>();
+
+    private Examples() {}
+
+    public static String instance(String name) {
+        try {
+            return Printer.print(PairParser.parse(Files.readString(Path.of("../examples", name + ".ll"))));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static Outcome outcome(String name) {
+        return OUTCOMES.computeIfAbsent(name, _ -> run(instance(name)));
+    }
+
+    public static Outcome run(String instance) {
+        return new LocalRun(WORKERS).run(instance, Options.DEFAULT, _ -> {});
+    }
+
+    /** A pair from bodies whose lines are separated by bars. */
+    public static String pair(String signature, String source, String target) {
+        return Rules.function("src", signature, source) + Rules.function("tgt", signature, target);
+    }
+}
