@@ -135,12 +135,14 @@ public final class Instruction implements Value {
 
     /** Whether the operand is a literal size or lane number, whose type says nothing of the fold's widths. */
     public boolean isSizeOperand(int index) {
-        return operands.get(index) instanceof Literal && (isLaneNumber(index) || (op != Op.SWITCH && isImmediate(index)));
+        return operands.get(index) instanceof Literal
+                && (isLaneNumber(index) || (op != Op.SWITCH && isImmediate(index)));
     }
 
     /** Whether the operand is a constant that picks a lane. */
     public boolean isLaneNumber(int index) {
-        return ((op == Op.EXTRACTELEMENT && index == 1) || (op == Op.INSERTELEMENT && index == 2)) && operands.get(index).isConstant();
+        return ((op == Op.EXTRACTELEMENT && index == 1) || (op == Op.INSERTELEMENT && index == 2))
+                && operands.get(index).isConstant();
     }
 
     /** The flags that could be set on this instruction. */

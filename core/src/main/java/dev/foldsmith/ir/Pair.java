@@ -48,10 +48,14 @@ public record Pair(Function source, Function target, Layout layout) {
     public boolean punsPartialBytes() {
         List<Type> accessed = instructions().stream()
                 .filter(each -> each.op() == Op.LOAD || (each.op().writesMemory() && each.op() != Op.CALL))
-                .map(each -> each.op() == Op.LOAD ? each.type() : each.op() == Op.STORE ? each.operand(0).type() : Type.I8)
+                .map(each -> each.op() == Op.LOAD
+                        ? each.type()
+                        : each.op() == Op.STORE ? each.operand(0).type() : Type.I8)
                 .distinct()
                 .toList();
-        return accessed.size() > 1 && accessed.stream().anyMatch(type -> type instanceof Type.Int(int width) && width % 8 != 0 && width > 1);
+        return accessed.size() > 1
+                && accessed.stream()
+                        .anyMatch(type -> type instanceof Type.Int(int width) && width % 8 != 0 && width > 1);
     }
 
     public Domain domain() {

@@ -42,10 +42,15 @@ public final class Substitution {
     /** Puts a constant operand second wherever the instruction allows that, as InstCombine does. */
     public static Substitution constantsRight() {
         return each((_, value) -> {
-            if (value instanceof Instruction instruction && instruction.operands().size() == 2
-                    && instruction.operand(0).isConstant() && !instruction.operand(1).isConstant()) {
-                Instruction swapped = instruction.withOperands(instruction.operands().reversed());
-                return instruction.detail() instanceof Relation relation ? swapped.withDetail(relation.swapped()) : instruction.op().isCommutative() ? swapped : value;
+            if (value instanceof Instruction instruction
+                    && instruction.operands().size() == 2
+                    && instruction.operand(0).isConstant()
+                    && !instruction.operand(1).isConstant()) {
+                Instruction swapped =
+                        instruction.withOperands(instruction.operands().reversed());
+                return instruction.detail() instanceof Relation relation
+                        ? swapped.withDetail(relation.swapped())
+                        : instruction.op().isCommutative() ? swapped : value;
             }
             return value;
         });

@@ -1,9 +1,11 @@
 package dev.foldsmith.ir;
 
 import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+
 /** The rules that an instruction's types must obey. A type variable passes wherever some width would. */
 public final class Typing {
     private Typing() {}
@@ -11,13 +13,17 @@ public final class Typing {
     /** What is wrong with the instruction's types, if anything. */
     public static Optional<String> problem(Instruction instruction) {
         if (!instruction.allowedFlags().containsAll(instruction.flags())) {
-            return Optional.of(instruction.op().keyword() + " cannot carry the flags " + instruction.flags().toString().toLowerCase(Locale.ROOT));
+            return Optional.of(instruction.op().keyword() + " cannot carry the flags "
+                    + instruction.flags().toString().toLowerCase(Locale.ROOT));
         }
         if (holds(instruction)) {
             return Optional.empty();
         }
-        String operands = instruction.operands().stream().map(operand -> operand.type().toString()).collect(joining(", "));
-        return Optional.of("%s cannot take (%s) to %s".formatted(instruction.op().keyword(), operands, instruction.type()));
+        String operands = instruction.operands().stream()
+                .map(operand -> operand.type().toString())
+                .collect(joining(", "));
+        return Optional.of(
+                "%s cannot take (%s) to %s".formatted(instruction.op().keyword(), operands, instruction.type()));
     }
 
     public static boolean holds(Instruction instruction) {
@@ -29,36 +35,62 @@ public final class Typing {
             return casts(op, first, type);
         }
         boolean uniform = in.stream().allMatch(first::equals);
-        boolean numeric = op.takesFloats() ? first.scalar().isFloat() : first.scalar().isInteger();
+        boolean numeric =
+                op.takesFloats() ? first.scalar().isFloat() : first.scalar().isInteger();
         return switch (op) {
             case ICMP -> uniform && (numeric || first.scalar() instanceof Type.Ptr);
             case FCMP -> uniform && numeric;
             case IS_FPCLASS -> numeric && type.equals(first.withScalar(Type.BOOL));
-            case SELECT -> (first.equals(Type.BOOL) || first.equals(type.withScalar(Type.BOOL))) && in.get(1).equals(in.get(2));
+            case SELECT ->
+                (first.equals(Type.BOOL) || first.equals(type.withScalar(Type.BOOL)))
+                        && in.get(1).equals(in.get(2));
             case FREEZE, EXTRACTVALUE, INSERTVALUE, CALL, RET, UNREACHABLE, ALLOCA -> true;
             case EXTRACTELEMENT -> first instanceof Type.Vector && in.get(1).isInteger();
-            case INSERTELEMENT -> first instanceof Type.Vector && first.scalar().equals(in.get(1)) && in.get(2).isInteger();
+            case INSERTELEMENT ->
+                first instanceof Type.Vector
+                        && first.scalar().equals(in.get(1))
+                        && in.get(2).isInteger();
             case SHUFFLEVECTOR ->
-                uniform && first instanceof Type.Vector vector && instruction.numbers().stream().allMatch(lane -> lane < 2 * vector.lanes());
+                uniform
+                        && first instanceof Type.Vector vector
+                        && instruction.numbers().stream().allMatch(lane -> lane < 2 * vector.lanes());
             case GETELEMENTPTR -> first.equals(Type.PTR) && in.get(1).isInteger();
             case LOAD -> first.equals(Type.PTR);
             case STORE -> in.get(1).equals(Type.PTR);
-            case MEMSET -> first.equals(Type.PTR) && in.get(1).equals(Type.I8) && in.get(2).isInteger();
-            case MEMCPY, MEMMOVE -> first.equals(Type.PTR) && in.get(1).equals(Type.PTR) && in.get(2).isInteger();
+            case MEMSET ->
+                first.equals(Type.PTR) && in.get(1).equals(Type.I8) && in.get(2).isInteger();
+            case MEMCPY, MEMMOVE ->
+                first.equals(Type.PTR)
+                        && in.get(1).equals(Type.PTR)
+                        && in.get(2).isInteger();
             case PHI -> uniform && first.equals(type);
             case BR -> in.isEmpty() || first.equals(Type.BOOL);
             case ASSUME -> first.equals(Type.BOOL) && type.equals(Type.VOID);
             case SWITCH -> uniform && first.isInteger();
-            case SCMP, UCMP -> uniform && numeric && shaped(first, type) && type.scalar().isInteger() && narrower(Type.BOOL, type.scalar());
+            case SCMP, UCMP ->
+                uniform
+                        && numeric
+                        && shaped(first, type)
+                        && type.scalar().isInteger()
+                        && narrower(Type.BOOL, type.scalar());
             case FPTOSI_SAT, FPTOUI_SAT -> casts(Op.FPTOSI, first, type);
             case LDEXP -> numeric && first.equals(type) && in.get(1).scalar().isInteger() && shaped(first, in.get(1));
             case FREXP ->
-                numeric && type instanceof Type.Struct(List<Type> fields, _) && fields.size() == 2 && fields.getFirst().equals(first)
-                        && fields.get(1).scalar().isInteger() && shaped(first, fields.get(1));
-            case BSWAP -> numeric && first.equals(type) && !(type.scalar() instanceof Type.Int(int width) && width % 16 != 0);
+                numeric
+                        && type instanceof Type.Struct(List<Type> fields, boolean packed)
+                        && !packed
+                        && fields.size() == 2
+                        && fields.getFirst().equals(first)
+                        && fields.get(1).scalar().isInteger()
+                        && shaped(first, fields.get(1));
+            case BSWAP ->
+                numeric && first.equals(type) && !(type.scalar() instanceof Type.Int(int width) && width % 16 != 0);
             default -> {
                 if (op.isReduction()) {
-                    yield numeric && in.getLast() instanceof Type.Vector vector && vector.element().equals(type) && first.scalar().equals(type);
+                    yield numeric
+                            && in.getLast() instanceof Type.Vector vector
+                            && vector.element().equals(type)
+                            && first.scalar().equals(type);
                 } else if (op.isFixedPoint() && first.scalar() instanceof Type.Int(int width)) {
                     int scale = instruction.numbers().getFirst();
                     numeric = scale >= 0 && scale <= (op.keyword().startsWith("s") ? width - 1 : width);
@@ -79,17 +111,21 @@ public final class Typing {
         if (op == Op.BITCAST) {
             boolean numbers = (from.isInteger() || from.isFloat()) && (to.isInteger() || to.isFloat());
             return fromType.equals(toType)
-                    || (numbers && (from instanceof Type.Var || to instanceof Type.Var || fromType.bits() == toType.bits()));
+                    || (numbers
+                            && (from instanceof Type.Var
+                                    || to instanceof Type.Var
+                                    || fromType.bits() == toType.bits()));
         }
-        return shaped(fromType, toType) && switch (op) {
-            case TRUNC -> from.isInteger() && to.isInteger() && narrower(to, from);
-            case ZEXT, SEXT -> from.isInteger() && to.isInteger() && narrower(from, to);
-            case FPTRUNC -> from.isFloat() && to.isFloat() && narrower(to, from);
-            case FPEXT -> from.isFloat() && to.isFloat() && narrower(from, to);
-            case FPTOUI, FPTOSI -> from.isFloat() && to.isInteger();
-            case UITOFP, SITOFP -> from.isInteger() && to.isFloat();
-            default -> from instanceof Type.Ptr && to.isInteger();
-        };
+        return shaped(fromType, toType)
+                && switch (op) {
+                    case TRUNC -> from.isInteger() && to.isInteger() && narrower(to, from);
+                    case ZEXT, SEXT -> from.isInteger() && to.isInteger() && narrower(from, to);
+                    case FPTRUNC -> from.isFloat() && to.isFloat() && narrower(to, from);
+                    case FPEXT -> from.isFloat() && to.isFloat() && narrower(from, to);
+                    case FPTOUI, FPTOSI -> from.isFloat() && to.isInteger();
+                    case UITOFP, SITOFP -> from.isInteger() && to.isFloat();
+                    default -> from instanceof Type.Ptr && to.isInteger();
+                };
     }
 
     private static boolean shaped(Type one, Type other) {
@@ -97,6 +133,8 @@ public final class Typing {
     }
 
     private static boolean narrower(Type narrow, Type wide) {
-        return narrow instanceof Type.Var || wide instanceof Type.Var ? !narrow.equals(wide) : narrow.bits() < wide.bits();
+        return narrow instanceof Type.Var || wide instanceof Type.Var
+                ? !narrow.equals(wide)
+                : narrow.bits() < wide.bits();
     }
 }

@@ -1,27 +1,40 @@
 package dev.foldsmith.learn;
 
-import java.util.ArrayList;
 import dev.foldsmith.ir.Detail;
+import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Relation;
+import dev.foldsmith.ir.Type;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
-import dev.foldsmith.ir.Literal;
 import java.util.Map;
-import dev.foldsmith.ir.Op;
-import dev.foldsmith.ir.Relation;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
-import dev.foldsmith.ir.Type;
+import java.util.stream.Stream;
+
 /**
  * Enumerates simple conditions with the rows on which each holds. Values are sliced into bit planes, so that one pass over
  * a pair of expressions compares them on 64 rows at a time, in every way at once.
  */
 final class Atoms {
-    private static final List<Op> OVERFLOWS = List.of(Op.UADD_OVERFLOW, Op.SADD_OVERFLOW, Op.SSUB_OVERFLOW, Op.UMUL_OVERFLOW, Op.SMUL_OVERFLOW);
-    private static final List<Integer> CLASSES = List.of(504, 264, 408, 1020, 96, 64, 32, 960, 60, 516, 3, 507, 879, 1023 - 32, 1023 - 64);
+    private static final List<Op> OVERFLOWS =
+            List.of(Op.UADD_OVERFLOW, Op.SADD_OVERFLOW, Op.SSUB_OVERFLOW, Op.UMUL_OVERFLOW, Op.SMUL_OVERFLOW);
+    private static final List<Integer> CLASSES =
+            List.of(504, 264, 408, 1020, 96, 64, 32, 960, 60, 516, 3, 507, 879, 1023 - 32, 1023 - 64);
     private static final List<Relation> ORDERS = List.of(
-            Relation.EQ, Relation.NE, Relation.ULT, Relation.UGE, Relation.UGT, Relation.ULE, Relation.SLT, Relation.SGE, Relation.SGT, Relation.SLE);
-    private static final List<Relation> FLOAT_ORDERS = List.of(Relation.FOEQ, Relation.FONE, Relation.FOLT, Relation.FOGE, Relation.FOGT, Relation.FOLE);
+            Relation.EQ,
+            Relation.NE,
+            Relation.ULT,
+            Relation.UGE,
+            Relation.UGT,
+            Relation.ULE,
+            Relation.SLT,
+            Relation.SGE,
+            Relation.SGT,
+            Relation.SLE);
+    private static final List<Relation> FLOAT_ORDERS =
+            List.of(Relation.FOEQ, Relation.FONE, Relation.FOLT, Relation.FOGE, Relation.FOGT, Relation.FOLE);
     private static final int DISJOINT = 10;
     private static final int SUBSET = 11;
     private static final int SUPERSET = 12;
@@ -33,7 +46,7 @@ final class Atoms {
     private final Map<Expr, Planes> planes = new IdentityHashMap<>();
     private final Map<Object, Operator> operators = new HashMap<>();
     private final Map<Type, Expr> ones = new HashMap<>();
- private final long[][] results;
+    private final long[][] results;
     private final long[] defined;
 
     /** Sees each condition. The arrays, one word for each block, are reused. */
@@ -56,12 +69,14 @@ final class Atoms {
     /** The common conditions, or else the rarer ones. */
     void scan(boolean common, Visitor visitor) {
         List<Expr> leaves = bank.level(0);
-        List<Expr> small = Stream.concat(leaves.stream(), bank.level(1).stream()).toList();
-        List<Expr> large = Stream.concat(bank.level(2).stream(), bank.suggested.stream()).toList();
+        List<Expr> small =
+                Stream.concat(leaves.stream(), bank.level(1).stream()).toList();
+        List<Expr> large =
+                Stream.concat(bank.level(2).stream(), bank.suggested.stream()).toList();
         if (!common) {
- bank.level(2).stream().filter(expr -> expr.symbolic).forEach(expr -> classify(expr, visitor));
+            bank.level(2).stream().filter(expr -> expr.symbolic).forEach(expr -> classify(expr, visitor));
             large.forEach(left -> bank.level(1).forEach(right -> compare(left, right, visitor)));
-            
+
             for (int i = 0; i < bank.suggested.size(); i++) {
                 for (Expr other : bank.suggested.subList(0, i)) {
                     compare(bank.suggested.get(i), other, visitor);
@@ -69,7 +84,10 @@ final class Atoms {
             }
             return;
         }
-        Stream.of(values, small, bank.suggested).flatMap(List::stream).filter(expr -> expr.symbolic).forEach(expr -> classify(expr, visitor));
+        Stream.of(values, small, bank.suggested)
+                .flatMap(List::stream)
+                .filter(expr -> expr.symbolic)
+                .forEach(expr -> classify(expr, visitor));
         for (int i = 0; i < small.size(); i++) {
             for (Expr other : small.subList(0, i)) {
                 compare(small.get(i), other, visitor);
@@ -79,9 +97,11 @@ final class Atoms {
             }
         }
         large.forEach(left -> leaves.forEach(right -> compare(left, right, visitor)));
- for (int i = 0; i < values.size(); i++) {
+        for (int i = 0; i < values.size(); i++) {
             Expr value = values.get(i);
-            Stream.of(values.subList(0, i), small, large).flatMap(List::stream).forEach(bound -> compare(value, bound, visitor));
+            Stream.of(values.subList(0, i), small, large)
+                    .flatMap(List::stream)
+                    .forEach(bound -> compare(value, bound, visitor));
         }
     }
 
@@ -97,15 +117,23 @@ final class Atoms {
     private Expr negated(Expr condition) {
         Operator test = condition.operator;
         return test != null && test.detail() instanceof Relation relation
-                ? Expr.of(operator(relation.negated(), test.operands().getFirst()), 0, condition.operands.toArray(Expr[]::new))
-                : Expr.of(operator(Op.XOR, Type.BOOL), 0, condition, ones.computeIfAbsent(Type.BOOL, _ -> Expr.leaf(Literal.TRUE)));
+                ? Expr.of(
+                        operator(relation.negated(), test.operands().getFirst()),
+                        0,
+                        condition.operands.toArray(Expr[]::new))
+                : Expr.of(
+                        operator(Op.XOR, Type.BOOL),
+                        0,
+                        condition,
+                        ones.computeIfAbsent(Type.BOOL, _ -> Expr.leaf(Literal.TRUE)));
     }
 
     private void classify(Expr expr, Visitor visitor) {
         if (expr.type.equals(Type.BOOL)) {
             evaluate(expr.costing(Math.max(0, expr.cost - 2)), true, visitor);
         } else if (expr.type.isFloat()) {
-            CLASSES.forEach(mask -> evaluate(Expr.of(operator(mask, expr.type), mask == 504 || mask == 1020 ? 0 : 1, expr), false, visitor));
+            CLASSES.forEach(mask -> evaluate(
+                    Expr.of(operator(mask, expr.type), mask == 504 || mask == 1020 ? 0 : 1, expr), false, visitor));
         } else {
             Expr count = Expr.of(operator(Op.CTPOP, expr.type), Math.min(expr.cost, 1), expr);
             Expr one = ones.computeIfAbsent(expr.type, type -> Expr.leaf(Literal.of(type, 1)));
@@ -176,7 +204,9 @@ final class Atoms {
             results[OVERLAPPING][i] = both & known;
         }
         // An equation that fixes a constant moves into the pattern, where it is hardly read.
-        boolean fixes = a.type.isInteger() && a.cost + b.cost <= 1 && (a.symbolic ? a.cost == 0 && (!b.symbolic || b.cost == 0) : b.cost == 0);
+        boolean fixes = a.type.isInteger()
+                && a.cost + b.cost <= 1
+                && (a.symbolic ? a.cost == 0 && (!b.symbolic || b.cost == 0) : b.cost == 0);
         for (int test = 0; test < (a.type.isFloat() ? FLOAT_ORDERS.size() : results.length); test++) {
             int which = test;
             int cost = test == 0 && fixes ? -1 : a.cost + b.cost + (test < DISJOINT ? 0 : 1);
@@ -192,14 +222,19 @@ final class Atoms {
     private Expr condition(int test, Expr a, Expr b) {
         if (test < DISJOINT) {
             Relation relation = (a.type.isFloat() ? FLOAT_ORDERS : ORDERS).get(test);
-            return a.symbolic ? Expr.of(operator(relation, a.type), 0, a, b) : Expr.of(operator(relation.swapped(), a.type), 0, b, a);
+            return a.symbolic
+                    ? Expr.of(operator(relation, a.type), 0, a, b)
+                    : Expr.of(operator(relation.swapped(), a.type), 0, b, a);
         }
         Expr zero = Expr.leaf(Literal.of(a.type, 0));
         boolean fact = values.contains(a) && test == SUBSET;
         Expr mask = fact ? Expr.of(operator(Op.XOR, a.type), 0, b, Expr.leaf(Literal.of(a.type, -1))) : b;
-        Expr common = a.symbolic ? Expr.of(operator(Op.AND, a.type), 1, a, mask) : Expr.of(operator(Op.AND, a.type), 1, mask, a);
+        Expr common = a.symbolic
+                ? Expr.of(operator(Op.AND, a.type), 1, a, mask)
+                : Expr.of(operator(Op.AND, a.type), 1, mask, a);
         Expr expected = test == SUPERSET ? b : test == SUBSET && !fact ? a : zero;
-        return Expr.of(operator(test == OVERLAPPING ? Relation.NE : Relation.EQ, a.type), 0, common, expected).costing(a.cost + b.cost + 1);
+        return Expr.of(operator(test == OVERLAPPING ? Relation.NE : Relation.EQ, a.type), 0, common, expected)
+                .costing(a.cost + b.cost + 1);
     }
 
     /** A float is sliced by its place in the order of values, and a NaN counts as undefined. */
@@ -211,7 +246,9 @@ final class Atoms {
                 long[] column = block.column(expr).clone();
                 long known = 0;
                 for (int row = 0; row < column.length; row++) {
-                    column[row] = type instanceof Type.Fp format && column[row] != Operator.POISON ? rank(format, column[row]) : column[row];
+                    column[row] = type instanceof Type.Fp format && column[row] != Operator.POISON
+                            ? rank(format, column[row])
+                            : column[row];
                     known |= (column[row] != Operator.POISON ? 1L : 0) << row;
                 }
                 sliced.bits().add(transposed(column, type.bits()));
@@ -224,7 +261,9 @@ final class Atoms {
     private static long rank(Type.Fp format, long bits) {
         long sign = 1L << (format.bits() - 1);
         long magnitude = bits & (sign - 1);
-        return magnitude > format.encode(Double.POSITIVE_INFINITY) ? Operator.POISON : (bits & sign) == 0 ? sign + magnitude : sign - magnitude;
+        return magnitude > format.encode(Double.POSITIVE_INFINITY)
+                ? Operator.POISON
+                : (bits & sign) == 0 ? sign + magnitude : sign - magnitude;
     }
 
     /** Eight rows' bytes are packed in a word, and a multiplication gathers one bit of each. */
@@ -237,7 +276,8 @@ final class Atoms {
                     packed |= ((column[row] >>> low) & 0xFF) << (8 * (row - first));
                 }
                 for (int bit = low; bit < Math.min(low + 8, width); bit++) {
-                    bits[bit] |= ((((packed >>> (bit - low)) & 0x0101010101010101L) * 0x0102040810204080L) >>> 56) << first;
+                    bits[bit] |=
+                            ((((packed >>> (bit - low)) & 0x0101010101010101L) * 0x0102040810204080L) >>> 56) << first;
                 }
             }
         }

@@ -1,14 +1,15 @@
 package dev.foldsmith.learn;
 
+import dev.foldsmith.ir.Op;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.foldsmith.ir.Op;
+
 /** Expressions in order of cost, of which no two agree on all rows of some blocks. */
 final class Bank {
     private final Grammar grammar;
- private final List<Expr> given = new ArrayList<>();
+    private final List<Expr> given = new ArrayList<>();
     private final List<Batch> blocks;
     private final Map<Long, Expr> known = new HashMap<>();
     private final List<List<Expr>> levels = new ArrayList<>();
@@ -48,7 +49,9 @@ final class Bank {
         for (Operator operator : grammar.binary) {
             for (int i = 0; i < lefts.size(); i++) {
                 Expr left = lefts.get(i);
-                for (int j = operator.op().isCommutative() && lefts == rights ? i : 0; j < rights.size() && left.type.equals(operator.type()); j++) {
+                for (int j = operator.op().isCommutative() && lefts == rights ? i : 0;
+                        j < rights.size() && left.type.equals(operator.type());
+                        j++) {
                     Expr right = rights.get(j);
                     if (right.type.equals(left.type) && isWorthwhile(operator, left, right)) {
                         add(Expr.of(operator, 2, left, right), into);
@@ -63,7 +66,14 @@ final class Bank {
         Op op = operator.op();
         return (!op.isCommutative() || left.cost >= right.cost)
                 && (left.isWidth() || right.isWidth()
-                        ? op == Op.SUB || (right.isWidth() && left.symbolic && (op == Op.ADD || op == Op.UREM || op == Op.SHL || op == Op.LSHR || op == Op.ASHR))
+                        ? op == Op.SUB
+                                || (right.isWidth()
+                                        && left.symbolic
+                                        && (op == Op.ADD
+                                                || op == Op.UREM
+                                                || op == Op.SHL
+                                                || op == Op.LSHR
+                                                || op == Op.ASHR))
                         : left.symbolic || right.symbolic);
     }
 

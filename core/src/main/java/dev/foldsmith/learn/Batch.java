@@ -1,20 +1,25 @@
 package dev.foldsmith.learn;
 
-import java.util.Arrays;
-import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.foldsmith.ir.Literal;
-import java.util.Map;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.rule.Widths;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
 /** Up to 64 rows of one widths and one standing, so that a condition on them is one word of bits. */
 final class Batch {
     static final int ROWS = 64;
 
     /** What a precondition should do with the rows. */
-    enum Standing { REQUIRED, GOOD, BAD }
+    enum Standing {
+        REQUIRED,
+        GOOD,
+        BAD
+    }
 
     final Widths widths;
     final Standing standing;
@@ -36,9 +41,15 @@ final class Batch {
         this.size = rows.size();
     }
 
-    static List<Batch> split(List<Variable> symbols, Widths widths, List<long[]> rows, Standing standing, double weight) {
+    static List<Batch> split(
+            List<Variable> symbols, Widths widths, List<long[]> rows, Standing standing, double weight) {
         return IntStream.range(0, Math.ceilDiv(rows.size(), ROWS))
-                .mapToObj(i -> new Batch(symbols, widths, rows.subList(i * ROWS, Math.min(rows.size(), (i + 1) * ROWS)), standing, weight))
+                .mapToObj(i -> new Batch(
+                        symbols,
+                        widths,
+                        rows.subList(i * ROWS, Math.min(rows.size(), (i + 1) * ROWS)),
+                        standing,
+                        weight))
                 .toList();
     }
 
@@ -88,7 +99,11 @@ final class Batch {
             int index = symbols.indexOf(symbol);
             Arrays.setAll(column, row -> rows.get(row)[index]);
         } else {
-            Arrays.fill(column, ((Literal) Substitution.ofTypes(widths::resolve).apply(expr.value())).bits().longValue());
+            Arrays.fill(
+                    column,
+                    ((Literal) Substitution.ofTypes(widths::resolve).apply(expr.value()))
+                            .bits()
+                            .longValue());
         }
         return column;
     }

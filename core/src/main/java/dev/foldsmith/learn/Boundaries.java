@@ -1,21 +1,22 @@
 package dev.foldsmith.learn;
 
-import java.util.ArrayList;
-import java.util.EnumSet;
 import dev.foldsmith.ir.Graph;
-import java.util.HashMap;
 import dev.foldsmith.ir.Instruction;
-import java.util.List;
 import dev.foldsmith.ir.Literal;
-import java.util.Map;
 import dev.foldsmith.ir.Op;
-import java.util.Optional;
 import dev.foldsmith.ir.Relation;
-import java.util.stream.Stream;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 /**
  * The source's own subexpressions, evaluated where something changes: at 0 and the extremes, at each constant, and at the
  * input that makes a compared value meet its constant. Many target constants and conditions are just such values.
@@ -27,15 +28,22 @@ final class Boundaries {
     private Boundaries() {}
 
     static List<Expr> of(Sketch sketch) {
-        List<Instruction> instructions = sketch.rule().source().instructions().stream().filter(each -> each.op().isPure()).toList();
-        List<Variable> inputs = Graph.variables(instructions).stream().filter(each -> !each.constant()).toList();
+        List<Instruction> instructions = sketch.rule().source().instructions().stream()
+                .filter(each -> each.op().isPure())
+                .toList();
+        List<Variable> inputs = Graph.variables(instructions).stream()
+                .filter(each -> !each.constant())
+                .toList();
         List<Expr> found = new ArrayList<>();
-        for (Map<Value, Value> point : points(sketch, inputs, instructions).stream().limit(MAX_POINTS).toList()) {
+        for (Map<Value, Value> point :
+                points(sketch, inputs, instructions).stream().limit(MAX_POINTS).toList()) {
             Substitution at = new Substitution(point, type -> type, (_, value) -> simplified(value));
             for (Instruction instruction : instructions) {
                 Value value = at.apply(instruction);
                 if (value.isConstant() && Graph.instructions(List.of(value)).size() <= MAX_COST / 2) {
-                    Expr.parse(value).filter(expr -> expr.symbolic && expr.cost <= MAX_COST).ifPresent(found::add);
+                    Expr.parse(value)
+                            .filter(expr -> expr.symbolic && expr.cost <= MAX_COST)
+                            .ifPresent(found::add);
                 }
             }
         }
@@ -48,27 +56,44 @@ final class Boundaries {
             return value;
         } else if (instruction.op() == Op.SELECT && instruction.operand(0) instanceof Literal condition) {
             return instruction.operand(condition.is(0) ? 2 : 1);
-        } else if (instruction.op() == Op.EXTRACTVALUE && instruction.operand(0) instanceof Instruction inner && inner.op().isOverflow() && instruction.numbers().getFirst() == 0) {
+        } else if (instruction.op() == Op.EXTRACTVALUE
+                && instruction.operand(0) instanceof Instruction inner
+                && inner.op().isOverflow()
+                && instruction.numbers().getFirst() == 0) {
             return Instruction.of(Op.valueOf(inner.op().name().substring(1, 4)), inner.operand(0), inner.operand(1));
         }
         return value;
     }
 
-    private static List<Map<Value, Value>> points(Sketch sketch, List<Variable> inputs, List<Instruction> instructions) {
-        List<Variable> flags = inputs.stream().filter(input -> input.type().equals(Type.BOOL)).limit(3).toList();
-        List<Variable> numbers = inputs.stream().filter(input -> input.type() instanceof Type.Var).toList();
+    private static List<Map<Value, Value>> points(
+            Sketch sketch, List<Variable> inputs, List<Instruction> instructions) {
+        List<Variable> flags = inputs.stream()
+                .filter(input -> input.type().equals(Type.BOOL))
+                .limit(3)
+                .toList();
+        List<Variable> numbers = inputs.stream()
+                .filter(input -> input.type() instanceof Type.Var)
+                .toList();
         List<Map<Value, Value>> numeric = new ArrayList<>(List.of(Map.of()));
         for (Instruction instruction : instructions) {
-            boolean meets = instruction.detail() instanceof Relation || EnumSet.of(Op.UMIN, Op.UMAX, Op.SMIN, Op.SMAX, Op.USUB_SAT).contains(instruction.op());
+            boolean meets = instruction.detail() instanceof Relation
+                    || EnumSet.of(Op.UMIN, Op.UMAX, Op.SMIN, Op.SMAX, Op.USUB_SAT)
+                            .contains(instruction.op());
             if (meets && instruction.operand(1).isConstant()) {
                 solve(instruction.operand(0), instruction.operand(1)).ifPresent(numeric::add);
             }
         }
         for (Variable input : numbers) {
-            sketch.symbols().stream().filter(symbol -> symbol.constant() && symbol.type().equals(input.type())).forEach(symbol -> numeric.add(Map.of(input, symbol)));
+            sketch.symbols().stream()
+                    .filter(symbol -> symbol.constant() && symbol.type().equals(input.type()))
+                    .forEach(symbol -> numeric.add(Map.of(input, symbol)));
             if (input.type().isInteger()) {
                 Type type = input.type();
-                Stream.of(Literal.of(type, -1), Literal.of(type, 1), new Value.Sized(Value.Sized.Kind.SMIN, type, type), new Value.Sized(Value.Sized.Kind.SMAX, type, type))
+                Stream.of(
+                                Literal.of(type, -1),
+                                Literal.of(type, 1),
+                                new Value.Sized(Value.Sized.Kind.SMIN, type, type),
+                                new Value.Sized(Value.Sized.Kind.SMAX, type, type))
                         .forEach(extreme -> numeric.add(Map.of(input, extreme)));
             }
         }
@@ -89,7 +114,9 @@ final class Boundaries {
     /** An input that gives a value the wanted result, if the operations on the way can be undone. */
     private static Optional<Map<Value, Value>> solve(Value value, Value wanted) {
         if (!(value instanceof Instruction instruction)) {
-            return value instanceof Variable input && !input.constant() ? Optional.of(Map.of(input, wanted)) : Optional.empty();
+            return value instanceof Variable input && !input.constant()
+                    ? Optional.of(Map.of(input, wanted))
+                    : Optional.empty();
         }
         Value first = instruction.operand(0);
         Value last = instruction.operands().getLast();
@@ -97,7 +124,10 @@ final class Boundaries {
             case ZEXT, SEXT -> solve(first, Instruction.cast(Op.TRUNC, wanted, first.type()));
             case TRUNC -> solve(first, Instruction.cast(Op.ZEXT, wanted, first.type()));
             case AND, OR, UREM, UMIN, UMAX, SMIN, SMAX -> solve(first, wanted);
-            case SUB -> first.isConstant() ? solve(last, Instruction.of(Op.SUB, first, wanted)) : undo(Op.ADD, first, wanted, last);
+            case SUB ->
+                first.isConstant()
+                        ? solve(last, Instruction.of(Op.SUB, first, wanted))
+                        : undo(Op.ADD, first, wanted, last);
             case ADD -> undo(Op.SUB, first, wanted, last);
             case XOR -> undo(Op.XOR, first, wanted, last);
             case SHL -> undo(Op.LSHR, first, wanted, last);

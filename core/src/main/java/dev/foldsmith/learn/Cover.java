@@ -1,18 +1,19 @@
 package dev.foldsmith.learn;
 
+import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.foldsmith.ir.Op;
 import java.util.Optional;
 import java.util.PriorityQueue;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.foldsmith.ir.Type;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Chooses conditions that keep every required row, exclude every bad one, and keep as much good weight as a short
  * precondition can: a greedy set cover, improved by taking conditions out and covering again.
@@ -20,17 +21,18 @@ import dev.foldsmith.ir.Type;
 final class Cover {
     /** The good weight that one more condition, and one more unit of cost in it, must be worth. */
     private static final double PER_CONDITION = 0.022;
+
     private static final double PER_COST = 0.01;
     private static final double PER_ALTERNATIVE = 0.07;
     /** A precondition that loses no good row at all is likely the fold's true reason. */
- private static final double FOR_EXACTNESS = 0.06;
+    private static final double FOR_EXACTNESS = 0.06;
 
- /** How much faster than its length a precondition gets hard to read. */
- private static final double PATCHWORK = 4;
+    /** How much faster than its length a precondition gets hard to read. */
+    private static final double PATCHWORK = 4;
 
- private static final int POOL = 2500;
+    private static final int POOL = 2500;
     private static final int OPENINGS = 4;
- private static final int MAX_CONDITIONS = 5;
+    private static final int MAX_CONDITIONS = 5;
 
     private final List<Batch> blocks;
     private final Map<Long, Condition> pool = new LinkedHashMap<>();
@@ -56,7 +58,9 @@ final class Cover {
     /** Conditions that exclude all bad rows, and the good weight that they keep. */
     record Solution(List<Condition> conditions, double coverage, boolean exact) {
         double score() {
-            double price = conditions.stream().mapToDouble(condition -> condition.price).sum();
+            double price = conditions.stream()
+                    .mapToDouble(condition -> condition.price)
+                    .sum();
             return coverage + (exact ? FOR_EXACTNESS : 0) - price * (1 + PATCHWORK * price);
         }
     }
@@ -70,7 +74,9 @@ final class Cover {
     }
 
     private int[] indices(Batch.Standing standing) {
-        return IntStream.range(0, blocks.size()).filter(i -> blocks.get(i).standing == standing).toArray();
+        return IntStream.range(0, blocks.size())
+                .filter(i -> blocks.get(i).standing == standing)
+                .toArray();
     }
 
     List<Batch> blocks() {
@@ -121,7 +127,8 @@ final class Cover {
         long[] all = everything();
         double totalGood = weight(all, all);
         int totalBad = badCount(all, all);
-        PriorityQueue<Condition> promising = new PriorityQueue<>(Comparator.comparingDouble(condition -> condition.promise));
+        PriorityQueue<Condition> promising =
+                new PriorityQueue<>(Comparator.comparingDouble(condition -> condition.promise));
         Map<Long, Condition> found = new LinkedHashMap<>();
         atoms.scan(common, (holds, _, cost, expr) -> {
             if (!keepsRequired(holds)) {
@@ -129,7 +136,9 @@ final class Cover {
             }
             double price = PER_CONDITION + PER_COST * cost;
             double kept = weight(holds, all);
-            double promise = cost <= 1 ? Double.MAX_VALUE : (totalBad - badCount(holds, all)) / (totalGood - kept + price) * (kept / totalGood + 0.05);
+            double promise = cost <= 1
+                    ? Double.MAX_VALUE
+                    : (totalBad - badCount(holds, all)) / (totalGood - kept + price) * (kept / totalGood + 0.05);
             if (promise > 0 && (promising.size() < POOL || promise > promising.element().promise)) {
                 long hash = hash(holds);
                 Condition same = found.getOrDefault(hash, pool.get(hash));
@@ -165,7 +174,9 @@ final class Cover {
         for (Condition first : openings(candidates)) {
             best = better(best, complete(List.of(first), null, 0.25, candidates));
         }
-        for (int attempt = 0, stale = 0; best != null && stale < best.conditions().size() * 2 && attempt < 24; attempt++) {
+        for (int attempt = 0, stale = 0;
+                best != null && stale < best.conditions().size() * 2 && attempt < 24;
+                attempt++) {
             List<Condition> rest = new ArrayList<>(best.conditions());
             Condition dropped = rest.remove(attempt % rest.size());
             if (stale >= best.conditions().size() && !rest.isEmpty()) {
@@ -183,7 +194,8 @@ final class Cover {
         long[] all = everything();
         return Arrays.stream(candidates)
                 .filter(candidate -> candidate.price <= PER_CONDITION)
-                .sorted(Comparator.comparingDouble(candidate -> (badCount(candidate.holds, all) + 1) / (weight(candidate.holds, all) + 1e-9)))
+                .sorted(Comparator.comparingDouble(
+                        candidate -> (badCount(candidate.holds, all) + 1) / (weight(candidate.holds, all) + 1e-9)))
                 .limit(OPENINGS)
                 .toList();
     }
@@ -193,7 +205,8 @@ final class Cover {
     }
 
     /** Adds the condition that excludes most for its loss and price, and at each step also tries the best that ends it. */
-    private @Nullable Solution complete(List<Condition> start, @Nullable Condition banned, double caution, Condition[] candidates) {
+    private @Nullable Solution complete(
+            List<Condition> start, @Nullable Condition banned, double caution, Condition[] candidates) {
         List<Condition> chosen = new ArrayList<>(start);
         Solution best = null;
         while (chosen.size() <= MAX_CONDITIONS) {
@@ -224,7 +237,10 @@ final class Cover {
                 }
             }
             if (finishing != null) {
-                best = better(best, trimmed(Stream.concat(chosen.stream(), Stream.of(finishing)).toList()));
+                best = better(
+                        best,
+                        trimmed(Stream.concat(chosen.stream(), Stream.of(finishing))
+                                .toList()));
             }
             if (greedy == null) {
                 break;
@@ -247,20 +263,27 @@ final class Cover {
     /** Without the conditions that the others make needless, so that none is implied by the rest. */
     private Solution trimmed(List<Condition> conditions) {
         List<Condition> needed = new ArrayList<>(conditions);
-        for (Condition condition : conditions.stream().sorted(Comparator.comparingDouble(each -> -each.price)).toList()) {
+        for (Condition condition : conditions.stream()
+                .sorted(Comparator.comparingDouble(each -> -each.price))
+                .toList()) {
             long[] others = kept(needed, condition);
             if (badCount(others, others) == 0) {
                 needed.remove(condition);
             }
         }
         long[] kept = kept(needed, null);
-        return new Solution(needed, weight(kept, kept), Arrays.stream(good).allMatch(i -> kept[i] == blocks.get(i).all()));
+        return new Solution(
+                needed,
+                weight(kept, kept),
+                Arrays.stream(good).allMatch(i -> kept[i] == blocks.get(i).all()));
     }
 
     /** The solution with one condition turned into a disjunction, where that gains enough. */
     Solution widened(Solution solution, Atoms atoms) {
         List<Condition> conditions = solution.conditions();
-        List<long[]> others = conditions.stream().map(condition -> kept(conditions, condition)).toList();
+        List<long[]> others = conditions.stream()
+                .map(condition -> kept(conditions, condition))
+                .toList();
         Solution[] best = {solution};
         double[] bestGain = {0};
         long[] either = new long[blocks.size()];
@@ -271,9 +294,13 @@ final class Cover {
                     Arrays.setAll(either, i -> (holds[i] | condition.holds[i]) & defined[i]);
                     double price = PER_ALTERNATIVE + PER_COST * cost;
                     double gain = weight(either, others.get(c)) - solution.coverage() - price;
-                    if (gain > bestGain[0] && keepsRequired(either) && expr.get().value().isConstant()) {
+                    if (gain > bestGain[0]
+                            && keepsRequired(either)
+                            && expr.get().value().isConstant()) {
                         Expr or = Expr.of(Operator.binary(Op.OR, Type.BOOL), 1, condition.expr, expr.get());
-                        long[] exact = blocks.stream().mapToLong(block -> block.holds(or)).toArray();
+                        long[] exact = blocks.stream()
+                                .mapToLong(block -> block.holds(or))
+                                .toArray();
                         List<Condition> changed = new ArrayList<>(conditions);
                         changed.set(c, new Condition(or, condition.price + price, exact));
                         Solution wider = trimmed(changed);

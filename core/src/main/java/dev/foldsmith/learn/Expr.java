@@ -1,15 +1,17 @@
 package dev.foldsmith.learn;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.foldsmith.ir.Instruction;
-import java.util.List;
 import dev.foldsmith.ir.Literal;
-import org.jspecify.annotations.Nullable;
 import dev.foldsmith.ir.Op;
-import java.util.Optional;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** An expression over a sketch's symbols. Its cost grows with how hard it is to read. */
 final class Expr {
     final @Nullable Operator operator;
@@ -57,7 +59,8 @@ final class Expr {
 
     Value value() {
         if (value == null) {
-            value = requireNonNull(operator).build(operands.stream().map(Expr::value).toList());
+            value = requireNonNull(operator)
+                    .build(operands.stream().map(Expr::value).toList());
         }
         return value;
     }
@@ -65,14 +68,30 @@ final class Expr {
     /** The expression of a constant's IR. The members of structs are left out, and flags are dropped. */
     static Optional<Expr> parse(Value value) {
         if (!(value instanceof Instruction instruction)) {
-            return value instanceof Variable || value instanceof Literal || value instanceof Value.Sized ? Optional.of(leaf(value)) : Optional.empty();
+            return value instanceof Variable || value instanceof Literal || value instanceof Value.Sized
+                    ? Optional.of(leaf(value))
+                    : Optional.empty();
         }
-        Instruction computed = instruction.op() == Op.EXTRACTVALUE && instruction.operand(0) instanceof Instruction inner
-                && ((inner.op().isOverflow() && value.type().equals(Type.BOOL)) || (inner.op() == Op.FREXP && value.type().isFloat())) ? inner : instruction;
-        List<Expr> operands = computed.operands().stream().flatMap(operand -> parse(operand).stream()).toList();
-        boolean scalar = (computed != instruction || instruction.op().isLaneWise()) && (value.type().isInteger() || value.type().isFloat());
-        return !scalar || operands.size() < computed.operands().size() ? Optional.empty()
-                : Optional.of(of(new Operator(computed.op(), computed.detail(), value.type(), operands.stream().map(each -> each.type).toList()),
-                        Math.min(operands.size(), 2), operands.toArray(Expr[]::new)));
+        Instruction computed = instruction.op() == Op.EXTRACTVALUE
+                        && instruction.operand(0) instanceof Instruction inner
+                        && ((inner.op().isOverflow() && value.type().equals(Type.BOOL))
+                                || (inner.op() == Op.FREXP && value.type().isFloat()))
+                ? inner
+                : instruction;
+        List<Expr> operands = computed.operands().stream()
+                .flatMap(operand -> parse(operand).stream())
+                .toList();
+        boolean scalar = (computed != instruction || instruction.op().isLaneWise())
+                && (value.type().isInteger() || value.type().isFloat());
+        return !scalar || operands.size() < computed.operands().size()
+                ? Optional.empty()
+                : Optional.of(of(
+                        new Operator(
+                                computed.op(),
+                                computed.detail(),
+                                value.type(),
+                                operands.stream().map(each -> each.type).toList()),
+                        Math.min(operands.size(), 2),
+                        operands.toArray(Expr[]::new)));
     }
 }

@@ -1,5 +1,6 @@
 package dev.foldsmith.learn;
 
+import dev.foldsmith.ir.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -7,12 +8,12 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.foldsmith.ir.Type;
+
 /**
  * Finds expressions for a sketch's holes, one hole after another, that explain as much of the table as they can and give
  * the instance a right target.
@@ -25,10 +26,11 @@ final class Fillings {
     private static final int MAX_INSTANCE_CHECKS = 40;
     /** The costs of the operands of the last operator, for expressions too large to store. */
     private static final int[][] DEEP = {{2, 0}, {0, 2}, {1, 1}, {2, 1}, {1, 2}, {3, 0}, {0, 3}, {2, 2}};
+
     private static final int DEEP_CANDIDATES = 1_500_000;
 
     private final Table table;
- private final int maxCost;
+    private final int maxCost;
     private final Grammar grammar;
     private final List<Expr> boundaries;
     private final Batch instance;
@@ -42,8 +44,14 @@ final class Fillings {
         }
     }
 
-    Fillings(Table table, Grammar grammar, List<Expr> boundaries, Batch instance, java.util.function.Predicate<long[]> fitsInstance, int maxCost) {
- this.maxCost = maxCost;
+    Fillings(
+            Table table,
+            Grammar grammar,
+            List<Expr> boundaries,
+            Batch instance,
+            java.util.function.Predicate<long[]> fitsInstance,
+            int maxCost) {
+        this.maxCost = maxCost;
         this.table = table;
         this.grammar = grammar;
         this.boundaries = boundaries;
@@ -91,27 +99,47 @@ final class Fillings {
             SplittableRandom random = new SplittableRandom(4);
             for (Trial trial : table.trials) {
                 Map<Row, Double> order = new IdentityHashMap<>();
-                List<Row> rows = table.rows.stream().filter(row -> row.trial == trial && row.weight > 0).toList();
+                List<Row> rows = table.rows.stream()
+                        .filter(row -> row.trial == trial && row.weight > 0)
+                        .toList();
                 rows.forEach(row -> order.put(row, -Math.log(random.nextDouble()) / row.weight));
-                Goal all = goal(rows.stream().sorted(Comparator.comparing(order::get)).limit(SCORED_ROWS).toList(), trial);
-                List<Row> telling = IntStream.range(0, all.rows().size()).filter(i -> !all.allowed().get(i).isEmpty()).boxed()
-                        .sorted(Comparator.comparingDouble(i -> (i + 4) * Math.sqrt(all.allowed().get(i).cardinality())))
-                        .limit((long) PROBE_ROWS * 3 / table.trials.size()).map(all.rows()::get).toList();
+                Goal all = goal(
+                        rows.stream()
+                                .sorted(Comparator.comparing(order::get))
+                                .limit(SCORED_ROWS)
+                                .toList(),
+                        trial);
+                List<Row> telling = IntStream.range(0, all.rows().size())
+                        .filter(i -> !all.allowed().get(i).isEmpty())
+                        .boxed()
+                        .sorted(Comparator.comparingDouble(
+                                i -> (i + 4) * Math.sqrt(all.allowed().get(i).cardinality())))
+                        .limit((long) PROBE_ROWS * 3 / table.trials.size())
+                        .map(all.rows()::get)
+                        .toList();
                 if (!telling.isEmpty()) {
                     goals.add(all);
                     probes.add(goal(telling, trial));
                 }
                 total += all.rows().stream().mapToDouble(row -> row.weight).sum();
             }
-            probeAllows = probes.reversed().stream().flatMap(goal -> goal.allowed().stream()).map(allowed -> {
-                boolean[] flags = new boolean[Math.max(257, allowed.length() + 1)];
-                allowed.stream().forEach(value -> flags[value + 1] = true);
-                return flags;
-            }).toArray(boolean[][]::new);
+            probeAllows = probes.reversed().stream()
+                    .flatMap(goal -> goal.allowed().stream())
+                    .map(allowed -> {
+                        boolean[] flags = new boolean[Math.max(257, allowed.length() + 1)];
+                        allowed.stream().forEach(value -> flags[value + 1] = true);
+                        return flags;
+                    })
+                    .toArray(boolean[][]::new);
         }
 
         private Goal goal(List<Row> rows, Trial trial) {
-            Batch block = new Batch(table.sketch.symbols(), trial.widths, rows.stream().map(row -> row.values).toList(), Batch.Standing.GOOD, 0);
+            Batch block = new Batch(
+                    table.sketch.symbols(),
+                    trial.widths,
+                    rows.stream().map(row -> row.values).toList(),
+                    Batch.Standing.GOOD,
+                    0);
             int shift = Arrays.stream(trial.holeBits, 0, hole).sum();
             List<BitSet> allowed = new ArrayList<>();
             for (Row row : rows) {
@@ -135,7 +163,11 @@ final class Fillings {
             if (probes.isEmpty()) {
                 return best;
             }
-            Bank bank = new Bank(grammar, Stream.concat(probes.stream().map(Goal::block), Stream.of(instance)).toList(), earlier.exprs());
+            Bank bank = new Bank(
+                    grammar,
+                    Stream.concat(probes.stream().map(Goal::block), Stream.of(instance))
+                            .toList(),
+                    earlier.exprs());
             for (int cost = 0; cost <= 2 && mayWin(cost); cost++) {
                 bank.level(cost).forEach(this::offer);
             }
@@ -145,8 +177,11 @@ final class Fillings {
                 bank.level(3).forEach(this::offer);
             }
             if (mayWin(4)) {
-                Stream.concat(bank.level(3).stream(), bank.suggested.stream()).forEach(operand -> grammar.unary.stream()
-                        .filter(unary -> unary.takes(operand) && unary.operator().type().equals(type)).forEach(unary -> offer(unary, operand)));
+                Stream.concat(bank.level(3).stream(), bank.suggested.stream())
+                        .forEach(operand -> grammar.unary.stream()
+                                .filter(unary -> unary.takes(operand)
+                                        && unary.operator().type().equals(type))
+                                .forEach(unary -> offer(unary, operand)));
                 combine(bank.suggested, bank.level(0));
                 combine(bank.level(0), bank.suggested);
             }
@@ -159,7 +194,9 @@ final class Fillings {
         }
 
         private boolean mayWin(int cost) {
-            return cost <= maxCost && (best.isEmpty() || earlier.score() - COST * cost > best.getFirst().score() + (cost > 3 ? 0.03 : 0));
+            return cost <= maxCost
+                    && (best.isEmpty()
+                            || earlier.score() - COST * cost > best.getFirst().score() + (cost > 3 ? 0.03 : 0));
         }
 
         /** An expression's values on the probes, with -1 for poison. */
@@ -197,31 +234,43 @@ final class Fillings {
         private final Map<Operator, Operator.Meaning[]> meanings = new IdentityHashMap<>();
 
         private Operator.Meaning[] meanings(Operator operator) {
-            return meanings.computeIfAbsent(operator, _ -> probes.reversed().stream()
-                    .flatMap(probe -> Collections.nCopies(probe.rows().size(), probe.block().meaning(operator)).stream())
-                    .toArray(Operator.Meaning[]::new));
+            return meanings.computeIfAbsent(
+                    operator,
+                    _ -> probes.reversed().stream()
+                            .flatMap(probe ->
+                                    Collections.nCopies(
+                                            probe.rows().size(), probe.block().meaning(operator))
+                                            .stream())
+                            .toArray(Operator.Meaning[]::new));
         }
 
         private void offer(Grammar.Unary unary, Expr operand) {
             int[] left = probed(unary.left() == null ? operand : unary.left());
-            int[] right = unary.right() != null ? probed(unary.right()) : unary.left() != null ? probed(operand) : new int[left.length];
+            int[] right = unary.right() != null
+                    ? probed(unary.right())
+                    : unary.left() != null ? probed(operand) : new int[left.length];
             if (passes(meanings(unary.operator()), left, right, allowedMisses())) {
                 score(unary.of(operand));
             }
         }
 
         private void combine(List<Expr> allLefts, List<Expr> allRights) {
-            List<Expr> lefts = allLefts.stream().filter(expr -> expr.type.equals(type)).toList();
-            List<Expr> rights = allRights.stream().filter(expr -> expr.type.equals(type)).toList();
+            List<Expr> lefts =
+                    allLefts.stream().filter(expr -> expr.type.equals(type)).toList();
+            List<Expr> rights =
+                    allRights.stream().filter(expr -> expr.type.equals(type)).toList();
             int[][] rightValues = rights.stream().map(this::probed).toArray(int[][]::new);
             long candidates = 0;
             for (Operator operator : grammar.binary) {
                 Operator.Meaning[] meaning = meanings(operator);
-                for (int i = 0; i < lefts.size() && operator.type().equals(type) && candidates < DEEP_CANDIDATES; i++, candidates += rights.size()) {
+                for (int i = 0;
+                        i < lefts.size() && operator.type().equals(type) && candidates < DEEP_CANDIDATES;
+                        i++, candidates += rights.size()) {
                     int[] left = probed(lefts.get(i));
                     int misses = allowedMisses();
                     for (int j = 0; j < rightValues.length; j++) {
-                        if (Bank.isWorthwhile(operator, lefts.get(i), rights.get(j)) && passes(meaning, left, rightValues[j], misses)) {
+                        if (Bank.isWorthwhile(operator, lefts.get(i), rights.get(j))
+                                && passes(meaning, left, rightValues[j], misses)) {
                             score(Expr.of(operator, 2, lefts.get(i), rights.get(j)));
                         }
                     }
@@ -234,7 +283,9 @@ final class Fillings {
             int misses = 0;
             for (int row = 0; row < left.length; row++) {
                 short[] results = meaning[row].table;
-                int value = (left[row] | right[row]) < 0 || results.length == 0 ? -1 : results[left[row] | (right[row] << meaning[row].firstBits)];
+                int value = (left[row] | right[row]) < 0 || results.length == 0
+                        ? -1
+                        : results[left[row] | (right[row] << meaning[row].firstBits)];
                 if (!probeAllows[row][value + 1] && (++misses > allowed || (misses > 5 && misses > row))) {
                     return false;
                 }
@@ -244,20 +295,35 @@ final class Fillings {
 
         private void score(Expr expr) {
             long own = instance.compute(expr)[0];
-            if (own == Operator.POISON || (own != reported[hole] && checked.size() >= MAX_INSTANCE_CHECKS && !checked.containsKey(filled(own)))) {
+            if (own == Operator.POISON
+                    || (own != reported[hole]
+                            && checked.size() >= MAX_INSTANCE_CHECKS
+                            && !checked.containsKey(filled(own)))) {
                 return;
             }
             double covered = 0;
             for (Goal goal : goals) {
                 long[] values = goal.block().compute(expr);
                 for (int row = 0; row < values.length; row++) {
-                    covered += values[row] != Operator.POISON && goal.allowed().get(row).get((int) values[row]) ? goal.rows().get(row).weight : 0;
+                    covered += values[row] != Operator.POISON
+                                    && goal.allowed().get(row).get((int) values[row])
+                            ? goal.rows().get(row).weight
+                            : 0;
                 }
             }
-            Choice choice = new Choice(Stream.concat(earlier.exprs().stream(), Stream.of(expr)).toList(), covered / total);
-            boolean competitive = covered > 0 && (best.size() < KEPT || choice.score() > best.getLast().score());
-            competitive &= best.stream().noneMatch(other -> other.coverage() == choice.coverage() && other.score() >= choice.score());
-            if (competitive && (own == reported[hole] || checked.computeIfAbsent(filled(own), values -> fitsInstance.test(values.stream().mapToLong(each -> each).toArray())))) {
+            Choice choice = new Choice(
+                    Stream.concat(earlier.exprs().stream(), Stream.of(expr)).toList(), covered / total);
+            boolean competitive = covered > 0
+                    && (best.size() < KEPT || choice.score() > best.getLast().score());
+            competitive &= best.stream()
+                    .noneMatch(other -> other.coverage() == choice.coverage() && other.score() >= choice.score());
+            if (competitive
+                    && (own == reported[hole]
+                            || checked.computeIfAbsent(
+                                    filled(own),
+                                    values -> fitsInstance.test(values.stream()
+                                            .mapToLong(each -> each)
+                                            .toArray())))) {
                 best.add(choice);
                 best.sort(Comparator.comparingDouble(Choice::score).reversed());
                 best.subList(Math.min(KEPT, best.size()), best.size()).clear();
@@ -266,7 +332,10 @@ final class Fillings {
 
         /** The instance's holes: as chosen so far, this value, then as reported. */
         private List<Long> filled(long own) {
-            return IntStream.range(0, reported.length).mapToObj(i -> i < hole ? instance.column(earlier.exprs().get(i))[0] : i == hole ? own : reported[i]).toList();
+            return IntStream.range(0, reported.length)
+                    .mapToObj(
+                            i -> i < hole ? instance.column(earlier.exprs().get(i))[0] : i == hole ? own : reported[i])
+                    .toList();
         }
     }
 }

@@ -1,23 +1,25 @@
 package dev.foldsmith.learn;
 
 import dev.foldsmith.ir.Detail;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.List;
 import dev.foldsmith.ir.Literal;
-import org.jspecify.annotations.Nullable;
 import dev.foldsmith.ir.Op;
-import dev.foldsmith.rule.Rule;
-import java.util.Set;
-import java.util.stream.Stream;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
+import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The leaves and operators from which a sketch's expressions are built. */
 final class Grammar {
-    private static final List<Op> INTEGER_OPS = List.of(Op.ADD, Op.SUB, Op.AND, Op.OR, Op.XOR, Op.SHL, Op.LSHR, Op.ASHR, Op.MUL,
-            Op.UDIV, Op.SDIV, Op.UMIN, Op.UMAX, Op.SMIN, Op.SMAX, Op.UREM, Op.SREM);
+    private static final List<Op> INTEGER_OPS = List.of(
+            Op.ADD, Op.SUB, Op.AND, Op.OR, Op.XOR, Op.SHL, Op.LSHR, Op.ASHR, Op.MUL, Op.UDIV, Op.SDIV, Op.UMIN, Op.UMAX,
+            Op.SMIN, Op.SMAX, Op.UREM, Op.SREM);
     private static final List<Op> FLOAT_OPS = List.of(Op.FADD, Op.FSUB, Op.FMUL, Op.FDIV);
 
     final List<Expr> leaves = new ArrayList<>();
@@ -25,13 +27,19 @@ final class Grammar {
     final List<Operator> binary = new ArrayList<>();
 
     /** An operator of one operand, or of two of which one is a fixed literal. */
-    record Unary(Operator operator, @Nullable Expr left, @Nullable Expr right) {
+    record Unary(
+            Operator operator,
+            @Nullable Expr left,
+            @Nullable Expr right) {
         Expr of(Expr operand) {
-            return left != null ? Expr.of(operator, 1, left, operand) : right != null ? Expr.of(operator, 1, operand, right) : Expr.of(operator, 1, operand);
+            return left != null
+                    ? Expr.of(operator, 1, left, operand)
+                    : right != null ? Expr.of(operator, 1, operand, right) : Expr.of(operator, 1, operand);
         }
 
         boolean takes(Expr operand) {
-            return operator.operands().get(left == null ? 0 : 1).equals(operand.type) && (operand.symbolic || takesFixed(operand));
+            return operator.operands().get(left == null ? 0 : 1).equals(operand.type)
+                    && (operand.symbolic || takesFixed(operand));
         }
 
         /** Of what reads no symbol, only casts and the usual masks and bounds of a width are worth building. */
@@ -46,18 +54,23 @@ final class Grammar {
     Grammar(Sketch sketch) {
         Rule rule = sketch.rule();
         sketch.symbols().stream().filter(Variable::constant).forEach(symbol -> leaves.add(Expr.leaf(symbol)));
-        List<Type> types = rule.instanceWidths().types().keySet().stream().<Type>map(Type.Var::new).toList();
+        List<Type> types = rule.instanceWidths().types().keySet().stream()
+                .<Type>map(Type.Var::new)
+                .toList();
         boolean divides = rule.pair().instructions().stream()
-                .anyMatch(each -> each.op().isDivision() || each.op().keyword().contains("mul") || each.op() == Op.GETELEMENTPTR);
+                .anyMatch(each ->
+                        each.op().isDivision() || each.op().keyword().contains("mul") || each.op() == Op.GETELEMENTPTR);
         Set<Type> needed = new HashSet<>();
-        Stream.concat(sketch.symbols().stream(), sketch.holes().stream()).forEach(variable -> needed.add(variable.type()));
+        Stream.concat(sketch.symbols().stream(), sketch.holes().stream())
+                .forEach(variable -> needed.add(variable.type()));
         for (Type type : types) {
             if (type.isFloat()) {
                 addFloat(type);
             } else {
                 addInteger(type, types, divides);
             }
-            types.stream().filter(other -> !other.equals(type) && (needed.contains(type) || needed.contains(other)))
+            types.stream()
+                    .filter(other -> !other.equals(type) && (needed.contains(type) || needed.contains(other)))
                     .forEach(other -> addCasts(type, other, rule.instanceWidths()));
         }
     }
@@ -67,7 +80,9 @@ final class Grammar {
         Expr one = Expr.leaf(Literal.of(type, 1));
         Expr ones = Expr.leaf(Literal.of(type, -1));
         leaves.addAll(List.of(zero, one, ones));
-        types.stream().filter(Type::isInteger).forEach(of -> leaves.add(Expr.leaf(new Value.Sized(Value.Sized.Kind.WIDTH, of, type))));
+        types.stream()
+                .filter(Type::isInteger)
+                .forEach(of -> leaves.add(Expr.leaf(new Value.Sized(Value.Sized.Kind.WIDTH, of, type))));
         leaves.add(Expr.leaf(new Value.Sized(Value.Sized.Kind.SMIN, type, type)));
         leaves.add(Expr.leaf(new Value.Sized(Value.Sized.Kind.SMAX, type, type)));
         unary.add(new Unary(Operator.binary(Op.ADD, type), null, one));
@@ -77,13 +92,18 @@ final class Grammar {
         unary.add(new Unary(Operator.binary(Op.SHL, type), one, null));
         unary.add(new Unary(Operator.binary(Op.SHL, type), ones, null));
         unary.add(new Unary(Operator.binary(Op.LSHR, type), ones, null));
-        Stream.of(Op.CTTZ, Op.CTLZ, Op.CTPOP, Op.ABS).forEach(op -> unary.add(new Unary(Operator.unary(op, type, type), null, null)));
-        INTEGER_OPS.stream().filter(op -> divides || !op.isDivision()).forEach(op -> binary.add(Operator.binary(op, type)));
+        Stream.of(Op.CTTZ, Op.CTLZ, Op.CTPOP, Op.ABS)
+                .forEach(op -> unary.add(new Unary(Operator.unary(op, type, type), null, null)));
+        INTEGER_OPS.stream()
+                .filter(op -> divides || !op.isDivision())
+                .forEach(op -> binary.add(Operator.binary(op, type)));
     }
 
     private void addFloat(Type type) {
-        Stream.of(0.0, 1.0, -1.0, 0.5, Double.POSITIVE_INFINITY).forEach(number -> leaves.add(Expr.leaf(Literal.real(type, number))));
-        Stream.of(Op.FNEG, Op.FABS, Op.FREXP).forEach(op -> unary.add(new Unary(Operator.unary(op, type, type), null, null)));
+        Stream.of(0.0, 1.0, -1.0, 0.5, Double.POSITIVE_INFINITY)
+                .forEach(number -> leaves.add(Expr.leaf(Literal.real(type, number))));
+        Stream.of(Op.FNEG, Op.FABS, Op.FREXP)
+                .forEach(op -> unary.add(new Unary(Operator.unary(op, type, type), null, null)));
         FLOAT_OPS.forEach(op -> binary.add(Operator.binary(op, type)));
     }
 
@@ -93,7 +113,8 @@ final class Grammar {
                 ? (to.isFloat() ? List.of(widens ? Op.FPEXT : Op.FPTRUNC) : List.of(Op.FPTOSI, Op.FPTOUI))
                 : to.isFloat() ? List.of(Op.SITOFP, Op.UITOFP) : widens ? List.of(Op.ZEXT, Op.SEXT) : List.of(Op.TRUNC);
         if (from.isInteger() && to.isFloat()) {
-            unary.add(new Unary(new Operator(Op.LDEXP, Detail.NONE, to, List.of(to, from)), Expr.leaf(Literal.real(to, 1)), null));
+            unary.add(new Unary(
+                    new Operator(Op.LDEXP, Detail.NONE, to, List.of(to, from)), Expr.leaf(Literal.real(to, 1)), null));
         }
         casts.forEach(op -> unary.add(new Unary(Operator.unary(op, from, to), null, null)));
     }

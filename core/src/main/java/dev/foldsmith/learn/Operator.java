@@ -1,25 +1,26 @@
 package dev.foldsmith.learn;
 
-import java.util.Arrays;
-import dev.foldsmith.term.Columns;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.foldsmith.ir.Detail;
-import dev.foldsmith.semantics.Environment;
 import dev.foldsmith.ir.Instruction;
-import java.util.stream.IntStream;
-import dev.foldsmith.semantics.Lane;
 import dev.foldsmith.ir.Layout;
-import java.util.List;
-import dev.foldsmith.semantics.Lowering;
-import java.util.Map;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Relation;
-import dev.foldsmith.term.Term;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Typing;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.rule.Widths;
+import dev.foldsmith.semantics.Environment;
+import dev.foldsmith.semantics.Lane;
+import dev.foldsmith.semantics.Lowering;
+import dev.foldsmith.term.Columns;
+import dev.foldsmith.term.Term;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+
 /**
  * An instruction without its operands. An overflow intrinsic stands for its flag, and {@code frexp} for its fraction. Its
  * meaning comes from the lowering: as a lookup table at tiny widths, and as a program at others.
@@ -47,9 +48,17 @@ record Operator(Op op, Detail detail, Type type, List<Type> operands) {
     Instruction build(List<Value> values) {
         Value[] in = values.toArray(Value[]::new);
         if (op.isOverflow()) {
-            return Instruction.of(Op.EXTRACTVALUE, type, Detail.of(1), Instruction.of(op, Typing.overflowStruct(operands.getFirst()), detail, in));
+            return Instruction.of(
+                    Op.EXTRACTVALUE,
+                    type,
+                    Detail.of(1),
+                    Instruction.of(op, Typing.overflowStruct(operands.getFirst()), detail, in));
         } else if (op == Op.FREXP) {
-            return Instruction.of(Op.EXTRACTVALUE, type, Detail.of(0), Instruction.of(op, new Type.Struct(List.of(type, Type.I32), false), detail, in));
+            return Instruction.of(
+                    Op.EXTRACTVALUE,
+                    type,
+                    Detail.of(0),
+                    Instruction.of(op, new Type.Struct(List.of(type, Type.I32), false), detail, in));
         }
         return Instruction.of(op, type, detail, in);
     }
@@ -58,7 +67,13 @@ record Operator(Op op, Detail detail, Type type, List<Type> operands) {
         if (MEANINGS.size() > REMEMBERED) {
             MEANINGS.clear();
         }
-        return MEANINGS.computeIfAbsent(new Operator(op, detail, widths.resolve(type), operands.stream().map(widths::resolve).toList()), Meaning::new);
+        return MEANINGS.computeIfAbsent(
+                new Operator(
+                        op,
+                        detail,
+                        widths.resolve(type),
+                        operands.stream().map(widths::resolve).toList()),
+                Meaning::new);
     }
 
     /** What an operator computes at concrete types. It may be shared between threads. */
@@ -74,17 +89,29 @@ record Operator(Op op, Detail detail, Type type, List<Type> operands) {
 
         private Meaning(Operator operator) {
             Environment environment = new Environment(Layout.DEFAULT);
-            Lowering lowering = new Lowering(environment, site -> environment.terms().constant(site.width(), 0), false);
-            List<Value> in = IntStream.range(0, operator.operands.size()).<Value>mapToObj(i -> Variable.symbol("c" + i, operator.operands.get(i))).toList();
+            Lowering lowering =
+                    new Lowering(environment, site -> environment.terms().constant(site.width(), 0), false);
+            List<Value> in = IntStream.range(0, operator.operands.size())
+                    .<Value>mapToObj(i -> Variable.symbol("c" + i, operator.operands.get(i)))
+                    .toList();
             Instruction instruction = operator.build(in);
-            operands = in.stream().map(operand -> lowering.lanes(operand).getFirst().bits()).toArray(Term[]::new);
-            Lane lane = Typing.holds(instruction) ? lowering.lanes(instruction).getFirst() : lowering.lanes(new Value.Poison(operator.type)).getFirst();
+            operands = in.stream()
+                    .map(operand -> lowering.lanes(operand).getFirst().bits())
+                    .toArray(Term[]::new);
+            Lane lane = Typing.holds(instruction)
+                    ? lowering.lanes(instruction).getFirst()
+                    : lowering.lanes(new Value.Poison(operator.type)).getFirst();
             result = lane.bits();
             poison = lane.poison().or(lowering.undefined());
             firstBits = operands[0].width();
             columns = new Columns(List.of(result, poison), Batch.ROWS);
             int bits = Arrays.stream(operands).mapToInt(Term::width).sum();
-            table = bits <= TABLE_BITS && operands.length <= 2 && result.width() < 16 && (long) columns.cost() << bits < 3_000_000 ? tabulate(bits) : new short[0];
+            table = bits <= TABLE_BITS
+                            && operands.length <= 2
+                            && result.width() < 16
+                            && (long) columns.cost() << bits < 3_000_000
+                    ? tabulate(bits)
+                    : new short[0];
         }
 
         private short[] tabulate(int bits) {

@@ -1,9 +1,10 @@
 package dev.foldsmith.learn;
 
-import java.util.Arrays;
 import dev.foldsmith.solve.Samples;
-import java.util.SplittableRandom;
 import dev.foldsmith.term.Term;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+
 /** The inputs on which a sketch is tried. */
 final class Points {
     private static final int FLAGGED = 24;
@@ -13,7 +14,10 @@ final class Points {
     /** A column for each variable: every combination in a shuffled order if there are few, then some with a flag set. */
     static long[][] of(Term[] variables, int limit) {
         SplittableRandom random = new SplittableRandom(2);
-        int bits = Arrays.stream(variables).filter(variable -> !variable.isRare()).mapToInt(Term::width).sum();
+        int bits = Arrays.stream(variables)
+                .filter(variable -> !variable.isRare())
+                .mapToInt(Term::width)
+                .sum();
         boolean exhaustive = bits < 31 && 1 << bits <= limit;
         int plain = exhaustive ? 1 << bits : limit;
         int count = plain + (Arrays.stream(variables).anyMatch(Term::isRare) && variables.length > 2 ? FLAGGED : 0);
@@ -30,7 +34,9 @@ final class Points {
                     points[i][point] = code & ((1L << width) - 1);
                     code >>>= width;
                 } else {
-                    previous = random.nextInt(5) == 0 ? Samples.near(random, previous, width) : Samples.next(random, width);
+                    previous = random.nextInt(5) == 0
+                            ? Samples.near(random, previous, width)
+                            : Samples.next(random, width);
                     points[i][point] = previous;
                 }
             }

@@ -1,24 +1,26 @@
 package dev.foldsmith.learn;
 
-import java.math.BigInteger;
-import dev.foldsmith.ir.Claim;
-import dev.foldsmith.ir.Literal;
-import dev.foldsmith.ir.Type;
-import dev.foldsmith.rule.Widths;
-import dev.foldsmith.proof.Witness;
 import static java.util.Objects.requireNonNull;
-import dev.foldsmith.rule.Evidence;
+
+import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Function;
+import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Parameter;
+import dev.foldsmith.ir.Substitution;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.ir.Variable;
+import dev.foldsmith.proof.Witness;
+import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.Widths;
+import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.foldsmith.ir.Pair;
-import dev.foldsmith.ir.Parameter;
-import dev.foldsmith.rule.Rule;
 import java.util.stream.Stream;
-import dev.foldsmith.ir.Substitution;
-import dev.foldsmith.ir.Value;
-import dev.foldsmith.ir.Variable;
+
 /**
  * A rule with things still to find.
  *
@@ -29,7 +31,11 @@ import dev.foldsmith.ir.Variable;
 public record Sketch(Rule rule, List<Variable> symbols, List<Variable> holes) {
     /** The instance's values of some constants, as bits. */
     long[] instanceValues(List<Variable> constants) {
-        return constants.stream().mapToLong(constant -> requireNonNull(rule.binding().get(constant.name())).bits().longValue()).toArray();
+        return constants.stream()
+                .mapToLong(constant -> requireNonNull(rule.binding().get(constant.name()))
+                        .bits()
+                        .longValue())
+                .toArray();
     }
 
     /** The rule at widths where it is well-typed, with these bits for its symbols and its holes. */
@@ -38,7 +44,9 @@ public record Sketch(Rule rule, List<Variable> symbols, List<Variable> holes) {
         for (int i = 0; i < row.length + fillings.length; i++) {
             Variable constant = i < row.length ? symbols.get(i) : holes.get(i - row.length);
             Type type = widths.resolve(constant.type());
-            values.put(constant.withType(type), Literal.ofBits(type, BigInteger.valueOf(i < row.length ? row[i] : fillings[i - row.length])));
+            values.put(
+                    constant.withType(type),
+                    Literal.ofBits(type, BigInteger.valueOf(i < row.length ? row[i] : fillings[i - row.length])));
         }
         return Witness.bind(rule.at(widths).orElseThrow(), values);
     }
@@ -49,9 +57,23 @@ public record Sketch(Rule rule, List<Variable> symbols, List<Variable> holes) {
         for (int i = 0; i < holes.size(); i++) {
             replaced.put(holes.get(i), fillings.get(i));
         }
-        List<Parameter> parameters = rule.source().parameters().stream().filter(each -> !holes.contains(each.variable())).toList();
-        Function target = Substitution.of(replaced).apply(rule.target()).withParameters(parameters.stream().map(each -> Parameter.of(each.variable())).toList());
-        return new Rule(new Pair(rule.source().withParameters(parameters), target, rule.pair().layout()),
-                Stream.concat(rule.conditions().stream(), conditions.stream()).toList(), List.of(), rule.instanceWidths(), rule.binding(), Evidence.NONE);
+        List<Parameter> parameters = rule.source().parameters().stream()
+                .filter(each -> !holes.contains(each.variable()))
+                .toList();
+        Function target = Substitution.of(replaced)
+                .apply(rule.target())
+                .withParameters(parameters.stream()
+                        .map(each -> Parameter.of(each.variable()))
+                        .toList());
+        return new Rule(
+                new Pair(
+                        rule.source().withParameters(parameters),
+                        target,
+                        rule.pair().layout()),
+                Stream.concat(rule.conditions().stream(), conditions.stream()).toList(),
+                List.of(),
+                rule.instanceWidths(),
+                rule.binding(),
+                Evidence.NONE);
     }
 }

@@ -1,23 +1,24 @@
 package dev.foldsmith.learn;
 
-import java.math.BigInteger;
-import java.util.stream.IntStream;
-import java.util.Optional;
+import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Pair;
-import java.util.stream.Stream;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Variable;
+import dev.foldsmith.rule.Widths;
+import dev.foldsmith.solve.Samples;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import dev.foldsmith.ir.Literal;
 import java.util.Map;
-import dev.foldsmith.solve.Samples;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
-import dev.foldsmith.ir.Type;
-import dev.foldsmith.ir.Variable;
-import dev.foldsmith.rule.Widths;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /**
  * Which constants admit a target of the sketch's shape, at a few tiny widths. Good rows are often rare, so they are sought
  * from the scaled instance and from each other, which also gives the near misses that a precondition must tell apart.
@@ -48,40 +49,68 @@ public final class Table {
 
     /** The tiny widths whose inputs and holes are few enough. Without holes, the instance's own will do. */
     public static List<Widths> widths(Sketch sketch) {
-        List<Variable> inputs = sketch.rule().source().variables().stream().filter(each -> !each.constant() && !sketch.symbols().contains(each)).toList();
-        List<Widths> possible = TinyWidths.of(sketch.rule()).stream().filter(widths -> bits(sketch.holes(), widths) <= MAX_HOLE_BITS).toList();
-        List<Widths> ranked = possible.stream()
-                .sorted(Comparator.comparingInt(widths -> Math.max(0, bits(inputs, widths) - 10) / 3 + (bits(sketch.holes(), widths) > 10 ? 2 : 0)))
+        List<Variable> inputs = sketch.rule().source().variables().stream()
+                .filter(each -> !each.constant() && !sketch.symbols().contains(each))
                 .toList();
-        List<Widths> chosen = ranked.stream().filter(widths -> widths.largest() <= 6 || ranked.indexOf(widths) < 2).limit(WIDTH_COUNT).toList();
+        List<Widths> possible = TinyWidths.of(sketch.rule()).stream()
+                .filter(widths -> bits(sketch.holes(), widths) <= MAX_HOLE_BITS)
+                .toList();
+        List<Widths> ranked = possible.stream()
+                .sorted(Comparator.comparingInt(widths ->
+                        Math.max(0, bits(inputs, widths) - 10) / 3 + (bits(sketch.holes(), widths) > 10 ? 2 : 0)))
+                .toList();
+        List<Widths> chosen = ranked.stream()
+                .filter(widths -> widths.largest() <= 6 || ranked.indexOf(widths) < 2)
+                .limit(WIDTH_COUNT)
+                .toList();
         Widths own = sketch.rule().instanceWidths();
         return chosen.isEmpty() && sketch.holes().isEmpty() && own.largest() <= 64 ? List.of(own) : chosen;
     }
 
     private static int bits(List<Variable> variables, Widths widths) {
-        return variables.stream().flatMap(variable -> variable.type().leaves().stream())
-                .mapToInt(type -> type instanceof Type.Ptr ? 0 : widths.resolve(type).bits()).sum();
+        return variables.stream()
+                .flatMap(variable -> variable.type().leaves().stream())
+                .mapToInt(type ->
+                        type instanceof Type.Ptr ? 0 : widths.resolve(type).bits())
+                .sum();
     }
 
     /** The symbols' values in the rows that have a solution, the least trivial first. */
     public List<long[]> solvable(Widths widths) {
-        return rows.stream().filter(row -> row.isSolvable() && row.trial.widths.equals(widths))
-                .sorted(Comparator.comparingInt(row -> row.triviality)).map(row -> row.values).toList();
+        return rows.stream()
+                .filter(row -> row.isSolvable() && row.trial.widths.equals(widths))
+                .sorted(Comparator.comparingInt(row -> row.triviality))
+                .map(row -> row.values)
+                .toList();
     }
 
     /** The least trivial solvable rows as concrete pairs, the weightiest first. */
     public Stream<Pair> instances() {
-        int least = rows.stream().filter(Row::isSolvable).mapToInt(row -> row.triviality).min().orElse(0);
-        return rows.stream().filter(row -> row.isSolvable() && row.triviality == least)
+        int least = rows.stream()
+                .filter(Row::isSolvable)
+                .mapToInt(row -> row.triviality)
+                .min()
+                .orElse(0);
+        return rows.stream()
+                .filter(row -> row.isSolvable() && row.triviality == least)
                 .sorted(Comparator.comparingDouble(row -> -row.weight))
-                .map(row -> sketch.bound(row.trial.widths, row.values, row.trial.fillings(row.solutions[0])).pair());
+                .map(row -> sketch.bound(row.trial.widths, row.values, row.trial.fillings(row.solutions[0]))
+                        .pair());
     }
 
     /** A trial whose widest integer has 8 bits, where the table's are narrower. */
     Optional<Trial> wider() {
-        Widths widest = trials.stream().map(trial -> trial.widths).max(Comparator.naturalOrder()).orElseThrow();
-        Widths widths = widest.map(type -> type.isInteger() ? new Type.Int(type.bits() == widest.largest() ? 8 : type.bits() + 1) : type);
-        return widest.largest() >= 8 || widths.equals(widest) || sketch.rule().at(widths).isEmpty() ? Optional.empty() : Optional.of(new Trial(sketch, widths, Map.of()));
+        Widths widest = trials.stream()
+                .map(trial -> trial.widths)
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
+        Widths widths = widest.map(
+                type -> type.isInteger() ? new Type.Int(type.bits() == widest.largest() ? 8 : type.bits() + 1) : type);
+        return widest.largest() >= 8
+                        || widths.equals(widest)
+                        || sketch.rule().at(widths).isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Trial(sketch, widths, Map.of()));
     }
 
     /** The instance and the table's weightiest rows, scaled to a trial's widths. */
@@ -95,10 +124,15 @@ public final class Table {
             Row row = weighty.get(random.nextInt(weighty.size()));
             if (row.weight * weighty.size() > random.nextDouble()) {
                 int way = random.nextInt(3);
-                scaled.add(IntStream.range(0, row.values.length).mapToLong(i -> {
-                    Type type = sketch.symbols().get(i).type();
-                    return TinyWidths.scale(Literal.ofBits(row.trial.widths.resolve(type), BigInteger.valueOf(row.values[i])), trial.widths.resolve(type), way);
-                }).toArray());
+                scaled.add(IntStream.range(0, row.values.length)
+                        .mapToLong(i -> {
+                            Type type = sketch.symbols().get(i).type();
+                            return TinyWidths.scale(
+                                    Literal.ofBits(row.trial.widths.resolve(type), BigInteger.valueOf(row.values[i])),
+                                    trial.widths.resolve(type),
+                                    way);
+                        })
+                        .toArray());
             }
         }
         return scaled;
@@ -111,11 +145,13 @@ public final class Table {
         int bits = Arrays.stream(trial.symbolBits).sum();
         int target = ENOUGH_GOOD + typical.size();
         for (int step = 0; step < 4 * MAX_ROWS && seen.size() < Math.min(MAX_ROWS, 1L << Math.min(bits, 20)); step++) {
-            boolean done = trial.work > (best.size() < 12 ? 3 * WORK : WORK) || (best.size() >= target && seen.size() >= 2 * target);
+            boolean done = trial.work > (best.size() < 12 ? 3 * WORK : WORK)
+                    || (best.size() >= target && seen.size() >= 2 * target);
             if (done) {
                 break;
             }
-            long[] values = step < typical.size() ? typical.get(step) : next(trial, step - typical.size(), bits, best, good);
+            long[] values =
+                    step < typical.size() ? typical.get(step) : next(trial, step - typical.size(), bits, best, good);
             if (seen.add(hash(values))) {
                 Row row = trial.solve(values);
                 row.typical = step < typical.size();
@@ -149,9 +185,11 @@ public final class Table {
         for (int i = 0; i < values.length; i++) {
             Variable symbol = sketch.symbols().get(i);
             Literal own = sketch.rule().binding().get(symbol.name());
-            values[i] = scaled && own != null ? TinyWidths.scale(own, trial.widths.resolve(symbol.type()), step < 4 ? step : random.nextInt(4))
-                    : bits <= 8 || step % 2 == 1 ? random.nextLong() >>> (64 - trial.symbolBits[i])
-                    : Samples.next(random, trial.symbolBits[i]);
+            values[i] = scaled && own != null
+                    ? TinyWidths.scale(own, trial.widths.resolve(symbol.type()), step < 4 ? step : random.nextInt(4))
+                    : bits <= 8 || step % 2 == 1
+                            ? random.nextLong() >>> (64 - trial.symbolBits[i])
+                            : Samples.next(random, trial.symbolBits[i]);
         }
         return scaled && step >= 20 ? mutate(values, trial.symbolBits, random) : values;
     }
@@ -167,10 +205,14 @@ public final class Table {
             long changed = switch (way) {
                 case 0, 3 -> Samples.next(random, bits[i]);
                 case 1 -> random.nextLong();
-                case 2, 4 -> Samples.near(random, values[random.nextBoolean() ? i : random.nextInt(values.length)], bits[i]);
+                case 2, 4 ->
+                    Samples.near(random, values[random.nextBoolean() ? i : random.nextInt(values.length)], bits[i]);
                 case 5 -> values[i] + (random.nextBoolean() ? delta : -delta);
                 case 6 -> values[i] ^ bit;
-                default -> random.nextInt(3) == 0 ? values[i] + random.nextInt(-1, 2) : delta > 0 ? (values[i] << 1) | (values[i] & 1) : values[i] >>> 1;
+                default ->
+                    random.nextInt(3) == 0
+                            ? values[i] + random.nextInt(-1, 2)
+                            : delta > 0 ? (values[i] << 1) | (values[i] & 1) : values[i] >>> 1;
             };
             values[i] = changed & (-1L >>> (64 - bits[i]));
         }
@@ -180,15 +222,21 @@ public final class Table {
     /** Each widths has a share, wider ones more. In it, a row with more idle instructions than the least counts little. */
     private void weigh() {
         for (boolean typical : List.of(true, false)) {
-            List<Row> group = rows.stream().filter(row -> row.isSolvable() && row.typical == typical).toList();
+            List<Row> group = rows.stream()
+                    .filter(row -> row.isSolvable() && row.typical == typical)
+                    .toList();
             int least = group.stream().mapToInt(row -> row.triviality).min().orElse(0);
             group.forEach(row -> row.weight = row.triviality == least ? 1 : TRIVIAL_WEIGHT);
             for (Trial trial : trials) {
                 List<Row> own = group.stream().filter(row -> row.trial == trial).toList();
-                double trivial = own.stream().filter(row -> row.triviality > least).count() * TRIVIAL_WEIGHT;
-                double proper = own.stream().filter(row -> row.triviality == least).count();
+                double trivial =
+                        own.stream().filter(row -> row.triviality > least).count() * TRIVIAL_WEIGHT;
+                double proper =
+                        own.stream().filter(row -> row.triviality == least).count();
                 double share = trial.widths.largest() - 2.0;
-                own.forEach(row -> row.weight = row.triviality == least ? share / proper : row.weight * share * Math.min(1 / Math.max(proper, 1), 0.15 / trivial));
+                own.forEach(row -> row.weight = row.triviality == least
+                        ? share / proper
+                        : row.weight * share * Math.min(1 / Math.max(proper, 1), 0.15 / trivial));
             }
             normalize(group, typical ? TYPICAL_SHARE : 1 - TYPICAL_SHARE);
         }
@@ -202,6 +250,9 @@ public final class Table {
 
     /** The share of the solvable rows that are typical. */
     public double typicalShare() {
-        return rows.stream().filter(row -> row.typical).mapToDouble(row -> row.weight).sum();
+        return rows.stream()
+                .filter(row -> row.typical)
+                .mapToDouble(row -> row.weight)
+                .sum();
     }
 }

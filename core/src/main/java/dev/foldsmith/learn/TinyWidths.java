@@ -1,20 +1,20 @@
 package dev.foldsmith.learn;
 
-import java.math.BigInteger;
 import dev.foldsmith.ir.Claim;
-import java.util.HashMap;
 import dev.foldsmith.ir.Layout;
+import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.Widths;
+import java.math.BigInteger;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.foldsmith.ir.Literal;
 import java.util.Map;
-import dev.foldsmith.ir.Op;
 import java.util.Optional;
-import dev.foldsmith.ir.Pair;
-import dev.foldsmith.rule.Rule;
 import java.util.Set;
-import dev.foldsmith.ir.Type;
-import dev.foldsmith.rule.Widths;
+
 /** Widths so small that all inputs can be tried, in the same order as the instance's. */
 public final class TinyWidths {
     private static final int[][][] INTEGERS = {
@@ -40,8 +40,12 @@ public final class TinyWidths {
                     types.put(floats.get(i), FLOATS.get(first + i));
                 }
                 for (int i = 0; i < sizes.length; i++) {
-                    int own = rule.instanceWidths().resolve(new Type.Var(integers.get(i))).bits();
-                    types.put(integers.get(i), new Type.Int(sizes.length > 1 && own <= 4 ? Math.min(own, sizes[i]) : sizes[i]));
+                    int own = rule.instanceWidths()
+                            .resolve(new Type.Var(integers.get(i)))
+                            .bits();
+                    types.put(
+                            integers.get(i),
+                            new Type.Int(sizes.length > 1 && own <= 4 ? Math.min(own, sizes[i]) : sizes[i]));
                 }
                 found.add(Widths.of(types));
             }
@@ -50,7 +54,9 @@ public final class TinyWidths {
     }
 
     private static List<String> names(Rule rule, boolean floating) {
-        return rule.instanceWidths().types().keySet().stream().filter(name -> new Type.Var(name).floating() == floating).toList();
+        return rule.instanceWidths().types().keySet().stream()
+                .filter(name -> new Type.Var(name).floating() == floating)
+                .toList();
     }
 
     /** The rule at some widths. Where those are tiny, so are pointers, and an index as wide as a pointer stays so. */
@@ -60,10 +66,16 @@ public final class TinyWidths {
             if (widths.largest() > 8 || widths.equals(rule.instanceWidths())) {
                 return claim;
             }
-            int bits = widths.types().keySet().stream().map(Type.Var::new)
-                    .filter(type -> type.isInteger() && rule.instanceWidths().resolve(type).bits() == layout.pointerBits())
-                    .mapToInt(type -> widths.resolve(type).bits()).findFirst().orElse(Math.max(7, widths.largest() + 1));
-            return new Claim(new Pair(claim.pair().source(), claim.pair().target(), new Layout(layout.bigEndian(), bits)), claim.conditions());
+            int bits = widths.types().keySet().stream()
+                    .map(Type.Var::new)
+                    .filter(type -> type.isInteger()
+                            && rule.instanceWidths().resolve(type).bits() == layout.pointerBits())
+                    .mapToInt(type -> widths.resolve(type).bits())
+                    .findFirst()
+                    .orElse(Math.max(7, widths.largest() + 1));
+            return new Claim(
+                    new Pair(claim.pair().source(), claim.pair().target(), new Layout(layout.bigEndian(), bits)),
+                    claim.conditions());
         });
     }
 
@@ -71,7 +83,9 @@ public final class TinyWidths {
     static long scale(Literal constant, Type to, int way) {
         if (to instanceof Type.Fp format) {
             double value = constant.real();
-            double near = value == 0 || !Double.isFinite(value) ? value : Math.scalb(value, way % 3 - 1 - Math.getExponent(value));
+            double near = value == 0 || !Double.isFinite(value)
+                    ? value
+                    : Math.scalb(value, way % 3 - 1 - Math.getExponent(value));
             return format.encode(way == 0 && Double.isFinite(format.decode(format.encode(value))) ? value : near);
         }
         int from = constant.type().bits();
@@ -79,14 +93,18 @@ public final class TinyWidths {
         BigInteger value = constant.value();
         long scaled;
         if (way == 0 && value.signum() > 0 && value.compareTo(BigInteger.valueOf(from)) <= 0 && value.intValue() > 2) {
-            scaled = value.intValue() >= from - 1 ? width - from + value.intValue() : Math.max(1, value.intValue() * width / from);
+            scaled = value.intValue() >= from - 1
+                    ? width - from + value.intValue()
+                    : Math.max(1, value.intValue() * width / from);
         } else if (way == 1 || value.abs().bitLength() <= 2) {
             scaled = value.longValue();
         } else {
             scaled = 0;
             int length = way == 3 ? Math.min(from, value.bitLength() + 2) : from;
             for (int bit = 0; bit < width; bit++) {
-                scaled |= value.testBit(width == 1 ? 0 : (bit * (length - 1) + width / 2 - 1) / (width - 1)) ? 1L << bit : 0;
+                scaled |= value.testBit(width == 1 ? 0 : (bit * (length - 1) + width / 2 - 1) / (width - 1))
+                        ? 1L << bit
+                        : 0;
             }
         }
         return scaled & (-1L >>> (64 - width));

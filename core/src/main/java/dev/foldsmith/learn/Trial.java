@@ -1,21 +1,22 @@
 package dev.foldsmith.learn;
 
-import dev.foldsmith.ir.Type;
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.foldsmith.ir.Claim;
-import dev.foldsmith.term.Columns;
 import dev.foldsmith.ir.Instruction;
-import java.util.List;
 import dev.foldsmith.ir.Literal;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.foldsmith.semantics.Refinement;
-import java.util.stream.Stream;
-import dev.foldsmith.term.Term;
-import dev.foldsmith.term.Terms;
+import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.rule.Widths;
+import dev.foldsmith.semantics.Refinement;
+import dev.foldsmith.term.Columns;
+import dev.foldsmith.term.Term;
+import dev.foldsmith.term.Terms;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** A sketch at one choice of widths, ready to be run on all its inputs, or on a sample where they are too many. */
 final class Trial {
     static final int MAX_POINTS = 1024;
@@ -34,7 +35,7 @@ final class Trial {
     private final Refinement refinement;
     private final Term[] symbols;
     private final Term[] holes;
- private final List<Type> symbolTypes;
+    private final List<Type> symbolTypes;
     private final Term wrong;
     private final Term defined;
     private final List<Term[]> instructions = new ArrayList<>();
@@ -52,7 +53,9 @@ final class Trial {
         this.refinement = new Refinement(claim);
         this.symbols = terms(sketch.symbols());
         this.holes = terms(sketch.holes());
- this.symbolTypes = sketch.symbols().stream().map(symbol -> widths.resolve(symbol.type())).toList();
+        this.symbolTypes = sketch.symbols().stream()
+                .map(symbol -> widths.resolve(symbol.type()))
+                .toList();
         this.symbolBits = Arrays.stream(symbols).mapToInt(Term::width).toArray();
         this.holeBits = Arrays.stream(holes).mapToInt(Term::width).toArray();
         this.wrong = refinement.suspect();
@@ -61,7 +64,10 @@ final class Trial {
         for (Instruction instruction : claim.pair().source().instructions()) {
             if (instruction.type().leaves().size() == 1 && !instruction.isConstant()) {
                 instructions.add(Stream.concat(Stream.of(instruction), instruction.operands().stream())
-                        .map(value -> refinement.source().lanes(value).getFirst().numeric()).filter(term -> term.width() <= 64).toArray(Term[]::new));
+                        .map(value ->
+                                refinement.source().lanes(value).getFirst().numeric())
+                        .filter(term -> term.width() <= 64)
+                        .toArray(Term[]::new));
                 roots.addAll(List.of(instructions.getLast()));
             }
         }
@@ -83,7 +89,12 @@ final class Trial {
     }
 
     private Term[] terms(List<Variable> variables) {
-        return variables.stream().map(variable -> refinement.input(variable.withType(widths.resolve(variable.type()))).getFirst().bits()).toArray(Term[]::new);
+        return variables.stream()
+                .map(variable -> refinement
+                        .input(variable.withType(widths.resolve(variable.type())))
+                        .getFirst()
+                        .bits())
+                .toArray(Term[]::new);
     }
 
     private Columns loaded(List<Term> roots, int lanes) {
@@ -170,7 +181,11 @@ final class Trial {
             alive[accepted++] = solution;
             streak = triviality == IRRELEVANT || accepted >= 4 * EXAMINED_SOLUTIONS ? EXAMINED_SOLUTIONS : streak + 1;
         }
-        return new Row(this, row, Arrays.copyOf(alive, remaining), triviality == IRRELEVANT || !isExotic(row) ? triviality : triviality + 1);
+        return new Row(
+                this,
+                row,
+                Arrays.copyOf(alive, remaining),
+                triviality == IRRELEVANT || !isExotic(row) ? triviality : triviality + 1);
     }
 
     /** Subnormal, infinite and NaN constants are a large part of a tiny format, and rare in programs. */

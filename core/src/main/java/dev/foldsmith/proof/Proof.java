@@ -1,21 +1,22 @@
 package dev.foldsmith.proof;
 
-import java.util.ArrayList;
 import dev.foldsmith.ir.Claim;
-import java.util.Comparator;
 import dev.foldsmith.ir.Graph;
-import java.util.HashMap;
 import dev.foldsmith.ir.Instruction;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.foldsmith.ir.Literal;
-import java.util.Map;
-import dev.foldsmith.syntax.ProofPrinter;
-import dev.foldsmith.rule.Rule;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
+import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
+import dev.foldsmith.syntax.ProofPrinter;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
 /** A rule as one plain IR pair that alive-tv checks quickly. */
 public final class Proof {
     private Proof() {}
@@ -24,12 +25,16 @@ public final class Proof {
     public static String of(Rule rule) {
         boolean hard = rule.pair().instructions().stream().anyMatch(Proof::isNonlinear);
         Widths widths = rule.evidence().proved().stream()
-                .min(Comparator.comparingInt(each -> each.types().values().stream().mapToInt(type -> distance(type, hard ? 5 : 8)).sum()))
+                .min(Comparator.comparingInt(each -> each.types().values().stream()
+                        .mapToInt(type -> distance(type, hard ? 5 : 8))
+                        .sum()))
                 .orElse(rule.instanceWidths());
         Claim claim = rule.frozen().at(widths).orElseThrow();
         List<Value> immediates = new ArrayList<>();
         for (Instruction instruction : claim.pair().instructions()) {
-            IntStream.range(0, instruction.operands().size()).filter(instruction::isImmediate).forEach(i -> immediates.add(instruction.operand(i)));
+            IntStream.range(0, instruction.operands().size())
+                    .filter(instruction::isImmediate)
+                    .forEach(i -> immediates.add(instruction.operand(i)));
         }
         Map<Variable, Literal> values = new HashMap<>();
         if (!Graph.variables(immediates).isEmpty()) {
@@ -40,7 +45,8 @@ public final class Proof {
     }
 
     private static boolean isNonlinear(Instruction instruction) {
-        return (instruction.op().isDivision() || instruction.op().keyword().contains("mul")) && !(instruction.operand(1) instanceof Literal);
+        return (instruction.op().isDivision() || instruction.op().keyword().contains("mul"))
+                && !(instruction.operand(1) instanceof Literal);
     }
 
     private static int distance(Type type, int ideal) {

@@ -1,26 +1,28 @@
 package dev.foldsmith.proof;
 
-import dev.foldsmith.ir.Freezes;
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayList;
-import dev.foldsmith.verify.BuiltinVerifier;
+
 import dev.foldsmith.ir.Claim;
-import java.util.Collections;
-import dev.foldsmith.solve.Effort;
+import dev.foldsmith.ir.Freezes;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
-import java.util.LinkedHashMap;
-import java.util.List;
 import dev.foldsmith.ir.Literal;
-import java.util.Map;
 import dev.foldsmith.ir.Pair;
-import dev.foldsmith.syntax.Printer;
-import dev.foldsmith.rule.Rule;
 import dev.foldsmith.ir.Type;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.Widths;
+import dev.foldsmith.solve.Effort;
+import dev.foldsmith.syntax.Printer;
+import dev.foldsmith.verify.BuiltinVerifier;
 import dev.foldsmith.verify.Verdict;
 import dev.foldsmith.verify.Verifier;
-import dev.foldsmith.rule.Widths;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
 /** Proves rules at given widths, and remembers recent verdicts, since a search and its check ask the same questions. */
 public final class RuleProver implements Verifier {
     private static final int REMEMBERED = 512;
@@ -44,7 +46,8 @@ public final class RuleProver implements Verifier {
         if (undef && !Freezes.exposed(pair).isEmpty()) {
             return verifier.verify(claim, effort, true);
         }
-        Function source = pair.source().prepend(claim.conditions().stream().map(Instruction::assume).toList());
+        Function source = pair.source()
+                .prepend(claim.conditions().stream().map(Instruction::assume).toList());
         String key = claim.conditions().size() + Printer.print(pair.withSource(source));
         Verdict verdict = verdicts.get(key);
         verdict = verdict != null ? verdict : verdicts.get(effort.work() + " " + key);
@@ -70,7 +73,8 @@ public final class RuleProver implements Verifier {
         List<Widths> ladder = ladder(rule);
         for (Widths widths : ladder) {
             Claim claim = rule.at(widths).orElseThrow();
-            Effort effort = Effort.of(widths.equals(ladder.getLast()) ? WORK_AT_LEAST_WIDTH : WORK_BEFORE_REDUCING).within(remainingMillis);
+            Effort effort = Effort.of(widths.equals(ladder.getLast()) ? WORK_AT_LEAST_WIDTH : WORK_BEFORE_REDUCING)
+                    .within(remainingMillis);
             attempt = new Attempt(widths, verify(claim, effort, false));
             if (attempt.verdict().kind() != Verdict.Kind.UNKNOWN) {
                 break;
@@ -83,11 +87,15 @@ public final class RuleProver implements Verifier {
     private static List<Widths> ladder(Rule rule) {
         List<Widths> ladder = new ArrayList<>(List.of(rule.instanceWidths()));
         boolean general = Graph.all(Literal.class, rule.pair().instructions()).stream()
-                .allMatch(literal -> !(literal.type() instanceof Type.Var) || literal.type().isFloat() || literal.value().bitLength() < LEAST_WIDTH);
+                .allMatch(literal -> !(literal.type() instanceof Type.Var)
+                        || literal.type().isFloat()
+                        || literal.value().bitLength() < LEAST_WIDTH);
         Widths widths = rule.instanceWidths();
         while (general && !halved(widths).equals(widths)) {
             widths = halved(widths);
-            if (rule.at(widths).filter(claim -> !new BuiltinVerifier().isVacuous(claim, Effort.of(0))).isPresent()) {
+            if (rule.at(widths)
+                    .filter(claim -> !new BuiltinVerifier().isVacuous(claim, Effort.of(0)))
+                    .isPresent()) {
                 ladder.add(widths);
             }
         }

@@ -1,15 +1,16 @@
 package dev.foldsmith.proof;
 
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.Widths;
 import java.util.ArrayList;
-import java.util.stream.IntStream;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.foldsmith.rule.Rule;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.foldsmith.ir.Type;
-import dev.foldsmith.rule.Widths;
+
 /** The widths at which a rule is tried, in chunks that run from easy to hard. */
 public final class WidthPlan {
     private static final List<Integer> USUAL = List.of(8, 16, 32, 64);
@@ -26,12 +27,27 @@ public final class WidthPlan {
      * which shows what they need of each other; two are tried at all combinations on request.
      */
     public static List<Chunk> of(Rule rule, boolean allWidths) {
-        long integers = rule.instanceWidths().types().values().stream().filter(Type::isInteger).count();
-        List<Widths> usual = combinations(rule, USUAL, true).stream().limit(allWidths ? Integer.MAX_VALUE : MAX_COMBINATIONS).toList();
-        int widest = (integers == 1 && rule.instanceWidths().types().size() == 1) || (allWidths && integers <= 2) ? 64 : integers <= 2 ? 4 : 0;
-        List<Widths> others = combinations(rule, IntStream.rangeClosed(1, widest).boxed().toList(), false).stream().filter(widths -> !usual.contains(widths)).toList();
+        long integers = rule.instanceWidths().types().values().stream()
+                .filter(Type::isInteger)
+                .count();
+        List<Widths> usual = combinations(rule, USUAL, true).stream()
+                .limit(allWidths ? Integer.MAX_VALUE : MAX_COMBINATIONS)
+                .toList();
+        int widest = (integers == 1 && rule.instanceWidths().types().size() == 1) || (allWidths && integers <= 2)
+                ? 64
+                : integers <= 2 ? 4 : 0;
+        List<Widths> others = combinations(
+                        rule, IntStream.rangeClosed(1, widest).boxed().toList(), false)
+                .stream()
+                .filter(widths -> !usual.contains(widths))
+                .toList();
         List<Chunk> chunks = new ArrayList<>();
-        chunks.add(new Chunk(Stream.concat(usual.stream(), rule.evidence().proved().stream()).distinct().sorted().toList(), true));
+        chunks.add(new Chunk(
+                Stream.concat(usual.stream(), rule.evidence().proved().stream())
+                        .distinct()
+                        .sorted()
+                        .toList(),
+                true));
         for (int from = 0; from < others.size(); from += CHUNK) {
             chunks.add(new Chunk(others.subList(from, Math.min(from + CHUNK, others.size())), allWidths));
         }
@@ -42,13 +58,21 @@ public final class WidthPlan {
         List<Widths> all = List.of(rule.instanceWidths());
         for (Map.Entry<String, Type> variable : rule.instanceWidths().types().entrySet()) {
             Set<Type> types = new LinkedHashSet<>(
-                    variable.getValue().isFloat() ? List.of(Type.HALF, Type.FLOAT, Type.DOUBLE) : sizes.stream().map(Type.Int::new).toList());
+                    variable.getValue().isFloat()
+                            ? List.of(Type.HALF, Type.FLOAT, Type.DOUBLE)
+                            : sizes.stream().map(Type.Int::new).toList());
             if (withOwn) {
                 types.add(variable.getValue());
             }
-            all = all.stream().flatMap(widths -> types.stream().map(type -> widths.with(variable.getKey(), type))).limit(1 << 14).toList();
+            all = all.stream()
+                    .flatMap(widths -> types.stream().map(type -> widths.with(variable.getKey(), type)))
+                    .limit(1 << 14)
+                    .toList();
         }
         boolean oneVariable = rule.instanceWidths().types().size() == 1;
-        return all.stream().filter(widths -> oneVariable || rule.at(widths).isPresent()).sorted().toList();
+        return all.stream()
+                .filter(widths -> oneVariable || rule.at(widths).isPresent())
+                .sorted()
+                .toList();
     }
 }

@@ -55,7 +55,14 @@ public final class Infix {
             "isInf",
             408,
             "isFiniteNonZero",
-            144, "isSubnormal", 960, "isPositive", 64, "isPositiveZero", 32, "isNegativeZero");
+            144,
+            "isSubnormal",
+            960,
+            "isPositive",
+            64,
+            "isPositiveZero",
+            32,
+            "isNegativeZero");
 
     private final Map<Value, String> named = new HashMap<>();
     private final boolean showsTypes;
@@ -181,9 +188,12 @@ public final class Infix {
         } else if (op == Op.IS_FPCLASS
                 && CLASS_TESTS.containsKey(instruction.numbers().getFirst())) {
             return Optional.of(CLASS_TESTS.get(instruction.numbers().getFirst()) + "(" + list(in) + ")");
-        } else if (op == Op.IS_FPCLASS && CLASS_TESTS.containsKey(1023 - instruction.numbers().getFirst())) {
-            return Optional.of("!" + CLASS_TESTS.get(1023 - instruction.numbers().getFirst()) + "(" + list(in) + ")");
-        } else if (instruction.detail() == Relation.EQ && in.get(0) instanceof Instruction count
+        } else if (op == Op.IS_FPCLASS
+                && CLASS_TESTS.containsKey(1023 - instruction.numbers().getFirst())) {
+            return Optional.of(
+                    "!" + CLASS_TESTS.get(1023 - instruction.numbers().getFirst()) + "(" + list(in) + ")");
+        } else if (instruction.detail() == Relation.EQ
+                && in.get(0) instanceof Instruction count
                 && count.op() == Op.CTPOP
                 && count.isConstant()
                 && in.get(1) instanceof Literal one

@@ -1,6 +1,5 @@
 package dev.foldsmith.rule;
 
-import dev.foldsmith.ir.Instruction;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.foldsmith.ir.Claim;
@@ -99,7 +98,8 @@ public record Rule(
         Claim concrete = claim().substitute(Substitution.ofTypes(widths::resolve));
         boolean typed = concrete.pair().instructions().stream().allMatch(Typing::holds)
                 && Graph.instructions(concrete.conditions()).stream().allMatch(Typing::holds)
-                && (widths.equals(instanceWidths) || (!hasRange() && !concrete.pair().punsPartialBytes()));
+                && (widths.equals(instanceWidths)
+                        || (!hasRange() && !concrete.pair().punsPartialBytes()));
         return typed ? Optional.of(concrete) : Optional.empty();
     }
 

@@ -1,15 +1,16 @@
 package dev.foldsmith.search;
 
-import java.util.HashMap;
 import dev.foldsmith.ir.Instruction;
-import java.util.List;
-import java.util.Map;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Parameter;
-import java.util.stream.Stream;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
 /** Replaces instructions by inputs. */
 final class Cuts {
     private Cuts() {}
@@ -19,7 +20,10 @@ final class Cuts {
         Map<Value, Value> replaced = new HashMap<>();
         instructions.forEach(instruction -> replaced.put(instruction, input));
         Substitution substitution = Substitution.of(replaced);
-        return pair.map(function -> substitution.apply(function.withParameters(
-                Stream.concat(function.parameters().stream(), Stream.of(Parameter.of(input))).toList())).withoutDeadCode());
+        return pair.map(function -> substitution
+                .apply(function.withParameters(
+                        Stream.concat(function.parameters().stream(), Stream.of(Parameter.of(input)))
+                                .toList()))
+                .withoutDeadCode());
     }
 }

@@ -1,14 +1,15 @@
 package dev.foldsmith.search;
 
-import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Substitution;
+import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.Rule;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.foldsmith.rule.Rule;
 import java.util.Set;
-import dev.foldsmith.ir.Substitution;
+
 /**
  * Drops the source's flags that the rule does not need: {@code -[nsw] x} becomes {@code -x}. Where the rule saves
  * instructions, a target flag that needs a source flag goes with it. Otherwise the target's flags are the rule's gain.
@@ -23,15 +24,27 @@ public final class DropFlags {
         for (int i = 0; i < start.source().instructions().size(); i++) {
             for (Flag flag : start.source().instructions().get(i).flags()) {
                 Instruction flagged = rule.source().instructions().get(i);
-                Function source = Substitution.each((original, rebuilt) -> original == flagged ? ((Instruction) rebuilt).withFlag(flag, false) : rebuilt).apply(rule.source());
-                Rule next = new Rule(rule.pair().withSource(source), rule.conditions(), rule.widthConditions(), rule.instanceWidths(), rule.binding(), Evidence.NONE);
+                Function source = Substitution.each((original, rebuilt) ->
+                                original == flagged ? ((Instruction) rebuilt).withFlag(flag, false) : rebuilt)
+                        .apply(rule.source());
+                Rule next = new Rule(
+                        rule.pair().withSource(source),
+                        rule.conditions(),
+                        rule.widthConditions(),
+                        rule.instanceWidths(),
+                        rule.binding(),
+                        Evidence.NONE);
                 if (search.provesInPlaceOf(next, rule)) {
                     rule = next;
-                    dropped.add((flag == Flag.EDGE ? "the poison flag" : flag.keyword()) + " from " + flagged.op().keyword());
+                    dropped.add((flag == Flag.EDGE ? "the poison flag" : flag.keyword()) + " from "
+                            + flagged.op().keyword());
                 }
             }
         }
-        return dropped.isEmpty() ? List.of()
-                : List.of(new Candidate(Normalize.rule(TargetFlags.restore(rule, start.target(), search)), "dropped " + String.join(", ", dropped)));
+        return dropped.isEmpty()
+                ? List.of()
+                : List.of(new Candidate(
+                        Normalize.rule(TargetFlags.restore(rule, start.target(), search)),
+                        "dropped " + String.join(", ", dropped)));
     }
 }

@@ -1,38 +1,40 @@
 package dev.foldsmith.search;
 
 import static java.util.stream.Collectors.joining;
-import java.util.ArrayList;
-import dev.foldsmith.learn.Cases;
-import dev.foldsmith.rewrite.Coverage;
-import java.util.EnumSet;
-import dev.foldsmith.rule.Evidence;
+
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Graph;
-import java.util.HashMap;
-import dev.foldsmith.rule.Infix;
 import dev.foldsmith.ir.Instruction;
-import dev.foldsmith.learn.Learner;
-import java.util.LinkedHashMap;
-import java.util.List;
 import dev.foldsmith.ir.Literal;
-import java.util.Map;
 import dev.foldsmith.ir.Op;
-import java.util.Optional;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Relation;
-import dev.foldsmith.rule.Rule;
-import java.util.Set;
-import dev.foldsmith.learn.Sketch;
-import java.util.stream.Stream;
 import dev.foldsmith.ir.Substitution;
-import dev.foldsmith.learn.Table;
-import dev.foldsmith.learn.TinyWidths;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Typing;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
-import dev.foldsmith.rule.Widths;
+import dev.foldsmith.learn.Cases;
+import dev.foldsmith.learn.Learner;
+import dev.foldsmith.learn.Sketch;
+import dev.foldsmith.learn.Table;
+import dev.foldsmith.learn.TinyWidths;
 import dev.foldsmith.proof.Witness;
+import dev.foldsmith.rewrite.Coverage;
+import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.Infix;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.Widths;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
 /**
  * Replaces a subexpression by an input and the fact about it that the fold needs:
  *
@@ -42,24 +44,31 @@ import dev.foldsmith.proof.Witness;
  * an assume becomes a fact that any analysis may supply.
  */
 public final class GeneralizeStructure {
-    private static final Set<Op> INFORMATIVE = EnumSet.of(Op.AND, Op.OR, Op.SHL, Op.LSHR, Op.ZEXT, Op.UREM, Op.UMIN, Op.UMAX,
-            Op.SMIN, Op.SMAX, Op.CTPOP, Op.FABS, Op.UITOFP);
+    private static final Set<Op> INFORMATIVE = EnumSet.of(
+            Op.AND, Op.OR, Op.SHL, Op.LSHR, Op.ZEXT, Op.UREM, Op.UMIN, Op.UMAX, Op.SMIN, Op.SMAX, Op.CTPOP, Op.FABS,
+            Op.UITOFP);
     private static final int MAX_ATTEMPTS = 2;
     private static final double LEAST_SCORE = 0.3;
- private static final int KEPT_ROWS = 128;
+    private static final int KEPT_ROWS = 128;
     private static final int SAMPLED_INSTANCES = 8;
 
     private GeneralizeStructure() {}
 
     public static List<Candidate> propose(Rule rule, Search search) {
         List<Candidate> found = new ArrayList<>();
-        assumesAsFacts(rule).filter(next -> search.provesInPlaceOf(next, rule)).ifPresent(next -> found.add(new Candidate(next, "turned an assume into a fact")));
+        assumesAsFacts(rule)
+                .filter(next -> search.provesInPlaceOf(next, rule))
+                .ifPresent(next -> found.add(new Candidate(next, "turned an assume into a fact")));
         constantsAsInputs(rule, search).ifPresent(found::add);
         if (found.isEmpty() && rule.source().blocks().size() == 1) {
             Pair pair = Normalize.pair(rule.pair());
-            Rule shared = new Rule(pair, rule.conditions(), List.of(), rule.instanceWidths(), rule.binding(), Evidence.NONE);
+            Rule shared =
+                    new Rule(pair, rule.conditions(), List.of(), rule.instanceWidths(), rule.binding(), Evidence.NONE);
             pair.source().instructions().reversed().stream()
-                    .filter(each -> INFORMATIVE.contains(each.op()) && !each.isConstant() && each.type() instanceof Type.Var && !pair.source().result().equals(Optional.of(each)))
+                    .filter(each -> INFORMATIVE.contains(each.op())
+                            && !each.isConstant()
+                            && each.type() instanceof Type.Var
+                            && !pair.source().result().equals(Optional.of(each)))
                     .flatMap(each -> cuts(shared, each).stream())
                     .limit(MAX_ATTEMPTS)
                     .flatMap(cut -> withFacts(shared, cut, search).stream())
@@ -71,13 +80,24 @@ public final class GeneralizeStructure {
 
     private static Optional<Rule> assumesAsFacts(Rule rule) {
         Function source = rule.source().withoutAssumes();
-        List<Value> facts = rule.source().assumes().stream().map(assume -> assume.operand(0)).toList();
-        boolean simple = facts.stream().allMatch(fact -> fact instanceof Instruction test && test.detail() instanceof Relation
-                && Graph.instructions(test.operands()).stream().allMatch(each -> each.op() == Op.AND || each.isConstant()));
-        if (facts.isEmpty() || !simple || source.blocks().size() > 1 || !Graph.variables(source.instructions()).containsAll(Graph.variables(facts))) {
+        List<Value> facts = rule.source().assumes().stream()
+                .map(assume -> assume.operand(0))
+                .toList();
+        boolean simple = facts.stream()
+                .allMatch(fact -> fact instanceof Instruction test
+                        && test.detail() instanceof Relation
+                        && Graph.instructions(test.operands()).stream()
+                                .allMatch(each -> each.op() == Op.AND || each.isConstant()));
+        if (facts.isEmpty()
+                || !simple
+                || source.blocks().size() > 1
+                || !Graph.variables(source.instructions()).containsAll(Graph.variables(facts))) {
             return Optional.empty();
         }
-        return Optional.of(rule.changed(rule.pair().withSource(source), Stream.concat(rule.conditions().stream(), facts.stream()).toList(), rule.binding()));
+        return Optional.of(rule.changed(
+                rule.pair().withSource(source),
+                Stream.concat(rule.conditions().stream(), facts.stream()).toList(),
+                rule.binding()));
     }
 
     private static Optional<Candidate> constantsAsInputs(Rule rule, Search search) {
@@ -85,7 +105,9 @@ public final class GeneralizeStructure {
         for (Instruction instruction : rule.pair().instructions()) {
             for (int i = 0; i < instruction.operands().size(); i++) {
                 Value operand = instruction.operand(i);
-                if (!(operand instanceof Variable) ? operand.isConstant() : instruction.isImmediate(i) || instruction.isLaneNumber(i)) {
+                if (!(operand instanceof Variable)
+                        ? operand.isConstant()
+                        : instruction.isImmediate(i) || instruction.isLaneNumber(i)) {
                     computed.add(operand);
                 }
             }
@@ -96,7 +118,9 @@ public final class GeneralizeStructure {
         idle.forEach(constant -> inputs.put(constant, Variable.value(constant.name(), constant.type())));
         Rule next = rule.changed(rule.claim().substitute(Substitution.of(inputs)));
         String names = idle.stream().map(Variable::name).collect(joining(" and "));
-        return !idle.isEmpty() && search.provesInPlaceOf(next, rule) ? Optional.of(new Candidate(next, names + " may be any value")) : Optional.empty();
+        return !idle.isEmpty() && search.provesInPlaceOf(next, rule)
+                ? Optional.of(new Candidate(next, names + " may be any value"))
+                : Optional.empty();
     }
 
     /** A rule with an input in the place of an instruction, and the other values that a fact may relate it to. */
@@ -107,21 +131,48 @@ public final class GeneralizeStructure {
         Variable input = Variable.value("cut", instruction.type());
         Pair pair = Cuts.asInput(rule.pair(), input, List.of(instruction));
         List<Variable> matched = Graph.variables(pair.source().instructions());
-        List<Variable> related = instruction.operands().stream().filter(Variable.class::isInstance).map(Variable.class::cast)
-                .filter(each -> !each.constant() && matched.contains(each) && each.type().equals(input.type())).toList();
-        List<Variable> gone = Graph.variables(List.of(instruction)).stream().filter(each -> !matched.contains(each)).toList();
-        List<Value> facts = rule.conditions().stream().filter(condition -> !condition.isConstant()).toList();
+        List<Variable> related = instruction.operands().stream()
+                .filter(Variable.class::isInstance)
+                .map(Variable.class::cast)
+                .filter(each -> !each.constant()
+                        && matched.contains(each)
+                        && each.type().equals(input.type()))
+                .toList();
+        List<Variable> gone = Graph.variables(List.of(instruction)).stream()
+                .filter(each -> !matched.contains(each))
+                .toList();
+        List<Value> facts = rule.conditions().stream()
+                .filter(condition -> !condition.isConstant())
+                .toList();
         if (gone.stream().allMatch(Variable::constant) || !matched.containsAll(Graph.variables(facts))) {
             return List.of();
         }
         Stream<Function> twins = pair.target().instructions().stream()
-                .filter(each -> each.type() instanceof Type.Var && !each.isConstant() && each.type().isInteger() == input.type().isInteger())
+                .filter(each -> each.type() instanceof Type.Var
+                        && !each.isConstant()
+                        && each.type().isInteger() == input.type().isInteger())
                 .map(twin -> replacing(pair.target(), twin, input));
-        return Stream.concat(Stream.of(pair.target()), matched.containsAll(Graph.variables(pair.target().instructions())) ? Stream.of() : twins)
-                .filter(target -> matched.containsAll(Graph.variables(target.instructions())) && target.instructions().stream().allMatch(Typing::holds)
-                        && !isIdentity(pair.withTarget(target)) && target.result().map(Value::type).equals(pair.target().result().map(Value::type)))
+        return Stream.concat(
+                        Stream.of(pair.target()),
+                        matched.containsAll(Graph.variables(pair.target().instructions())) ? Stream.of() : twins)
+                .filter(target -> matched.containsAll(Graph.variables(target.instructions()))
+                        && target.instructions().stream().allMatch(Typing::holds)
+                        && !isIdentity(pair.withTarget(target))
+                        && target.result()
+                                .map(Value::type)
+                                .equals(pair.target().result().map(Value::type)))
                 .limit(1)
-                .map(target -> new Cut(new Rule(pair.withTarget(target), facts, List.of(), rule.instanceWidths(), rule.binding(), Evidence.NONE), instruction, input, related))
+                .map(target -> new Cut(
+                        new Rule(
+                                pair.withTarget(target),
+                                facts,
+                                List.of(),
+                                rule.instanceWidths(),
+                                rule.binding(),
+                                Evidence.NONE),
+                        instruction,
+                        input,
+                        related))
                 .toList();
     }
 
@@ -132,14 +183,24 @@ public final class GeneralizeStructure {
 
     /** A comparison with a literal follows the input to its type. */
     private static Function replacing(Function target, Instruction twin, Variable input) {
-        return new Substitution(Map.of(twin, input), type -> type, (_, value) ->
-                value instanceof Instruction test && test.op() == Op.ICMP && test.operand(0).equals(input) && test.operand(1) instanceof Literal literal
-                        ? test.withOperands(List.of(input, new Literal(input.type(), literal.value())))
-                        : value).apply(target).withoutDeadCode();
+        return new Substitution(
+                        Map.of(twin, input),
+                        type -> type,
+                        (_, value) -> value instanceof Instruction test
+                                        && test.op() == Op.ICMP
+                                        && test.operand(0).equals(input)
+                                        && test.operand(1) instanceof Literal literal
+                                ? test.withOperands(List.of(input, new Literal(input.type(), literal.value())))
+                                : value)
+                .apply(target)
+                .withoutDeadCode();
     }
 
     private static Optional<Candidate> withFacts(Rule rule, Cut cut, Search search) {
-        List<Variable> symbols = new ArrayList<>(Graph.variables(cut.rule().source().instructions()).stream().filter(Variable::constant).toList());
+        List<Variable> symbols =
+                new ArrayList<>(Graph.variables(cut.rule().source().instructions()).stream()
+                        .filter(Variable::constant)
+                        .toList());
         symbols.addAll(cut.related());
         List<Value> images = new ArrayList<>(symbols);
         symbols.add(cut.input());
@@ -152,23 +213,35 @@ public final class GeneralizeStructure {
             return Optional.empty();
         }
         Table table = new Table(sketch, widths -> kept.getOrDefault(widths, List.of()));
-        return new Learner(table, kept, search.prover(), search::remainingMillis).learn(LEAST_SCORE)
+        return new Learner(table, kept, search.prover(), search::remainingMillis)
+                .learn(LEAST_SCORE)
                 .map(learned -> Equalities.inline(learned.rule()))
-                .filter(next -> next.conditions().size() <= Math.max(2, rule.conditions().size()) && rewritesSamples(next, rule, search))
+                .filter(next -> next.conditions().size()
+                                <= Math.max(2, rule.conditions().size())
+                        && rewritesSamples(next, rule, search))
                 .map(next -> new Candidate(next, "made an input of " + Infix.print(cut.instruction())));
     }
 
     /** A fact that is implied may still be beyond the analysis that {@code apply} has, which would lose cases. */
     private static boolean rewritesSamples(Rule next, Rule rule, Search search) {
         List<Variable> constants = rule.constants();
-        for (Widths widths : TinyWidths.of(rule).stream().filter(each -> each.types().values().stream().allMatch(Type::isInteger)).limit(2).toList()) {
+        for (Widths widths : TinyWidths.of(rule).stream()
+                .filter(each -> each.types().values().stream().allMatch(Type::isInteger))
+                .limit(2)
+                .toList()) {
             for (long[] row : Cases.of(rule, constants, widths, SAMPLED_INSTANCES)) {
                 Map<Variable, Literal> values = new HashMap<>();
                 for (Variable constant : constants) {
                     Type type = widths.resolve(constant.type());
                     values.put(constant.withType(type), Literal.of(type, row[values.size()]));
                 }
-                if (rule.conditions().stream().allMatch(Value::isConstant) && Coverage.rewrite(next, Witness.bind(rule.at(widths).orElseThrow(), values).pair(), search.prover()).isEmpty()) {
+                if (rule.conditions().stream().allMatch(Value::isConstant)
+                        && Coverage.rewrite(
+                                        next,
+                                        Witness.bind(rule.at(widths).orElseThrow(), values)
+                                                .pair(),
+                                        search.prover())
+                                .isEmpty()) {
                     return false;
                 }
             }

@@ -1,15 +1,9 @@
 package dev.foldsmith.search;
 
-import java.util.ArrayList;
 import dev.foldsmith.ir.Block;
 import dev.foldsmith.ir.Function;
-import java.util.HashSet;
 import dev.foldsmith.ir.Instruction;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import dev.foldsmith.ir.Op;
-import java.util.Optional;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Parameter;
 import dev.foldsmith.ir.Relation;
@@ -17,6 +11,13 @@ import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /**
  * Where two functions have the same blocks and effects and differ in one operand, the fold is that operand's alone:
  *
@@ -36,13 +37,19 @@ final class IsolateDifference {
         this.pair = pair;
         this.shared = Substitution.each((original, rebuilt) -> {
             Value input = inputs.get(original);
-            return input != null ? input : rebuilt instanceof Instruction instruction ? numbering.number(instruction, instruction.op().isPure() ? "" : original) : rebuilt;
+            return input != null
+                    ? input
+                    : rebuilt instanceof Instruction instruction
+                            ? numbering.number(instruction, instruction.op().isPure() ? "" : original)
+                            : rebuilt;
         });
     }
 
     static Optional<Pair> of(Pair pair) {
         boolean plain = pair.source().result().isPresent() && !pair.source().writesMemory();
-        return plain || pair.source().blocks().size() != pair.target().blocks().size() ? Optional.empty() : new IsolateDifference(pair).isolate();
+        return plain || pair.source().blocks().size() != pair.target().blocks().size()
+                ? Optional.empty()
+                : new IsolateDifference(pair).isolate();
     }
 
     private Optional<Pair> isolate() {
@@ -57,7 +64,8 @@ final class IsolateDifference {
             for (int i = 0; i < ours.size(); i++) {
                 Instruction source = ours.get(i);
                 Instruction target = theirs.get(i);
-                if (!source.isLike(target) || source.operands().size() != target.operands().size()) {
+                if (!source.isLike(target)
+                        || source.operands().size() != target.operands().size()) {
                     return Optional.empty();
                 }
                 for (int operand = 0; operand < source.operands().size(); operand++) {
@@ -72,47 +80,79 @@ final class IsolateDifference {
                 inputs.put(target, input);
             }
         }
-        boolean single = differences.stream().map(each -> List.of(each.source(), each.target())).distinct().count() == 1;
-        return single && differences.getFirst().source() instanceof Instruction && differences.getFirst().source().type().equals(differences.getFirst().target().type())
+        boolean single = differences.stream()
+                        .map(each -> List.of(each.source(), each.target()))
+                        .distinct()
+                        .count()
+                == 1;
+        return single
+                        && differences.getFirst().source() instanceof Instruction
+                        && differences
+                                .getFirst()
+                                .source()
+                                .type()
+                                .equals(differences.getFirst().target().type())
                 ? Optional.of(pairOf(differences.getFirst()))
                 : Optional.empty();
     }
 
     private static List<Instruction> pinned(Block block) {
-        return block.instructions().stream().filter(each -> !each.op().isPure() && each.op() != Op.FREEZE && each.op() != Op.ASSUME).toList();
+        return block.instructions().stream()
+                .filter(each -> !each.op().isPure() && each.op() != Op.FREEZE && each.op() != Op.ASSUME)
+                .toList();
     }
 
     private String home(Value value, String otherwise) {
-        return pair.source().blocks().stream().filter(block -> block.instructions().stream().anyMatch(value::equals)).map(Block::label).findFirst().orElse(otherwise);
+        return pair.source().blocks().stream()
+                .filter(block -> block.instructions().stream().anyMatch(value::equals))
+                .map(Block::label)
+                .findFirst()
+                .orElse(otherwise);
     }
 
     private Pair pairOf(Difference difference) {
         List<Instruction> assumes = new ArrayList<>();
         knownIn(difference.block()).forEach(condition -> assumes.add(Instruction.assume(condition)));
         List<Parameter> parameters = new ArrayList<>(pair.source().parameters());
-        inputs.values().stream().distinct().filter(input -> !(input.type() instanceof Type.None)).forEach(input -> parameters.add(Parameter.of((Variable) input)));
+        inputs.values().stream()
+                .distinct()
+                .filter(input -> !(input.type() instanceof Type.None))
+                .forEach(input -> parameters.add(Parameter.of((Variable) input)));
         return new Pair(
                 Function.returning(parameters, assumes, difference.source()),
-                Function.returning(parameters.stream().map(each -> Parameter.of(each.variable())).toList(), List.of(), difference.target()),
+                Function.returning(
+                        parameters.stream()
+                                .map(each -> Parameter.of(each.variable()))
+                                .toList(),
+                        List.of(),
+                        difference.target()),
                 pair.layout());
     }
 
     /** The assumes and branch conditions on the one way into a block. */
     private List<Value> knownIn(String label) {
         List<Value> known = new ArrayList<>();
-        List<Block> predecessors = pair.source().blocks().stream().filter(block -> block.terminator().names().contains(label)).toList();
+        List<Block> predecessors = pair.source().blocks().stream()
+                .filter(block -> block.terminator().names().contains(label))
+                .toList();
         if (predecessors.size() == 1) {
             known.addAll(knownIn(predecessors.getFirst().label()));
             Instruction branch = predecessors.getFirst().terminator();
             if (branch.op() == Op.BR && new HashSet<>(branch.names()).size() == 2) {
                 Value condition = shared.apply(branch.operand(0));
-                known.add(branch.names().getFirst().equals(label) ? condition
-                        : condition instanceof Instruction test && test.detail() instanceof Relation relation ? test.withDetail(relation.negated())
-                        : Instruction.not(condition));
+                known.add(
+                        branch.names().getFirst().equals(label)
+                                ? condition
+                                : condition instanceof Instruction test && test.detail() instanceof Relation relation
+                                        ? test.withDetail(relation.negated())
+                                        : Instruction.not(condition));
             }
         }
-        pair.source().blocks().stream().filter(block -> block.label().equals(label)).flatMap(block -> block.instructions().stream())
-                .filter(each -> each.op() == Op.ASSUME).forEach(assume -> known.add(shared.apply(assume.operand(0))));
+        pair.source().blocks().stream()
+                .filter(block -> block.label().equals(label))
+                .flatMap(block -> block.instructions().stream())
+                .filter(each -> each.op() == Op.ASSUME)
+                .forEach(assume -> known.add(shared.apply(assume.operand(0))));
         return known;
     }
 }

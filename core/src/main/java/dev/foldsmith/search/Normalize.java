@@ -1,11 +1,9 @@
 package dev.foldsmith.search;
 
-import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Pair;
-import dev.foldsmith.ir.Relation;
-import dev.foldsmith.rule.Rule;
 import dev.foldsmith.ir.Substitution;
-import dev.foldsmith.ir.Value;
+import dev.foldsmith.rule.Rule;
+
 /** Gives a pair the form that the other strategies expect, without changing what it covers. */
 final class Normalize {
     private Normalize() {}
@@ -16,7 +14,8 @@ final class Normalize {
      */
     static Pair pair(Pair pair) {
         Numbering numbering = new Numbering();
-        return pair.map(function -> numbering.share(Substitution.constantsRight().apply(function)).withoutDeadCode());
+        return pair.map(function ->
+                numbering.share(Substitution.constantsRight().apply(function)).withoutDeadCode());
     }
 
     static Rule rule(Rule rule) {

@@ -3,25 +3,33 @@ package dev.foldsmith.search;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Block;
 import dev.foldsmith.ir.Detail;
-import java.util.EnumMap;
 import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Function;
-import java.util.HashMap;
-import java.util.HashSet;
 import dev.foldsmith.ir.Instruction;
-import java.util.List;
-import java.util.Map;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Relation;
-import java.util.Set;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /** Makes instructions that compute the same value one object, within a function or across a pair. */
 final class Numbering {
     private final Map<Key, Value> known = new HashMap<>();
 
-    private record Key(Op op, Type type, Set<Flag> flags, Detail detail, List<Attributes> attributes, Object operands, Object place) {}
+    private record Key(
+            Op op,
+            Type type,
+            Set<Flag> flags,
+            Detail detail,
+            List<Attributes> attributes,
+            Object operands,
+            Object place) {}
 
     /**
      * The first instruction seen that equals this one, whose operands are already numbered. What is not pure equals only
@@ -31,22 +39,33 @@ final class Numbering {
         List<Value> in = instruction.operands();
         Detail detail = instruction.detail();
         Object operands = in;
-        if (in.size() == 2 && (instruction.op().isCommutative() || (detail instanceof Relation relation && relation.swapped() == relation))) {
+        if (in.size() == 2
+                && (instruction.op().isCommutative()
+                        || (detail instanceof Relation relation && relation.swapped() == relation))) {
             operands = new HashSet<>(in);
         } else if (detail instanceof Relation relation && relation.less()) {
             operands = in.reversed();
             detail = relation.swapped();
         }
-        Key key = new Key(instruction.op(), instruction.type(), instruction.flags(), detail, instruction.attributes(), operands, place);
+        Key key = new Key(
+                instruction.op(),
+                instruction.type(),
+                instruction.flags(),
+                detail,
+                instruction.attributes(),
+                operands,
+                place);
         return known.computeIfAbsent(key, _ -> instruction);
     }
 
     /** The function with repeated pure instructions of a block, and repeated loads between two writes, merged. */
     Function share(Function function) {
         Map<Value, Object> places = places(function);
-        return Substitution.each((original, rebuilt) -> rebuilt instanceof Instruction instruction && places.containsKey(original)
-                ? number(instruction, places.get(original))
-                : rebuilt).apply(function);
+        return Substitution.each((original, rebuilt) ->
+                        rebuilt instanceof Instruction instruction && places.containsKey(original)
+                                ? number(instruction, places.get(original))
+                                : rebuilt)
+                .apply(function);
     }
 
     /** Each instruction's block and, where its place matters, how many writes or how many of its kind come before it. */
@@ -58,7 +77,11 @@ final class Numbering {
             Map<Op, Integer> seen = new EnumMap<>(Op.class);
             for (Instruction instruction : block.instructions()) {
                 Op op = instruction.op();
-                places.put(instruction, op.isPure() || op == Op.PHI || op == Op.ASSUME ? index : List.of(index, op == Op.LOAD ? writes : seen.merge(op, 1, Integer::sum)));
+                places.put(
+                        instruction,
+                        op.isPure() || op == Op.PHI || op == Op.ASSUME
+                                ? index
+                                : List.of(index, op == Op.LOAD ? writes : seen.merge(op, 1, Integer::sum)));
                 writes += op.writesMemory() ? 1 : 0;
             }
         }

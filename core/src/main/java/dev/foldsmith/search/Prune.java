@@ -1,30 +1,31 @@
 package dev.foldsmith.search;
 
-import dev.foldsmith.rewrite.Coverage;
-import dev.foldsmith.rule.Evidence;
-import java.util.stream.Stream;
-import java.util.ArrayList;
 import dev.foldsmith.ir.Attributes;
-import java.math.BigInteger;
 import dev.foldsmith.ir.Claim;
-import dev.foldsmith.semantics.Folder;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
-import java.util.LinkedHashSet;
-import java.util.List;
 import dev.foldsmith.ir.Literal;
-import java.util.Map;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Parameter;
 import dev.foldsmith.ir.Relation;
-import dev.foldsmith.rule.Rule;
-import java.util.Set;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
+import dev.foldsmith.rewrite.Coverage;
+import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.semantics.Folder;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
 /**
  * Removes what is mere context, keeping each step that is proved:
  *
@@ -35,12 +36,12 @@ import dev.foldsmith.ir.Variable;
  */
 public final class Prune {
     private final Pair instance;
- private final Search search;
+    private final Search search;
     private final Set<String> changes = new LinkedHashSet<>();
     private Rule rule;
 
     private Prune(Rule rule, Pair instance, Search search) {
- this.instance = instance;
+        this.instance = instance;
         this.rule = rule;
         this.search = search;
     }
@@ -53,7 +54,8 @@ public final class Prune {
         prune.cut();
         prune.rangesToFacts();
         Candidate cut = prune.candidate();
-        if (SharedUses.stripped(Normalize.pair(prune.rule.pair())).stream().anyMatch(inner -> prune.attempt(inner, "left out what both functions do last"))) {
+        if (SharedUses.stripped(Normalize.pair(prune.rule.pair())).stream()
+                .anyMatch(inner -> prune.attempt(inner, "left out what both functions do last"))) {
             prune.cut();
         }
         return Stream.of(prune.candidate(), cut, cleaned).distinct().toList();
@@ -66,7 +68,11 @@ public final class Prune {
     private boolean attempt(Claim claim, Map<String, Literal> binding, String change) {
         Rule next = Normalize.rule(rule.changed(claim.pair(), claim.conditions(), binding));
         List<Variable> matched = Graph.variables(next.source().instructions());
-        boolean rooted = next.source().result().filter(result -> !(result instanceof Instruction)).isEmpty() || next.source().writesMemory();
+        boolean rooted = next.source()
+                        .result()
+                        .filter(result -> !(result instanceof Instruction))
+                        .isEmpty()
+                || next.source().writesMemory();
         boolean closed = Graph.variables(next.target().instructions()).stream().allMatch(matched::contains);
         boolean differs = !next.id().equals(rule.id());
         if (!rooted || !closed || !differs || !search.proves(next) || !doesAsWell(next)) {
@@ -81,8 +87,11 @@ public final class Prune {
 
     /** A cut may hide from the rule what the target could have reused, or what {@code apply} needs to match. */
     private boolean doesAsWell(Rule next) {
-        Rule proved = next.with(new Evidence(List.of(next.instanceWidths()), false, "", Evidence.Confirmation.UNCHECKED));
-        return Coverage.rewrite(proved, instance, search.prover()).filter(result -> result.size() <= instance.target().size()).isPresent();
+        Rule proved =
+                next.with(new Evidence(List.of(next.instanceWidths()), false, "", Evidence.Confirmation.UNCHECKED));
+        return Coverage.rewrite(proved, instance, search.prover())
+                .filter(result -> result.size() <= instance.target().size())
+                .isPresent();
     }
 
     private boolean attempt(Pair pair, String change) {
@@ -91,7 +100,9 @@ public final class Prune {
 
     private void clean() {
         Claim concrete = rule.atInstance();
-        Pair folded = concrete.pair().map(function -> Relabel.inOrder(Folder.function(function, concrete.pair().layout())));
+        Pair folded = concrete.pair()
+                .map(function -> Relabel.inOrder(
+                        Folder.function(function, concrete.pair().layout())));
         Pair pair = folded.withTarget(withoutPromises(folded.target().withoutAssumes()));
         Rule given = rule;
         rule = Rule.of(new Claim(pair, concrete.conditions()), rule.binding());
@@ -99,7 +110,8 @@ public final class Prune {
         if (!search.proves(rule)) {
             rule = given.changed(given.claim());
         }
-        IsolateDifference.of(rule.pair()).ifPresent(isolated -> attempt(isolated, "kept only the value in which the two functions differ"));
+        IsolateDifference.of(rule.pair())
+                .ifPresent(isolated -> attempt(isolated, "kept only the value in which the two functions differ"));
         if (rule.pair().instructions().stream().allMatch(each -> each.op().isLaneWise() || each.op() == Op.RET)) {
             attempt(rule.pair().map(Prune::scalar), "took one lane of the vectors");
         }
@@ -119,9 +131,12 @@ public final class Prune {
     }
 
     private static Function withoutInstructionPromises(Function function) {
-        return Substitution.each((_, value) -> value instanceof Instruction instruction && instruction.op() != Op.CALL && !instruction.attributes().isEmpty()
-                ? instruction.withAttributes(List.of())
-                : value).apply(function);
+        return Substitution.each((_, value) -> value instanceof Instruction instruction
+                                && instruction.op() != Op.CALL
+                                && !instruction.attributes().isEmpty()
+                        ? instruction.withAttributes(List.of())
+                        : value)
+                .apply(function);
     }
 
     /** One lane, where all constants are splats. Otherwise the function stays as it is. */
@@ -130,12 +145,14 @@ public final class Prune {
             return function;
         }
         Function lane = Substitution.each((_, value) -> switch (value) {
-            case Value.Aggregate splat -> splat.elements().getFirst();
-            case Variable variable -> variable.withType(variable.type().scalar());
-            case Instruction instruction -> instruction.with(instruction.type().scalar(), instruction.operands());
-            case Value.Poison poison -> new Value.Poison(poison.type().scalar());
-            default -> value;
-        }).apply(function);
+                    case Value.Aggregate splat -> splat.elements().getFirst();
+                    case Variable variable -> variable.withType(variable.type().scalar());
+                    case Instruction instruction ->
+                        instruction.with(instruction.type().scalar(), instruction.operands());
+                    case Value.Poison poison -> new Value.Poison(poison.type().scalar());
+                    default -> value;
+                })
+                .apply(function);
         return new Function(lane.parameters(), lane.returnType().scalar(), lane.returnAttributes(), lane.blocks());
     }
 
@@ -145,13 +162,18 @@ public final class Prune {
         while (search.hasTime()) {
             Pair pair = Normalize.pair(rule.pair());
             List<Instruction> cuttable = pair.source().blocks().getFirst().instructions().reversed().stream()
-                    .filter(each -> !each.op().hasEffect() && each.op() != Op.ALLOCA && !each.isConstant() && !(each.type() instanceof Type.Struct))
+                    .filter(each -> !each.op().hasEffect()
+                            && each.op() != Op.ALLOCA
+                            && !each.isConstant()
+                            && !(each.type() instanceof Type.Struct))
                     .toList();
             if (tried >= cuttable.size()) {
                 return;
             }
             Instruction instruction = cuttable.get(tried);
-            if (!attempt(Cuts.asInput(pair, Variable.value("cut", instruction.type()), List.of(instruction)), "made an input of context that the fold does not need")) {
+            if (!attempt(
+                    Cuts.asInput(pair, Variable.value("cut", instruction.type()), List.of(instruction)),
+                    "made an input of context that the fold does not need")) {
                 tried++;
             }
         }
@@ -167,18 +189,29 @@ public final class Prune {
             if (attempt(rule.pair().withSource(rule.source().withParameters(parameters)), "dropped attributes")) {
                 continue;
             }
-            if (parameter.attributes().range() instanceof Attributes.Range(BigInteger low, BigInteger high) && input.type().isInteger()) {
+            if (parameter.attributes().range() instanceof Attributes.Range(BigInteger low, BigInteger high)
+                    && input.type().isInteger()) {
                 Type type = rule.instanceWidths().resolve(input.type());
-                BigInteger last = Literal.of(type, high.subtract(BigInteger.ONE)).value();
+                BigInteger last =
+                        Literal.of(type, high.subtract(BigInteger.ONE)).value();
                 boolean signed = low.signum() < 0 && low.compareTo(last) <= 0;
                 List<Value> conditions = new ArrayList<>(rule.conditions());
                 if (signed || low.signum() != 0) {
-                    conditions.add(Instruction.compare(signed ? Relation.SGE : Relation.UGE, input, Literal.of(input.type(), low)));
+                    conditions.add(Instruction.compare(
+                            signed ? Relation.SGE : Relation.UGE, input, Literal.of(input.type(), low)));
                 }
-                conditions.add(Instruction.compare(signed ? Relation.SLE : Relation.ULE, input, Literal.of(input.type(), last)));
-                if (!attempt(new Claim(rule.pair().withSource(rule.source().withParameters(parameters)), conditions), rule.binding(), "turned a range into facts")) {
-                    parameters.set(index, new Parameter(input, parameter.attributes().withRange(null)));
-                    attempt(new Claim(rule.pair().withSource(rule.source().withParameters(parameters)), conditions), rule.binding(), "turned a range into facts");
+                conditions.add(Instruction.compare(
+                        signed ? Relation.SLE : Relation.ULE, input, Literal.of(input.type(), last)));
+                if (!attempt(
+                        new Claim(rule.pair().withSource(rule.source().withParameters(parameters)), conditions),
+                        rule.binding(),
+                        "turned a range into facts")) {
+                    parameters.set(
+                            index, new Parameter(input, parameter.attributes().withRange(null)));
+                    attempt(
+                            new Claim(rule.pair().withSource(rule.source().withParameters(parameters)), conditions),
+                            rule.binding(),
+                            "turned a range into facts");
                 }
             }
         }

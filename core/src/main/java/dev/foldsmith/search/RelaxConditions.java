@@ -1,17 +1,18 @@
 package dev.foldsmith.search;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.ir.Graph;
-import dev.foldsmith.rule.Infix;
 import dev.foldsmith.ir.Instruction;
-import java.util.List;
 import dev.foldsmith.ir.Relation;
-import dev.foldsmith.rule.Rule;
-import java.util.stream.Stream;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
+import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.Infix;
+import dev.foldsmith.rule.Rule;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** Removes conditions, or replaces one by a weaker neighbour: {@code C1 <u C2} by {@code C1 <=u C2}. */
 public final class RelaxConditions {
     private RelaxConditions() {}
@@ -28,7 +29,9 @@ public final class RelaxConditions {
                 removed.add(Infix.print(condition));
             }
         }
-        return removed.isEmpty() ? List.of() : List.of(new Candidate(Normalize.rule(rule), "removed " + String.join(" and ", removed)));
+        return removed.isEmpty()
+                ? List.of()
+                : List.of(new Candidate(Normalize.rule(rule), "removed " + String.join(" and ", removed)));
     }
 
     /** The verifier rejects a replacement that is not strictly weaker, so each is a candidate of its own. */
@@ -38,8 +41,11 @@ public final class RelaxConditions {
             for (Value weaker : weaker(rule.conditions().get(i))) {
                 List<Value> changed = new ArrayList<>(rule.conditions());
                 Value old = changed.set(i, weaker);
-                if (search.admitsMore(under(rule, changed), old) && search.provesInPlaceOf(under(rule, changed), rule)) {
-                    found.add(new Candidate(Normalize.rule(under(rule, changed)), "weakened " + Infix.print(old) + " to " + Infix.print(weaker)));
+                if (search.admitsMore(under(rule, changed), old)
+                        && search.provesInPlaceOf(under(rule, changed), rule)) {
+                    found.add(new Candidate(
+                            Normalize.rule(under(rule, changed)),
+                            "weakened " + Infix.print(old) + " to " + Infix.print(weaker)));
                 }
             }
         }
@@ -52,16 +58,24 @@ public final class RelaxConditions {
         }
         boolean bindsConstant = !test.isConstant() && test.operand(1) instanceof Variable;
         return Arrays.stream(Relation.values())
-                .filter(other -> other != relation && other.isFloat() == relation.isFloat() && !bindsConstant && outcomes(other) == outcomes(relation) + 1)
-                .filter(other -> (other.less() || !relation.less()) && (other.equal() || !relation.equal())
-                        && (other.greater() || !relation.greater()) && (other.unordered() || !relation.unordered()))
-                .filter(other -> other.isSigned() == relation.isSigned() || relation == Relation.EQ || other == Relation.NE)
+                .filter(other -> other != relation
+                        && other.isFloat() == relation.isFloat()
+                        && !bindsConstant
+                        && outcomes(other) == outcomes(relation) + 1)
+                .filter(other -> (other.less() || !relation.less())
+                        && (other.equal() || !relation.equal())
+                        && (other.greater() || !relation.greater())
+                        && (other.unordered() || !relation.unordered()))
+                .filter(other ->
+                        other.isSigned() == relation.isSigned() || relation == Relation.EQ || other == Relation.NE)
                 .<Value>map(test::withDetail)
                 .toList();
     }
 
     private static long outcomes(Relation relation) {
-        return Stream.of(relation.less(), relation.equal(), relation.greater(), relation.unordered()).filter(possible -> possible).count();
+        return Stream.of(relation.less(), relation.equal(), relation.greater(), relation.unordered())
+                .filter(possible -> possible)
+                .count();
     }
 
     /** Whether each constant that is still used has a place in the source, or a bound that gives it its value. */
@@ -74,6 +88,7 @@ public final class RelaxConditions {
     }
 
     private static Rule under(Rule rule, List<Value> conditions) {
-        return new Rule(rule.pair(), conditions, rule.widthConditions(), rule.instanceWidths(), rule.binding(), Evidence.NONE);
+        return new Rule(
+                rule.pair(), conditions, rule.widthConditions(), rule.instanceWidths(), rule.binding(), Evidence.NONE);
     }
 }

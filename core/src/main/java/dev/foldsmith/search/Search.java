@@ -1,20 +1,21 @@
 package dev.foldsmith.search;
 
-import java.util.ArrayList;
-import dev.foldsmith.verify.BuiltinVerifier;
 import dev.foldsmith.ir.Claim;
-import dev.foldsmith.solve.Effort;
 import dev.foldsmith.ir.Instruction;
-import java.util.List;
-import java.util.stream.Stream;
 import dev.foldsmith.ir.Substitution;
-import dev.foldsmith.learn.TinyWidths;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
-import dev.foldsmith.verify.Verdict;
-import dev.foldsmith.rule.Widths;
-import dev.foldsmith.rule.Rule;
+import dev.foldsmith.learn.TinyWidths;
 import dev.foldsmith.proof.RuleProver;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.Widths;
+import dev.foldsmith.solve.Effort;
+import dev.foldsmith.verify.BuiltinVerifier;
+import dev.foldsmith.verify.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** What the strategies of one request share: a prover, and the time that is left. */
 public final class Search {
     private final RuleProver prover;
@@ -40,24 +41,33 @@ public final class Search {
 
     /** Whether a variant of a rule is proved, and is not refuted at any small width at which the rule holds. */
     boolean provesInPlaceOf(Rule variant, Rule rule) {
-        List<Widths> small = new ArrayList<>(TinyWidths.of(variant).stream().limit(3).toList());
-        small.add(rule.instanceWidths().map(type -> type.isFloat() ? Type.HALF : new Type.Int(Math.min(type.bits(), 8))));
-        return small.stream().noneMatch(widths -> isRefuted(variant, widths) && !isRefuted(rule, widths)) && proves(variant.changed(variant.claim()));
+        List<Widths> small =
+                new ArrayList<>(TinyWidths.of(variant).stream().limit(3).toList());
+        small.add(rule.instanceWidths()
+                .map(type -> type.isFloat() ? Type.HALF : new Type.Int(Math.min(type.bits(), 8))));
+        return small.stream().noneMatch(widths -> isRefuted(variant, widths) && !isRefuted(rule, widths))
+                && proves(variant.changed(variant.claim()));
     }
 
     private boolean isRefuted(Rule rule, Widths widths) {
-        return TinyWidths.claim(rule, widths).filter(claim -> prover.verify(claim, Effort.of(0), false).kind() == Verdict.Kind.INVALID).isPresent();
+        return TinyWidths.claim(rule, widths)
+                .filter(claim -> prover.verify(claim, Effort.of(0), false).kind() == Verdict.Kind.INVALID)
+                .isPresent();
     }
 
     /** Whether the rule has a case, at its instance's widths, in which the condition is false. */
     boolean admitsMore(Rule rule, Value condition) {
-        List<Value> conditions = Stream.concat(rule.conditions().stream(), Stream.of(Instruction.not(condition))).toList();
-        Claim claim = new Claim(rule.pair(), conditions).substitute(Substitution.ofTypes(rule.instanceWidths()::resolve));
+        List<Value> conditions = Stream.concat(rule.conditions().stream(), Stream.of(Instruction.not(condition)))
+                .toList();
+        Claim claim =
+                new Claim(rule.pair(), conditions).substitute(Substitution.ofTypes(rule.instanceWidths()::resolve));
         return new BuiltinVerifier().witness(claim, Effort.of(0)).isPresent();
     }
 
     /** Whether the rule is proved at its instance's widths, or at reduced ones after a time-out. */
     boolean proves(Rule rule) {
-        return hasTime() && rule.at(rule.instanceWidths()).isPresent() && prover.proveOrReduce(rule, remainingMillis()).verdict().holds();
+        return hasTime()
+                && rule.at(rule.instanceWidths()).isPresent()
+                && prover.proveOrReduce(rule, remainingMillis()).verdict().holds();
     }
 }

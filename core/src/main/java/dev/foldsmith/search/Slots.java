@@ -1,33 +1,35 @@
 package dev.foldsmith.search;
 
-import java.util.HashMap;
-import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayList;
+
 import dev.foldsmith.ir.Claim;
-import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.ir.Function;
-import java.util.HashSet;
 import dev.foldsmith.ir.Instruction;
-import java.util.LinkedHashMap;
-import java.util.List;
 import dev.foldsmith.ir.Literal;
-import java.util.Map;
 import dev.foldsmith.ir.Op;
-import java.util.Optional;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Parameter;
-import dev.foldsmith.rule.Rule;
-import java.util.Set;
-import dev.foldsmith.learn.Sketch;
-import java.util.stream.Stream;
 import dev.foldsmith.ir.Substitution;
-import dev.foldsmith.learn.Table;
-import java.util.TreeMap;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
+import dev.foldsmith.learn.Sketch;
+import dev.foldsmith.learn.Table;
+import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** The literals of a rule as constants of their own, from which sketches are made by tying some and keeping others. */
 final class Slots {
     private final Rule rule;
@@ -36,13 +38,16 @@ final class Slots {
     private final Map<String, Literal> binding = new TreeMap<>();
     private final Set<Variable> bounds = new HashSet<>();
     private final Map<Variable, Op> users = new HashMap<>();
- private final Claim claim;
+    private final Claim claim;
 
     /** The rule has no symbolic constants. An instruction that both functions share has its slots once. */
     Slots(Rule rule, Pair shared) {
         this.rule = rule;
         List<Variable> into = new ArrayList<>();
-        Substitution slotted = Substitution.each((_, value) -> value instanceof Instruction instruction && !instruction.isConstant() ? slotted(instruction, into) : value);
+        Substitution slotted =
+                Substitution.each((_, value) -> value instanceof Instruction instruction && !instruction.isConstant()
+                        ? slotted(instruction, into)
+                        : value);
         List<Value> conditions = slotted.apply(rule.conditions());
         bounds.addAll(into);
         Function from = slotted.apply(shared.source());
@@ -50,8 +55,15 @@ final class Slots {
         into.clear();
         Function to = slotted.apply(shared.target());
         target.addAll(into);
-        List<Parameter> added = Stream.concat(source.stream(), target.stream()).map(Parameter::of).toList();
-        claim = new Claim(new Pair(from, to, shared.layout()).map(function -> function.withParameters(Stream.concat(function.parameters().stream(), added.stream()).toList())), conditions);
+        List<Parameter> added = Stream.concat(source.stream(), target.stream())
+                .map(Parameter::of)
+                .toList();
+        claim = new Claim(
+                new Pair(from, to, shared.layout())
+                        .map(function ->
+                                function.withParameters(Stream.concat(function.parameters().stream(), added.stream())
+                                        .toList())),
+                conditions);
     }
 
     /** An element size takes the type of its index, so that the two can be multiplied, and a lane number that of its vector. */
@@ -60,31 +72,45 @@ final class Slots {
         for (int i = 0; i < operands.size(); i++) {
             boolean elementSize = instruction.op() == Op.GETELEMENTPTR && i == 2;
             if ((elementSize || isLaneOfBoth(instruction, i)) && operands.get(i) instanceof Literal size) {
-                Type type = elementSize ? operands.get(1).type() : operands.get(0).type().scalar();
-                boolean fits = type instanceof Type.Var && type.isInteger() && size.value().bitLength() < rule.instanceWidths().resolve(type).bits();
+                Type type = elementSize
+                        ? operands.get(1).type()
+                        : operands.get(0).type().scalar();
+                boolean fits = type instanceof Type.Var
+                        && type.isInteger()
+                        && size.value().bitLength()
+                                < rule.instanceWidths().resolve(type).bits();
                 operands.set(i, fits ? slot(Literal.of(type, size.value()), into) : size);
             } else if (!instruction.isSizeOperand(i)) {
                 operands.set(i, slot(operands.get(i), into));
             }
         }
         into.forEach(slot -> users.putIfAbsent(slot, instruction.op()));
- return instruction.withOperands(operands);
+        return instruction.withOperands(operands);
     }
 
     /** A lane number can only be symbolic where the target passes it on. */
     private boolean isLaneOfBoth(Instruction instruction, int index) {
-        return instruction.isLaneNumber(index) && Stream.of(rule.source(), rule.target()).allMatch(function -> function.instructions().stream()
-                .anyMatch(other -> other.op() == instruction.op() && other.operand(index).equals(instruction.operand(index))));
+        return instruction.isLaneNumber(index)
+                && Stream.of(rule.source(), rule.target())
+                        .allMatch(function -> function.instructions().stream()
+                                .anyMatch(other -> other.op() == instruction.op()
+                                        && other.operand(index).equals(instruction.operand(index))));
     }
 
     private Value slot(Value value, List<Variable> into) {
         if (value instanceof Value.Aggregate aggregate) {
             return aggregate.isSplat()
-                    ? Value.Aggregate.splat(aggregate.type(), slot(aggregate.elements().getFirst(), into))
-                    : new Value.Aggregate(aggregate.type(), aggregate.elements().stream().map(element -> slot(element, into)).toList());
+                    ? Value.Aggregate.splat(
+                            aggregate.type(), slot(aggregate.elements().getFirst(), into))
+                    : new Value.Aggregate(
+                            aggregate.type(),
+                            aggregate.elements().stream()
+                                    .map(element -> slot(element, into))
+                                    .toList());
         } else if (value instanceof Literal literal && literal.type() instanceof Type.Var) {
             into.add(Variable.symbol("K" + binding.size(), literal.type()));
-            binding.put(into.getLast().name(), new Literal(rule.instanceWidths().resolve(literal.type()), literal.value()));
+            binding.put(
+                    into.getLast().name(), new Literal(rule.instanceWidths().resolve(literal.type()), literal.value()));
             return into.getLast();
         }
         return value;
@@ -107,8 +133,13 @@ final class Slots {
     Map<Variable, Value> ties(boolean tied, boolean keepTrivial, Set<Variable> kept) {
         Map<Variable, Value> ties = new LinkedHashMap<>();
         for (Variable slot : source) {
-            Variable first = tied && !bounds.contains(slot) ? firstEqual(slot, source).orElse(slot) : slot;
-            ties.put(slot, (keepTrivial && isTrivial(slot)) || kept.contains(first) || kept.contains(slot) ? literal(slot) : first);
+            Variable first =
+                    tied && !bounds.contains(slot) ? firstEqual(slot, source).orElse(slot) : slot;
+            ties.put(
+                    slot,
+                    (keepTrivial && isTrivial(slot)) || kept.contains(first) || kept.contains(slot)
+                            ? literal(slot)
+                            : first);
         }
         return ties;
     }
@@ -116,14 +147,19 @@ final class Slots {
     /** The source's factors and divisors, which make proofs hard where they are symbolic. */
     Set<Variable> factors() {
         return claim.pair().source().instructions().stream()
-                .filter(each -> each.op().isDivision() || each.op() == Op.FDIV || each.op().keyword().contains("mul"))
+                .filter(each -> each.op().isDivision()
+                        || each.op() == Op.FDIV
+                        || each.op().keyword().contains("mul"))
                 .flatMap(each -> each.operands().stream())
-                .filter(source::contains).map(Variable.class::cast)
+                .filter(source::contains)
+                .map(Variable.class::cast)
                 .collect(Collectors.toSet());
     }
 
     private Optional<Variable> firstEqual(Variable slot, List<Variable> among) {
-        return among.stream().filter(other -> !bounds.contains(other) && value(other).equals(value(slot))).findFirst();
+        return among.stream()
+                .filter(other -> !bounds.contains(other) && value(other).equals(value(slot)))
+                .findFirst();
     }
 
     /**
@@ -134,14 +170,25 @@ final class Slots {
         for (int thrift = 0; thrift <= 4; thrift++) {
             Map<Variable, Value> all = new LinkedHashMap<>(ties);
             for (Variable slot : target) {
-                Optional<Value> inSource = firstEqual(slot, source.stream().filter(other -> users.get(other) == users.get(slot)).toList())
-                        .or(() -> firstEqual(slot, source)).map(ties::get);
+                Optional<Value> inSource = firstEqual(
+                                slot,
+                                source.stream()
+                                        .filter(other -> users.get(other) == users.get(slot))
+                                        .toList())
+                        .or(() -> firstEqual(slot, source))
+                        .map(ties::get);
                 boolean borrowed = inSource.isPresent() && thrift >= (isTrivial(slot) ? 3 : 2);
-                all.put(slot, borrowed ? inSource.get() : (thrift >= 3 && isTrivial(slot)) || thrift == 4 ? literal(slot)
-                        : thrift >= 1 ? firstEqual(slot, target).orElse(slot) : slot);
+                all.put(
+                        slot,
+                        borrowed
+                                ? inSource.get()
+                                : (thrift >= 3 && isTrivial(slot)) || thrift == 4
+                                        ? literal(slot)
+                                        : thrift >= 1 ? firstEqual(slot, target).orElse(slot) : slot);
             }
             Sketch sketch = sketchOf(all);
-            if (sketch.holes().size() <= (thrift < 3 ? maxHoles : 3) && !Table.widths(sketch).isEmpty()) {
+            if (sketch.holes().size() <= (thrift < 3 ? maxHoles : 3)
+                    && !Table.widths(sketch).isEmpty()) {
                 return Optional.of(sketch);
             }
         }
@@ -151,14 +198,19 @@ final class Slots {
     private Sketch sketchOf(Map<Variable, Value> all) {
         Claim tied = claim.substitute(Substitution.of(all));
         Rule open = new Rule(tied.pair(), tied.conditions(), List.of(), rule.instanceWidths(), binding, Evidence.NONE);
-        return new Sketch(open, source.stream().filter(slot -> slot.equals(all.get(slot))).toList(), target.stream().filter(slot -> slot.equals(all.get(slot))).toList());
+        return new Sketch(
+                open,
+                source.stream().filter(slot -> slot.equals(all.get(slot))).toList(),
+                target.stream().filter(slot -> slot.equals(all.get(slot))).toList());
     }
 
     /** A row of a sketch with these ties, as a row of a freer one. */
     static long[] spread(long[] row, Sketch narrow, Map<Variable, Value> ties, Sketch wide, Widths widths) {
         return wide.symbols().stream()
                 .mapToLong(slot -> ties.get(slot) instanceof Literal kept
-                        ? new Literal(widths.resolve(slot.type()), kept.value()).bits().longValue()
+                        ? new Literal(widths.resolve(slot.type()), kept.value())
+                                .bits()
+                                .longValue()
                         : row[narrow.symbols().indexOf((Variable) requireNonNull(ties.get(slot)))])
                 .toArray();
     }

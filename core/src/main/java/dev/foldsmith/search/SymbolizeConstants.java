@@ -1,28 +1,30 @@
 package dev.foldsmith.search;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import dev.foldsmith.ir.Claim;
-import dev.foldsmith.rewrite.Coverage;
-import dev.foldsmith.solve.Effort;
-import dev.foldsmith.ir.Type;
-import dev.foldsmith.verify.Verifier;
-import static java.util.stream.Collectors.joining;
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayList;
-import java.util.HashMap;
-import dev.foldsmith.rule.Infix;
-import dev.foldsmith.learn.Learner;
-import java.util.List;
+import static java.util.stream.Collectors.joining;
+
+import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Literal;
-import java.util.Map;
-import java.util.Optional;
-import dev.foldsmith.rule.Rule;
-import dev.foldsmith.learn.Sketch;
-import dev.foldsmith.learn.Table;
+import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
+import dev.foldsmith.learn.Learner;
+import dev.foldsmith.learn.Sketch;
+import dev.foldsmith.learn.Table;
 import dev.foldsmith.proof.Witness;
+import dev.foldsmith.rewrite.Coverage;
+import dev.foldsmith.rule.Infix;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.solve.Effort;
+import dev.foldsmith.verify.Verifier;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Makes the source's constants symbolic, and learns the target's constants and the precondition:
  *
@@ -35,22 +37,24 @@ import dev.foldsmith.proof.Witness;
 public final class SymbolizeConstants {
     private static final int TYPICAL_ROWS = 64;
     private static final double WORTH_FREEING = 0.02;
- private static final int UNCOVERED_TRIED = 40;
- private static final int UNCOVERED_SHOWN = 5;
+    private static final int UNCOVERED_TRIED = 40;
+    private static final int UNCOVERED_SHOWN = 5;
 
     private SymbolizeConstants() {}
 
     public static List<Candidate> propose(Rule current, Search search) {
         Rule rule = concrete(current);
         Slots slots = new Slots(rule, Normalize.pair(rule.pair()));
-        boolean floats = slots.factors().stream().anyMatch(factor -> factor.type().isFloat());
+        boolean floats =
+                slots.factors().stream().anyMatch(factor -> factor.type().isFloat());
         List<Attempt> attempts = new ArrayList<>();
         Map<Variable, Value> cautious = slots.ties(true, true, slots.factors());
         Map<Variable, Value> tied = slots.ties(true, true, Set.of());
         if (floats && cautious.values().stream().anyMatch(Variable.class::isInstance)) {
             attempt(slots, cautious, null, search).ifPresent(attempts::add);
         }
-        Optional<Attempt> middle = attempts.stream().anyMatch(Attempt::succeeded) ? Optional.empty() : attempt(slots, tied, null, search);
+        Optional<Attempt> middle =
+                attempts.stream().anyMatch(Attempt::succeeded) ? Optional.empty() : attempt(slots, tied, null, search);
         middle.ifPresent(attempts::add);
         Map<Variable, Value> free = slots.ties(false, false, middle.isEmpty() ? slots.factors() : Set.of());
         if (!attempts.isEmpty() && !free.equals(attempts.getLast().ties())) {
@@ -60,7 +64,8 @@ public final class SymbolizeConstants {
             attempt(slots, cautious, null, search).ifPresent(attempts::add);
         }
         return attempts.reversed().stream()
-                .flatMap(attempt -> attempt.learned().map(learned -> finish(learned, attempt.sketch(), search)).stream())
+                .flatMap(
+                        attempt -> attempt.learned().map(learned -> finish(learned, attempt.sketch(), search)).stream())
                 .filter(candidate -> !candidate.rule().id().equals(current.id()))
                 .toList();
     }
@@ -73,27 +78,46 @@ public final class SymbolizeConstants {
     }
 
     /** The rows of a narrower attempt are the typical ones, and its rule is the one to beat. */
-    private static Optional<Attempt> attempt(Slots slots, Map<Variable, Value> ties, @Nullable Attempt narrower, Search search) {
-        return slots.sketch(ties, 2).filter(_ -> !ties.isEmpty() && search.hasTime()).map(sketch -> {
-            boolean saves = sketch.rule().target().size() < sketch.rule().source().size();
-            Table table = new Table(saves ? withoutTargetFlags(sketch) : sketch, widths -> narrower == null ? List.of()
-                    : narrower.table().solvable(widths).stream().limit(TYPICAL_ROWS).map(row -> Slots.spread(row, narrower.sketch(), narrower.ties(), sketch, widths)).toList());
-            double floor = Optional.ofNullable(narrower).flatMap(Attempt::learned)
-                    .map(learned -> learned.coverage() * table.typicalShare() - learned.price() + WORTH_FREEING)
-                    .orElse(Double.NEGATIVE_INFINITY);
-            return new Attempt(ties, sketch, table, new Learner(table, Map.of(), search.prover(), search::remainingMillis).learn(floor));
-        });
+    private static Optional<Attempt> attempt(
+            Slots slots, Map<Variable, Value> ties, @Nullable Attempt narrower, Search search) {
+        return slots.sketch(ties, 2)
+                .filter(_ -> !ties.isEmpty() && search.hasTime())
+                .map(sketch -> {
+                    boolean saves = sketch.rule().target().size()
+                            < sketch.rule().source().size();
+                    Table table = new Table(
+                            saves ? withoutTargetFlags(sketch) : sketch,
+                            widths -> narrower == null
+                                    ? List.of()
+                                    : narrower.table().solvable(widths).stream()
+                                            .limit(TYPICAL_ROWS)
+                                            .map(row -> Slots.spread(
+                                                    row, narrower.sketch(), narrower.ties(), sketch, widths))
+                                            .toList());
+                    double floor = Optional.ofNullable(narrower)
+                            .flatMap(Attempt::learned)
+                            .map(learned -> learned.coverage() * table.typicalShare() - learned.price() + WORTH_FREEING)
+                            .orElse(Double.NEGATIVE_INFINITY);
+                    return new Attempt(
+                            ties,
+                            sketch,
+                            table,
+                            new Learner(table, Map.of(), search.prover(), search::remainingMillis).learn(floor));
+                });
     }
 
     /** Valid instances at tiny widths, of the shape of the rule's own instance, which the rule does not rewrite. */
     public static List<String> uncovered(Rule rule, Verifier verifier) {
         Rule instance = concrete(rule);
         Slots slots = new Slots(instance, Normalize.pair(instance.pair()));
-        boolean printable = rule.instanceWidths().types().values().stream().allMatch(Type::isInteger) && rule.conditions().stream().allMatch(Value::isConstant);
+        boolean printable = rule.instanceWidths().types().values().stream().allMatch(Type::isInteger)
+                && rule.conditions().stream().allMatch(Value::isConstant);
         return slots.sketch(slots.ties(false, false, Set.of()), 2).filter(_ -> printable).stream()
                 .flatMap(sketch -> new Table(sketch, _ -> List.of()).instances())
                 .limit(UNCOVERED_TRIED)
-                .filter(pair -> verifier.verify(Claim.of(pair), Effort.of(0), false).holds() && Coverage.rewrite(rule, pair, verifier).isEmpty())
+                .filter(pair ->
+                        verifier.verify(Claim.of(pair), Effort.of(0), false).holds()
+                                && Coverage.rewrite(rule, pair, verifier).isEmpty())
                 .limit(UNCOVERED_SHOWN)
                 .map(pair -> Rule.of(Claim.of(pair), Map.of()))
                 .map(each -> "at " + each.instanceWidths() + ": " + each.text())
@@ -102,7 +126,9 @@ public final class SymbolizeConstants {
 
     /** The rule with the instance's values for any symbolic constants that it has. */
     private static Rule concrete(Rule rule) {
-        if (rule.constants().isEmpty() || !rule.constants().stream().allMatch(constant -> rule.binding().containsKey(constant.name()))) {
+        if (rule.constants().isEmpty()
+                || !rule.constants().stream()
+                        .allMatch(constant -> rule.binding().containsKey(constant.name()))) {
             return rule;
         }
         Map<Variable, Literal> values = new HashMap<>();
@@ -116,9 +142,15 @@ public final class SymbolizeConstants {
     }
 
     private static Candidate finish(Learner.Learned learned, Sketch flagged, Search search) {
-        Rule rule = Equalities.inline(TargetFlags.restore(learned.rule(), flagged.rule().target(), search));
-        String change = rule.constants().isEmpty() ? "wrote the constants in terms of the width"
-                : rule.constants().stream().map(constant -> Infix.print(requireNonNull(rule.binding().get(constant.name()))) + " became " + constant.name()).collect(joining(", "));
+        Rule rule = Equalities.inline(
+                TargetFlags.restore(learned.rule(), flagged.rule().target(), search));
+        String change = rule.constants().isEmpty()
+                ? "wrote the constants in terms of the width"
+                : rule.constants().stream()
+                        .map(constant ->
+                                Infix.print(requireNonNull(rule.binding().get(constant.name()))) + " became "
+                                        + constant.name())
+                        .collect(joining(", "));
         return new Candidate(rule, change);
     }
 }

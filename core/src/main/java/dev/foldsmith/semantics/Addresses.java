@@ -4,6 +4,7 @@ import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.term.Term;
+
 /** The meaning of {@code getelementptr}. */
 final class Addresses {
     private Addresses() {}
@@ -17,15 +18,21 @@ final class Addresses {
         Term poison = base.poison().or(index.poison()).or(size.poison());
         boolean truncated = index.bits().width() > address.width();
         if (instruction.has(Flag.INBOUNDS) || instruction.has(Flag.NUSW)) {
-            poison = poison.or(IntegerOps.overflows(Op.MUL, count, scale, true)).or(offset.sign().ite(address.ult(result), result.ult(address)));
-            poison = truncated ? poison.or(count.resizeSigned(index.bits().width()).ne(index.bits())) : poison;
+            poison = poison.or(IntegerOps.overflows(Op.MUL, count, scale, true))
+                    .or(offset.sign().ite(address.ult(result), result.ult(address)));
+            poison = truncated
+                    ? poison.or(count.resizeSigned(index.bits().width()).ne(index.bits()))
+                    : poison;
         }
         if (instruction.has(Flag.NUW)) {
-            poison = poison.or(IntegerOps.overflows(Op.MUL, count, scale, false)).or(result.ult(address));
+            poison =
+                    poison.or(IntegerOps.overflows(Op.MUL, count, scale, false)).or(result.ult(address));
             poison = truncated ? poison.or(count.resize(index.bits().width()).ne(index.bits())) : poison;
         }
         if (instruction.has(Flag.INBOUNDS)) {
-            poison = poison.or(offset.isZero().or(inside(base.region(), address).and(inside(base.region(), result))).not());
+            poison = poison.or(offset.isZero()
+                    .or(inside(base.region(), address).and(inside(base.region(), result)))
+                    .not());
         }
         return new Lane(result, poison, result, base.region());
     }

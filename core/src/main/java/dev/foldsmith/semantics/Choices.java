@@ -1,8 +1,9 @@
 package dev.foldsmith.semantics;
 
-import java.util.List;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.term.Term;
+import java.util.List;
+
 /**
  * Supplies what an instruction leaves open: the result of a freeze, a NaN's payload, the sign of a zero under
  * {@code nsz}. The target may choose anything, so its choices are variables. The source needs only some choice to

@@ -1,16 +1,17 @@
 package dev.foldsmith.semantics;
 
-import java.util.ArrayList;
-import java.util.HashMap;
 import dev.foldsmith.ir.Layout;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import dev.foldsmith.term.Term;
-import dev.foldsmith.term.Terms;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
+import dev.foldsmith.term.Term;
+import dev.foldsmith.term.Terms;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
 /**
  * What a source and its target share: their inputs, the memory that they start with, and what opaque calls do. Unknown
  * functions of an address are variables, with assumptions that equal addresses give equal results.
@@ -48,18 +49,26 @@ public final class Environment {
 
     /** Some value of a type, the same for each use of the key. */
     List<Lane> unknown(Object key, Type type, boolean mayBePoison) {
-        return values.computeIfAbsent(key, _ -> type.leaves().stream().map(leaf -> {
-            Term bits = terms.variable(layout.bits(leaf));
-            Lane.Region object = leaf instanceof Type.Ptr ? object(terms.variable(bits.width()), terms.variable(bits.width())) : null;
-            return new Lane(bits, mayBePoison ? terms.flag() : terms.truth(false), bits, object);
-        }).toList());
+        return values.computeIfAbsent(
+                key,
+                _ -> type.leaves().stream()
+                        .map(leaf -> {
+                            Term bits = terms.variable(layout.bits(leaf));
+                            Lane.Region object = leaf instanceof Type.Ptr
+                                    ? object(terms.variable(bits.width()), terms.variable(bits.width()))
+                                    : null;
+                            return new Lane(bits, mayBePoison ? terms.flag() : terms.truth(false), bits, object);
+                        })
+                        .toList());
     }
 
     /** An object does not wrap, is smaller than half of memory, holds no null, and is the same as or apart from any other. */
     Lane.Region object(Term low, Term high) {
         Lane.Region object = new Lane.Region(low, high, terms.truth(false));
         if (!objects.contains(object)) {
-            assume(low.ule(high).and(high.sub(low).sign().not()).and(low.isZero().implies(high.isZero())));
+            assume(low.ule(high)
+                    .and(high.sub(low).sign().not())
+                    .and(low.isZero().implies(high.isZero())));
             objects.forEach(other -> assume(object.same(other).or(apart(object, other))));
             objects.add(object);
         }
@@ -73,8 +82,11 @@ public final class Environment {
     Lane address(Value.Global global) {
         return globals.computeIfAbsent(global, _ -> {
             Term start = terms.variable(layout.pointerBits());
-            Lane.Region object = object(start, start.add(global.content() instanceof Type.Array array ? array.length() : 0));
-            assume(start.isZero().not().and(start.and(start.like(global.align() - 1)).isZero()));
+            Lane.Region object =
+                    object(start, start.add(global.content() instanceof Type.Array array ? array.length() : 0));
+            assume(start.isZero()
+                    .not()
+                    .and(start.and(start.like(global.align() - 1)).isZero()));
             globals.values().forEach(other -> assume(apart(object, other.region())));
             return new Lane(start, terms.truth(false), start, object);
         });

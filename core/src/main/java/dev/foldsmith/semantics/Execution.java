@@ -1,21 +1,22 @@
 package dev.foldsmith.semantics;
 
-import java.util.ArrayList;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Block;
 import dev.foldsmith.ir.Function;
-import java.util.HashMap;
 import dev.foldsmith.ir.Instruction;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Parameter;
-import dev.foldsmith.term.Term;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
+import dev.foldsmith.term.Term;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
 /** Lowers a whole function: control flow, memory and calls, in addition to its values. */
 public final class Execution extends Lowering {
     private final Memory memory;
@@ -32,7 +33,13 @@ public final class Execution extends Lowering {
     record Call(String name, Term reached, List<Lane> arguments, Lane visible) {}
 
     /** The probe is any one address, at which memory is compared. */
-    Execution(Function function, Environment environment, Choices choices, boolean target, Term probe, boolean pointersInMemory) {
+    Execution(
+            Function function,
+            Environment environment,
+            Choices choices,
+            boolean target,
+            Term probe,
+            boolean pointersInMemory) {
         super(environment, choices, target);
         this.function = function;
         this.memory = new Memory(environment, target);
@@ -44,7 +51,9 @@ public final class Execution extends Lowering {
             values.put(variable, promised(environment.input(variable), variable.type(), parameter.attributes()));
         }
         for (Block block : function.blocks()) {
-            reached = label.isEmpty() ? reached : incoming(block.label()).values().stream().reduce(terms.truth(false), Term::or);
+            reached = label.isEmpty()
+                    ? reached
+                    : incoming(block.label()).values().stream().reduce(terms.truth(false), Term::or);
             label = block.label();
             block.instructions().forEach(this::lanes);
         }
@@ -94,9 +103,12 @@ public final class Execution extends Lowering {
         return switch (instruction.op()) {
             case PHI -> phi(instruction, in);
             case CALL -> call(instruction, in.stream().flatMap(List::stream).toList());
-            case ALLOCA -> List.of(memory.allocate(in.getFirst().getFirst().bits(), instruction.numbers().getFirst()));
+            case ALLOCA ->
+                List.of(memory.allocate(
+                        in.getFirst().getFirst().bits(), instruction.numbers().getFirst()));
             case LOAD -> {
-                List<Lane> loaded = memory.load(in.getFirst().getFirst(), instruction.type(), step(instruction, List.of(), 0));
+                List<Lane> loaded =
+                        memory.load(in.getFirst().getFirst(), instruction.type(), step(instruction, List.of(), 0));
                 access(instruction, in.getFirst().getFirst(), instruction.type());
                 yield loaded;
             }
@@ -105,17 +117,23 @@ public final class Execution extends Lowering {
     }
 
     private void access(Instruction instruction, Lane pointer, Type type) {
-        undefinedIf(memory.faults(pointer, environment.layout().storeSize(type), instruction.numbers().getFirst(), instruction.op() == Op.STORE));
+        undefinedIf(memory.faults(
+                pointer,
+                environment.layout().storeSize(type),
+                instruction.numbers().getFirst(),
+                instruction.op() == Op.STORE));
     }
 
     private List<Lane> effect(Instruction instruction, List<List<Lane>> in) {
         List<Lane> first = in.isEmpty() ? List.of() : in.getFirst();
         switch (instruction.op()) {
-            case ASSUME -> undefinedIf(first.getFirst().poison().or(first.getFirst().bits().not()));
+            case ASSUME ->
+                undefinedIf(first.getFirst().poison().or(first.getFirst().bits().not()));
             case UNREACHABLE -> undefinedIf(terms.truth(true));
             case STORE -> {
                 requireNoStackAddress(first);
-                memory.store(reached, in.get(1).getFirst(), instruction.operand(0).type(), first);
+                memory.store(
+                        reached, in.get(1).getFirst(), instruction.operand(0).type(), first);
                 access(instruction, in.get(1).getFirst(), instruction.operand(0).type());
             }
             case RET -> {
@@ -125,13 +143,22 @@ public final class Execution extends Lowering {
                 returned = returned.or(reached);
             }
             case BR, SWITCH -> jump(instruction, in.stream().map(List::getFirst).toList());
-            default -> memory.fill(instruction, reached, first.getFirst(), in.get(1).getFirst(), in.get(2).getFirst().bits(), step(instruction, List.of(), 0));
+            default ->
+                memory.fill(
+                        instruction,
+                        reached,
+                        first.getFirst(),
+                        in.get(1).getFirst(),
+                        in.get(2).getFirst().bits(),
+                        step(instruction, List.of(), 0));
         }
         return List.of();
     }
 
     private static List<Lane> merge(List<Lane> then, Term condition, List<Lane> otherwise) {
-        return IntStream.range(0, then.size()).mapToObj(i -> then.get(i).or(condition, otherwise.get(i))).toList();
+        return IntStream.range(0, then.size())
+                .mapToObj(i -> then.get(i).or(condition, otherwise.get(i)))
+                .toList();
     }
 
     /** Symbolic cases that are equal make no switch at all, which counts as undefined. */
@@ -140,7 +167,8 @@ public final class Execution extends Lowering {
         in.forEach(operand -> undefinedIf(operand.poison()));
         Term unmatched = terms.truth(true);
         for (int i = 1; i < labels.size(); i++) {
-            Term chosen = instruction.op() == Op.BR ? terms.truth(false) : in.get(i).bits();
+            Term chosen =
+                    instruction.op() == Op.BR ? terms.truth(false) : in.get(i).bits();
             for (int earlier = 1; earlier < i; earlier++) {
                 undefinedIf(in.get(earlier).bits().eq(chosen));
             }
@@ -153,20 +181,28 @@ public final class Execution extends Lowering {
     private List<Lane> phi(Instruction instruction, List<List<Lane>> in) {
         List<Lane> merged = in.getFirst();
         for (int i = 1; i < in.size(); i++) {
-            merged = merge(in.get(i), incoming(label).getOrDefault(instruction.names().get(i), terms.truth(false)), merged);
+            merged = merge(
+                    in.get(i), incoming(label).getOrDefault(instruction.names().get(i), terms.truth(false)), merged);
         }
         return withFastMath(instruction, merged);
     }
 
     private List<Lane> withFastMath(Instruction instruction, List<Lane> lanes) {
-        return IntStream.range(0, lanes.size()).mapToObj(i -> withFastMath(instruction, lanes.get(i), i)).toList();
+        return IntStream.range(0, lanes.size())
+                .mapToObj(i -> withFastMath(instruction, lanes.get(i), i))
+                .toList();
     }
 
     /** The callee may write memory and may not return. Both sides' n-th calls of it do the same. */
     private List<Lane> call(Instruction instruction, List<Lane> arguments) {
         requireNoStackAddress(arguments);
-        String callee = instruction.names().getFirst() + instruction.operands().stream().map(Value::type).toList() + instruction.type();
-        String name = callee + "#" + calls.stream().filter(call -> call.name().startsWith(callee + "#")).count();
+        String callee = instruction.names().getFirst()
+                + instruction.operands().stream().map(Value::type).toList()
+                + instruction.type();
+        String name = callee + "#"
+                + calls.stream()
+                        .filter(call -> call.name().startsWith(callee + "#"))
+                        .count();
         calls.add(new Call(name, reached, arguments, memory.visible(probe, pointersInMemory)));
         memory.clobber(reached, name);
         reached = reached.and(environment.lookUp("stops in " + name, 1, probe).not());

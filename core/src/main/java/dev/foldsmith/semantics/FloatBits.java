@@ -1,10 +1,11 @@
 package dev.foldsmith.semantics;
 
-import java.util.List;
 import dev.foldsmith.ir.Relation;
+import dev.foldsmith.ir.Type;
 import dev.foldsmith.term.Term;
 import dev.foldsmith.term.Terms;
-import dev.foldsmith.ir.Type;
+import java.util.List;
+
 /** The fields, classes and order of an IEEE 754 value, as terms over its bits. */
 record FloatBits(Type.Fp format, Term bits) {
     /** A finite value as {@code significand * 2^exponent}, with a signed exponent. */
@@ -26,7 +27,10 @@ record FloatBits(Type.Fp format, Term bits) {
         }
 
         Parts or(Term condition, Parts otherwise) {
-            return new Parts(condition.ite(sign, otherwise.sign), condition.ite(significand, otherwise.significand), condition.ite(exponent, otherwise.exponent));
+            return new Parts(
+                    condition.ite(sign, otherwise.sign),
+                    condition.ite(significand, otherwise.significand),
+                    condition.ite(exponent, otherwise.exponent));
         }
     }
 
@@ -36,37 +40,64 @@ record FloatBits(Type.Fp format, Term bits) {
     }
 
     /** The preferred quiet NaN. */
-    Term nan() { return bits.like(format.encode(Double.NaN)); }
+    Term nan() {
+        return bits.like(format.encode(Double.NaN));
+    }
 
-    Term infinity(Term sign) { return sign.concat(magnitudeOf(Double.POSITIVE_INFINITY)); }
+    Term infinity(Term sign) {
+        return sign.concat(magnitudeOf(Double.POSITIVE_INFINITY));
+    }
 
-    Term zero(Term sign) { return sign.padded(bits.width() - 1); }
+    Term zero(Term sign) {
+        return sign.padded(bits.width() - 1);
+    }
 
-    Term sign() { return bits.sign(); }
+    Term sign() {
+        return bits.sign();
+    }
 
-    Term magnitude() { return bits.extract(0, bits.width() - 1); }
+    Term magnitude() {
+        return bits.extract(0, bits.width() - 1);
+    }
 
-    Term field() { return bits.extract(format.fraction(), format.exponent()); }
+    Term field() {
+        return bits.extract(format.fraction(), format.exponent());
+    }
 
-    Term fraction() { return bits.extract(0, format.fraction()); }
+    Term fraction() {
+        return bits.extract(0, format.fraction());
+    }
 
-    Term isFinite() { return field().ne(field().like(-1)); }
+    Term isFinite() {
+        return field().ne(field().like(-1));
+    }
 
-    Term isNaN() { return isFinite().or(fraction().isZero()).not(); }
+    Term isNaN() {
+        return isFinite().or(fraction().isZero()).not();
+    }
 
-    Term isInfinite() { return isFinite().not().and(fraction().isZero()); }
+    Term isInfinite() {
+        return isFinite().not().and(fraction().isZero());
+    }
 
-    Term isZero() { return magnitude().isZero(); }
+    Term isZero() {
+        return magnitude().isZero();
+    }
 
-    FloatBits with(Term other) { return new FloatBits(format, other); }
+    FloatBits with(Term other) {
+        return new FloatBits(format, other);
+    }
 
-    FloatBits negated() { return with(sign().not().concat(magnitude())); }
+    FloatBits negated() {
+        return with(sign().not().concat(magnitude()));
+    }
 
     /** Whether the value is in one of the classes of an {@code is.fpclass} mask. */
     Term isIn(int mask) {
         Term quiet = fraction().sign();
         Term subnormal = field().isZero().and(isZero().not());
-        List<Term> magnitudes = List.of(isZero(), subnormal, isFinite().and(field().isZero().not()), isInfinite());
+        List<Term> magnitudes =
+                List.of(isZero(), subnormal, isFinite().and(field().isZero().not()), isInfinite());
         Term result = isNaN().and(quiet.ite(test(mask, 1), test(mask, 0)));
         for (int i = 0; i < magnitudes.size(); i++) {
             result = result.or(magnitudes.get(i).and(sign().ite(test(mask, 5 - i), test(mask, 6 + i))));
@@ -81,13 +112,16 @@ record FloatBits(Type.Fp format, Term bits) {
     /** Whether this comes first in the order of the bits, in which -0 is below +0. Neither may be NaN. */
     Term precedes(FloatBits other) {
         return sign().ite(
-                other.sign().implies(other.magnitude().ult(magnitude())), other.sign().not().and(magnitude().ult(other.magnitude())));
+                        other.sign().implies(other.magnitude().ult(magnitude())),
+                        other.sign().not().and(magnitude().ult(other.magnitude())));
     }
 
     Term compare(Relation relation, FloatBits other) {
         Terms terms = bits.owner();
         Term equal = bits.eq(other.bits).or(isZero().and(other.isZero()));
-        Term ordered = equal.ite(terms.truth(relation.equal()), precedes(other).ite(terms.truth(relation.less()), terms.truth(relation.greater())));
+        Term ordered = equal.ite(
+                terms.truth(relation.equal()),
+                precedes(other).ite(terms.truth(relation.less()), terms.truth(relation.greater())));
         return isNaN().or(other.isNaN()).ite(terms.truth(relation.unordered()), ordered);
     }
 

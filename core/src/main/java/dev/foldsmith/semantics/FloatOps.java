@@ -1,13 +1,14 @@
 package dev.foldsmith.semantics;
 
-import java.util.Collections;
 import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Instruction;
-import java.util.List;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Refusal;
-import dev.foldsmith.term.Term;
 import dev.foldsmith.ir.Type;
+import dev.foldsmith.term.Term;
+import java.util.Collections;
+import java.util.List;
+
 /**
  * The meaning of float instructions and intrinsics, on one lane, with fast-math flags and NaN payloads. The caller adds
  * the operands' poison.
@@ -25,12 +26,16 @@ final class FloatOps {
         Type to = instruction.type().scalar();
         if (op == Op.SITOFP || op == Op.UITOFP) {
             Term value = lanes.getFirst().bits();
-            return Lane.of(FloatArithmetic.fromInteger((Type.Fp) to, value, op == Op.SITOFP), instruction.has(Flag.NNEG) ? value.sign() : value.owner().truth(false));
+            return Lane.of(
+                    FloatArithmetic.fromInteger((Type.Fp) to, value, op == Op.SITOFP),
+                    instruction.has(Flag.NNEG) ? value.sign() : value.owner().truth(false));
         }
         Type.Fp format = (Type.Fp) instruction.operand(0).type().scalar();
         List<Lane> floats = op == Op.LDEXP ? lanes.subList(0, 1) : lanes;
         boolean signMatters = op == Op.FDIV || op == Op.COPYSIGN;
-        List<Lane> in = floats.stream().map(lane -> signMatters ? anyZero(format, lane) : lane).toList();
+        List<Lane> in = floats.stream()
+                .map(lane -> signMatters ? anyZero(format, lane) : lane)
+                .toList();
         Lane result = compute(op, format, in, lanes.getLast().bits());
         for (Lane operand : floats) {
             result = result.poisonedIf(excluded(format, operand));
@@ -48,7 +53,8 @@ final class FloatOps {
     }
 
     private Term excluded(Type.Fp format, Lane lane) {
-        return new FloatBits(format, lane.numeric()).isIn((instruction.has(Flag.NNAN) ? 3 : 0) | (instruction.has(Flag.NINF) ? 516 : 0));
+        return new FloatBits(format, lane.numeric())
+                .isIn((instruction.has(Flag.NNAN) ? 3 : 0) | (instruction.has(Flag.NINF) ? 516 : 0));
     }
 
     private Lane anyZero(Type.Fp format, Lane lane) {
@@ -56,7 +62,8 @@ final class FloatOps {
             return lane;
         }
         FloatBits value = new FloatBits(format, lane.numeric());
-        return Lane.of(value.zero(step.choose(format.bits()).sign()), lane.poison()).or(value.isZero(), lane);
+        return Lane.of(value.zero(step.choose(format.bits()).sign()), lane.poison())
+                .or(value.isZero(), lane);
     }
 
     private Lane compute(Op op, Type.Fp format, List<Lane> in, Term lastOperand) {
@@ -79,8 +86,13 @@ final class FloatOps {
             case FPTOSI, FPTOUI -> FloatArithmetic.toInteger(a, to.bits(), op == Op.FPTOSI);
             case FPTOSI_SAT, FPTOUI_SAT -> {
                 Lane converted = FloatArithmetic.toInteger(a, to.bits(), op == Op.FPTOSI_SAT);
-                Term least = op == Op.FPTOSI_SAT ? converted.bits().signedMin() : converted.bits().like(0);
-                yield Lane.of(a.isNaN().ite(least.like(0), converted.poison().ite(a.sign().ite(least, least.not()), converted.bits())));
+                Term least = op == Op.FPTOSI_SAT
+                        ? converted.bits().signedMin()
+                        : converted.bits().like(0);
+                yield Lane.of(a.isNaN()
+                        .ite(
+                                least.like(0),
+                                converted.poison().ite(a.sign().ite(least, least.not()), converted.bits())));
             }
             default -> withPayload((Type.Fp) to, arithmetic(op, a, b, lastOperand, in), format, in);
         };
@@ -104,9 +116,15 @@ final class FloatOps {
                 yield FloatArithmetic.remainder(a, b);
             }
             case FMA -> FloatArithmetic.fusedMultiplyAdd(a, b, c);
-            case FMULADD -> step.choose(1).ite(FloatArithmetic.fusedMultiplyAdd(a, b, c), FloatArithmetic.add(a.with(FloatArithmetic.multiply(a, b)), c));
+            case FMULADD ->
+                step.choose(1)
+                        .ite(
+                                FloatArithmetic.fusedMultiplyAdd(a, b, c),
+                                FloatArithmetic.add(a.with(FloatArithmetic.multiply(a, b)), c));
             case SQRT -> FloatArithmetic.squareRoot(a);
-            case FPTRUNC, FPEXT -> FloatArithmetic.scale(a, a.sign().like(0), (Type.Fp) instruction.type().scalar());
+            case FPTRUNC, FPEXT ->
+                FloatArithmetic.scale(
+                        a, a.sign().like(0), (Type.Fp) instruction.type().scalar());
             case LDEXP -> FloatArithmetic.scale(a, lastOperand, a.format());
             case CANONICALIZE -> {
                 step.approximate("llvm.canonicalize");
@@ -139,7 +157,9 @@ final class FloatOps {
             Term fraction = new FloatBits(from, operand.bits()).fraction();
             int extra = to.fraction() - from.fraction();
             Term payload = extra >= 0 ? fraction.padded(extra) : fraction.extract(-extra, to.fraction());
-            allowed = allowed.or(new FloatBits(from, operand.numeric()).isNaN().and(wish.fraction().eq(payload).or(wish.fraction().eq(payload.or(quiet)))));
+            allowed = allowed.or(new FloatBits(from, operand.numeric())
+                    .isNaN()
+                    .and(wish.fraction().eq(payload).or(wish.fraction().eq(payload.or(quiet)))));
         }
         Term nan = wish.isNaN().and(allowed).ite(wish.bits(), result.nan());
         return new Lane(result.isNaN().ite(nan, numeric), numeric.owner().truth(false), numeric, null);
@@ -150,11 +170,15 @@ final class FloatOps {
         Type.Fp format = (Type.Fp) instruction.operand(0).type().scalar();
         FloatBits a = new FloatBits(format, lane.numeric());
         FloatBits.Parts parts = a.parts().normalized();
-        Term scaled = a.sign().concat(a.field().like(format.bias() - 1L)).concat(parts.significand().resize(format.fraction()));
+        Term scaled = a.sign()
+                .concat(a.field().like(format.bias() - 1L))
+                .concat(parts.significand().resize(format.fraction()));
         Term fraction = a.isFinite().and(a.isZero().not()).ite(scaled, a.bits());
         Term exponent = parts.exponent().add(format.fraction() + 1L).resizeSigned(exponentBits);
         return List.of(
                 withPayload(format, fraction, format, List.of(lane)).withPoison(lane.poison()),
-                Lane.of(a.isFinite().ite(a.isZero().ite(exponent.like(0), exponent), step.choose(exponentBits)), lane.poison()));
+                Lane.of(
+                        a.isFinite().ite(a.isZero().ite(exponent.like(0), exponent), step.choose(exponentBits)),
+                        lane.poison()));
     }
 }

@@ -1,17 +1,18 @@
 package dev.foldsmith.semantics;
 
-import java.util.Collections;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Instruction;
-import java.util.Iterator;
 import dev.foldsmith.ir.Layout;
-import java.util.List;
 import dev.foldsmith.ir.Literal;
-import java.util.Optional;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+
 /** Evaluates arithmetic on literals. Where an operation may choose, as with a NaN's payload, it takes the usual result. */
 public final class Folder {
     private Folder() {}
@@ -24,11 +25,15 @@ public final class Folder {
             return Optional.empty();
         }
         Environment environment = new Environment(layout);
-        Lowering lowering = new Lowering(environment, site -> environment.terms().constant(site.width(), 0), false);
+        Lowering lowering =
+                new Lowering(environment, site -> environment.terms().constant(site.width(), 0), false);
         try {
             List<Lane> lanes = lowering.lanes(expression);
-            boolean known = lowering.undefined().isZeroConstant() && lowering.approximations().isEmpty()
-                    && lanes.stream().allMatch(lane -> lane.bits().isConstant() && lane.poison().isZeroConstant());
+            boolean known = lowering.undefined().isZeroConstant()
+                    && lowering.approximations().isEmpty()
+                    && lanes.stream()
+                            .allMatch(lane ->
+                                    lane.bits().isConstant() && lane.poison().isZeroConstant());
             return known ? Optional.of(assemble(expression.type(), lanes.iterator())) : Optional.empty();
         } catch (Refusal _) {
             return Optional.empty();
@@ -44,12 +49,16 @@ public final class Folder {
         };
         return members == null
                 ? Literal.ofBits(type, lanes.next().bits().value())
-                : new Value.Aggregate(type, members.stream().map(member -> assemble(member, lanes)).toList());
+                : new Value.Aggregate(
+                        type,
+                        members.stream().map(member -> assemble(member, lanes)).toList());
     }
 
     /** Replaces each instruction on literals by its value, where it has one. */
     public static Substitution.Step folding(Layout layout) {
-        return (_, rebuilt) -> rebuilt instanceof Instruction && rebuilt.isConstant() ? value(rebuilt, layout).orElse(rebuilt) : rebuilt;
+        return (_, rebuilt) -> rebuilt instanceof Instruction && rebuilt.isConstant()
+                ? value(rebuilt, layout).orElse(rebuilt)
+                : rebuilt;
     }
 
     /** The function with its arithmetic on literals folded. */

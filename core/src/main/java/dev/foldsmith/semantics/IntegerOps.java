@@ -2,13 +2,13 @@ package dev.foldsmith.semantics;
 
 import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Instruction;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Relation;
-import java.util.function.Supplier;
 import dev.foldsmith.term.Term;
 import dev.foldsmith.term.Term.Kind;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** The meaning of integer instructions and intrinsics, on one lane. The caller adds the operands' poison. */
 final class IntegerOps {
@@ -18,24 +18,68 @@ final class IntegerOps {
         Term a = in.getFirst().bits();
         Term b = in.get(Math.min(1, in.size() - 1)).bits();
         return switch (op) {
-            case ADD, SUB, MUL -> Lane.of(wrapped(op, a, b),
-                    flag(instruction, Flag.NUW, a, () -> overflows(op, a, b, false)).or(flag(instruction, Flag.NSW, a, () -> overflows(op, a, b, true))));
+            case ADD, SUB, MUL ->
+                Lane.of(
+                        wrapped(op, a, b),
+                        flag(instruction, Flag.NUW, a, () -> overflows(op, a, b, false))
+                                .or(flag(instruction, Flag.NSW, a, () -> overflows(op, a, b, true))));
             case UDIV, SDIV, UREM, SREM -> divide(instruction, in.get(0), in.get(1), step);
-            case SHL -> Lane.of(a.shl(b), oversized(b)
-                    .or(flag(instruction, Flag.NUW, a, () -> a.shl(b).lshr(b).ne(a)))
-                    .or(flag(instruction, Flag.NSW, a, () -> a.shl(b).ashr(b).ne(a))));
-            case LSHR, ASHR -> Lane.of(op == Op.LSHR ? a.lshr(b) : a.ashr(b),
-                    oversized(b).or(flag(instruction, Flag.EXACT, a, () -> a.and(a.like(-1).shl(b).not()).isZero().not())));
+            case SHL ->
+                Lane.of(
+                        a.shl(b),
+                        oversized(b)
+                                .or(flag(
+                                        instruction,
+                                        Flag.NUW,
+                                        a,
+                                        () -> a.shl(b).lshr(b).ne(a)))
+                                .or(flag(
+                                        instruction,
+                                        Flag.NSW,
+                                        a,
+                                        () -> a.shl(b).ashr(b).ne(a))));
+            case LSHR, ASHR ->
+                Lane.of(
+                        op == Op.LSHR ? a.lshr(b) : a.ashr(b),
+                        oversized(b)
+                                .or(flag(
+                                        instruction,
+                                        Flag.EXACT,
+                                        a,
+                                        () -> a.and(a.like(-1).shl(b).not())
+                                                .isZero()
+                                                .not())));
             case AND -> Lane.of(a.and(b));
-            case OR -> Lane.of(a.or(b), flag(instruction, Flag.DISJOINT, a, () -> a.and(b).isZero().not()));
+            case OR ->
+                Lane.of(
+                        a.or(b),
+                        flag(
+                                instruction,
+                                Flag.DISJOINT,
+                                a,
+                                () -> a.and(b).isZero().not()));
             case XOR -> Lane.of(a.xor(b));
-            case ICMP -> Lane.of(compare(instruction.relation(), a, b), flag(instruction, Flag.SAMESIGN, a, () -> a.sign().xor(b.sign())));
+            case ICMP ->
+                Lane.of(
+                        compare(instruction.relation(), a, b),
+                        flag(instruction, Flag.SAMESIGN, a, () -> a.sign().xor(b.sign())));
             case TRUNC -> {
                 Term narrow = a.resize(width(instruction));
-                yield Lane.of(narrow, flag(instruction, Flag.NUW, a, () -> narrow.resize(a.width()).ne(a))
-                        .or(flag(instruction, Flag.NSW, a, () -> narrow.resizeSigned(a.width()).ne(a))));
+                yield Lane.of(
+                        narrow,
+                        flag(
+                                        instruction,
+                                        Flag.NUW,
+                                        a,
+                                        () -> narrow.resize(a.width()).ne(a))
+                                .or(flag(
+                                        instruction,
+                                        Flag.NSW,
+                                        a,
+                                        () -> narrow.resizeSigned(a.width()).ne(a))));
             }
-            case ZEXT, PTRTOINT, PTRTOADDR -> Lane.of(a.resize(width(instruction)), flag(instruction, Flag.NNEG, a, a::sign));
+            case ZEXT, PTRTOINT, PTRTOADDR ->
+                Lane.of(a.resize(width(instruction)), flag(instruction, Flag.NNEG, a, a::sign));
             case SEXT -> Lane.of(a.resizeSigned(width(instruction)));
             case ABS -> Lane.of(a.abs(), flag(instruction, Flag.EDGE, a, () -> a.eq(a.signedMin())));
             case SMIN -> Lane.of(a.slt(b).ite(a, b));
@@ -43,18 +87,26 @@ final class IntegerOps {
             case UMIN -> Lane.of(a.ult(b).ite(a, b));
             case UMAX -> Lane.of(a.ult(b).ite(b, a));
             case CTPOP -> Lane.of(a.count(Kind.CTPOP));
-            case CTLZ, CTTZ -> Lane.of(a.count(op == Op.CTLZ ? Kind.CTLZ : Kind.CTTZ), flag(instruction, Flag.EDGE, a, a::isZero));
+            case CTLZ, CTTZ ->
+                Lane.of(a.count(op == Op.CTLZ ? Kind.CTLZ : Kind.CTTZ), flag(instruction, Flag.EDGE, a, a::isZero));
             case BSWAP -> Lane.of(reverse(a, 8));
             case BITREVERSE -> Lane.of(reverse(a, 1));
             case FSHL, FSHR -> {
                 Term width = a.like(a.width());
                 Term amount = in.get(2).bits().apply(Kind.UREM, width);
-                yield Lane.of(op == Op.FSHL ? a.shl(amount).or(b.lshr(width.sub(amount))) : a.shl(width.sub(amount)).or(b.lshr(amount)));
+                yield Lane.of(
+                        op == Op.FSHL
+                                ? a.shl(amount).or(b.lshr(width.sub(amount)))
+                                : a.shl(width.sub(amount)).or(b.lshr(amount)));
             }
-            case CLMUL -> Lane.of(IntStream.range(0, a.width()).mapToObj(i -> b.bit(i).ite(a.shl(a.like(i)), a.like(0))).reduce(a.like(0), Term::xor));
+            case CLMUL ->
+                Lane.of(IntStream.range(0, a.width())
+                        .mapToObj(i -> b.bit(i).ite(a.shl(a.like(i)), a.like(0)))
+                        .reduce(a.like(0), Term::xor));
             case SCMP, UCMP -> {
                 Term zero = a.owner().constant(width(instruction), 0);
-                yield Lane.of(a.eq(b).ite(zero, (op == Op.SCMP ? a.slt(b) : a.ult(b)).ite(zero.like(-1), zero.like(1))));
+                yield Lane.of(
+                        a.eq(b).ite(zero, (op == Op.SCMP ? a.slt(b) : a.ult(b)).ite(zero.like(-1), zero.like(1))));
             }
             case UADD_SAT -> Lane.of(overflows(Op.ADD, a, b, false).ite(a.like(-1), a.add(b)));
             case USUB_SAT -> Lane.of(a.ult(b).ite(a.like(0), a.sub(b)));
@@ -75,7 +127,9 @@ final class IntegerOps {
             default -> Op.MUL;
         };
         Term poison = a.poison().or(b.poison());
-        return List.of(Lane.of(wrapped(op, a.bits(), b.bits()), poison), Lane.of(overflows(op, a.bits(), b.bits(), isSigned(intrinsic)), poison));
+        return List.of(
+                Lane.of(wrapped(op, a.bits(), b.bits()), poison),
+                Lane.of(overflows(op, a.bits(), b.bits(), isSigned(intrinsic)), poison));
     }
 
     private static boolean isSigned(Op op) {
@@ -110,7 +164,8 @@ final class IntegerOps {
             return op == Op.ADD ? b.not().ult(a) : a.ult(b);
         }
         Term differ = a.sign().xor(b.sign());
-        return (op == Op.ADD ? differ.not() : differ).and(a.sign().xor(wrapped(op, a, b).sign()));
+        return (op == Op.ADD ? differ.not() : differ)
+                .and(a.sign().xor(wrapped(op, a, b).sign()));
     }
 
     static Term compare(Relation relation, Term a, Term b) {
@@ -133,11 +188,20 @@ final class IntegerOps {
         Kind remainder = signed ? Kind.SREM : Kind.UREM;
         return instruction.op() == Op.UREM || instruction.op() == Op.SREM
                 ? Lane.of(a.apply(remainder, b))
-                : Lane.of(a.apply(signed ? Kind.SDIV : Kind.UDIV, b), flag(instruction, Flag.EXACT, a, () -> a.apply(remainder, b).isZero().not()));
+                : Lane.of(
+                        a.apply(signed ? Kind.SDIV : Kind.UDIV, b),
+                        flag(
+                                instruction,
+                                Flag.EXACT,
+                                a,
+                                () -> a.apply(remainder, b).isZero().not()));
     }
 
     private static Term reverse(Term a, int unit) {
-        return IntStream.range(0, a.width() / unit).mapToObj(i -> a.extract(i * unit, unit)).reduce(Term::concat).orElseThrow();
+        return IntStream.range(0, a.width() / unit)
+                .mapToObj(i -> a.extract(i * unit, unit))
+                .reduce(Term::concat)
+                .orElseThrow();
     }
 
     /** An inexact result may be rounded either way. Overflow is undefined unless the operation saturates. */
@@ -162,7 +226,8 @@ final class IntegerOps {
         if (!name.endsWith(".sat")) {
             step.undefinedIf(overflow.and(left.poison().or(right.poison()).not()));
         }
-        Term limit = signed ? exact.sign().ite(result.signedMin(), result.signedMin().not()) : result.like(-1);
+        Term limit =
+                signed ? exact.sign().ite(result.signedMin(), result.signedMin().not()) : result.like(-1);
         return Lane.of(overflow.ite(limit, result));
     }
 }

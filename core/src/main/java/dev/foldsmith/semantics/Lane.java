@@ -1,9 +1,10 @@
 package dev.foldsmith.semantics;
 
-import org.jspecify.annotations.Nullable;
+import dev.foldsmith.term.Term;
 import java.util.Objects;
 import java.util.function.Supplier;
-import dev.foldsmith.term.Term;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One scalar of a value.
  *
@@ -11,7 +12,8 @@ import dev.foldsmith.term.Term;
  *     a payload out of terms that cannot depend on it.
  * @param object for a pointer, what it may access
  */
-public record Lane(Term bits, Term poison, Term numeric, @Nullable Region object) {
+public record Lane(
+        Term bits, Term poison, Term numeric, @Nullable Region object) {
     /** The addresses from {@code low} up to but without {@code high}. A local one is on the function's own stack. */
     public record Region(Term low, Term high, Term local) {
         static Region none(Term address) {
@@ -23,7 +25,10 @@ public record Lane(Term bits, Term poison, Term numeric, @Nullable Region object
         }
 
         Region or(Term condition, Region otherwise) {
-            return new Region(condition.ite(low, otherwise.low), condition.ite(high, otherwise.high), condition.ite(local, otherwise.local));
+            return new Region(
+                    condition.ite(low, otherwise.low),
+                    condition.ite(high, otherwise.high),
+                    condition.ite(local, otherwise.local));
         }
     }
 
@@ -50,18 +55,26 @@ public record Lane(Term bits, Term poison, Term numeric, @Nullable Region object
 
     /** This lane where the condition holds, else the other. */
     Lane or(Term condition, Lane otherwise) {
-        Region either = object == null && otherwise.object == null ? null
-                : requireNonNullElseGet(object, () -> Region.none(otherwise.region().low()))
+        Region either = object == null && otherwise.object == null
+                ? null
+                : requireNonNullElseGet(
+                                object, () -> Region.none(otherwise.region().low()))
                         .or(condition, requireNonNullElseGet(otherwise.object, () -> Region.none(region().low())));
-        return new Lane(condition.ite(bits, otherwise.bits), condition.ite(poison, otherwise.poison), condition.ite(numeric, otherwise.numeric), either);
+        return new Lane(
+                condition.ite(bits, otherwise.bits),
+                condition.ite(poison, otherwise.poison),
+                condition.ite(numeric, otherwise.numeric),
+                either);
     }
 
     /** Whether the target's lane may stand for this one. */
     Term isRefinedBy(Lane target) {
         Term same = bits.eq(target.bits);
         if (object != null || target.object != null) {
-            Region nothing = Region.none(requireNonNullElseGet(object, target::region).low());
-            same = same.and(Objects.requireNonNullElse(object, nothing).same(Objects.requireNonNullElse(target.object, nothing)));
+            Region nothing =
+                    Region.none(requireNonNullElseGet(object, target::region).low());
+            same = same.and(Objects.requireNonNullElse(object, nothing)
+                    .same(Objects.requireNonNullElse(target.object, nothing)));
         }
         return poison.or(target.poison.not().and(same));
     }

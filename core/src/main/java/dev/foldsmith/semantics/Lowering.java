@@ -1,24 +1,25 @@
 package dev.foldsmith.semantics;
 
-import java.util.ArrayList;
 import dev.foldsmith.ir.Attributes;
-import java.math.BigInteger;
-import java.util.HashMap;
 import dev.foldsmith.ir.Instruction;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.foldsmith.ir.Literal;
-import java.util.Map;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Refusal;
-import java.util.Set;
-import java.util.stream.Stream;
-import dev.foldsmith.term.Term;
-import dev.foldsmith.term.Terms;
-import java.util.TreeSet;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
+import dev.foldsmith.term.Term;
+import dev.foldsmith.term.Terms;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** Lowers values that depend on their operands alone, lane by lane, and collects when they are undefined. */
 public class Lowering {
     final Environment environment;
@@ -68,10 +69,14 @@ public class Lowering {
     private List<Lane> lower(Value value) {
         return switch (value) {
             case Variable variable -> environment.input(variable);
-            case Literal literal -> List.of(Lane.of(terms.constant(environment.layout().bits(literal.type()), literal.bits())));
+            case Literal literal ->
+                List.of(Lane.of(terms.constant(environment.layout().bits(literal.type()), literal.bits())));
             case Value.Sized sized -> lanes(sized.resolve());
             case Value.Global global -> List.of(environment.address(global));
-            case Value.Aggregate aggregate -> aggregate.elements().stream().flatMap(element -> lanes(element).stream()).toList();
+            case Value.Aggregate aggregate ->
+                aggregate.elements().stream()
+                        .flatMap(element -> lanes(element).stream())
+                        .toList();
             case Value.Poison _ -> blank(value.type(), true);
             case Value.Undef _ -> {
                 approximations.add("an undef constant");
@@ -89,7 +94,9 @@ public class Lowering {
     }
 
     private List<Lane> blank(Type type, boolean poison) {
-        return type.leaves().stream().map(leaf -> Lane.of(terms.constant(environment.layout().bits(leaf), 0), terms.truth(poison))).toList();
+        return type.leaves().stream()
+                .map(leaf -> Lane.of(terms.constant(environment.layout().bits(leaf), 0), terms.truth(poison)))
+                .toList();
     }
 
     /** A broken promise makes a value poison, and poison under noundef is undefined. */
@@ -100,9 +107,13 @@ public class Lowering {
         List<Lane> result = new ArrayList<>();
         for (Lane lane : lanes) {
             Term bits = lane.bits();
-            Term broken = bits.and(bits.like(attributes.align() - 1)).isZero().not().or(attributes.nonnull() ? bits.isZero() : terms.truth(false));
+            Term broken = bits.and(bits.like(attributes.align() - 1))
+                    .isZero()
+                    .not()
+                    .or(attributes.nonnull() ? bits.isZero() : terms.truth(false));
             if (attributes.range() instanceof Attributes.Range(BigInteger low, BigInteger high)) {
-                broken = broken.or(terms.constant(bits.width(), high.subtract(low)).ule(bits.sub(terms.constant(bits.width(), low))));
+                broken = broken.or(terms.constant(bits.width(), high.subtract(low))
+                        .ule(bits.sub(terms.constant(bits.width(), low))));
             }
             if (type.scalar() instanceof Type.Fp format) {
                 broken = broken.or(new FloatBits(format, bits).isIn(attributes.excludedClasses()));
@@ -126,16 +137,39 @@ public class Lowering {
             in.forEach(Lowering::requireNoStackAddress);
         }
         if (op == Op.GETELEMENTPTR) {
-            return List.of(Addresses.offset(instruction, in.get(0).getFirst(), in.get(1).getFirst(), in.get(2).getFirst()));
+            return List.of(Addresses.offset(
+                    instruction,
+                    in.get(0).getFirst(),
+                    in.get(1).getFirst(),
+                    in.get(2).getFirst()));
         } else if (op.isReduction()) {
             Op combine = combining(op);
             List<Lane> all = in.stream().flatMap(List::stream).toList();
-            return List.of(all.stream().reduce((a, b) -> lane(instruction, combine, List.of(a, b), 0)).orElseThrow());
+            return List.of(all.stream()
+                    .reduce((a, b) -> lane(instruction, combine, List.of(a, b), 0))
+                    .orElseThrow());
         } else if (op.isOverflow() || op == Op.FREXP) {
-            List<List<Lane>> pairs = IntStream.range(0, in.getFirst().size()).mapToObj(i -> op == Op.FREXP
-                    ? new FloatOps(instruction, step(instruction, List.of(in.getFirst().get(i)), i)).split(in.getFirst().get(i), instruction.type().leaves().getLast().bits())
-                    : IntegerOps.withOverflow(op, in.get(0).get(i), in.get(1).get(i))).toList();
-            return Stream.concat(pairs.stream().map(List::getFirst), pairs.stream().map(List::getLast)).toList();
+            List<List<Lane>> pairs = IntStream.range(0, in.getFirst().size())
+                    .mapToObj(i -> op == Op.FREXP
+                            ? new FloatOps(
+                                            instruction,
+                                            step(
+                                                    instruction,
+                                                    List.of(in.getFirst().get(i)),
+                                                    i))
+                                    .split(
+                                            in.getFirst().get(i),
+                                            instruction
+                                                    .type()
+                                                    .leaves()
+                                                    .getLast()
+                                                    .bits())
+                            : IntegerOps.withOverflow(
+                                    op, in.get(0).get(i), in.get(1).get(i)))
+                    .toList();
+            return Stream.concat(
+                            pairs.stream().map(List::getFirst), pairs.stream().map(List::getLast))
+                    .toList();
         } else if (!op.isLaneWise()) {
             return Shapes.lower(instruction, in, environment.layout());
         }
@@ -172,12 +206,18 @@ public class Lowering {
         Step step = step(instruction, in, index);
         Lane first = in.getFirst();
         if (op == Op.SELECT) {
-            return withFastMath(instruction, in.get(1).or(first.bits(), in.get(2)).poisonedIf(first.poison()), index);
+            return withFastMath(
+                    instruction, in.get(1).or(first.bits(), in.get(2)).poisonedIf(first.poison()), index);
         } else if (op == Op.FREEZE) {
-            return first.poison().isZeroConstant() ? first : Lane.of(step.choose(first.bits().width())).or(first.poison(), first).withPoison(terms.truth(false));
+            return first.poison().isZeroConstant()
+                    ? first
+                    : Lane.of(step.choose(first.bits().width()))
+                            .or(first.poison(), first)
+                            .withPoison(terms.truth(false));
         }
         boolean floating = op.takesFloats() || op == Op.SITOFP || op == Op.UITOFP;
-        Lane result = floating ? new FloatOps(instruction, step).lower(op, in) : IntegerOps.lower(instruction, op, in, step);
+        Lane result =
+                floating ? new FloatOps(instruction, step).lower(op, in) : IntegerOps.lower(instruction, op, in, step);
         Term poison = first.poison();
         for (Lane operand : in) {
             poison = poison.or(operand.poison());
@@ -187,7 +227,9 @@ public class Lowering {
 
     /** The result of a select, a phi or a call, under its flags. */
     Lane withFastMath(Instruction instruction, Lane lane, int index) {
-        return instruction.flags().isEmpty() ? lane : new FloatOps(instruction, step(instruction, List.of(lane), index)).withFlags(lane);
+        return instruction.flags().isEmpty()
+                ? lane
+                : new FloatOps(instruction, step(instruction, List.of(lane), index)).withFlags(lane);
     }
 
     Step step(Instruction instruction, List<Lane> operands, int lane) {
@@ -200,7 +242,8 @@ public class Lowering {
             @Override
             public Term choose(int width) {
                 boolean floating = instruction.op() != Op.FREEZE && instruction.op() != Op.FREXP && width > 1;
-                return choices.choose(new Choices.Site(instruction.op(), operands.stream().map(Lane::bits).toList(), width, lane, floating));
+                return choices.choose(new Choices.Site(
+                        instruction.op(), operands.stream().map(Lane::bits).toList(), width, lane, floating));
             }
 
             @Override

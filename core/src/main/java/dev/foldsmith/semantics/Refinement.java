@@ -1,21 +1,22 @@
 package dev.foldsmith.semantics;
 
-import dev.foldsmith.ir.Refusal;
-import java.util.ArrayList;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import dev.foldsmith.ir.Op;
-import java.util.Optional;
-import dev.foldsmith.term.Term;
-import dev.foldsmith.term.Terms;
+import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
+import dev.foldsmith.term.Term;
+import dev.foldsmith.term.Terms;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
 /** A claim as terms. The target is lowered once, and the source once for each guess at its choices. */
 public final class Refinement {
     private final Claim claim;
@@ -33,7 +34,8 @@ public final class Refinement {
 
     public Refinement(Claim claim) {
         if (claim.pair().punsPartialBytes()) {
-            throw Refusal.unsupported(0, "an access of an integer that does not fill its bytes, beside an access of another type,");
+            throw Refusal.unsupported(
+                    0, "an access of an integer that does not fill its bytes, beside an access of another type,");
         }
         this.claim = claim;
         this.environment = new Environment(claim.pair().layout());
@@ -42,16 +44,25 @@ public final class Refinement {
         this.probe = terms.variable(claim.pair().layout().pointerBits());
         boolean pointers = false;
         for (Instruction instruction : claim.pair().instructions()) {
-            pointers |= instruction.op() == Op.STORE && instruction.operand(0).type().scalar() instanceof Type.Ptr;
-            instruction.operands().stream().filter(Value.Global.class::isInstance).forEach(global -> environment.address((Value.Global) global));
+            pointers |= instruction.op() == Op.STORE
+                    && instruction.operand(0).type().scalar() instanceof Type.Ptr;
+            instruction.operands().stream()
+                    .filter(Value.Global.class::isInstance)
+                    .forEach(global -> environment.address((Value.Global) global));
         }
         this.pointersInMemory = pointers;
         this.precondition = claim.conditions().stream().map(this::holds).reduce(terms.truth(true), Term::and);
-        this.target = new Execution(claim.pair().target(), environment, site -> {
-            Term choice = terms.variable(site.width());
-            targetChoices.putIfAbsent(site, choice);
-            return choice;
-        }, true, probe, pointersInMemory);
+        this.target = new Execution(
+                claim.pair().target(),
+                environment,
+                site -> {
+                    Term choice = terms.variable(site.width());
+                    targetChoices.putIfAbsent(site, choice);
+                    return choice;
+                },
+                true,
+                probe,
+                pointersInMemory);
         this.source = runSource(mirror());
     }
 
@@ -100,7 +111,10 @@ public final class Refinement {
 
     /** Where the source is neither undefined nor poison throughout. */
     public Term defined() {
-        Term informative = source.result().stream().map(lane -> lane.poison().not()).reduce(Term::or).orElse(terms().truth(true));
+        Term informative = source.result().stream()
+                .map(lane -> lane.poison().not())
+                .reduce(Term::or)
+                .orElse(terms().truth(true));
         return admissible().and(source.undefined().not()).and(source.writes() ? terms().truth(true) : informative);
     }
 
@@ -110,9 +124,15 @@ public final class Refinement {
         if (sourceChooses) {
             List<Choices> guesses = List.of(
                     this::likeResult,
-                    site -> site.floating() ? likeResult(site).xor(likeResult(site).signedMin()) : terms().constant(site.width(), 0),
-                    site -> site.floating() ? likeResult(site) : terms().constant(site.width(), 0).signedMin(),
-                    site -> site.floating() ? likeResult(site) : terms().constant(site.width(), 0).signedMin().not(),
+                    site -> site.floating()
+                            ? likeResult(site).xor(likeResult(site).signedMin())
+                            : terms().constant(site.width(), 0),
+                    site -> site.floating()
+                            ? likeResult(site)
+                            : terms().constant(site.width(), 0).signedMin(),
+                    site -> site.floating()
+                            ? likeResult(site)
+                            : terms().constant(site.width(), 0).signedMin().not(),
                     site -> inverse(site, likeResult(site)));
             for (Choices guess : guesses) {
                 wrong = wrong.and(wrong(runSource(guess)));
@@ -128,7 +148,9 @@ public final class Refinement {
             Term similar = likeResult(site);
             for (Map.Entry<Choices.Site, Term> theirs : targetChoices.entrySet()) {
                 Choices.Site other = theirs.getKey();
-                similar = other.op() == site.op() && other.width() == site.width() && other.lane() == site.lane() ? theirs.getValue() : similar;
+                similar = other.op() == site.op() && other.width() == site.width() && other.lane() == site.lane()
+                        ? theirs.getValue()
+                        : similar;
             }
             return targetChoices.getOrDefault(site, similar);
         };
@@ -136,7 +158,9 @@ public final class Refinement {
 
     /** Where the source only permutes or negates the frozen bits, running it on the result undoes that. */
     private Term inverse(Choices.Site site, Term result) {
-        List<Lane> again = site.op() == Op.FREEZE ? runSource(other -> result.resize(other.width())).result() : List.of();
+        List<Lane> again = site.op() == Op.FREEZE
+                ? runSource(other -> result.resize(other.width())).result()
+                : List.of();
         return again.size() == 1 ? again.getFirst().bits().resize(site.width()) : result;
     }
 
@@ -146,12 +170,16 @@ public final class Refinement {
             return terms().constant(site.width(), 0);
         }
         Term bits = result.get(site.lane() % result.size()).bits();
-        return site.floating() && bits.width() != site.width() ? bits.sign().padded(site.width() - 1) : bits.resize(site.width());
+        return site.floating() && bits.width() != site.width()
+                ? bits.sign().padded(site.width() - 1)
+                : bits.resize(site.width());
     }
 
     /** Where the target does not refine this run of the source. */
     public Term wrong(Execution run) {
-        return run.undefined().not().and(failures(run).stream().map(Failure::when).reduce(Term::or).orElseThrow());
+        return run.undefined()
+                .not()
+                .and(failures(run).stream().map(Failure::when).reduce(Term::or).orElseThrow());
     }
 
     /** What may go wrong where the source is defined, the gravest first. */
@@ -162,13 +190,22 @@ public final class Refinement {
         Term poisonous = terms().truth(false);
         Term differs = terms().truth(false);
         for (int i = 0; i < Math.min(run.result().size(), target.result().size()); i++) {
-            poisonous = poisonous.or(run.result().get(i).poison().not().and(target.result().get(i).poison()));
-            differs = differs.or(run.result().get(i).isRefinedBy(target.result().get(i)).not());
+            poisonous = poisonous.or(run.result()
+                    .get(i)
+                    .poison()
+                    .not()
+                    .and(target.result().get(i).poison()));
+            differs = differs.or(
+                    run.result().get(i).isRefinedBy(target.result().get(i)).not());
         }
-        failures.add(new Failure("the target is more poisonous than the source", run.returned().and(poisonous)));
+        failures.add(new Failure(
+                "the target is more poisonous than the source", run.returned().and(poisonous)));
         failures.add(new Failure("value mismatch", run.returned().and(differs)));
         if (run.writes() || target.writes()) {
-            failures.add(new Failure("memory mismatch", run.returned().and(run.finalByte().isRefinedBy(target.finalByte()).not())));
+            failures.add(new Failure(
+                    "memory mismatch",
+                    run.returned()
+                            .and(run.finalByte().isRefinedBy(target.finalByte()).not())));
         }
         return failures;
     }
@@ -179,8 +216,13 @@ public final class Refinement {
         List<String> order = target.calls().stream().map(Execution.Call::name).toList();
         List<Execution.Call> earlier = new ArrayList<>();
         for (Execution.Call call : run.calls()) {
-            Optional<Execution.Call> twin = unmatched.stream().filter(other -> other.name().equals(call.name())).findFirst();
-            Term same = twin.map(other -> call.reached().eq(other.reached()).and(call.reached().implies(sameView(call, other)))).orElse(call.reached().not());
+            Optional<Execution.Call> twin = unmatched.stream()
+                    .filter(other -> other.name().equals(call.name()))
+                    .findFirst();
+            Term same = twin.map(other -> call.reached()
+                            .eq(other.reached())
+                            .and(call.reached().implies(sameView(call, other))))
+                    .orElse(call.reached().not());
             twin.ifPresent(unmatched::remove);
             differ = differ.or(same.not());
             for (Execution.Call before : earlier) {
@@ -195,7 +237,8 @@ public final class Refinement {
 
     private static Term sameView(Execution.Call source, Execution.Call target) {
         return IntStream.range(0, source.arguments().size())
-                .mapToObj(i -> source.arguments().get(i).isRefinedBy(target.arguments().get(i)))
+                .mapToObj(i ->
+                        source.arguments().get(i).isRefinedBy(target.arguments().get(i)))
                 .reduce(source.visible().isRefinedBy(target.visible()), Term::and);
     }
 }

@@ -1,13 +1,14 @@
 package dev.foldsmith.semantics;
 
+import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Layout;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.term.Term;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.foldsmith.ir.Instruction;
-import java.util.stream.IntStream;
-import dev.foldsmith.ir.Layout;
 import java.util.List;
-import dev.foldsmith.term.Term;
-import dev.foldsmith.ir.Type;
+import java.util.stream.IntStream;
+
 /** The meaning of instructions that move scalars between the places of vectors and aggregates. */
 final class Shapes {
     private Shapes() {}
@@ -27,13 +28,25 @@ final class Shapes {
             }
             case INSERTELEMENT -> {
                 Lane index = in.get(2).getFirst();
-                Term inside = IntStream.range(0, first.size()).mapToObj(i -> is(index, i)).reduce(Term::or).orElseThrow();
+                Term inside = IntStream.range(0, first.size())
+                        .mapToObj(i -> is(index, i))
+                        .reduce(Term::or)
+                        .orElseThrow();
                 yield IntStream.range(0, first.size())
-                        .mapToObj(i -> in.get(1).getFirst().or(is(index, i), first.get(i)).poisonedIf(index.poison().or(inside.not())))
+                        .mapToObj(i -> in.get(1)
+                                .getFirst()
+                                .or(is(index, i), first.get(i))
+                                .poisonedIf(index.poison().or(inside.not())))
                         .toList();
             }
-            case SHUFFLEVECTOR -> instruction.numbers().stream().map(i -> i < 0 ? poison : in.get(i / first.size()).get(i % first.size())).toList();
-            case EXTRACTVALUE -> first.subList(position(instruction), position(instruction) + instruction.type().leaves().size());
+            case SHUFFLEVECTOR ->
+                instruction.numbers().stream()
+                        .map(i -> i < 0 ? poison : in.get(i / first.size()).get(i % first.size()))
+                        .toList();
+            case EXTRACTVALUE ->
+                first.subList(
+                        position(instruction),
+                        position(instruction) + instruction.type().leaves().size());
             case INSERTVALUE -> {
                 List<Lane> changed = new ArrayList<>(first);
                 Collections.copy(changed.subList(position(instruction), changed.size()), in.get(1));
@@ -54,7 +67,10 @@ final class Shapes {
         int position = 0;
         for (int index : instruction.numbers()) {
             if (type instanceof Type.Struct struct) {
-                position += struct.fields().stream().limit(index).mapToInt(field -> field.leaves().size()).sum();
+                position += struct.fields().stream()
+                        .limit(index)
+                        .mapToInt(field -> field.leaves().size())
+                        .sum();
                 type = struct.fields().get(index);
             } else {
                 type = ((Type.Array) type).element();
@@ -76,7 +92,11 @@ final class Shapes {
         for (int start = 0; start < to.bits(); start += width) {
             List<Lane> overlapped = lowFirst.subList(start / from, (start + width - 1) / from + 1);
             result.add(Lane.of(
-                    overlapped.reversed().stream().map(Lane::bits).reduce(Term::concat).orElseThrow().extract(start % from, width),
+                    overlapped.reversed().stream()
+                            .map(Lane::bits)
+                            .reduce(Term::concat)
+                            .orElseThrow()
+                            .extract(start % from, width),
                     overlapped.stream().map(Lane::poison).reduce(Term::or).orElseThrow()));
         }
         return layout.bigEndian() ? result.reversed() : result;

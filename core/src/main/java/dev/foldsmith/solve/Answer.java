@@ -1,8 +1,9 @@
 package dev.foldsmith.solve;
 
+import dev.foldsmith.term.Term;
 import java.math.BigInteger;
 import java.util.Map;
-import dev.foldsmith.term.Term;
+
 /** Whether some values make a term true. */
 public sealed interface Answer {
     Answer NONE = new None();

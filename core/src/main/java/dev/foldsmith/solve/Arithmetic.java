@@ -1,17 +1,17 @@
 package dev.foldsmith.solve;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import dev.foldsmith.term.Term;
-import dev.foldsmith.term.Terms;
 import com.microsoft.z3.ArithExpr;
 import com.microsoft.z3.BoolExpr;
 import com.microsoft.z3.Context;
 import com.microsoft.z3.IntExpr;
 import com.microsoft.z3.IntSort;
+import dev.foldsmith.term.Term;
+import dev.foldsmith.term.Terms;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * A term as a formula over unbounded integers. Products and quotients, which bit-blasting cannot do at real widths, are then
@@ -31,16 +31,20 @@ final class Arithmetic {
     Arithmetic(Context z3, Term goal) {
         this.z3 = z3;
         this.signed = Terms.cone(List.of(goal)).stream()
-                .anyMatch(term -> term.kind() == Term.Kind.SDIV || term.kind() == Term.Kind.SREM || term.kind() == Term.Kind.SMULO);
+                .anyMatch(term -> term.kind() == Term.Kind.SDIV
+                        || term.kind() == Term.Kind.SREM
+                        || term.kind() == Term.Kind.SMULO);
         axioms.add(truth(goal));
     }
 
     /** Whether the goal has what this form is good at. */
     static boolean suits(Term goal) {
-        return Terms.cone(List.of(goal)).stream().anyMatch(term -> term.width() > 8 && switch (term.kind()) {
-            case MUL, UDIV, SDIV, UREM, SREM -> true;
-            default -> false;
-        });
+        return Terms.cone(List.of(goal)).stream()
+                .anyMatch(term -> term.width() > 8
+                        && switch (term.kind()) {
+                            case MUL, UDIV, SDIV, UREM, SREM -> true;
+                            default -> false;
+                        });
     }
 
     BoolExpr[] formulas() {
@@ -85,7 +89,9 @@ final class Arithmetic {
     }
 
     private BoolExpr fits(ArithExpr<IntSort> value, int width, boolean asSigned) {
-        return both(z3.mkGe(value, asSigned ? z3.mkUnaryMinus(power(width - 1)) : z3.mkInt(0)), z3.mkLt(value, power(asSigned ? width - 1 : width)));
+        return both(
+                z3.mkGe(value, asSigned ? z3.mkUnaryMinus(power(width - 1)) : z3.mkInt(0)),
+                z3.mkLt(value, power(asSigned ? width - 1 : width)));
     }
 
     private IntExpr any() {
@@ -108,7 +114,10 @@ final class Arithmetic {
 
     /** The same, for a result that is out of range by at most one turn. */
     private ArithExpr<IntSort> wrapOnce(ArithExpr<IntSort> exact, int width) {
-        return choose(fits(exact, width, signed), exact, choose(isNegative(exact), plus(exact, power(width)), minus(exact, power(width))));
+        return choose(
+                fits(exact, width, signed),
+                exact,
+                choose(isNegative(exact), plus(exact, power(width)), minus(exact, power(width))));
     }
 
     private ArithExpr<IntSort> view(Term term, boolean asSigned) {
@@ -139,7 +148,10 @@ final class Arithmetic {
                     boolean asSigned = term.kind() == Term.Kind.SMULO;
                     yield z3.mkNot(fits(times(view(a, asSigned), view(b, asSigned)), a.width(), asSigned));
                 }
-                case EXTRACT -> term.offset() == a.width() - 1 ? isNegative(view(a, true)) : z3.mkNot(z3.mkEq(slice(term), z3.mkInt(0)));
+                case EXTRACT ->
+                    term.offset() == a.width() - 1
+                            ? isNegative(view(a, true))
+                            : z3.mkNot(z3.mkEq(slice(term), z3.mkInt(0)));
                 default -> z3.mkBoolConst("b" + term.id());
             };
             truths.put(term, known);
@@ -161,7 +173,11 @@ final class Arithmetic {
         Term a = term.arity() == 0 ? term : term.arg(0);
         Term b = term.arity() < 2 ? a : term.arg(1);
         return switch (term.kind()) {
-            case CONSTANT -> constant(signed && term.value().testBit(width - 1) ? term.value().subtract(BigInteger.ONE.shiftLeft(width)) : term.value());
+            case CONSTANT ->
+                constant(
+                        signed && term.value().testBit(width - 1)
+                                ? term.value().subtract(BigInteger.ONE.shiftLeft(width))
+                                : term.value());
             case NOT -> minus(signed ? z3.mkInt(-1) : minus(power(width), z3.mkInt(1)), number(a));
             case ADD -> wrapOnce(plus(number(a), number(b)), width);
             case SUB -> wrapOnce(minus(number(a), number(b)), width);
@@ -172,10 +188,14 @@ final class Arithmetic {
             case CONCAT -> plus(times(number(a), power(b.width())), view(b, false));
             case UDIV, UREM, SDIV, SREM -> {
                 boolean asSigned = term.kind() == Term.Kind.SDIV || term.kind() == Term.Kind.SREM;
-                ArithExpr<IntSort> exact = divide(a, b, asSigned).get(term.kind() == Term.Kind.UDIV || term.kind() == Term.Kind.SDIV ? 0 : 1);
+                ArithExpr<IntSort> exact = divide(a, b, asSigned)
+                        .get(term.kind() == Term.Kind.UDIV || term.kind() == Term.Kind.SDIV ? 0 : 1);
                 yield wrapOnce(exact, width);
             }
-            case AND -> b.isConstant() && b.add(1).value().bitCount() == 1 ? number(a.extract(0, b.value().bitLength()).resize(width)) : any(width);
+            case AND ->
+                b.isConstant() && b.add(1).value().bitCount() == 1
+                        ? number(a.extract(0, b.value().bitLength()).resize(width))
+                        : any(width);
             default -> any(width);
         };
     }
@@ -198,9 +218,12 @@ final class Arithmetic {
             ArithExpr<IntSort> quotient = any();
             ArithExpr<IntSort> remainder = any();
             ArithExpr<IntSort> size = asSigned ? choose(isNegative(b), z3.mkUnaryMinus(b), b) : b;
-            ArithExpr<IntSort> rest = asSigned ? choose(isNegative(a), z3.mkUnaryMinus(remainder), remainder) : remainder;
-            BoolExpr divides = both(z3.mkEq(a, plus(times(quotient, b), remainder)), z3.mkGe(rest, z3.mkInt(0)), z3.mkLt(rest, size));
-            BoolExpr inRange = both(fits(quotient, dividend.width(), asSigned), fits(remainder, dividend.width(), asSigned));
+            ArithExpr<IntSort> rest =
+                    asSigned ? choose(isNegative(a), z3.mkUnaryMinus(remainder), remainder) : remainder;
+            BoolExpr divides = both(
+                    z3.mkEq(a, plus(times(quotient, b), remainder)), z3.mkGe(rest, z3.mkInt(0)), z3.mkLt(rest, size));
+            BoolExpr inRange =
+                    both(fits(quotient, dividend.width(), asSigned), fits(remainder, dividend.width(), asSigned));
             axioms.add((BoolExpr) z3.mkITE(z3.mkEq(b, z3.mkInt(0)), inRange, divides));
             return List.of(quotient, remainder);
         });

@@ -1,17 +1,18 @@
 package dev.foldsmith.solve;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.math.BigInteger;
-import java.util.Comparator;
 import dev.foldsmith.term.Expansion;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.function.IntUnaryOperator;
-import java.util.List;
-import java.util.Map;
 import dev.foldsmith.term.Term;
 import dev.foldsmith.term.Terms;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+
 /**
  * Decides a term by building a decision diagram for each of its bits. With the variables' bits interleaved, highest
  * first, sums, comparisons and bitwise operations stay linear in the width, so most folds take far less than a
@@ -31,7 +32,8 @@ final class BitBlaster {
         this.diagrams = new Diagrams(steps);
         for (int level = 0; level < order.size(); level++) {
             Bit bit = order.get(level);
-            bits.computeIfAbsent(bit.variable(), variable -> new int[variable.width()])[bit.index()] = diagrams.variable(level);
+            bits.computeIfAbsent(bit.variable(), variable -> new int[variable.width()])[bit.index()] =
+                    diagrams.variable(level);
         }
     }
 
@@ -52,8 +54,11 @@ final class BitBlaster {
         for (Term term : cone.reversed()) {
             int low = term.width() == 1 && term.arity() == 0 ? 1 : steering.getOrDefault(term, 0);
             switch (term.kind()) {
-                case SHL, LSHR, ASHR -> steering.merge(term.arg(1), 32 - Integer.numberOfLeadingZeros(term.width() - 1), Math::max);
-                case VARIABLE -> IntStream.range(0, term.width()).forEach(index -> (index < low ? first : rest).add(new Bit(term, index)));
+                case SHL, LSHR, ASHR ->
+                    steering.merge(term.arg(1), 32 - Integer.numberOfLeadingZeros(term.width() - 1), Math::max);
+                case VARIABLE ->
+                    IntStream.range(0, term.width())
+                            .forEach(index -> (index < low ? first : rest).add(new Bit(term, index)));
                 case ADD, SUB, AND, OR, XOR, NOT, SEXT, CONCAT, EXTRACT, UREM -> {
                     for (int i = 0; i < term.arity() && low > 0 && term.offset() == 0; i++) {
                         steering.merge(term.arg(i), low, Math::max);
@@ -79,7 +84,10 @@ final class BitBlaster {
             int level = diagrams.level(diagram);
             boolean set = diagrams.cofactor(diagram, level, 0) == Diagrams.FALSE;
             if (set) {
-                values.merge(order.get(level).variable(), BigInteger.ONE.shiftLeft(order.get(level).index()), BigInteger::or);
+                values.merge(
+                        order.get(level).variable(),
+                        BigInteger.ONE.shiftLeft(order.get(level).index()),
+                        BigInteger::or);
             }
             diagram = diagrams.cofactor(diagram, level, set ? 1 : 0);
         }
@@ -171,7 +179,10 @@ final class BitBlaster {
         for (int step = 0; step < a.length; step++) {
             int by = step;
             if (factor[by] != Diagrams.FALSE) {
-                result = sum(result, each(a.length, i -> i < by ? Diagrams.FALSE : diagrams.and(a[i - by], factor[by])), negative);
+                result = sum(
+                        result,
+                        each(a.length, i -> i < by ? Diagrams.FALSE : diagrams.and(a[i - by], factor[by])),
+                        negative);
             }
         }
         return result;
@@ -201,7 +212,10 @@ final class BitBlaster {
             } else {
                 int[] before = result;
                 int by = kind == Term.Kind.SHL ? -(1 << stage) : 1 << stage;
-                result = select(amount[stage], each(a.length, i -> i + by < 0 || i + by >= a.length ? fill : before[i + by]), before);
+                result = select(
+                        amount[stage],
+                        each(a.length, i -> i + by < 0 || i + by >= a.length ? fill : before[i + by]),
+                        before);
             }
         }
         return select(oversized, each(a.length, _ -> fill), result);

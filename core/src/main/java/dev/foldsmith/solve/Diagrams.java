@@ -1,6 +1,7 @@
 package dev.foldsmith.solve;
 
 import java.util.Arrays;
+
 /**
  * Reduced ordered binary decision diagrams with complement edges and a limit on work. A diagram is an int: twice its
  * node's index, plus one where it is negated. Lower levels are nearer the root.
@@ -11,9 +12,11 @@ final class Diagrams {
 
     /** Four ints a node: level, low, high, next in its hash chain. The low edge is never negated. */
     private int[] nodes = new int[4 << 10];
+
     private int[] buckets = new int[1 << 10];
     /** Four ints an entry: the arguments of {@link #ite} and its result. */
     private int[] cache = new int[4 << 10];
+
     private int count = 1;
     private int stepsLeft;
 
@@ -92,7 +95,9 @@ final class Diagrams {
     }
 
     private int node(int level, int low, int high) {
-        for (int index = buckets[hash(level, low, high) & (buckets.length - 1)]; index != 0; index = nodes[4 * index + 3]) {
+        for (int index = buckets[hash(level, low, high) & (buckets.length - 1)];
+                index != 0;
+                index = nodes[4 * index + 3]) {
             if (nodes[4 * index] == level && nodes[4 * index + 1] == low && nodes[4 * index + 2] == high) {
                 return 2 * index;
             }

@@ -1,6 +1,7 @@
 package dev.foldsmith.solve;
 
 import java.util.SplittableRandom;
+
 /** Random bit patterns that favour the values at which folds go wrong. */
 public final class Samples {
     private Samples() {}

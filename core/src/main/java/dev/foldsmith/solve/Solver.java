@@ -1,9 +1,10 @@
 package dev.foldsmith.solve;
 
-import java.util.List;
-import dev.foldsmith.term.Terms;
-import java.util.Map;
 import dev.foldsmith.term.Term;
+import dev.foldsmith.term.Terms;
+import java.util.List;
+import java.util.Map;
+
 /** Tries the ways to satisfy a term, cheapest first. The same term and effort give the same answer. */
 public final class Solver {
     private static final int QUICK_TESTS = 64;
@@ -22,7 +23,11 @@ public final class Solver {
         for (Term term : Terms.cone(List.of(goal))) {
             steps = switch (term.kind()) {
                 case MUL, UDIV, UREM, SDIV, SREM, UMULO, SMULO ->
-                    Math.min(steps, term.arg(1).isConstant() || term.arg(1).width() <= 12 ? DIAGRAM_STEPS + (int) Math.min(effort.work(), 400) * 500 : DIAGRAM_STEPS / 20);
+                    Math.min(
+                            steps,
+                            term.arg(1).isConstant() || term.arg(1).width() <= 12
+                                    ? DIAGRAM_STEPS + (int) Math.min(effort.work(), 400) * 500
+                                    : DIAGRAM_STEPS / 20);
                 case SHL, LSHR, ASHR -> Math.min(steps, DIAGRAM_STEPS + (int) Math.min(effort.work(), 400) * 500);
                 default -> steps;
             };

@@ -1,14 +1,15 @@
 package dev.foldsmith.solve;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
 import dev.foldsmith.term.Columns;
+import dev.foldsmith.term.Term;
+import dev.foldsmith.term.Terms;
+import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
-import dev.foldsmith.term.Term;
-import dev.foldsmith.term.Terms;
+
 /** Looks for values by evaluation. Only exhaustion can show that there are none. */
 final class Testing {
     private static final int LANES = 64;
@@ -69,9 +70,15 @@ final class Testing {
             for (Term variable : variables) {
                 for (int lane = 0; lane < LANES; lane++) {
                     if (variable.width() > 64) {
-                        columns.set(variable, lane, BigInteger.valueOf(draw(64, column[lane])).shiftLeft(random.nextBoolean() ? 0 : random.nextInt(variable.width())));
+                        columns.set(
+                                variable,
+                                lane,
+                                BigInteger.valueOf(draw(64, column[lane]))
+                                        .shiftLeft(random.nextBoolean() ? 0 : random.nextInt(variable.width())));
                     } else {
-                        column[lane] = variable.isRare() ? (random.nextInt(16) == 0 ? 1 : 0) : draw(variable.width(), column[lane]);
+                        column[lane] = variable.isRare()
+                                ? (random.nextInt(16) == 0 ? 1 : 0)
+                                : draw(variable.width(), column[lane]);
                     }
                 }
                 if (variable.width() <= 64) {
@@ -88,7 +95,10 @@ final class Testing {
     private long draw(int width, long previous) {
         int way = random.nextInt(8);
         if (way < 2 && !constants.isEmpty()) {
-            return Samples.near(random, constants.get(random.nextInt(constants.size())).value().longValue(), width);
+            return Samples.near(
+                    random,
+                    constants.get(random.nextInt(constants.size())).value().longValue(),
+                    width);
         }
         return way == 2 ? Samples.near(random, previous, width) : Samples.next(random, width);
     }

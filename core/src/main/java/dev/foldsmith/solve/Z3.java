@@ -1,12 +1,5 @@
 package dev.foldsmith.solve;
 
-import java.math.BigInteger;
-import dev.foldsmith.term.Expansion;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import dev.foldsmith.term.Term;
-import dev.foldsmith.term.Terms;
 import com.microsoft.z3.BitVecExpr;
 import com.microsoft.z3.BitVecNum;
 import com.microsoft.z3.BoolExpr;
@@ -15,12 +8,19 @@ import com.microsoft.z3.Model;
 import com.microsoft.z3.Params;
 import com.microsoft.z3.Status;
 import com.microsoft.z3.Z3Exception;
+import dev.foldsmith.term.Expansion;
+import dev.foldsmith.term.Term;
+import dev.foldsmith.term.Terms;
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Asks Z3, in this process. Each query has a context of its own, so that no answer depends on earlier ones. */
 final class Z3 {
     private static final int STEPS_PER_MILLISECOND = 6000;
     private static final int ARITHMETIC_WORK = 15;
- private static final int MEMORY_MEGABYTES = 2048;
+    private static final int MEMORY_MEGABYTES = 2048;
 
     private final Context z3;
     private final Map<Term, BitVecExpr> vectors = new HashMap<>();
@@ -33,8 +33,10 @@ final class Z3 {
     static Answer satisfy(Term goal, Effort effort) {
         try (Context context = new Context()) {
             if (Arithmetic.suits(goal)) {
-                Effort share = new Effort(Math.min(effort.work(), ARITHMETIC_WORK + effort.work() / 8), effort.limitMillis() / 2);
-                if (check(context, context.mkSimpleSolver(), share, new Arithmetic(context, goal).formulas()) == Status.UNSATISFIABLE) {
+                Effort share = new Effort(
+                        Math.min(effort.work(), ARITHMETIC_WORK + effort.work() / 8), effort.limitMillis() / 2);
+                if (check(context, context.mkSimpleSolver(), share, new Arithmetic(context, goal).formulas())
+                        == Status.UNSATISFIABLE) {
                     return Answer.NONE;
                 }
             }
@@ -62,7 +64,9 @@ final class Z3 {
         }
         Model model = solver.getModel();
         Map<Term, BigInteger> values = new HashMap<>();
-        Terms.variables(List.of(goal)).forEach(variable -> values.put(variable, ((BitVecNum) model.eval(vector(variable), true)).getBigInteger()));
+        Terms.variables(List.of(goal))
+                .forEach(variable ->
+                        values.put(variable, ((BitVecNum) model.eval(vector(variable), true)).getBigInteger()));
         Answer.Found found = new Answer.Found(values);
         if (found.evaluate(goal).signum() == 0) {
             throw new IllegalStateException("Z3's model does not replay in the evaluator");

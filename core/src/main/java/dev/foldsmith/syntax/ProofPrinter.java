@@ -1,17 +1,12 @@
 package dev.foldsmith.syntax;
 
-import java.util.ArrayList;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Detail;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Graph;
-import java.util.HashMap;
 import dev.foldsmith.ir.Instruction;
-import java.util.LinkedHashMap;
-import java.util.List;
 import dev.foldsmith.ir.Literal;
-import java.util.Map;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Parameter;
@@ -20,6 +15,12 @@ import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
 /** Prints a claim as plain LLVM IR for alive-tv: constants as noundef parameters, and conditions as assumes. */
 public final class ProofPrinter {
     private ProofPrinter() {}
@@ -33,7 +34,8 @@ public final class ProofPrinter {
             Value excused = condition;
             for (Variable input : Graph.inputs(condition)) {
                 Variable flag = flags.computeIfAbsent(input, _ -> Variable.symbol(input.name() + ".poison", Type.BOOL));
-                replaced.computeIfAbsent(input, _ -> Instruction.of(Op.SELECT, flag, new Value.Poison(input.type()), input));
+                replaced.computeIfAbsent(
+                        input, _ -> Instruction.of(Op.SELECT, flag, new Value.Poison(input.type()), input));
                 excused = Instruction.of(Op.SELECT, flag, Literal.TRUE, excused);
             }
             conditions.add(excused);
@@ -55,11 +57,13 @@ public final class ProofPrinter {
         for (Instruction instruction : pair.instructions()) {
             for (int i = 0; i < instruction.operands().size(); i++) {
                 if (instruction.isImmediate(i) && !(instruction.operand(i) instanceof Literal)) {
-                    throw Refusal.unsupported(0, "a symbolic size or case of " + instruction.op().keyword() + " in plain IR");
+                    throw Refusal.unsupported(
+                            0, "a symbolic size or case of " + instruction.op().keyword() + " in plain IR");
                 }
             }
         }
-        Function source = pair.source().prepend(claim.conditions().stream().map(Instruction::assume).toList());
+        Function source = pair.source()
+                .prepend(claim.conditions().stream().map(Instruction::assume).toList());
         return Printer.print(pair.withSource(source).map(ProofPrinter::plain));
     }
 
@@ -68,22 +72,30 @@ public final class ProofPrinter {
                 .map(each -> each.variable().constant() ? new Parameter(each.variable(), Attributes.NOUNDEF) : each)
                 .toList();
         return Substitution.each((_, value) -> switch (value) {
-            case Variable variable -> Variable.value(variable.name(), variable.type());
-            case Value.Aggregate aggregate -> built(aggregate);
-            default -> value;
-        }).apply(function.withParameters(parameters));
+                    case Variable variable -> Variable.value(variable.name(), variable.type());
+                    case Value.Aggregate aggregate -> built(aggregate);
+                    default -> value;
+                })
+                .apply(function.withParameters(parameters));
     }
 
     /** A vector of parameters is built lane by lane. */
     private static Value built(Value.Aggregate aggregate) {
-        if (Graph.variables(List.of(aggregate)).isEmpty() && Graph.instructions(List.of(aggregate)).isEmpty()) {
+        if (Graph.variables(List.of(aggregate)).isEmpty()
+                && Graph.instructions(List.of(aggregate)).isEmpty()) {
             return aggregate;
         }
         Value vector = new Value.Poison(aggregate.type());
         for (int lane = 0; lane < aggregate.elements().size(); lane++) {
             Value element = aggregate.elements().get(lane);
             vector = aggregate.type() instanceof Type.Vector
-                    ? Instruction.of(Op.INSERTELEMENT, aggregate.type(), Detail.NONE, vector, element, Literal.of(Type.I64, lane))
+                    ? Instruction.of(
+                            Op.INSERTELEMENT,
+                            aggregate.type(),
+                            Detail.NONE,
+                            vector,
+                            element,
+                            Literal.of(Type.I64, lane))
                     : Instruction.of(Op.INSERTVALUE, aggregate.type(), Detail.of(lane), vector, element);
         }
         return vector;

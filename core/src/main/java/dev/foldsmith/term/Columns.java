@@ -1,8 +1,9 @@
 package dev.foldsmith.term;
 
-import java.util.Arrays;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.Collection;
+
 /**
  * Evaluates terms on many inputs at once, one array of {@code long}s for each term. What depends only on variables that
  * have one value in all lanes is computed once. Terms wider than 64 bits take a slow path.
@@ -15,6 +16,7 @@ public final class Columns {
     private final BigInteger[][] wide;
     /** How many lanes of each slot hold its value, where that is the same in all; else -1. */
     private final int[] uniform;
+
     private final boolean[] slow;
     private int lanes;
 
@@ -133,7 +135,17 @@ public final class Columns {
                 continue;
             }
             for (int lane = 0; lane < (varies ? count : 1); lane++) {
-                store(slot, lane, Exact.apply(term.kind, term.width, term.offset(), program[a].width, load(a, lane), load(b, lane), load(c, lane)));
+                store(
+                        slot,
+                        lane,
+                        Exact.apply(
+                                term.kind,
+                                term.width,
+                                term.offset(),
+                                program[a].width,
+                                load(a, lane),
+                                load(b, lane),
+                                load(c, lane)));
             }
         }
     }

@@ -1,12 +1,15 @@
 package dev.foldsmith.term;
 
 import java.math.BigInteger;
+
 /** Evaluates one operation on unsigned integers of any width. */
 final class Exact {
     private Exact() {}
 
     static BigInteger wrap(BigInteger value, int width) {
-        return value.signum() >= 0 && value.bitLength() <= width ? value : value.and(BigInteger.ONE.shiftLeft(width).subtract(BigInteger.ONE));
+        return value.signum() >= 0 && value.bitLength() <= width
+                ? value
+                : value.and(BigInteger.ONE.shiftLeft(width).subtract(BigInteger.ONE));
     }
 
     static BigInteger signed(BigInteger value, int width) {
@@ -27,7 +30,10 @@ final class Exact {
                     case MUL -> a.multiply(b);
                     case UDIV -> b.signum() == 0 ? BigInteger.ONE.negate() : a.divide(b);
                     case UREM -> b.signum() == 0 ? a : a.mod(b);
-                    case SDIV -> b.signum() == 0 ? BigInteger.valueOf(a.testBit(in - 1) ? 1 : -1) : signed(a, in).divide(signed(b, in));
+                    case SDIV ->
+                        b.signum() == 0
+                                ? BigInteger.valueOf(a.testBit(in - 1) ? 1 : -1)
+                                : signed(a, in).divide(signed(b, in));
                     case SREM -> b.signum() == 0 ? a : signed(a, in).remainder(signed(b, in));
                     case SHL -> a.shiftLeft(amount(b, in));
                     case LSHR -> a.shiftRight(amount(b, in));

@@ -16,7 +16,8 @@ public final class Expansion {
                 int bits = Math.min(a.width, 32 - Integer.numberOfLeadingZeros(a.width));
                 Term count = a.owner.constant(bits, a.width);
                 for (int zeros = a.width - 1; zeros >= 0; zeros--) {
-                    count = a.bit(term.kind == Kind.CTTZ ? zeros : a.width - 1 - zeros).ite(count.like(zeros), count);
+                    count = a.bit(term.kind == Kind.CTTZ ? zeros : a.width - 1 - zeros)
+                            .ite(count.like(zeros), count);
                 }
                 yield count.resize(a.width);
             }

@@ -22,19 +22,51 @@ final class Kernels {
 
     private static void bitwise(Term.Kind kind, int n, long[] r, long[] a, long[] b, long[] c, long mask) {
         switch (kind) {
-            case NOT -> { for (int i = 0; i < n; i++) { r[i] = a[i] ^ mask; } }
-            case AND -> { for (int i = 0; i < n; i++) { r[i] = a[i] & b[i]; } }
-            case OR -> { for (int i = 0; i < n; i++) { r[i] = a[i] | b[i]; } }
-            case XOR -> { for (int i = 0; i < n; i++) { r[i] = a[i] ^ b[i]; } }
-            default -> { for (int i = 0; i < n; i++) { r[i] = c[i] ^ ((b[i] ^ c[i]) & -a[i]); } }
+            case NOT -> {
+                for (int i = 0; i < n; i++) {
+                    r[i] = a[i] ^ mask;
+                }
+            }
+            case AND -> {
+                for (int i = 0; i < n; i++) {
+                    r[i] = a[i] & b[i];
+                }
+            }
+            case OR -> {
+                for (int i = 0; i < n; i++) {
+                    r[i] = a[i] | b[i];
+                }
+            }
+            case XOR -> {
+                for (int i = 0; i < n; i++) {
+                    r[i] = a[i] ^ b[i];
+                }
+            }
+            default -> {
+                for (int i = 0; i < n; i++) {
+                    r[i] = c[i] ^ ((b[i] ^ c[i]) & -a[i]);
+                }
+            }
         }
     }
 
     private static void ring(Term.Kind kind, int n, long[] r, long[] a, long[] b, long mask) {
         switch (kind) {
-            case ADD -> { for (int i = 0; i < n; i++) { r[i] = (a[i] + b[i]) & mask; } }
-            case SUB -> { for (int i = 0; i < n; i++) { r[i] = (a[i] - b[i]) & mask; } }
-            default -> { for (int i = 0; i < n; i++) { r[i] = (a[i] * b[i]) & mask; } }
+            case ADD -> {
+                for (int i = 0; i < n; i++) {
+                    r[i] = (a[i] + b[i]) & mask;
+                }
+            }
+            case SUB -> {
+                for (int i = 0; i < n; i++) {
+                    r[i] = (a[i] - b[i]) & mask;
+                }
+            }
+            default -> {
+                for (int i = 0; i < n; i++) {
+                    r[i] = (a[i] * b[i]) & mask;
+                }
+            }
         }
     }
 
@@ -59,9 +91,21 @@ final class Kernels {
         int shift = term.kind == Term.Kind.EXTRACT ? term.offset() : term.width - in;
         long sign = 1L << (in - 1);
         switch (term.kind) {
-            case EXTRACT -> { for (int i = 0; i < n; i++) { r[i] = (a[i] >>> shift) & mask; } }
-            case CONCAT -> { for (int i = 0; i < n; i++) { r[i] = (a[i] << shift) | b[i]; } }
-            default -> { for (int i = 0; i < n; i++) { r[i] = ((a[i] ^ sign) - sign) & mask; } }
+            case EXTRACT -> {
+                for (int i = 0; i < n; i++) {
+                    r[i] = (a[i] >>> shift) & mask;
+                }
+            }
+            case CONCAT -> {
+                for (int i = 0; i < n; i++) {
+                    r[i] = (a[i] << shift) | b[i];
+                }
+            }
+            default -> {
+                for (int i = 0; i < n; i++) {
+                    r[i] = ((a[i] ^ sign) - sign) & mask;
+                }
+            }
         }
     }
 

@@ -1,8 +1,8 @@
 package dev.foldsmith.term;
 
+import dev.foldsmith.term.Term.Kind;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
-import dev.foldsmith.term.Term.Kind;
 
 /** Local identities, applied as a term is built. A commutative operation's constant is already second. */
 final class Simplifier {
@@ -16,21 +16,31 @@ final class Simplifier {
             case NOT -> a.kind == Kind.NOT ? a.args[0] : null;
             case AND -> absorbing(kind, a, b, a.like(0));
             case OR -> absorbing(kind, a, b, a.like(-1));
-            case XOR -> a == b ? a.like(0) : b.isZeroConstant() ? a : b.isOnesConstant() ? a.not() : reassociated(kind, a, b);
+            case XOR ->
+                a == b ? a.like(0) : b.isZeroConstant() ? a : b.isOnesConstant() ? a.not() : reassociated(kind, a, b);
             case ADD -> sum(a, b);
             case SUB -> difference(a, b);
             case MUL -> product(a, b);
             case UDIV -> isShiftedOne(b) ? a.lshr(logarithm(b)) : null;
             case UREM -> a == b ? a.like(0) : isShiftedOne(b) ? a.and(b.add(-1)) : null;
             case SDIV, SREM -> isShiftedOne(b) ? Expansion.signedDivision(kind, a, b) : null;
-            case SHL, LSHR, ASHR -> b.isConstant() ? shifted(kind, a, b.number.min(BigInteger.valueOf(width)).intValue()) : a.isZeroConstant() ? a : null;
+            case SHL, LSHR, ASHR ->
+                b.isConstant()
+                        ? shifted(
+                                kind, a, b.number.min(BigInteger.valueOf(width)).intValue())
+                        : a.isZeroConstant() ? a : null;
             case EQ -> equality(a, b);
             case ULT -> a == b || b.isZeroConstant() || a.isOnesConstant() ? a.owner.truth(false) : null;
             case SLT -> a == b ? a.owner.truth(false) : b.isZeroConstant() ? a.sign() : null;
             case ITE -> choice(a, b, args[2]);
             case EXTRACT -> slice(a, offset, width);
-            case CONCAT -> a.kind == Kind.EXTRACT && b.kind == Kind.EXTRACT && a.args[0] == b.args[0] && a.offset() == b.offset() + b.width
-                    ? a.args[0].extract(b.offset(), width) : null;
+            case CONCAT ->
+                a.kind == Kind.EXTRACT
+                                && b.kind == Kind.EXTRACT
+                                && a.args[0] == b.args[0]
+                                && a.offset() == b.offset() + b.width
+                        ? a.args[0].extract(b.offset(), width)
+                        : null;
             case UMULO, SMULO -> b.isConstant() ? overflowBy(a, b.number, kind == Kind.SMULO) : null;
             default -> null;
         };
@@ -39,7 +49,10 @@ final class Simplifier {
     private static @Nullable Term absorbing(Kind kind, Term a, Term b, Term absorber) {
         if (b == absorber || (a.kind == Kind.NOT && a.args[0] == b) || (b.kind == Kind.NOT && b.args[0] == a)) {
             return absorber;
-        } else if (a == b || b.isOnesConstant() || b.isZeroConstant() || (a.kind == kind && (a.args[0] == b || a.args[1] == b))) {
+        } else if (a == b
+                || b.isOnesConstant()
+                || b.isZeroConstant()
+                || (a.kind == kind && (a.args[0] == b || a.args[1] == b))) {
             return a;
         }
         return b.kind == kind && (b.args[0] == a || b.args[1] == a) ? b : reassociated(kind, a, b);
@@ -68,7 +81,9 @@ final class Simplifier {
     private static @Nullable Term difference(Term a, Term b) {
         for (int i = 0; i < 2 && b.kind == Kind.MUL; i++) {
             Term quotient = b.args[i];
-            if ((quotient.kind == Kind.UDIV || quotient.kind == Kind.SDIV) && quotient.args[0] == a && quotient.args[1] == b.args[1 - i]) {
+            if ((quotient.kind == Kind.UDIV || quotient.kind == Kind.SDIV)
+                    && quotient.args[0] == a
+                    && quotient.args[1] == b.args[1 - i]) {
                 return a.apply(quotient.kind == Kind.UDIV ? Kind.UREM : Kind.SREM, quotient.args[1]);
             }
         }
@@ -102,7 +117,9 @@ final class Simplifier {
         } else if (amount == a.width) {
             return a.like(0);
         }
-        return kind == Kind.SHL ? a.extract(0, a.width - amount).padded(amount) : a.extract(amount, a.width - amount).resize(a.width);
+        return kind == Kind.SHL
+                ? a.extract(0, a.width - amount).padded(amount)
+                : a.extract(amount, a.width - amount).resize(a.width);
     }
 
     private static @Nullable Term equality(Term a, Term b) {
@@ -132,7 +149,9 @@ final class Simplifier {
         } else if (then.kind == Kind.ITE && then.args[0] == condition) {
             return condition.ite(then.args[1], otherwise);
         }
-        return otherwise.kind == Kind.ITE && otherwise.args[0] == condition ? condition.ite(then, otherwise.args[2]) : null;
+        return otherwise.kind == Kind.ITE && otherwise.args[0] == condition
+                ? condition.ite(then, otherwise.args[2])
+                : null;
     }
 
     private static @Nullable Term slice(Term a, int offset, int width) {
@@ -141,13 +160,21 @@ final class Simplifier {
         }
         return switch (a.kind) {
             case EXTRACT -> a.args[0].extract(a.offset() + offset, width);
-            case SEXT -> offset >= a.args[0].width ? a.args[0].sign().resizeSigned(width)
-                    : a.args[0].extract(offset, Math.min(width, a.args[0].width - offset)).resizeSigned(width);
+            case SEXT ->
+                offset >= a.args[0].width
+                        ? a.args[0].sign().resizeSigned(width)
+                        : a.args[0]
+                                .extract(offset, Math.min(width, a.args[0].width - offset))
+                                .resizeSigned(width);
             case CONCAT -> {
                 int low = a.args[1].width;
-                yield offset >= low ? a.args[0].extract(offset - low, width)
-                        : offset + width <= low ? a.args[1].extract(offset, width)
-                        : a.args[0].extract(0, offset + width - low).concat(a.args[1].extract(offset, low - offset));
+                yield offset >= low
+                        ? a.args[0].extract(offset - low, width)
+                        : offset + width <= low
+                                ? a.args[1].extract(offset, width)
+                                : a.args[0]
+                                        .extract(0, offset + width - low)
+                                        .concat(a.args[1].extract(offset, low - offset));
             }
             default -> null;
         };
@@ -164,6 +191,7 @@ final class Simplifier {
         BigInteger min = a.signedMin().number.negate();
         BigInteger one = min.divide(factor);
         BigInteger other = min.not().divide(factor);
-        return a.slt(a.owner.constant(a.width, one.min(other))).or(a.owner.constant(a.width, one.max(other)).slt(a));
+        return a.slt(a.owner.constant(a.width, one.min(other)))
+                .or(a.owner.constant(a.width, one.max(other)).slt(a));
     }
 }

@@ -1,14 +1,15 @@
 package dev.foldsmith.term;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.math.BigInteger;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+
 /** Builds and shares the terms of one problem. It is not thread-safe. */
 public final class Terms {
     private final Map<Key, Term> known = new HashMap<>();
@@ -49,7 +50,16 @@ public final class Terms {
         }
         if (constant) {
             Term last = args[args.length - 1];
-            return constant(width, Exact.apply(kind, width, offset, args[0].width, args[0].number, args[args.length / 2].number, last.number));
+            return constant(
+                    width,
+                    Exact.apply(
+                            kind,
+                            width,
+                            offset,
+                            args[0].width,
+                            args[0].number,
+                            args[args.length / 2].number,
+                            last.number));
         }
         if (isCommutative(kind) && (args[0].isConstant() || (!args[1].isConstant() && args[0].id > args[1].id))) {
             return make(kind, width, offset, args[1], args[0]);
@@ -66,7 +76,13 @@ public final class Terms {
     }
 
     private Term intern(Term.Kind kind, int width, BigInteger number, Term... args) {
-        Key key = new Key(kind, width, number, args.length > 0 ? args[0].id : -1, args.length > 1 ? args[1].id : -1, args.length > 2 ? args[2].id : -1);
+        Key key = new Key(
+                kind,
+                width,
+                number,
+                args.length > 0 ? args[0].id : -1,
+                args.length > 1 ? args[1].id : -1,
+                args.length > 2 ? args[2].id : -1);
         Term term = known.get(key);
         if (term == null) {
             term = new Term(this, kind, width, count++, number, args);
@@ -93,7 +109,9 @@ public final class Terms {
     }
 
     public static List<Term> variables(Collection<Term> roots) {
-        return cone(roots).stream().filter(term -> term.kind == Term.Kind.VARIABLE).toList();
+        return cone(roots).stream()
+                .filter(term -> term.kind == Term.Kind.VARIABLE)
+                .toList();
     }
 
     /** The root with each variable replaced, and simplified again. */
@@ -102,7 +120,8 @@ public final class Terms {
         for (Term term : cone(List.of(root))) {
             Term[] args = term.args.clone();
             Arrays.setAll(args, i -> rebuilt[term.args[i].id]);
-            rebuilt[term.id] = term.kind == Term.Kind.VARIABLE ? variables.apply(term)
+            rebuilt[term.id] = term.kind == Term.Kind.VARIABLE
+                    ? variables.apply(term)
                     : Arrays.equals(args, term.args) ? term : make(term.kind, term.width, term.offset(), args);
         }
         return rebuilt[root.id];

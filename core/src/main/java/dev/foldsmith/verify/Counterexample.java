@@ -1,30 +1,36 @@
 package dev.foldsmith.verify;
 
-import dev.foldsmith.solve.Answer;
-import java.util.ArrayList;
-import java.math.BigInteger;
 import dev.foldsmith.ir.Claim;
-import dev.foldsmith.semantics.Execution;
 import dev.foldsmith.ir.Function;
-import dev.foldsmith.syntax.InstructionPrinter;
+import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.semantics.Execution;
 import dev.foldsmith.semantics.Lane;
+import dev.foldsmith.semantics.Refinement;
+import dev.foldsmith.solve.Answer;
+import dev.foldsmith.syntax.InstructionPrinter;
+import dev.foldsmith.term.Term;
+import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.foldsmith.ir.Literal;
 import java.util.Map;
-import dev.foldsmith.semantics.Refinement;
-import dev.foldsmith.term.Term;
-import dev.foldsmith.ir.Type;
+
 /** Tells what goes wrong on an input, in the terms of the IR. */
 final class Counterexample {
     private Counterexample() {}
 
     static Verdict verdict(Claim claim, Refinement refinement, Answer.Found input) {
         String reason = refinement.failures(refinement.source()).stream()
-                .filter(failure -> isTrue(failure.when(), input)).findFirst().orElseThrow().reason();
+                .filter(failure -> isTrue(failure.when(), input))
+                .findFirst()
+                .orElseThrow()
+                .reason();
         Map<String, String> inputs = new LinkedHashMap<>();
         Function source = claim.pair().source();
-        source.variables().forEach(variable -> inputs.put("%" + variable.name(), describe(variable.type(), refinement.input(variable), input)));
+        source.variables()
+                .forEach(variable -> inputs.put(
+                        "%" + variable.name(), describe(variable.type(), refinement.input(variable), input)));
         Map<String, String> results = new LinkedHashMap<>();
         if (!(source.returnType() instanceof Type.None)) {
             results.put("source", result(source.returnType(), refinement.source(), input));
@@ -34,7 +40,9 @@ final class Counterexample {
     }
 
     private static String result(Type type, Execution run, Answer.Found input) {
-        return isTrue(run.undefined(), input) ? "undefined behaviour" : isTrue(run.returned(), input) ? describe(type, run.result(), input) : "no return";
+        return isTrue(run.undefined(), input)
+                ? "undefined behaviour"
+                : isTrue(run.returned(), input) ? describe(type, run.result(), input) : "no return";
     }
 
     private static boolean isTrue(Term term, Answer.Found input) {
@@ -46,11 +54,16 @@ final class Counterexample {
         for (Type leaf : type.leaves()) {
             Lane lane = lanes.get(scalars.size());
             BigInteger bits = input.evaluate(lane.bits());
-            scalars.add(isTrue(lane.poison(), input) ? "poison"
-                    : leaf instanceof Type.Ptr && bits.signum() != 0 ? "0x" + bits.toString(16)
-                    : InstructionPrinter.literal(Literal.ofBits(leaf, bits)));
+            scalars.add(
+                    isTrue(lane.poison(), input)
+                            ? "poison"
+                            : leaf instanceof Type.Ptr && bits.signum() != 0
+                                    ? "0x" + bits.toString(16)
+                                    : InstructionPrinter.literal(Literal.ofBits(leaf, bits)));
         }
         String all = String.join(", ", scalars);
-        return type instanceof Type.Vector ? "<" + all + ">" : type.leaves().equals(List.of(type)) ? all : "{" + all + "}";
+        return type instanceof Type.Vector
+                ? "<" + all + ">"
+                : type.leaves().equals(List.of(type)) ? all : "{" + all + "}";
     }
 }

@@ -1,18 +1,11 @@
 package dev.foldsmith.verify;
 
-import java.util.Collections;
-import java.util.ArrayList;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Freezes;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Graph;
-import java.util.HashMap;
 import dev.foldsmith.ir.Instruction;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import dev.foldsmith.ir.Op;
-import java.util.Optional;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Parameter;
 import dev.foldsmith.ir.Relation;
@@ -20,6 +13,14 @@ import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /**
  * Turns a claim about inputs that may be undef into one about inputs that are not. An undef input is a set of values,
  * and each read picks one. So each read by the target becomes an input of its own, and each read by the source a choice
@@ -39,9 +40,16 @@ final class UndefExpansion {
     /** The claim that implies this one with undef, where the pair is simple enough. */
     static Optional<Claim> of(Claim claim) {
         Pair pair = claim.pair();
-        boolean plain = pair.source().result().isPresent() && pair.target().result().isPresent() && !pair.source().has(Op.FREEZE)
-                && pair.instructions().stream().allMatch(each -> each.op().isPure() || each.op() == Op.FREEZE || each.op() == Op.ASSUME || each.op() == Op.RET)
-                && pair.target().instructions().size() == pair.target().withoutDeadCode().instructions().size()
+        boolean plain = pair.source().result().isPresent()
+                && pair.target().result().isPresent()
+                && !pair.source().has(Op.FREEZE)
+                && pair.instructions().stream()
+                        .allMatch(each -> each.op().isPure()
+                                || each.op() == Op.FREEZE
+                                || each.op() == Op.ASSUME
+                                || each.op() == Op.RET)
+                && pair.target().instructions().size()
+                        == pair.target().withoutDeadCode().instructions().size()
                 && !pair.target().has(Op.SHUFFLEVECTOR);
         return plain ? new UndefExpansion().expand(claim) : Optional.empty();
     }
@@ -51,10 +59,15 @@ final class UndefExpansion {
         Function target = function(claim.pair().target(), true);
         Function source = function(claim.pair().source(), false);
         List<Value> conditions = new ArrayList<>(claim.conditions());
-        copies.forEach((input, all) -> all.stream().skip(1).forEach(copy -> claim.conditions().stream()
-                .filter(condition -> Graph.inputs(condition).contains(input))
-                .forEach(condition -> conditions.add(Substitution.of(Map.of(input, copy)).apply(condition)))));
-        return expressible ? Optional.of(new Claim(new Pair(source, target, claim.pair().layout()), conditions)) : Optional.empty();
+        copies.forEach((input, all) -> all.stream()
+                .skip(1)
+                .forEach(copy -> claim.conditions().stream()
+                        .filter(condition -> Graph.inputs(condition).contains(input))
+                        .forEach(condition -> conditions.add(
+                                Substitution.of(Map.of(input, copy)).apply(condition)))));
+        return expressible
+                ? Optional.of(new Claim(new Pair(source, target, claim.pair().layout()), conditions))
+                : Optional.empty();
     }
 
     private Function function(Function function, boolean target) {
@@ -66,7 +79,8 @@ final class UndefExpansion {
             }
             for (int i = 0; i < instruction.operands().size(); i++) {
                 if (instruction.op() != Op.ASSUME && Freezes.isStrict(function, instruction, i)) {
-                    requireDefined(instruction.resultAttributes().noundef() ? instruction : instruction.operand(i), target);
+                    requireDefined(
+                            instruction.resultAttributes().noundef() ? instruction : instruction.operand(i), target);
                 }
             }
         }
@@ -75,7 +89,9 @@ final class UndefExpansion {
         for (Parameter parameter : function.parameters()) {
             expressible &= !(target && parameter.attributes().noundef() && copies.containsKey(parameter.variable()));
             parameters.add(parameter);
-            copies.getOrDefault(parameter.variable(), List.of()).stream().skip(1).forEach(copy -> parameters.add(new Parameter(copy, parameter.attributes())));
+            copies.getOrDefault(parameter.variable(), List.of()).stream()
+                    .skip(1)
+                    .forEach(copy -> parameters.add(new Parameter(copy, parameter.attributes())));
         }
         return Function.returning(parameters, effects, result).withReturnAttributes(function.returnAttributes());
     }
@@ -98,16 +114,24 @@ final class UndefExpansion {
             }
             Value picked = input;
             for (Variable copy : known.subList(Math.min(1, known.size()), known.size())) {
-                picked = Instruction.of(Op.SELECT, Instruction.of(Op.FREEZE, new Value.Poison(input.type().withScalar(Type.BOOL))), copy, picked);
+                picked = Instruction.of(
+                        Op.SELECT,
+                        Instruction.of(Op.FREEZE, new Value.Poison(input.type().withScalar(Type.BOOL))),
+                        copy,
+                        picked);
             }
             return picked;
         }
-        if (!expressible || !(value instanceof Instruction instruction) || Collections.disjoint(Graph.inputs(value), copies.keySet())) {
+        if (!expressible
+                || !(value instanceof Instruction instruction)
+                || Collections.disjoint(Graph.inputs(value), copies.keySet())) {
             return value;
         }
         Value result = frozen.get(value);
         if (result == null) {
-            result = instruction.withOperands(instruction.operands().stream().map(operand -> read(operand, target)).toList());
+            result = instruction.withOperands(instruction.operands().stream()
+                    .map(operand -> read(operand, target))
+                    .toList());
         }
         if (instruction.op() == Op.FREEZE) {
             frozen.put(value, result);

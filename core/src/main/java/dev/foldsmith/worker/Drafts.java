@@ -1,29 +1,29 @@
 package dev.foldsmith.worker;
 
-import java.util.ArrayList;
-import dev.foldsmith.workflow.Brief;
 import dev.foldsmith.ir.Claim;
-import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.ir.Graph;
-import java.util.HashMap;
 import dev.foldsmith.ir.Instruction;
-import java.util.List;
 import dev.foldsmith.ir.Literal;
-import java.util.Map;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
-import dev.foldsmith.syntax.PairParser;
 import dev.foldsmith.ir.Parameter;
-import java.util.regex.Pattern;
-import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Relation;
-import dev.foldsmith.rule.Rule;
 import dev.foldsmith.ir.Substitution;
-import java.util.TreeMap;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.proof.Witness;
+import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.syntax.PairParser;
+import dev.foldsmith.workflow.Brief;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
 /**
  * Reads instances and candidates as rules. In a plain pair, a parameter named C, C1, C2 and so on is a symbolic constant,
  * as in the InstCombine guide's proofs, and an assume about constants is a condition.
@@ -37,7 +37,8 @@ public final class Drafts {
     public static Rule instance(String text) {
         Claim claim = withConditions(withConstants(PairParser.parse(text)), false);
         List<Variable> matched = Graph.variables(claim.pair().source().instructions());
-        if (claim.pair().source().variables().stream().anyMatch(variable -> variable.constant() && !matched.contains(variable))) {
+        if (claim.pair().source().variables().stream()
+                .anyMatch(variable -> variable.constant() && !matched.contains(variable))) {
             claim = Claim.of(PairParser.parse(text));
         }
         return bound(claim, Map.of());
@@ -48,7 +49,8 @@ public final class Drafts {
         Rule rule = instance(instance);
         Claim claim = rule.atInstance();
         Map<Variable, Literal> values = new HashMap<>();
-        claim.pair().source().variables().stream().filter(variable -> variable.constant() && rule.binding().containsKey(variable.name()))
+        claim.pair().source().variables().stream()
+                .filter(variable -> variable.constant() && rule.binding().containsKey(variable.name()))
                 .forEach(constant -> values.put(constant, rule.binding().get(constant.name())));
         return values.isEmpty() ? claim.pair() : Witness.bind(claim, values).pair();
     }
@@ -58,13 +60,16 @@ public final class Drafts {
         if (text.startsWith("; foldsmith-rule:")) {
             return Rule.parse(text).with(Evidence.NONE);
         }
-        return PlainCandidate.read(withConditions(withConstants(PairParser.parse(text)), true), concrete(brief.instance()));
+        return PlainCandidate.read(
+                withConditions(withConstants(PairParser.parse(text)), true), concrete(brief.instance()));
     }
 
     static Rule bound(Claim claim, Map<String, Literal> preferred) {
         Map<String, Literal> binding = new TreeMap<>();
         if (claim.pair().source().variables().stream().anyMatch(Variable::constant)) {
-            Witness.of(claim, preferred).orElse(Map.of()).forEach((constant, value) -> binding.put(constant.name(), value));
+            Witness.of(claim, preferred)
+                    .orElse(Map.of())
+                    .forEach((constant, value) -> binding.put(constant.name(), value));
         }
         return Rule.of(claim, binding);
     }
@@ -72,30 +77,45 @@ public final class Drafts {
     private static Pair withConstants(Pair pair) {
         Map<Value, Value> constants = new HashMap<>();
         for (Variable variable : pair.source().variables()) {
-            boolean number = (variable.type().isInteger() && !variable.type().equals(Type.BOOL)) || variable.type().isFloat();
+            boolean number = (variable.type().isInteger() && !variable.type().equals(Type.BOOL))
+                    || variable.type().isFloat();
             if (number && CONSTANT.matcher(variable.name()).matches()) {
                 constants.put(variable, Variable.symbol(variable.name(), variable.type()));
             }
         }
-        return pair.map(Substitution.of(constants)::apply).map(function -> function.withParameters(function.parameters().stream()
-                .map(parameter -> parameter.variable().constant() ? Parameter.of(parameter.variable()) : parameter)
-                .toList()));
+        return pair.map(Substitution.of(constants)::apply)
+                .map(function -> function.withParameters(function.parameters().stream()
+                        .map(parameter ->
+                                parameter.variable().constant() ? Parameter.of(parameter.variable()) : parameter)
+                        .toList()));
     }
 
     /** A condition that equates a constant of the target alone with an expression defines that constant. */
     private static Claim withConditions(Pair pair, boolean ofValuesToo) {
         java.util.function.Predicate<Instruction> lifted = assume -> assume.op() == Op.ASSUME
-                && (assume.operand(0).isConstant() || (ofValuesToo && Graph.instructions(assume.operands()).stream().allMatch(each -> each.op().isPure())));
-        List<Instruction> assumes = pair.source().blocks().getFirst().instructions().stream().filter(lifted).toList();
+                && (assume.operand(0).isConstant()
+                        || (ofValuesToo
+                                && Graph.instructions(assume.operands()).stream()
+                                        .allMatch(each -> each.op().isPure())));
+        List<Instruction> assumes = pair.source().blocks().getFirst().instructions().stream()
+                .filter(lifted)
+                .toList();
         if (assumes.isEmpty()) {
             return Claim.of(pair);
         }
         List<Value> conditions = new ArrayList<>();
         assumes.forEach(assume -> split(assume.operand(0), conditions));
-        Claim claim = new Claim(new Pair(pair.source().keeping(each -> !assumes.contains(each)), pair.target().keeping(lifted.negate()), pair.layout()), conditions);
+        Claim claim = new Claim(
+                new Pair(
+                        pair.source().keeping(each -> !assumes.contains(each)),
+                        pair.target().keeping(lifted.negate()),
+                        pair.layout()),
+                conditions);
         List<Variable> matched = Graph.variables(claim.pair().source().instructions());
         for (int i = conditions.size() - 1; i >= 0; i--) {
-            if (claim.conditions().get(i) instanceof Instruction equation && equation.detail() == Relation.EQ && equation.isConstant()) {
+            if (claim.conditions().get(i) instanceof Instruction equation
+                    && equation.detail() == Relation.EQ
+                    && equation.isConstant()) {
                 claim = solved(claim, equation, matched);
             }
         }
@@ -105,10 +125,19 @@ public final class Drafts {
     private static Claim solved(Claim claim, Instruction equation, List<Variable> matched) {
         for (int side = 0; side < 2; side++) {
             Value other = equation.operand(1 - side);
-            if (equation.operand(side) instanceof Variable constant && !matched.contains(constant) && !Graph.variables(List.of(other)).contains(constant)) {
-                List<Value> rest = claim.conditions().stream().filter(condition -> condition != equation).toList();
-                Claim without = new Claim(claim.pair().map(function -> function.withParameters(
-                        function.parameters().stream().filter(parameter -> !parameter.variable().equals(constant)).toList())), rest);
+            if (equation.operand(side) instanceof Variable constant
+                    && !matched.contains(constant)
+                    && !Graph.variables(List.of(other)).contains(constant)) {
+                List<Value> rest = claim.conditions().stream()
+                        .filter(condition -> condition != equation)
+                        .toList();
+                Claim without = new Claim(
+                        claim.pair()
+                                .map(function -> function.withParameters(function.parameters().stream()
+                                        .filter(parameter ->
+                                                !parameter.variable().equals(constant))
+                                        .toList())),
+                        rest);
                 return without.substitute(Substitution.of(Map.of(constant, other)));
             }
         }

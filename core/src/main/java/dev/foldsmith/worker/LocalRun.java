@@ -1,8 +1,5 @@
 package dev.foldsmith.worker;
 
-import java.util.ArrayDeque;
-import java.util.function.Consumer;
-import java.util.Deque;
 import dev.foldsmith.workflow.Event;
 import dev.foldsmith.workflow.Job;
 import dev.foldsmith.workflow.Message;
@@ -10,6 +7,10 @@ import dev.foldsmith.workflow.Options;
 import dev.foldsmith.workflow.Outcome;
 import dev.foldsmith.workflow.Request;
 import dev.foldsmith.workflow.Workflow;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.Consumer;
+
 /** Takes one job to its outcome on the calling thread. */
 public final class LocalRun {
     private final Workers workers;

@@ -44,7 +44,10 @@ final class PlainCandidate {
         read.addAll(pair.target().instructions());
         for (Variable variable : Graph.variables(read)) {
             if (!known.contains(variable)) {
-                throw Refusal.malformed(0, "%" + variable.name() + " is read by the target or by an assume, but cannot be matched in the source or computed from it");
+                throw Refusal.malformed(
+                        0,
+                        "%" + variable.name()
+                                + " is read by the target or by an assume, but cannot be matched in the source or computed from it");
             }
         }
     }

@@ -27,14 +27,20 @@ final class PlainIdioms {
             if (!(value instanceof Instruction step && step.isConstant() && step.type() instanceof Type.Vector type)) {
                 return value;
             }
-            List<Value> lanes = new ArrayList<>(step.operand(0) instanceof Value.Poison
-                    ? Collections.nCopies(type.lanes(), new Value.Poison(type.element()))
-                    : step.operand(0) instanceof Value.Aggregate known ? known.elements() : List.of());
-            if (step.op() == Op.INSERTELEMENT && step.operand(2) instanceof Literal lane && lane.bits().bitLength() < 16 && lane.bits().intValue() < lanes.size()) {
+            List<Value> lanes = new ArrayList<>(
+                    step.operand(0) instanceof Value.Poison
+                            ? Collections.nCopies(type.lanes(), new Value.Poison(type.element()))
+                            : step.operand(0) instanceof Value.Aggregate known ? known.elements() : List.of());
+            if (step.op() == Op.INSERTELEMENT
+                    && step.operand(2) instanceof Literal lane
+                    && lane.bits().bitLength() < 16
+                    && lane.bits().intValue() < lanes.size()) {
                 lanes.set(lane.bits().intValue(), step.operand(1));
                 return new Value.Aggregate(type, lanes);
             }
-            boolean splat = step.op() == Op.SHUFFLEVECTOR && !lanes.isEmpty() && step.numbers().stream().allMatch(lane -> lane == 0);
+            boolean splat = step.op() == Op.SHUFFLEVECTOR
+                    && !lanes.isEmpty()
+                    && step.numbers().stream().allMatch(lane -> lane == 0);
             return splat ? Value.Aggregate.splat(type, lanes.getFirst()) : value;
         }));
     }
@@ -55,8 +61,10 @@ final class PlainIdioms {
             Type concrete = rule.instanceWidths().resolve(type);
             Literal number = new Literal(concrete, literal.value());
             for (Value.Sized.Kind kind : Value.Sized.Kind.values()) {
-                boolean telling = concrete.bits() >= LEAST_TELLING_WIDTH && !(kind == Value.Sized.Kind.WIDTH && plain.contains(value));
-                if (telling && new Value.Sized(kind, concrete, concrete).resolve().equals(number)) {
+                boolean telling = concrete.bits() >= LEAST_TELLING_WIDTH
+                        && !(kind == Value.Sized.Kind.WIDTH && plain.contains(value));
+                if (telling
+                        && new Value.Sized(kind, concrete, concrete).resolve().equals(number)) {
                     return new Value.Sized(kind, type, type);
                 }
             }

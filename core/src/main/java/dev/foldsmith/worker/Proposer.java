@@ -1,10 +1,11 @@
 package dev.foldsmith.worker;
 
+import dev.foldsmith.rule.WidthCondition;
 import dev.foldsmith.workflow.Draft;
-import java.util.List;
 import dev.foldsmith.workflow.Request;
 import dev.foldsmith.workflow.Usage;
-import dev.foldsmith.rule.WidthCondition;
+import java.util.List;
+
 /** Writes candidates for one stage of a job. Nothing that it writes is trusted. */
 @FunctionalInterface
 public interface Proposer {
@@ -16,7 +17,8 @@ public interface Proposer {
      * @param again whether the proposer wants another attempt at this stage, with feedback
      * @param predicate a width predicate, in the stage that asks for one
      */
-    record Proposal(List<Draft> drafts, boolean again, List<String> notes, Usage usage, List<WidthCondition> predicate) {
+    record Proposal(
+            List<Draft> drafts, boolean again, List<String> notes, Usage usage, List<WidthCondition> predicate) {
         public Proposal(List<Draft> drafts, boolean again, List<String> notes) {
             this(drafts, again, notes, Usage.NONE, List.of());
         }

@@ -1,19 +1,20 @@
 package dev.foldsmith.worker;
 
-import dev.foldsmith.search.GeneralizeStructure;
-import dev.foldsmith.search.DropFlags;
-import dev.foldsmith.search.RelaxConditions;
-import dev.foldsmith.search.SymbolizeConstants;
-import dev.foldsmith.workflow.Brief;
-import dev.foldsmith.verify.BuiltinVerifier;
-import dev.foldsmith.search.Candidate;
-import dev.foldsmith.workflow.Draft;
-import java.util.List;
-import dev.foldsmith.search.Prune;
-import dev.foldsmith.workflow.Request;
-import dev.foldsmith.rule.Rule;
 import dev.foldsmith.proof.RuleProver;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.search.Candidate;
+import dev.foldsmith.search.DropFlags;
+import dev.foldsmith.search.GeneralizeStructure;
+import dev.foldsmith.search.Prune;
+import dev.foldsmith.search.RelaxConditions;
 import dev.foldsmith.search.Search;
+import dev.foldsmith.search.SymbolizeConstants;
+import dev.foldsmith.verify.BuiltinVerifier;
+import dev.foldsmith.workflow.Brief;
+import dev.foldsmith.workflow.Draft;
+import dev.foldsmith.workflow.Request;
+import java.util.List;
+
 /** The proposer that needs no model. */
 public final class SearchProposer implements Proposer {
     private final RuleProver prover = new RuleProver(new BuiltinVerifier());
@@ -37,11 +38,16 @@ public final class SearchProposer implements Proposer {
             case PRUNE -> Prune.propose(rule, Drafts.concrete(brief.instance()), search);
             case CONSTANTS -> SymbolizeConstants.propose(rule, search);
             case STRUCTURE -> GeneralizeStructure.propose(rule, search);
- case REMOVE_CONDITION -> RelaxConditions.remove(rule, search);
+            case REMOVE_CONDITION -> RelaxConditions.remove(rule, search);
             case WEAKEN_CONDITION -> RelaxConditions.weaken(rule, search);
             case FLAGS -> DropFlags.propose(rule, search);
             default -> List.of();
         };
-        return new Proposal(found.stream().map(each -> new Draft(each.rule().toString(), each.change(), "search")).toList(), false, List.of());
+        return new Proposal(
+                found.stream()
+                        .map(each -> new Draft(each.rule().toString(), each.change(), "search"))
+                        .toList(),
+                false,
+                List.of());
     }
 }

@@ -1,48 +1,48 @@
 package dev.foldsmith.worker;
 
-import java.util.Comparator;
-import dev.foldsmith.ir.Graph;
-import dev.foldsmith.ir.Value;
-import dev.foldsmith.verify.AliveTv;
-import java.util.ArrayList;
-import java.util.function.BiFunction;
-import dev.foldsmith.workflow.Brief;
-import dev.foldsmith.verify.BuiltinVerifier;
 import dev.foldsmith.ir.Claim;
-import dev.foldsmith.rewrite.Coverage;
-import dev.foldsmith.solve.Effort;
-import java.util.EnumMap;
-import dev.foldsmith.workflow.Event;
-import dev.foldsmith.rule.Evidence;
-import dev.foldsmith.verify.FallbackVerifier;
-import dev.foldsmith.rewrite.Generality;
-import java.util.List;
-import java.util.function.LongSupplier;
-import java.util.Map;
-import dev.foldsmith.workflow.Message;
-import java.util.Optional;
-import dev.foldsmith.workflow.Options;
-import dev.foldsmith.proof.Proof;
+import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Refusal;
-import dev.foldsmith.workflow.Request;
-import dev.foldsmith.rule.Rule;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.proof.Proof;
 import dev.foldsmith.proof.RuleProver;
-import dev.foldsmith.workflow.Stage;
-import java.util.function.ToIntFunction;
+import dev.foldsmith.rewrite.Coverage;
+import dev.foldsmith.rewrite.Generality;
+import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.Widths;
+import dev.foldsmith.solve.Effort;
 import dev.foldsmith.tool.Tool;
 import dev.foldsmith.tool.Toolchain;
-import dev.foldsmith.ir.Type;
+import dev.foldsmith.verify.AliveTv;
+import dev.foldsmith.verify.BuiltinVerifier;
+import dev.foldsmith.verify.FallbackVerifier;
 import dev.foldsmith.verify.Verdict;
-import dev.foldsmith.rule.Widths;
+import dev.foldsmith.workflow.Brief;
+import dev.foldsmith.workflow.Event;
 import dev.foldsmith.workflow.Event.Rejected.Cause;
+import dev.foldsmith.workflow.Message;
+import dev.foldsmith.workflow.Options;
+import dev.foldsmith.workflow.Request;
+import dev.foldsmith.workflow.Stage;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.LongSupplier;
+import java.util.function.ToIntFunction;
 
 /** The verifier's requests: a candidate's checks, proofs at further widths, and Alive2's confirmation. */
 final class Verification {
     private static final long INSTANCE_WORK = 10_000;
     private static final long THOROUGH_WORK = 1500;
-    
+
     private static final long SMALL_WORK = 200;
- private static final Effort CONFIRMATION = new Effort(200, 10_000);
+    private static final Effort CONFIRMATION = new Effort(200, 10_000);
 
     private final BuiltinVerifier builtin = new BuiltinVerifier();
     private final Optional<AliveTv> alive;
@@ -60,7 +60,8 @@ final class Verification {
 
     RuleProver prover(Options.Prover prover) {
         return Optional.ofNullable(provers.get(prover))
-                .orElseThrow(() -> new Refusal(Refusal.Kind.UNSUPPORTED, 0, "alive-tv was not found: put it on PATH or name it in ALIVE_TV"));
+                .orElseThrow(() -> new Refusal(
+                        Refusal.Kind.UNSUPPORTED, 0, "alive-tv was not found: put it on PATH or name it in ALIVE_TV"));
     }
 
     /** A request to price the candidate, or its rejection. */
@@ -68,29 +69,55 @@ final class Verification {
         Brief brief = request.brief();
         Rule candidate = request.candidate();
         RuleProver prover = prover(brief.options().verifier());
-        BiFunction<Cause, String, Event> reject = (cause, reason) -> new Event.Rejected(request.ticket(), millis.getAsLong(), request.draft(), cause, reason, Map.of(), null);
-        RuleProver.Attempt attempt = brief.stage() == Stage.INSTANCE && candidate.constants().isEmpty()
-                ? new RuleProver.Attempt(candidate.instanceWidths(), prover.verify(candidate.atInstance(), Effort.of(INSTANCE_WORK).within(brief.remainingMillis()), false))
-                : prover.proveOrReduce(candidate, brief.remainingMillis());
+        BiFunction<Cause, String, Event> reject = (cause, reason) -> new Event.Rejected(
+                request.ticket(), millis.getAsLong(), request.draft(), cause, reason, Map.of(), null);
+        RuleProver.Attempt attempt =
+                brief.stage() == Stage.INSTANCE && candidate.constants().isEmpty()
+                        ? new RuleProver.Attempt(
+                                candidate.instanceWidths(),
+                                prover.verify(
+                                        candidate.atInstance(),
+                                        Effort.of(INSTANCE_WORK).within(brief.remainingMillis()),
+                                        false))
+                        : prover.proveOrReduce(candidate, brief.remainingMillis());
         Verdict verdict = attempt.verdict();
         if (!verdict.holds()) {
             boolean reduced = !attempt.widths().equals(candidate.instanceWidths());
-            Cause cause = verdict.kind() == Verdict.Kind.INVALID ? Cause.INVALID : verdict.kind() == Verdict.Kind.UNKNOWN ? Cause.UNKNOWN : Cause.UNSUPPORTED;
+            Cause cause = verdict.kind() == Verdict.Kind.INVALID
+                    ? Cause.INVALID
+                    : verdict.kind() == Verdict.Kind.UNKNOWN ? Cause.UNKNOWN : Cause.UNSUPPORTED;
             String reason = (reduced ? "at " + attempt.widths() + ", " : "") + verdict.describe();
-            return new Event.Rejected(request.ticket(), millis.getAsLong(), request.draft(), cause, reason, verdict.counterexample(), null);
+            return new Event.Rejected(
+                    request.ticket(),
+                    millis.getAsLong(),
+                    request.draft(),
+                    cause,
+                    reason,
+                    verdict.counterexample(),
+                    null);
         } else if (builtin.isVacuous(candidate.at(attempt.widths()).orElseThrow(), Effort.of(SMALL_WORK))) {
-            return reject.apply(Cause.VACUOUS, (candidate.conditions().isEmpty() ? "the source is" : "no input meets the precondition, or the source is")
-                    + " poison or undefined on every input, so the pair proves nothing");
+            return reject.apply(
+                    Cause.VACUOUS,
+                    (candidate.conditions().isEmpty()
+                                    ? "the source is"
+                                    : "no input meets the precondition, or the source is")
+                            + " poison or undefined on every input, so the pair proves nothing");
         }
-        Rule proved = candidate.with(new Evidence(List.of(attempt.widths()), true, verdict.prover(), Evidence.Confirmation.UNCHECKED));
+        Rule proved = candidate.with(
+                new Evidence(List.of(attempt.widths()), true, verdict.prover(), Evidence.Confirmation.UNCHECKED));
         boolean broader = false;
         if (brief.stage() != Stage.INSTANCE) {
-            if (Coverage.rewrite(proved, Drafts.concrete(brief.instance()), prover).isEmpty()) {
-                return reject.apply(Cause.MISSES_INSTANCE, "the rule does not rewrite the instance: its source does not match, or its precondition is not known to hold there");
+            if (Coverage.rewrite(proved, Drafts.concrete(brief.instance()), prover)
+                    .isEmpty()) {
+                return reject.apply(
+                        Cause.MISSES_INSTANCE,
+                        "the rule does not rewrite the instance: its source does not match, or its precondition is not known to hold there");
             }
             var comparison = Generality.compare(proved, brief.requireRule(), prover(Options.Prover.BUILTIN));
             broader = comparison.kind() == Generality.Kind.BROADER;
-            if (!broader && brief.stage() != Stage.PRUNE && !(comparison.kind() == Generality.Kind.EQUAL && isBetterWritten(proved, brief.requireRule()))) {
+            if (!broader
+                    && brief.stage() != Stage.PRUNE
+                    && !(comparison.kind() == Generality.Kind.EQUAL && isBetterWritten(proved, brief.requireRule()))) {
                 return reject.apply(Cause.NOT_BROADER, comparison.reason());
             }
         }
@@ -99,9 +126,16 @@ final class Verification {
 
     /** Of two rules that are equal at the instance's widths: fewer conditions, constants that follow the width, more target flags. */
     private static boolean isBetterWritten(Rule candidate, Rule current) {
-        ToIntFunction<Rule> sized = rule -> Graph.all(Value.Sized.class, rule.pair().instructions()).size();
-        ToIntFunction<Rule> flags = rule -> rule.target().instructions().stream().mapToInt(instruction -> instruction.flags().size()).sum();
-        return Comparator.comparingInt((Rule rule) -> -rule.conditions().size()).thenComparingInt(sized).thenComparingInt(flags).compare(candidate, current) > 0;
+        ToIntFunction<Rule> sized =
+                rule -> Graph.all(Value.Sized.class, rule.pair().instructions()).size();
+        ToIntFunction<Rule> flags = rule -> rule.target().instructions().stream()
+                .mapToInt(instruction -> instruction.flags().size())
+                .sum();
+        return Comparator.comparingInt((Rule rule) -> -rule.conditions().size())
+                        .thenComparingInt(sized)
+                        .thenComparingInt(flags)
+                        .compare(candidate, current)
+                > 0;
     }
 
     /** A width is skipped once one that is nowhere wider has timed out. */
@@ -114,11 +148,14 @@ final class Verification {
         boolean undefSafe = true;
         for (Widths widths : request.chunk()) {
             long remaining = request.brief().remainingMillis() - millis.getAsLong();
-            Optional<Claim> claim = remaining <= 0 || tooHard.stream().anyMatch(hard -> isWithin(hard, widths)) ? Optional.empty() : rule.at(widths);
+            Optional<Claim> claim = remaining <= 0 || tooHard.stream().anyMatch(hard -> isWithin(hard, widths))
+                    ? Optional.empty()
+                    : rule.at(widths);
             if (claim.isEmpty() || builtin.isVacuous(claim.get(), Effort.of(0))) {
                 continue;
             }
-            Effort effort = Effort.of(request.thorough() ? THOROUGH_WORK : widths.largest() <= 8 ? SMALL_WORK : 0).within(remaining);
+            Effort effort = Effort.of(request.thorough() ? THOROUGH_WORK : widths.largest() <= 8 ? SMALL_WORK : 0)
+                    .within(remaining);
             Verdict verdict = prover.verify(claim.get(), effort, undefSafe);
             if (verdict.holds()) {
                 proved.add(widths);
@@ -131,19 +168,29 @@ final class Verification {
     }
 
     private static boolean isWithin(Widths narrow, Widths wide) {
-        return narrow.types().entrySet().stream().allMatch(entry -> entry.getValue().bits() <= wide.resolve(new Type.Var(entry.getKey())).bits());
+        return narrow.types().entrySet().stream()
+                .allMatch(entry -> entry.getValue().bits()
+                        <= wide.resolve(new Type.Var(entry.getKey())).bits());
     }
 
     /** A time-out leaves the rule unconfirmed. */
     Event confirm(Request.Confirm request, LongSupplier millis) {
         String proof = Proof.of(request.brief().requireRule());
         if (alive.isEmpty() || request.brief().options().verifier() == Options.Prover.BUILTIN) {
-            return new Event.Confirmed(request.ticket(), millis.getAsLong(), proof, Evidence.Confirmation.UNCHECKED, null);
+            return new Event.Confirmed(
+                    request.ticket(), millis.getAsLong(), proof, Evidence.Confirmation.UNCHECKED, null);
         }
         Verdict verdict = alive.get().check(proof, CONFIRMATION, true);
-        boolean refuted = verdict.kind() == Verdict.Kind.INVALID || (verdict.holds() && !verdict.reason().isEmpty());
-        return new Event.Confirmed(request.ticket(), millis.getAsLong(), proof,
+        boolean refuted = verdict.kind() == Verdict.Kind.INVALID
+                || (verdict.holds() && !verdict.reason().isEmpty());
+        return new Event.Confirmed(
+                request.ticket(),
+                millis.getAsLong(),
+                proof,
                 verdict.holds() ? Evidence.Confirmation.CONFIRMED : Evidence.Confirmation.UNCONFIRMED,
-                refuted ? "Alive2 refutes a rule that Foldsmith proved, which is a bug in Foldsmith: " + verdict.describe() + "\n" + proof : null);
+                refuted
+                        ? "Alive2 refutes a rule that Foldsmith proved, which is a bug in Foldsmith: "
+                                + verdict.describe() + "\n" + proof
+                        : null);
     }
 }

@@ -1,24 +1,25 @@
 package dev.foldsmith.worker;
 
-import java.util.ArrayList;
-import dev.foldsmith.workflow.Brief;
-import dev.foldsmith.verify.BuiltinVerifier;
-import dev.foldsmith.workflow.Event;
-import java.util.List;
-import java.util.function.LongSupplier;
-import java.util.Map;
-import dev.foldsmith.workflow.Message;
-import dev.foldsmith.workflow.Options;
 import dev.foldsmith.cost.Pricing;
 import dev.foldsmith.cost.Profitability;
 import dev.foldsmith.ir.Refusal;
-import dev.foldsmith.workflow.Request;
-import dev.foldsmith.rule.Rule;
 import dev.foldsmith.proof.RuleProver;
-import dev.foldsmith.workflow.Stage;
-import dev.foldsmith.tool.Toolchain;
-import dev.foldsmith.verify.Verifier;
 import dev.foldsmith.proof.WidthPlan;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.tool.Toolchain;
+import dev.foldsmith.verify.BuiltinVerifier;
+import dev.foldsmith.verify.Verifier;
+import dev.foldsmith.workflow.Brief;
+import dev.foldsmith.workflow.Event;
+import dev.foldsmith.workflow.Message;
+import dev.foldsmith.workflow.Options;
+import dev.foldsmith.workflow.Request;
+import dev.foldsmith.workflow.Stage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongSupplier;
+
 /** Every kind of worker behind one call. It may be shared between threads. */
 public final class Workers {
     private final Proposer proposer;
@@ -31,7 +32,9 @@ public final class Workers {
 
     public Workers(Toolchain tools, Proposer proposer) {
         this.proposer = proposer;
-        this.verification = new Verification(tools, proposer instanceof SearchProposer search ? search.prover() : new RuleProver(new BuiltinVerifier()));
+        this.verification = new Verification(
+                tools,
+                proposer instanceof SearchProposer search ? search.prover() : new RuleProver(new BuiltinVerifier()));
         this.profitability = new Profitability(tools);
     }
 
@@ -48,7 +51,8 @@ public final class Workers {
             return switch (request) {
                 case Request.Propose propose -> propose(propose, millis);
                 case Request.CheckSyntax check -> List.of(checkSyntax(check, millis));
-                case Request.Verify verify -> List.of(verification.verify(verify, () -> verify.millis() + millis.getAsLong()));
+                case Request.Verify verify ->
+                    List.of(verification.verify(verify, () -> verify.millis() + millis.getAsLong()));
                 case Request.Price price -> List.of(price(price, millis));
                 case Request.Instantiate instantiate -> instantiate(instantiate, millis);
                 case Request.ProveWidths prove -> List.of(verification.proveWidths(prove, millis));
@@ -56,7 +60,10 @@ public final class Workers {
             };
         } catch (RuntimeException | StackOverflowError | LinkageError failure) {
             System.getLogger(Workers.class.getName()).log(System.Logger.Level.DEBUG, "a worker failed", failure);
-            return List.of(new Event.Faulted(request.ticket(), millis.getAsLong(), failure instanceof Refusal refusal ? refusal.reason() : failure.toString()));
+            return List.of(new Event.Faulted(
+                    request.ticket(),
+                    millis.getAsLong(),
+                    failure instanceof Refusal refusal ? refusal.reason() : failure.toString()));
         }
     }
 
@@ -64,38 +71,67 @@ public final class Workers {
         Proposer.Proposal proposal = proposer.propose(request);
         List<Message> messages = new ArrayList<>();
         messages.add(new Event.FannedOut(
-                request.ticket(), millis.getAsLong(), proposal.drafts().size(), proposal.again(), proposal.notes(), proposal.usage(), proposal.predicate()));
-        proposal.drafts().forEach(draft -> messages.add(new Request.CheckSyntax(request.ticket().forItem(messages.size()), request.brief(), draft)));
+                request.ticket(),
+                millis.getAsLong(),
+                proposal.drafts().size(),
+                proposal.again(),
+                proposal.notes(),
+                proposal.usage(),
+                proposal.predicate()));
+        proposal.drafts()
+                .forEach(draft -> messages.add(
+                        new Request.CheckSyntax(request.ticket().forItem(messages.size()), request.brief(), draft)));
         return messages;
     }
 
     private static Message checkSyntax(Request.CheckSyntax request, LongSupplier millis) {
         try {
             String text = request.draft().text();
-            Rule rule = request.brief().stage() == Stage.INSTANCE ? Drafts.instance(text) : Drafts.candidate(text, request.brief());
+            Rule rule = request.brief().stage() == Stage.INSTANCE
+                    ? Drafts.instance(text)
+                    : Drafts.candidate(text, request.brief());
             return new Request.Verify(request.ticket(), request.brief(), request.draft(), rule, millis.getAsLong());
         } catch (Refusal refusal) {
-            Event.Rejected.Cause cause = refusal.kind() == Refusal.Kind.MALFORMED ? Event.Rejected.Cause.MALFORMED : Event.Rejected.Cause.UNSUPPORTED;
+            Event.Rejected.Cause cause = refusal.kind() == Refusal.Kind.MALFORMED
+                    ? Event.Rejected.Cause.MALFORMED
+                    : Event.Rejected.Cause.UNSUPPORTED;
             String reason = (refusal.line() > 0 ? "line " + refusal.line() + ": " : "") + refusal.reason();
-            return new Event.Rejected(request.ticket(), millis.getAsLong(), request.draft(), cause, reason, Map.of(), null);
+            return new Event.Rejected(
+                    request.ticket(), millis.getAsLong(), request.draft(), cause, reason, Map.of(), null);
         }
     }
 
     private Event price(Request.Price request, LongSupplier millis) {
-        Pricing pricing = profitability.judge(request.candidate(), request.brief().options().cost());
+        Pricing pricing = profitability.judge(
+                request.candidate(), request.brief().options().cost());
         long total = request.millis() + millis.getAsLong();
         return pricing.pays()
-                ? new Event.Accepted(request.ticket(), total, request.draft(), request.candidate(), request.broader(), pricing)
-                : new Event.Rejected(request.ticket(), total, request.draft(), Event.Rejected.Cause.UNPROFITABLE, pricing.reason(), Map.of(), pricing);
+                ? new Event.Accepted(
+                        request.ticket(), total, request.draft(), request.candidate(), request.broader(), pricing)
+                : new Event.Rejected(
+                        request.ticket(),
+                        total,
+                        request.draft(),
+                        Event.Rejected.Cause.UNPROFITABLE,
+                        pricing.reason(),
+                        Map.of(),
+                        pricing);
     }
 
     private static List<Message> instantiate(Request.Instantiate request, LongSupplier millis) {
         Brief brief = request.brief();
-        List<WidthPlan.Chunk> chunks = WidthPlan.of(brief.requireRule(), brief.options().allWidths());
-        Brief share = new Brief(brief.stage(), brief.options(), brief.instance(), brief.rule(), brief.remainingMillis() / chunks.size());
+        List<WidthPlan.Chunk> chunks =
+                WidthPlan.of(brief.requireRule(), brief.options().allWidths());
+        Brief share = new Brief(
+                brief.stage(),
+                brief.options(),
+                brief.instance(),
+                brief.rule(),
+                brief.remainingMillis() / chunks.size());
         List<Message> messages = new ArrayList<>();
         messages.add(new Event.FannedOut(request.ticket(), millis.getAsLong(), chunks.size(), false, List.of()));
-        chunks.forEach(chunk -> messages.add(new Request.ProveWidths(request.ticket().forItem(messages.size()), share, chunk.widths(), chunk.thorough())));
+        chunks.forEach(chunk -> messages.add(new Request.ProveWidths(
+                request.ticket().forItem(messages.size()), share, chunk.widths(), chunk.thorough())));
         return messages;
     }
 }

@@ -1,18 +1,19 @@
 package dev.foldsmith.worker;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import dev.foldsmith.workflow.Options;
-import dev.foldsmith.workflow.Outcome;
-import dev.foldsmith.syntax.PairParser;
-import java.nio.file.Path;
-import dev.foldsmith.syntax.Printer;
 import dev.foldsmith.rewrite.Rules;
+import dev.foldsmith.syntax.PairParser;
+import dev.foldsmith.syntax.Printer;
 import dev.foldsmith.tool.Tool;
 import dev.foldsmith.tool.Toolchain;
+import dev.foldsmith.workflow.Options;
+import dev.foldsmith.workflow.Outcome;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
 /** Runs the project's examples through the whole workflow, with the built-in verifier. */
 public final class Examples {
     public static final Workers WORKERS = new Workers(Toolchain.discover().without(Tool.ALIVE_TV));

@@ -1,34 +1,36 @@
 package dev.foldsmith.worker;
 
-import dev.foldsmith.ir.Flag;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayDeque;
-import dev.foldsmith.ir.Claim;
+
 import dev.foldsmith.cost.CostOptions;
-import dev.foldsmith.rewrite.Coverage;
-import java.util.Deque;
-import dev.foldsmith.workflow.Draft;
-import dev.foldsmith.solve.Effort;
-import dev.foldsmith.workflow.Event;
-import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.cost.Pricing;
+import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Function;
+import dev.foldsmith.ir.Pair;
+import dev.foldsmith.rewrite.Coverage;
+import dev.foldsmith.rewrite.Rules;
+import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.WidthCondition;
+import dev.foldsmith.solve.Effort;
+import dev.foldsmith.syntax.PairParser;
+import dev.foldsmith.workflow.Draft;
+import dev.foldsmith.workflow.Event;
 import dev.foldsmith.workflow.Job;
-import java.util.List;
 import dev.foldsmith.workflow.Message;
-import java.util.Optional;
 import dev.foldsmith.workflow.Options;
 import dev.foldsmith.workflow.Outcome;
-import dev.foldsmith.ir.Pair;
-import dev.foldsmith.syntax.PairParser;
-import dev.foldsmith.cost.Pricing;
 import dev.foldsmith.workflow.Request;
-import dev.foldsmith.rule.Rule;
-import dev.foldsmith.rewrite.Rules;
 import dev.foldsmith.workflow.Stage;
 import dev.foldsmith.workflow.Status;
-import org.junit.jupiter.api.Test;
-import dev.foldsmith.rule.WidthCondition;
 import dev.foldsmith.workflow.Workflow;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
 /** What each stage adds, seen as another function that the rule then rewrites, or must leave alone. */
 class StagesTest {
     private static Rule rule(String signature, String source, String target) {
@@ -40,69 +42,101 @@ class StagesTest {
     private static boolean rewrites(Rule rule, String signature, String body) {
         Pair host = PairParser.parse(Examples.pair(signature, body, body));
         Optional<Function> result = Coverage.rewrite(rule, host, Rules.VERIFIER);
-        result.ifPresent(after -> assertThat(Rules.VERIFIER.verify(Claim.of(host.withTarget(after)), Effort.of(5000), false).holds()).isTrue());
+        result.ifPresent(after -> assertThat(Rules.VERIFIER
+                        .verify(Claim.of(host.withTarget(after)), Effort.of(5000), false)
+                        .holds())
+                .isTrue());
         return result.isPresent();
     }
 
     @Test
     void aConstantMayFollowTheWidth() {
-        Rule rule = rule("i32 (i32 %x)", "%a = lshr i32 %x, 31|%r = sub i32 0, %a|ret i32 %r", "%r = ashr i32 %x, 31|ret i32 %r");
-        assertThat(rewrites(rule, "i13 (i13 %x)", "%a = lshr i13 %x, 12|%r = sub i13 0, %a|ret i13 %r")).isTrue();
-        assertThat(rewrites(rule, "i64 (i64 %x)", "%a = lshr i64 %x, 31|%r = sub i64 0, %a|ret i64 %r")).isFalse();
+        Rule rule = rule(
+                "i32 (i32 %x)",
+                "%a = lshr i32 %x, 31|%r = sub i32 0, %a|ret i32 %r", "%r = ashr i32 %x, 31|ret i32 %r");
+        assertThat(rewrites(rule, "i13 (i13 %x)", "%a = lshr i13 %x, 12|%r = sub i13 0, %a|ret i13 %r"))
+                .isTrue();
+        assertThat(rewrites(rule, "i64 (i64 %x)", "%a = lshr i64 %x, 31|%r = sub i64 0, %a|ret i64 %r"))
+                .isFalse();
     }
 
     @Test
     void castsGetAWidthVariableEach() {
-        Rule rule = rule("i1 (i8 %x)", "%w = zext i8 %x to i32|%a = add i32 %w, 5|%r = icmp eq i32 %a, 12|ret i1 %r", "%r = icmp eq i8 %x, 7|ret i1 %r");
+        Rule rule = rule(
+                "i1 (i8 %x)",
+                "%w = zext i8 %x to i32|%a = add i32 %w, 5|%r = icmp eq i32 %a, 12|ret i1 %r",
+                "%r = icmp eq i8 %x, 7|ret i1 %r");
         assertThat(rule.instanceWidths().types()).hasSize(2);
-        assertThat(rewrites(rule, "i1 (i16 %x)", "%w = zext i16 %x to i64|%a = add i64 %w, 100|%r = icmp eq i64 %a, 900|ret i1 %r")).isTrue();
+        assertThat(rewrites(
+                        rule,
+                        "i1 (i16 %x)",
+                        "%w = zext i16 %x to i64|%a = add i64 %w, 100|%r = icmp eq i64 %a, 900|ret i1 %r"))
+                .isTrue();
     }
 
     @Test
     void aRuleThatFailsAtSomeWidthsGetsAPredicate() {
-        
-        Rule exact = rule("i32 (i32 %x)", "%a = add i32 %x, %x|%r = add i32 %a, %a|ret i32 %r", "%r = shl i32 %x, 2|ret i32 %r");
+
+        Rule exact = rule(
+                "i32 (i32 %x)", "%a = add i32 %x, %x|%r = add i32 %a, %a|ret i32 %r", "%r = shl i32 %x, 2|ret i32 %r");
         assertThat(exact.widthConditions()).map(WidthCondition::describe).containsExactly("W >= 3");
     }
 
     @Test
     void needlessFlagsGo() {
-        Rule dropped = rule("i8 (i8 %x, i8 %y)", "%a = add nsw i8 %x, %y|%r = sub nuw i8 %a, %y|ret i8 %r", "ret i8 %x");
-        assertThat(rewrites(dropped, "i8 (i8 %x, i8 %y)", "%a = add i8 %x, %y|%r = sub i8 %a, %y|ret i8 %r")).isTrue();
-        }
+        Rule dropped =
+                rule("i8 (i8 %x, i8 %y)", "%a = add nsw i8 %x, %y|%r = sub nuw i8 %a, %y|ret i8 %r", "ret i8 %x");
+        assertThat(rewrites(dropped, "i8 (i8 %x, i8 %y)", "%a = add i8 %x, %y|%r = sub i8 %a, %y|ret i8 %r"))
+                .isTrue();
+    }
 
     @Test
     void aTargetFlagThatHoldsStays() {
-        Rule rule = rule("i8 (i8 %x)", "%a = shl i8 %x, 3|%b = add i8 %a, 8|%r = udiv i8 %b, 4|ret i8 %r", "%a = shl i8 %x, 3|%b = add i8 %a, 8|%r = lshr exact i8 %b, 2|ret i8 %r");
+        Rule rule = rule(
+                "i8 (i8 %x)",
+                "%a = shl i8 %x, 3|%b = add i8 %a, 8|%r = udiv i8 %b, 4|ret i8 %r",
+                "%a = shl i8 %x, 3|%b = add i8 %a, 8|%r = lshr exact i8 %b, 2|ret i8 %r");
         assertThat(rule.target().instructions()).anyMatch(instruction -> instruction.has(Flag.EXACT));
     }
 
     @Test
     void anAssumeBecomesARelationalFact() {
-        Rule rule = rule("i32 (i32 %x, i32 %y)", "%c = icmp ult i32 %x, %y|assume %c|%r = urem i32 %x, %y|ret i32 %r", "ret i32 %x");
-        assertThat(rewrites(rule, "i8 (i8 %x, i8 %y)", "%a = and i8 %x, 7|%b = or i8 %y, 8|%r = urem i8 %a, %b|ret i8 %r")).isTrue();
-        assertThat(rewrites(rule, "i8 (i8 %x, i8 %y)", "%r = urem i8 %x, %y|ret i8 %r")).isFalse();
+        Rule rule = rule(
+                "i32 (i32 %x, i32 %y)",
+                "%c = icmp ult i32 %x, %y|assume %c|%r = urem i32 %x, %y|ret i32 %r", "ret i32 %x");
+        assertThat(rewrites(
+                        rule, "i8 (i8 %x, i8 %y)", "%a = and i8 %x, 7|%b = or i8 %y, 8|%r = urem i8 %a, %b|ret i8 %r"))
+                .isTrue();
+        assertThat(rewrites(rule, "i8 (i8 %x, i8 %y)", "%r = urem i8 %x, %y|ret i8 %r"))
+                .isFalse();
     }
 
     @Test
     void aPowerOfTwoIsAFactToo() {
-        Rule rule = rule("i32 (i32 %x, i32 %n)", "%p = shl nuw i32 1, %n|%r = urem i32 %x, %p|ret i32 %r", "%p = shl nuw i32 1, %n|%m = add i32 %p, -1|%r = and i32 %x, %m|ret i32 %r");
-        assertThat(rewrites(rule, "i8 (i8 %x, i8 %n)", "%p = shl nuw i8 4, %n|%r = urem i8 %x, %p|ret i8 %r")).isTrue();
-        assertThat(rewrites(rule, "i8 (i8 %x, i8 %n)", "%p = shl nuw i8 3, %n|%r = urem i8 %x, %p|ret i8 %r")).isFalse();
+        String use = "|%m = add iW %p, -1|%r = and iW %p, %m|ret iW %r";
+        Rule rule = rule("i32 (i32 %n)", ("%p = shl i32 1, %n" + use).replace("iW", "i32"), "ret i32 0");
+        assertThat(rewrites(rule, "i8 (i8 %n)", ("%p = lshr exact i8 64, %n" + use).replace("iW", "i8"))).isTrue();
+        assertThat(rewrites(rule, "i8 (i8 %n)", ("%p = shl nuw i8 3, %n" + use).replace("iW", "i8"))).isFalse();
     }
 
     @Test
     void aDominatingConditionBecomesAPrecondition() {
-        String blocks = "%c = icmp ugt i32 %x, 100|br i1 %c, label %big, label %small|small:|call void @log()|ret i1 false|big:|";
+        String blocks =
+                "%c = icmp ugt i32 %x, 100|br i1 %c, label %big, label %small|small:|call void @log()|ret i1 false|big:|";
         Rule rule = rule("i1 (i32 %x)", blocks + "%r = icmp ugt i32 %x, 50|ret i1 %r", blocks + "ret i1 true");
         assertThat(rule.source().blocks()).hasSize(1);
-        assertThat(rewrites(rule, "i1 (i8 %x)", "%c = icmp ugt i8 %x, 9|assume %c|%r = icmp ugt i8 %x, 4|ret i1 %r")).isTrue();
+        assertThat(rewrites(rule, "i1 (i8 %x)", "%c = icmp ugt i8 %x, 9|assume %c|%r = icmp ugt i8 %x, 4|ret i1 %r"))
+                .isTrue();
     }
 
     @Test
     void aLoadThatIsMereContextIsPruned() {
-        Rule rule = rule("i1 (ptr %p)", "%v = load double, ptr %p|%n = fneg double %v|%r = fcmp olt double %n, 3.0|ret i1 %r", "%v = load double, ptr %p|%r = fcmp ogt double %v, -3.0|ret i1 %r");
-        assertThat(rewrites(rule, "i1 (half %v)", "%n = fneg half %v|%r = fcmp olt half %n, 0.25|ret i1 %r")).isTrue();
+        Rule rule = rule(
+                "i1 (ptr %p)",
+                "%v = load double, ptr %p|%n = fneg double %v|%r = fcmp olt double %n, 3.0|ret i1 %r",
+                "%v = load double, ptr %p|%r = fcmp ogt double %v, -3.0|ret i1 %r");
+        assertThat(rewrites(rule, "i1 (half %v)", "%n = fneg half %v|%r = fcmp olt half %n, 0.25|ret i1 %r"))
+                .isTrue();
     }
 
     @Test
@@ -110,13 +144,20 @@ class StagesTest {
         Options tight = new Options(1, Options.Prover.BUILTIN, Options.Proposing.SEARCH, CostOptions.DEFAULT, false);
         Workflow.Transition start = Workflow.start("job", Examples.instance("clamp"), tight);
         Rule instance = Drafts.instance(Examples.instance("clamp"));
-        Rule proved = instance.with(new Evidence(List.of(instance.instanceWidths()), true, "builtin", Evidence.Confirmation.UNCHECKED));
+        Rule proved = instance.with(
+                new Evidence(List.of(instance.instanceWidths()), true, "builtin", Evidence.Confirmation.UNCHECKED));
         Pricing pricing = new Pricing(new Pricing.Cost(9, 5), new Pricing.Cost(6, 3), "", true, "");
-        Job job = Workflow.step(start.job(), new Event.Accepted(start.job().opening().ticket(), 5, new Draft("", "", ""), proved, false, pricing)).job();
+        Job job = Workflow.step(
+                        start.job(),
+                        new Event.Accepted(
+                                start.job().opening().ticket(), 5, new Draft("", "", ""), proved, false, pricing))
+                .job();
         assertThat(job.stage()).isEqualTo(Stage.WIDTHS);
         for (Deque<Message> queue = new ArrayDeque<>(List.of(job.opening())); job.outcome() == null; ) {
             Message message = queue.removeFirst();
-            Workflow.Transition next = message instanceof Event event ? Workflow.step(job, event) : new Workflow.Transition(job, List.of());
+            Workflow.Transition next = message instanceof Event event
+                    ? Workflow.step(job, event)
+                    : new Workflow.Transition(job, List.of());
             queue.addAll(message instanceof Request request ? Examples.WORKERS.handle(request) : next.requests());
             job = next.job();
         }
