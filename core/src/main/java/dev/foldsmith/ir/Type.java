@@ -8,18 +8,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** An LLVM type, or a variable that stands for any integer or any float type. */
-public sealed interface Type {
-    Int BOOL = new Int(1);
-    Int I8 = new Int(8);
-    Int I32 = new Int(32);
-    Int I64 = new Int(64);
-    Fp HALF = new Fp(5, 10);
-    Fp BFLOAT = new Fp(8, 7);
-    Fp FLOAT = new Fp(8, 23);
-    Fp DOUBLE = new Fp(11, 52);
-    Ptr PTR = new Ptr();
-    None VOID = new None();
-
+public sealed interface Type extends CommonTypes {
     /** The element of a vector, else this type. */
     default Type scalar() {
         return this instanceof Vector vector ? vector.element() : this;

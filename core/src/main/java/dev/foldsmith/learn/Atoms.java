@@ -43,7 +43,7 @@ final class Atoms {
     private final Batch[] blocks;
     private final Bank bank;
     private final List<Expr> values;
-    private final Map<Expr, Planes> planes = new IdentityHashMap<>();
+    private final Map<Expr, Planes> planes = new HashMap<>();
     private final Map<Object, Operator> operators = new HashMap<>();
     private final Map<Type, Expr> ones = new HashMap<>();
     private final long[][] results;

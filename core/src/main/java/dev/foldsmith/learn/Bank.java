@@ -49,7 +49,7 @@ final class Bank {
         for (Operator operator : grammar.binary) {
             for (int i = 0; i < lefts.size(); i++) {
                 Expr left = lefts.get(i);
-                for (int j = operator.op().isCommutative() && lefts == rights ? i : 0;
+                for (int j = (operator.op().isCommutative() && lefts == rights) ? i : 0;
                         j < rights.size() && left.type.equals(operator.type());
                         j++) {
                     Expr right = rights.get(j);

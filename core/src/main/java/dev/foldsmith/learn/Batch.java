@@ -29,8 +29,8 @@ final class Batch {
     final int size;
     private final List<Variable> symbols;
     private final List<long[]> rows;
-    private final Map<Expr, long[]> columns = new IdentityHashMap<>();
-    private final Map<Operator, Operator.Meaning> meanings = new IdentityHashMap<>();
+    private final Map<Expr, long[]> columns = new HashMap<>();
+    private final IdentityHashMap<Operator, Operator.Meaning> meanings = new IdentityHashMap<>();
 
     Batch(List<Variable> symbols, Widths widths, List<long[]> rows, Standing standing, double weight) {
         this.symbols = symbols;

@@ -87,7 +87,7 @@ final class Fillings {
         private final List<Goal> goals = new ArrayList<>();
         private final List<Goal> probes = new ArrayList<>();
         private final List<Choice> best = new ArrayList<>();
-        private final Map<Expr, int[]> flattened = new IdentityHashMap<>();
+        private final Map<Expr, int[]> flattened = new HashMap<>();
         private final boolean[][] probeAllows;
         private double total;
 
@@ -98,7 +98,7 @@ final class Fillings {
             this.type = table.sketch.holes().get(hole).type();
             SplittableRandom random = new SplittableRandom(4);
             for (Trial trial : table.trials) {
-                Map<Row, Double> order = new IdentityHashMap<>();
+                Map<Row, Double> order = new HashMap<>();
                 List<Row> rows = table.rows.stream()
                         .filter(row -> row.trial == trial && row.weight > 0)
                         .toList();
@@ -231,7 +231,7 @@ final class Fillings {
             }
         }
 
-        private final Map<Operator, Operator.Meaning[]> meanings = new IdentityHashMap<>();
+        private final IdentityHashMap<Operator, Operator.Meaning[]> meanings = new IdentityHashMap<>();
 
         private Operator.Meaning[] meanings(Operator operator) {
             return meanings.computeIfAbsent(

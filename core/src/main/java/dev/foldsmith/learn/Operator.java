@@ -119,8 +119,8 @@ record Operator(Op op, Detail detail, Type type, List<Type> operands) {
             long[][] in = new long[operands.length][Math.min(Batch.ROWS, results.length)];
             for (int first = 0; first < results.length; first += in[0].length) {
                 for (int lane = 0; lane < in[0].length; lane++) {
-                    in[in.length - 1][lane] = (first + lane) >>> firstBits;
-                    in[0][lane] = (first + lane) & ((1 << firstBits) - 1);
+                    in[in.length - 1][lane] = ((long) first + lane) >>> firstBits;
+                    in[0][lane] = ((long) first + lane) & ((1L << firstBits) - 1);
                 }
                 long[] out = run(in);
                 for (int lane = 0; lane < out.length; lane++) {

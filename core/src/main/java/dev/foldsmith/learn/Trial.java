@@ -151,7 +151,7 @@ final class Trial {
     long[] fillings(int solution) {
         long[] values = new long[holes.length];
         for (int i = 0, shift = 0; i < holes.length; shift += holeBits[i++]) {
-            values[i] = (solution >>> shift) & ((1 << holeBits[i]) - 1);
+            values[i] = (solution >>> shift) & ((1L << holeBits[i]) - 1);
         }
         return values;
     }
@@ -212,7 +212,7 @@ final class Trial {
         }
         long[] column = new long[to - from];
         for (int i = 0, shift = 0; i < holes.length; shift += holeBits[i++]) {
-            int mask = (1 << holeBits[i]) - 1;
+            long mask = (1L << holeBits[i]) - 1;
             for (int lane = 0; lane < column.length; lane++) {
                 column[lane] = (alive[from + lane] >>> shift) & mask;
             }

@@ -156,7 +156,8 @@ class AgreementTest {
         Printer module = new Printer(Layout.DEFAULT);
         Map<String, Instruction> asked = new HashMap<>();
         scalarOps()
-                .filter(op -> !op.isFixedPoint() && !EnumSet.of(Op.FMULADD, Op.FREXP, Op.BITCAST).contains(op))
+                .filter(op -> !op.isFixedPoint()
+                        && !EnumSet.of(Op.FMULADD, Op.FREXP, Op.BITCAST).contains(op))
                 .forEach(op -> {
                     for (int round = 0; round < 150; round++) {
                         Instruction instruction = random(op, random).withFlag(Flag.NSZ, false);

@@ -115,8 +115,10 @@ class StagesTest {
     void aPowerOfTwoIsAFactToo() {
         String use = "|%m = add iW %p, -1|%r = and iW %p, %m|ret iW %r";
         Rule rule = rule("i32 (i32 %n)", ("%p = shl i32 1, %n" + use).replace("iW", "i32"), "ret i32 0");
-        assertThat(rewrites(rule, "i8 (i8 %n)", ("%p = lshr exact i8 64, %n" + use).replace("iW", "i8"))).isTrue();
-        assertThat(rewrites(rule, "i8 (i8 %n)", ("%p = shl nuw i8 3, %n" + use).replace("iW", "i8"))).isFalse();
+        assertThat(rewrites(rule, "i8 (i8 %n)", ("%p = lshr exact i8 64, %n" + use).replace("iW", "i8")))
+                .isTrue();
+        assertThat(rewrites(rule, "i8 (i8 %n)", ("%p = shl nuw i8 3, %n" + use).replace("iW", "i8")))
+                .isFalse();
     }
 
     @Test
