@@ -133,8 +133,7 @@ public final class Typing {
     }
 
     private static boolean narrower(Type narrow, Type wide) {
-        return narrow instanceof Type.Var || wide instanceof Type.Var
-                ? !narrow.equals(wide)
+        return (narrow instanceof Type.Var || wide instanceof Type.Var) ? !narrow.equals(wide)
                 : narrow.bits() < wide.bits();
     }
 }

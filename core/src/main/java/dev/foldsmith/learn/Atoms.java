@@ -7,7 +7,6 @@ import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;

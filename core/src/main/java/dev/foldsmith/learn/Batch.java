@@ -5,6 +5,7 @@ import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.rule.Widths;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
