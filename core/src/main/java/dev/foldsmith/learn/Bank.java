@@ -1,5 +1,7 @@
 package dev.foldsmith.learn;
 
+import java.util.EnumSet;
+import java.util.Set;
 import dev.foldsmith.ir.Op;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -8,6 +10,8 @@ import java.util.Map;
 
 /** Expressions in order of cost, of which no two agree on all rows of some blocks. */
 final class Bank {
+    private static final Set<Op> TAKING_A_WIDTH = EnumSet.of(Op.ADD, Op.UREM, Op.SHL, Op.LSHR, Op.ASHR);
+
     private final Grammar grammar;
     private final List<Expr> given = new ArrayList<>();
     private final List<Batch> blocks;
@@ -61,20 +65,15 @@ final class Bank {
         }
     }
 
-    /** Of a commutative operator, one order is tried. Literals alone combine only in the simplest ways. */
+    /** Of a commutative operator, one order is tried. A width is a count of bits, and literals alone make nothing. */
     static boolean isWorthwhile(Operator operator, Expr left, Expr right) {
         Op op = operator.op();
-        return (!op.isCommutative() || left.cost >= right.cost)
-                && (left.isWidth() || right.isWidth()
-                        ? op == Op.SUB
-                                || (right.isWidth()
-                                        && left.symbolic
-                                        && (op == Op.ADD
-                                                || op == Op.UREM
-                                                || op == Op.SHL
-                                                || op == Op.LSHR
-                                                || op == Op.ASHR))
-                        : left.symbolic || right.symbolic);
+        if (op.isCommutative() && left.cost < right.cost) {
+            return false;
+        } else if (left.isWidth() || right.isWidth()) {
+            return op == Op.SUB || (left.symbolic && TAKING_A_WIDTH.contains(op));
+        }
+        return left.symbolic || right.symbolic;
     }
 
     /** Adds an expression and its parts, each replaced by a known one that agrees with it, which simplifies it. */

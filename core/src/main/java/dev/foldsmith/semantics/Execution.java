@@ -1,5 +1,8 @@
 package dev.foldsmith.semantics;
 
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.Set;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Block;
 import dev.foldsmith.ir.Function;
@@ -19,7 +22,10 @@ import java.util.stream.IntStream;
 
 /** Lowers a whole function: control flow, memory and calls, in addition to its values. */
 public final class Execution extends Lowering {
-    private final Memory memory;
+    private static final Set<Op> COSTLY = EnumSet.of(Op.GETELEMENTPTR, Op.MUL, Op.FADD, Op.FSUB, Op.FMUL, Op.FDIV, Op.FMA, Op.SQRT, Op.SITOFP, Op.UITOFP, Op.FPEXT, Op.FPTRUNC);
+
+ private final Memory memory;
+ private final List<Term> faults = new ArrayList<>();
     private final Map<String, Map<String, Term>> edges = new HashMap<>();
     private final List<Call> calls = new ArrayList<>();
     private final Function function;
@@ -66,6 +72,17 @@ public final class Execution extends Lowering {
 
     public List<Lane> result() {
         return result;
+    }
+
+    /** The terms that a solver would find hard, and that a fold seldom depends on. */
+    Set<Term> costly() {
+        Set<Term> costly = new HashSet<>(faults);
+        values.forEach((value, lanes) -> {
+            if (value instanceof Instruction instruction && (COSTLY.contains(instruction.op()) || instruction.op().isDivision())) {
+                lanes.forEach(lane -> costly.add(instruction.op() == Op.GETELEMENTPTR ? lane.poison() : lane.numeric()));
+            }
+        });
+        return costly;
     }
 
     List<Call> calls() {
@@ -117,11 +134,8 @@ public final class Execution extends Lowering {
     }
 
     private void access(Instruction instruction, Lane pointer, Type type) {
-        undefinedIf(memory.faults(
-                pointer,
-                environment.layout().storeSize(type),
-                instruction.numbers().getFirst(),
-                instruction.op() == Op.STORE));
+        faults.add(memory.faults(pointer, environment.layout().storeSize(type), instruction.numbers().getFirst(), instruction.op() == Op.STORE));
+ undefinedIf(faults.getLast());
     }
 
     private List<Lane> effect(Instruction instruction, List<List<Lane>> in) {

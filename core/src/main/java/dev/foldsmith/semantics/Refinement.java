@@ -1,5 +1,7 @@
 package dev.foldsmith.semantics;
 
+import java.util.HashMap;
+import java.util.Set;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
@@ -103,6 +105,32 @@ public final class Refinement {
     /** The conditions, and what holds of the environment. Ask after the last run of the source. */
     public Term admissible() {
         return precondition.and(environment.assumed());
+    }
+
+    /** Values for the pointers among the inputs: aligned, far apart, and inside one large object. */
+    public Map<Term, Term> typicalPointers() {
+        Map<Term, Term> typical = new HashMap<>();
+        for (Variable variable : claim.pair().source().variables()) {
+            for (Lane lane : environment.input(variable)) {
+                if (lane.object() instanceof Lane.Region object && lane.bits().width() >= 16) {
+                    long unit = 1L << (lane.bits().width() - 6);
+                    typical.put(lane.bits(), lane.bits().like(unit * (8 + typical.size() / 4 % 16)));
+                    typical.put(lane.poison(), terms().truth(false));
+                    typical.put(object.low(), lane.bits().like(unit));
+                    typical.put(object.high(), lane.bits().like(31 * unit));
+                }
+            }
+        }
+        typical.keySet().removeIf(Term::isConstant);
+        return typical;
+    }
+
+    /** What holds of memory, when accesses fault, and the addresses, products and float results that both sides compute. */
+    public Set<Term> sharedContext() {
+        Set<Term> shared = source.costly();
+        shared.retainAll(target.costly());
+        shared.add(environment.assumed());
+        return shared;
     }
 
     public Execution runSource(Choices choices) {

@@ -11,8 +11,9 @@ public sealed interface Answer {
 
     /** These do. A variable that is not listed is zero. */
     record Found(Map<Term, BigInteger> values) implements Answer {
-        public Term constant(Term variable) {
-            return variable.owner().constant(variable.width(), values.getOrDefault(variable, BigInteger.ZERO));
+        /** A variable's value. Any other term is itself. */
+ public Term constant(Term term) {
+ return term.kind() == Term.Kind.VARIABLE ? term.owner().constant(term.width(), values.getOrDefault(term, BigInteger.ZERO)) : term;
         }
 
         public BigInteger evaluate(Term term) {

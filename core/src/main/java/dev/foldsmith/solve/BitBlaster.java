@@ -1,5 +1,6 @@
 package dev.foldsmith.solve;
 
+import dev.foldsmith.solve.BitOrder.Bit;
 import dev.foldsmith.term.Expansion;
 import dev.foldsmith.term.Term;
 import dev.foldsmith.term.Terms;
@@ -14,8 +15,8 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
- * Decides a term by building a decision diagram for each of its bits. With the variables' bits interleaved, highest
- * first, sums, comparisons and bitwise operations stay linear in the width, so most folds take far less than a
+ * Decides a term by building a decision diagram for each of its bits. In a good order of the
+ * variables' bits, sums, comparisons and bitwise operations stay linear in the width, so most folds take far less than a
  * millisecond at any width.
  */
 final class BitBlaster {
@@ -24,8 +25,6 @@ final class BitBlaster {
     private final Diagrams diagrams;
     private final Map<Term, int[]> bits = new HashMap<>();
     private final List<Bit> order;
-
-    private record Bit(Term variable, int index) {}
 
     private BitBlaster(List<Bit> order, int steps) {
         this.order = order;
@@ -38,40 +37,12 @@ final class BitBlaster {
     }
 
     static Answer satisfy(Term goal, int steps) {
-        List<Bit> order = order(Terms.cone(List.of(goal)));
+        List<Bit> order = BitOrder.of(goal);
         try {
             return order.size() > MAX_LEVELS ? Answer.UNDECIDED : new BitBlaster(order, steps).solve(goal);
         } catch (Diagrams.TooLarge _) {
             return Answer.UNDECIDED;
         }
-    }
-
-    /** Flags and the low bits of shift amounts come first, since they choose among cases. */
-    private static List<Bit> order(List<Term> cone) {
-        Map<Term, Integer> steering = new HashMap<>();
-        List<Bit> first = new ArrayList<>();
-        List<Bit> rest = new ArrayList<>();
-        for (Term term : cone.reversed()) {
-            int low = term.width() == 1 && term.arity() == 0 ? 1 : steering.getOrDefault(term, 0);
-            switch (term.kind()) {
-                case SHL, LSHR, ASHR ->
-                    steering.merge(term.arg(1), 32 - Integer.numberOfLeadingZeros(term.width() - 1), Math::max);
-                case VARIABLE ->
-                    IntStream.range(0, term.width())
-                            .forEach(index -> (index < low ? first : rest).add(new Bit(term, index)));
-                case ADD, SUB, AND, OR, XOR, NOT, SEXT, CONCAT, EXTRACT, UREM -> {
-                    for (int i = 0; i < term.arity() && low > 0 && term.offset() == 0; i++) {
-                        steering.merge(term.arg(i), low, Math::max);
-                    }
-                }
-                default -> {}
-            }
-        }
-        Comparator<Bit> highestFirst = Comparator.comparingInt(bit -> -bit.index());
-        first.sort(highestFirst);
-        rest.sort(highestFirst);
-        first.addAll(rest);
-        return first;
     }
 
     private Answer solve(Term goal) {

@@ -19,7 +19,7 @@ public final class Solver {
      * variable they are small or hopeless, and with a wide product of variables they are hopeless.
      */
     private static int diagramSteps(Term goal, Effort effort) {
-        int steps = 3 * DIAGRAM_STEPS + (int) Math.min(effort.work(), 400) * 10_000;
+        int steps = 3 * DIAGRAM_STEPS + (int) Math.min(effort.work(), 400) * 4000;
         for (Term term : Terms.cone(List.of(goal))) {
             steps = switch (term.kind()) {
                 case MUL, UDIV, UREM, SDIV, SREM, UMULO, SMULO ->
@@ -33,6 +33,11 @@ public final class Solver {
             };
         }
         return steps;
+    }
+
+    /** Looks for values by evaluation alone. */
+    public static Answer test(Term goal) {
+        return goal.isConstant() ? satisfy(goal, Effort.of(0)) : new Testing(goal).sampleFor(THOROUGH_NANOS / 2);
     }
 
     public static Answer satisfy(Term goal, Effort effort) {

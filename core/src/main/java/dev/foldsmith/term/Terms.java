@@ -114,15 +114,14 @@ public final class Terms {
                 .toList();
     }
 
-    /** The root with each variable replaced, and simplified again. */
-    public Term substitute(Term root, UnaryOperator<Term> variables) {
+    /** The root with each term that the function changes replaced, and all else simplified again. */
+ public Term substitute(Term root, UnaryOperator<Term> replacements) {
         Term[] rebuilt = new Term[root.id + 1];
         for (Term term : cone(List.of(root))) {
             Term[] args = term.args.clone();
             Arrays.setAll(args, i -> rebuilt[term.args[i].id]);
-            rebuilt[term.id] = term.kind == Term.Kind.VARIABLE
-                    ? variables.apply(term)
-                    : Arrays.equals(args, term.args) ? term : make(term.kind, term.width, term.offset(), args);
+            Term replaced = replacements.apply(term);
+            rebuilt[term.id] = replaced != term || Arrays.equals(args, term.args) ? replaced : make(term.kind, term.width, term.offset(), args);
         }
         return rebuilt[root.id];
     }

@@ -89,7 +89,8 @@ public final class BuiltinVerifier implements Verifier {
     /** Whether it is proved that the claim says nothing: no input meets the conditions and has a defined source. */
     public boolean isVacuous(Claim claim, Effort effort) {
         try {
-            return Solver.satisfy(new Refinement(claim).defined(), effort) instanceof Answer.None;
+            Refinement refinement = new Refinement(claim);
+            return Shortcuts.satisfy(refinement, refinement.defined(), effort) instanceof Answer.None;
         } catch (Refusal _) {
             return false;
         }
@@ -107,7 +108,7 @@ public final class BuiltinVerifier implements Verifier {
         Refinement refinement = new Refinement(claim);
         Term suspect = refinement.suspect();
         for (int guesses = 0; guesses < MAX_GUESSES; guesses++) {
-            Answer answer = Solver.satisfy(suspect, effort);
+            Answer answer = Shortcuts.satisfy(refinement, suspect, effort);
             if (!(answer instanceof Answer.Found input)) {
                 return answer instanceof Answer.None
                         ? Verdict.of(Verdict.Kind.VALID_NOUNDEF, "", NAME)

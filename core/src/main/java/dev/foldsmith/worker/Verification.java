@@ -1,5 +1,7 @@
 package dev.foldsmith.worker;
 
+import java.util.Collections;
+import dev.foldsmith.proof.Truncation;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Refusal;
@@ -142,6 +144,12 @@ final class Verification {
     Event proveWidths(Request.ProveWidths request, LongSupplier millis) {
         Rule rule = request.brief().requireRule();
         RuleProver prover = prover(request.brief().options().verifier());
+        if (Truncation.preserves(rule) && rule.widthConditions().isEmpty() && request.brief().remainingMillis() > 0) {
+            Verdict widest = prover.verify(rule.at(Collections.max(request.chunk())).orElseThrow(), Effort.of(SMALL_WORK).within(request.brief().remainingMillis()), true);
+            if (widest.holds()) {
+                return new Event.WidthsTried(request.ticket(), millis.getAsLong(), request.chunk(), List.of(), widest.kind() == Verdict.Kind.VALID);
+            }
+        }
         List<Widths> proved = new ArrayList<>();
         List<Widths> refuted = new ArrayList<>();
         List<Widths> tooHard = new ArrayList<>();

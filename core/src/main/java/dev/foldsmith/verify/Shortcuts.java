@@ -1,0 +1,43 @@
+package dev.foldsmith.verify;
+
+import dev.foldsmith.solve.Answer;
+import java.math.BigInteger;
+import dev.foldsmith.solve.Effort;
+import java.util.HashMap;
+import java.util.Map;
+import dev.foldsmith.semantics.Refinement;
+import java.util.Set;
+import dev.foldsmith.solve.Solver;
+import dev.foldsmith.term.Term;
+/** Two easier problems, each of which settles a claim in one direction, tried before the whole one. */
+final class Shortcuts {
+    
+
+    private Shortcuts() {}
+
+    static Answer satisfy(Refinement refinement, Term suspect, Effort effort) {
+        Answer answer = withTypicalPointers(refinement, suspect);
+        if (answer instanceof Answer.Undecided) {
+            answer = withoutContext(refinement, suspect, effort);
+        }
+        return answer instanceof Answer.Undecided ? Solver.satisfy(suspect, effort) : answer;
+    }
+
+    /** Random pointers are hardly ever valid, so counterexamples are first sought among well-behaved ones. */
+    private static Answer withTypicalPointers(Refinement refinement, Term suspect) {
+        Map<Term, Term> typical = refinement.typicalPointers();
+        if (typical.isEmpty() || !(Solver.test(refinement.terms().substitute(suspect, term -> typical.getOrDefault(term, term))) instanceof Answer.Found found)) {
+            return Answer.UNDECIDED;
+        }
+        Map<Term, BigInteger> values = new HashMap<>(found.values());
+        typical.forEach((variable, value) -> values.put(variable, value.value()));
+        return new Answer.Found(values);
+    }
+
+    /** What holds for any value of the costly terms that both sides share also holds for their real values. */
+    private static Answer withoutContext(Refinement refinement, Term suspect, Effort effort) {
+        Set<Term> context = refinement.sharedContext();
+        Term loose = refinement.terms().substitute(suspect, term -> context.contains(term) && term.arity() > 0 ? refinement.terms().variable(term.width()) : term);
+        return loose != suspect && Solver.satisfy(loose, new Effort(effort.work() / 20, effort.limitMillis())) instanceof Answer.None ? Answer.NONE : Answer.UNDECIDED;
+    }
+}
