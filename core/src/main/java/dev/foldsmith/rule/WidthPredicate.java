@@ -32,6 +32,11 @@ public final class WidthPredicate {
             good.removeIf(widths -> !best.get().holds(widths));
             bad.removeIf(widths -> !best.get().holds(widths));
         }
+        for (WidthCondition condition : List.copyOf(chosen)) {
+            if (refuted.stream().allMatch(widths -> chosen.stream().anyMatch(other -> !other.equals(condition) && !other.holds(widths)))) {
+                chosen.remove(condition);
+            }
+        }
         return chosen;
     }
 
