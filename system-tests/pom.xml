@@ -10,6 +10,11 @@
   <artifactId>foldsmith-system-tests</artifactId>
   <description>Tests and benchmarks of the services as processes, on a real broker and database.</description>
 
+  <properties>
+    <!-- Benchmarks run the command line in this JVM, and replace this with its own options. -->
+    <it.compiler>-XX:TieredStopAtLevel=1</it.compiler>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.foldsmith</groupId>
@@ -139,7 +144,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC ${it.compiler}</argLine>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <systemPropertyVariables>

@@ -13,6 +13,11 @@ import org.jspecify.annotations.Nullable;
 public record Page<T>(List<T> items, @Nullable String next) {
     static final int MAX_LIMIT = 500;
 
+    /** The parameter as a number. The framework would answer one that is none with 404. */
+    static int limit(String parameter) {
+        return parameter.matches("\\d{1,9}") ? Integer.parseInt(parameter) : 0;
+    }
+
     static <T> Page<T> of(int limit, IntFunction<List<T>> fetch, Function<T, String> cursor) {
         if (limit < 1 || limit > MAX_LIMIT) {
             throw Problem.raise(400, "limit must be from 1 to " + MAX_LIMIT);

@@ -38,8 +38,8 @@ public final class RuleResource {
     public Page<RuleEvent> list(
             @BeanParam RuleQuery query,
             @QueryParam("after") @Nullable String after,
-            @QueryParam("limit") @DefaultValue("50") int limit) {
-        return page(query.filter(), requireNonNullElse(after, ""), limit);
+            @QueryParam("limit") @DefaultValue("50") String limit) {
+        return page(query.filter(), requireNonNullElse(after, ""), Page.limit(limit));
     }
 
     @GET
@@ -92,7 +92,7 @@ public final class RuleResource {
     public Page<Sources.Source> sources(
             @PathParam("id") String id,
             @QueryParam("after") @Nullable String after,
-            @QueryParam("limit") @DefaultValue("50") int limit) {
+            @QueryParam("limit") @DefaultValue("50") String limit) {
         String rule = rule(id).rule().id();
         return Page.of(
                 limit, count -> sources.page(rule, requireNonNullElse(after, ""), count), Sources.Source::cursor);

@@ -1,0 +1,151 @@
+package dev.foldsmith.system;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import java.util.Arrays;
+import dev.foldsmith.contracts.DeadLetter;
+import com.mongodb.client.model.Filters;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.params.provider.MethodSource;
+import dev.foldsmith.contracts.OutcomeEvent;
+import org.junit.jupiter.params.ParameterizedTest;
+import dev.foldsmith.contracts.Result;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.contracts.RuleEvent;
+import java.util.stream.Stream;
+import dev.foldsmith.contracts.Submission;
+import org.junit.jupiter.api.Test;
+import dev.foldsmith.contracts.Topic;
+import java.util.UUID;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/** The operator's view: instances in, outcomes and rules out. */
+@ExtendWith(SharedDeployment.class)
+class TopicsIT {
+    @Test
+    void plainIrOnOneLineGivesARuleThatStandsAlone(Deployment system) throws IOException {
+        system.topics.publish(Topic.INTAKE, "plain", Instances.merge("sub", 16, 3, 40, 43).replace('\n', ' '));
+
+        Result result = system.topics.outcome("plain").result();
+        assertThat(result.status()).isEqualTo("generalized");
+        RuleEvent event = revisions(system, result).getFirst();
+        assertThat(Rule.parse(event.rule().file()).id()).isEqualTo(event.rule().id());
+        assertThat(event.rule().proof()).contains("@src", "@tgt");
+        assertThat(event.rule().widths()).contains("W=i16", "W=i64");
+        assertThat(event.rule().verifier()).isEqualTo("builtin");
+        assertThat(event.rule().alive2()).as("a time-out of alive-tv").isEqualTo("unconfirmed");
+        assertThat(event.rule().costs().instructionsAfter()).isLessThan(event.rule().costs().instructionsBefore());
+        assertThat(event.source()).isEqualTo("plain");
+        for (Topic topic : List.of(Topic.OUTCOMES, Topic.GENERALIZED_RULES, Topic.PROPOSER, Topic.PROFITABILITY)) {
+            Contract.assertSchema(topic, system.topics.records(topic));
+        }
+    }
+
+    @Test
+    void aResubmissionIsAnsweredUnderItsOwnIdAndAddsNoRule(Deployment system) {
+        OutcomeEvent first = system.topics.answer(Instances.xors(21, 600), Instances.FRESH);
+        int published = system.topics.records(Topic.GENERALIZED_RULES).size();
+
+        OutcomeEvent second = system.topics.answer(Instances.xors(21, 600), Instances.FRESH);
+
+        assertThat(second.id()).isNotEqualTo(first.id());
+        assertThat(second.job()).isEqualTo(first.job());
+        assertThat(second.result()).isEqualTo(first.result());
+        assertThat(system.topics.records(Topic.GENERALIZED_RULES)).hasSize(published);
+        assertThat(system.collection("sources").distinct("source", Filters.eq("rule", first.result().rule().id()), String.class))
+                .contains(first.source(), second.source());
+    }
+
+    @Test
+    void aStoredRuleAnswersOnlyAValidInstanceUnderItsPolicy(Deployment system) {
+        Result stored = system.topics.answer(Instances.merge("xor", 16, 9, 66, 75), Instances.FRESH).result();
+        String wider = Instances.merge("xor", 32, 9, 66, 75);
+
+        Result reused = system.topics.answer(wider, Instances.choices("builtin", true)).result();
+        assertThat(reused.reused()).isTrue();
+        assertThat(reused.rule().id()).isEqualTo(stored.rule().id());
+
+        assertThat(system.topics.answer(wider, Instances.FRESH).result().reused()).isFalse();
+        Submission.Choices otherCosts = new Submission.Choices(null, "builtin", null, "off", null, null, null, true);
+        assertThat(system.topics.answer(wider, otherCosts).result().reused()).isFalse();
+        Result wrong = system.topics.answer(Instances.merge("xor", 32, 9, 66, 76), Instances.choices("builtin", true)).result();
+        assertThat(wrong.status()).isEqualTo("invalid");
+        assertThat(wrong.counterexample()).containsKey("%x");
+    }
+
+    @Test
+    void alive2RevisesARuleAndThenRetractsIt(Deployment system) throws IOException {
+        String instance = Instances.merge("mul", 8, 11, 7, 77);
+        Submission.Choices checked = new Submission.Choices(null, "auto", null, "off", null, null, null, false);
+        Result first = system.topics.answer(instance, checked).result();
+
+        ScriptedAlive.CONFIRMS.choose();
+        system.topics.answer(instance, withBudget(checked, 61));
+        ScriptedAlive.REFUTES.choose();
+        Result refuted = system.topics.answer(instance, withBudget(checked, 62)).result();
+
+        assertThat(refuted.status()).isEqualTo("failed");
+        List<RuleEvent> revisions = revisions(system, first);
+        assertThat(revisions).extracting(RuleEvent::revision).containsExactly(1, 2, 3);
+        assertThat(revisions.get(1).rule().alive2()).isEqualTo("confirmed");
+        assertThat(revisions.get(2).retraction()).contains("refutes");
+        system.api().get("/api/rules/{id}/file", first.rule().id()).then().statusCode(410);
+
+        ScriptedAlive.TIMES_OUT.choose();
+        Result again = system.topics.answer(instance, checked).result();
+        assertThat(again.rule()).isNull();
+        assertThat(again.reason()).contains("retracted");
+    }
+
+    static Stream<Object[]> badInput() {
+        return Stream.of(
+                new Object[] {"{\"instance\": ", "malformed", "not JSON"},
+                new Object[] {"{\"options\": {}}", "malformed", "no field 'instance'"},
+                new Object[] {"{\"instance\": \"\", \"options\": {\"verifier\": \"me\"}}", "malformed", "auto, builtin, alive2"},
+                new Object[] {"hello", "malformed", "no function"},
+                new Object[] {"", "malformed", "no function"},
+                new Object[] {null, "malformed", "null value"},
+                new Object[] {"x".repeat(Submission.MAX_BYTES + 1), "unsupported", "past the limit"},
+                new Object[] {"{\"version\": 2, \"instance\": []}", "unsupported", "version 2"});
+    }
+
+    @ParameterizedTest(name = "{2}")
+    @MethodSource
+    void badInput(String value, String status, String cause, Deployment system) {
+        String key = UUID.randomUUID().toString();
+        system.topics.publish(Topic.INTAKE, key, value);
+
+        Result result = system.topics.outcome(key).result();
+        assertThat(result.status()).isEqualTo(status);
+        assertThat(result.reason()).contains(cause);
+    }
+
+    @Test
+    void badInnerRecordsBecomeDeadLettersAndStopNoConsumer(Deployment system) throws IOException {
+        List<String> values = Arrays.asList(null, "", "not JSON", "{\"version\": 2}", "{\"version\": 1, \"message\": {}}");
+        Topic.PIPELINE.forEach(topic -> values.forEach(value -> system.topics.publish(topic, "bad", value)));
+
+        assertThat(system.topics.answer(Instances.adds(5, 700), Instances.FRESH).result().status()).isEqualTo("generalized");
+        system.awaitIdle();
+        List<DeadLetter> letters = system.topics.events(Topic.DEAD_LETTERS, DeadLetter.class).stream()
+                .filter(letter -> "bad".equals(letter.key()))
+                .distinct()
+                .toList();
+        assertThat(letters).hasSize(Topic.PIPELINE.size() * values.size());
+        assertThat(letters.stream().map(DeadLetter::reason).collect(joining()))
+                .contains("null value", "not JSON", "version 2", "no message");
+        Contract.assertSchema(Topic.DEAD_LETTERS, system.topics.records(Topic.DEAD_LETTERS));
+    }
+
+    private static Submission.Choices withBudget(Submission.Choices choices, double seconds) {
+        return new Submission.Choices(seconds, choices.verifier(), null, choices.profit(), null, null, null, choices.reuse());
+    }
+
+    private static List<RuleEvent> revisions(Deployment system, Result result) {
+        return system.topics.events(Topic.GENERALIZED_RULES, RuleEvent.class).stream()
+                .filter(event -> event.rule().id().equals(result.rule().id()))
+                .distinct()
+                .toList();
+    }
+}
