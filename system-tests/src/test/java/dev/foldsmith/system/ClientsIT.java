@@ -1,22 +1,23 @@
 package dev.foldsmith.system;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.ArrayList;
-import dev.foldsmith.control.Control;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.foldsmith.contracts.Events;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Objects;
 import dev.foldsmith.contracts.OutcomeEvent;
-import java.nio.file.Path;
 import dev.foldsmith.contracts.ProvedRule;
 import dev.foldsmith.contracts.Result;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import dev.foldsmith.contracts.Topic;
+import dev.foldsmith.control.Control;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The commands, each as a process that finds the stack by itself. */
 @ExtendWith(SharedDeployment.class)
@@ -31,12 +32,21 @@ class ClientsIT {
         Files.writeString(in.resolve("prose.ll"), "no IR");
 
         Call submit = call(system, "submit", "--wait", "--format", "json", "--verifier", "builtin", in.toString());
-        List<Result> results = submit.output().lines().map(line -> Events.read(line, OutcomeEvent.class).result()).toList();
+        List<Result> results = submit.output()
+                .lines()
+                .map(line -> Events.read(line, OutcomeEvent.class).result())
+                .toList();
         assertThat(results).extracting(Result::status).containsExactlyInAnyOrder("generalized", "invalid", "malformed");
         assertThat(submit.status()).isEqualTo(1);
 
-        ProvedRule rule = results.stream().map(Result::rule).filter(Objects::nonNull).findFirst().orElseThrow();
-        assertThat(call(system, "rules", "--out", folder.resolve("out").toString()).output()).contains(rule.text());
+        ProvedRule rule = results.stream()
+                .map(Result::rule)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElseThrow();
+        assertThat(call(system, "rules", "--out", folder.resolve("out").toString())
+                        .output())
+                .contains(rule.text());
         assertThat(folder.resolve("out").resolve(rule.id() + ".rule")).content().contains("foldsmith-rule");
     }
 
@@ -48,8 +58,12 @@ class ClientsIT {
         assertThat(call(system, "dead-letters", "--replay").output()).contains("version 7");
         system.awaitIdle();
 
-        assertThat(system.topics.records(Topic.INTAKE)).filteredOn(record -> "later".equals(record.key())).hasSize(2);
-        assertThat(call(system, "dead-letters").output().lines()).filteredOn(line -> line.contains("version 7")).hasSize(1);
+        assertThat(system.topics.records(Topic.INTAKE))
+                .filteredOn(record -> "later".equals(record.key()))
+                .hasSize(2);
+        assertThat(call(system, "dead-letters").output().lines())
+                .filteredOn(line -> line.contains("version 7"))
+                .hasSize(1);
     }
 
     private static Call call(Deployment system, String... arguments) throws IOException {
@@ -62,7 +76,9 @@ class ClientsIT {
                 Control.class.getName()));
         command.addAll(List.of(arguments));
         command.add("--prefix=" + Deployment.PREFIX);
-        Process process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD).start();
+        Process process = new ProcessBuilder(command)
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         return new Call(process.onExit().join().exitValue(), output);
     }

@@ -1,21 +1,22 @@
 package dev.foldsmith.system;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.ArrayList;
-import dev.foldsmith.workflow.Codec;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.bson.Document;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import dev.foldsmith.contracts.Topic;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.networknt.schema.JsonSchema;
 import com.networknt.schema.JsonSchemaFactory;
 import com.networknt.schema.SpecVersion;
+import dev.foldsmith.contracts.Topic;
+import dev.foldsmith.workflow.Codec;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.bson.Document;
 
 /** What holds of the topics and the database once all work is done, whatever happened on the way. */
 final class Contract {
@@ -23,9 +24,12 @@ final class Contract {
 
     static void assertSchema(Topic topic, List<ConsumerRecord<String, byte[]>> records) throws IOException {
         JsonSchema schema = JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V7)
-                .getSchema(Topic.class.getResourceAsStream("/contracts/" + topic.event().getSimpleName() + ".schema.json"));
+                .getSchema(Topic.class.getResourceAsStream(
+                        "/contracts/" + topic.event().getSimpleName() + ".schema.json"));
         for (ConsumerRecord<String, byte[]> record : records) {
-            assertThat(schema.validate(Codec.mapper().readTree(record.value()))).as(record.key()).isEmpty();
+            assertThat(schema.validate(Codec.mapper().readTree(record.value())))
+                    .as(record.key())
+                    .isEmpty();
         }
     }
 
@@ -40,7 +44,8 @@ final class Contract {
             assertThat(outcomes.get(outcome.getString("_id"))).isNotNull().isEqualTo(outcome.getString("event"));
         }
         for (Document rule : system.collection("rules").find()) {
-            assertThat(rules.get(rule.getString("_id") + "/" + rule.getInteger("revision"))).isEqualTo(rule.getString("event"));
+            assertThat(rules.get(rule.getString("_id") + "/" + rule.getInteger("revision")))
+                    .isEqualTo(rule.getString("event"));
         }
     }
 
@@ -48,7 +53,9 @@ final class Contract {
         Map<String, String> values = new HashMap<>();
         for (ConsumerRecord<String, byte[]> record : system.topics.records(topic)) {
             String value = new String(record.value(), UTF_8);
-            assertThat(values.computeIfAbsent(record.key(), _ -> value)).as("a repeat of " + record.key()).isEqualTo(value);
+            assertThat(values.computeIfAbsent(record.key(), _ -> value))
+                    .as("a repeat of " + record.key())
+                    .isEqualTo(value);
         }
         return values;
     }

@@ -1,27 +1,27 @@
 package dev.foldsmith.system;
 
-import java.util.Comparator;
-import org.bson.Document;
-import java.time.Duration;
-import java.nio.file.Files;
-import com.mongodb.client.model.Filters;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoCollection;
-import java.nio.file.Path;
+import com.mongodb.client.model.Filters;
+import dev.foldsmith.contracts.Topic;
 import dev.foldsmith.control.Service;
 import dev.foldsmith.control.Stack;
-import java.util.stream.Stream;
-import dev.foldsmith.contracts.Topic;
-import java.io.UncheckedIOException;
 import io.restassured.RestAssured;
 import io.restassured.specification.RequestSpecification;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
+import org.bson.Document;
 
 /** A stack of its own on free ports, with the clients that an operator would use. */
 final class Deployment implements AutoCloseable {
@@ -52,7 +52,8 @@ final class Deployment implements AutoCloseable {
         stack.down();
         if (Files.exists(folder)) {
             try (Stream<Path> files = Files.walk(folder)) {
-                files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
+                files.sorted(Comparator.reverseOrder())
+                        .forEach(file -> file.toFile().delete());
             }
         }
         Files.createDirectories(folder);
@@ -108,9 +109,13 @@ final class Deployment implements AutoCloseable {
 
     /** Waits until no job is in flight and every record is worked off. */
     void awaitIdle() {
-        eventually().until(() -> topics.unfinished(Topic.INTAKE) == 0
-                && collection("jobs").countDocuments(Filters.or(Filters.eq("open", true), Filters.eq("unsent", true))) == 0
-                && Topic.PIPELINE.stream().allMatch(topic -> topics.unfinished(topic) == 0));
+        eventually()
+                .until(() -> topics.unfinished(Topic.INTAKE) == 0
+                        && collection("jobs")
+                                        .countDocuments(
+                                                Filters.or(Filters.eq("open", true), Filters.eq("unsent", true)))
+                                == 0
+                        && Topic.PIPELINE.stream().allMatch(topic -> topics.unfinished(topic) == 0));
     }
 
     String log(String replica) throws IOException {

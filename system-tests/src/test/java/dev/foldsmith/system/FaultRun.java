@@ -1,39 +1,41 @@
 package dev.foldsmith.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
-import org.bson.conversions.Bson;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.concurrent.CompletableFuture;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import java.util.Deque;
-import java.time.Duration;
-import java.io.File;
+
 import com.mongodb.client.model.Filters;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.foldsmith.worker.LocalRun;
-import java.util.Map;
-import dev.foldsmith.workflow.Outcome;
+import dev.foldsmith.contracts.Result;
+import dev.foldsmith.contracts.Topic;
+import dev.foldsmith.control.Service;
+import dev.foldsmith.control.Stack;
 import dev.foldsmith.syntax.PairParser;
 import dev.foldsmith.syntax.Printer;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import java.util.Random;
-import dev.foldsmith.contracts.Result;
-import dev.foldsmith.control.Service;
-import java.util.Set;
-import dev.foldsmith.control.Stack;
-import java.util.stream.Stream;
 import dev.foldsmith.tool.Toolchain;
-import dev.foldsmith.contracts.Topic;
-import java.util.TreeMap;
+import dev.foldsmith.worker.LocalRun;
 import dev.foldsmith.worker.Workers;
+import dev.foldsmith.workflow.Outcome;
+import java.io.File;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.bson.conversions.Bson;
+
 /**
  * Submits instances in waves, with a fault in the middle of each wave, and compares what comes out with the workflow run
  * in this process. The seed picks the instances and the order of the faults.
@@ -50,12 +52,13 @@ final class FaultRun {
         void strike() throws IOException, InterruptedException;
     }
 
-    /** The outage is how long all verifiers stay away. */
+    /** The outage is how long all verifiers stay away, or the database. The broker stays away twice as long. */
     FaultRun(Deployment system, int count, long seed, Duration outage) {
         this.system = system;
         this.random = new Random(seed);
         this.outage = outage;
-        Instances.mixed(count, seed).forEach(instance -> instances.put("fault-" + seed + "-" + instances.size(), instance));
+        Instances.mixed(count, seed)
+                .forEach(instance -> instances.put("fault-" + seed + "-" + instances.size(), instance));
         unsubmitted = new ArrayDeque<>(instances.keySet());
     }
 
@@ -112,23 +115,28 @@ final class FaultRun {
         }
     }
 
-    private void killAmidJobs(String name) throws IOException {
+    private void killAmidJobs(String name) throws IOException, InterruptedException {
         submit(waveSize);
         Bson midRun = Filters.and(Filters.eq("open", true), Filters.gt("round", 0), Filters.lt("round", 4));
-        Deployment.eventually().pollInterval(Duration.ofMillis(5))
+        Deployment.eventually()
+                .pollInterval(Duration.ofMillis(5))
                 .until(() -> system.collection("jobs").countDocuments(midRun) > 0 || keepBusy());
         system.stack.daemons().kill(name);
         report("killed " + name + " amid jobs");
         if (!name.equals("orchestrator")) {
             String check = name.equals(Stack.BROKER) ? "broker" : "database";
-            assertThat(system.api().get("/q/health/ready").<List<String>>path("checks.findAll { it.status == 'DOWN' }.name"))
+            assertThat(system.api()
+                            .get("/q/health/ready")
+                            .<List<String>>path("checks.findAll { it.status == 'DOWN' }.name"))
                     .contains(check);
+            Thread.sleep(name.equals(Stack.BROKER) ? outage.multipliedBy(2) : outage);
         }
     }
 
     /** Where a wave has ended before its fault could land, one more instance is sent. */
     private boolean keepBusy() {
-        if (system.collection("jobs").countDocuments(Filters.eq("open", true)) == 0 && system.topics.unfinished(Topic.INTAKE) == 0) {
+        if (system.collection("jobs").countDocuments(Filters.eq("open", true)) == 0
+                && system.topics.unfinished(Topic.INTAKE) == 0) {
             String id = "extra-" + random.nextLong();
             instances.put(id, Instances.adds(random.nextInt(2, 8000), 16_001 + instances.size()));
             system.topics.submit(id, instances.get(id), Instances.FRESH);
@@ -141,7 +149,9 @@ final class FaultRun {
         system.start("orchestrator-2", Service.ORCHESTRATOR, Map.of());
         try {
             submit(waveSize / 2);
-            Deployment.eventually().until(() -> system.topics.consumersAtWork(Topic.VERIFIER) == 2 && system.topics.consumersAtWork(Topic.VERDICTS) == 2);
+            Deployment.eventually()
+                    .until(() -> system.topics.consumersAtWork(Topic.VERIFIER) == 2
+                            && system.topics.consumersAtWork(Topic.VERDICTS) == 2);
             submit(waveSize - waveSize / 2);
             Deployment.eventually().until(() -> system.log("orchestrator-2").contains("ended as") || keepBusy());
             report("ran two orchestrators and two verifiers");
@@ -155,7 +165,9 @@ final class FaultRun {
         submit(waveSize);
         Thread.sleep(outage);
         assertThat(system.topics.unfinished(Topic.VERIFIER)).isPositive();
-        assertThat(system.collection("jobs").countDocuments(Filters.and(Filters.eq("open", true), Filters.gt("attempt", 0)))).isZero();
+        assertThat(system.collection("jobs")
+                        .countDocuments(Filters.and(Filters.eq("open", true), Filters.gt("attempt", 0))))
+                .isZero();
         report("ran no verifier for " + outage.toSeconds() + " s");
     }
 
@@ -163,16 +175,21 @@ final class FaultRun {
     private void replay() {
         submit(waveSize);
         Set<String> own = new HashSet<>(instances.keySet());
-        system.collection("outcomes").distinct("job", Filters.in("id", instances.keySet()), String.class).into(own);
-        for (Topic topic : Stream.concat(Stream.of(Topic.INTAKE), Topic.PIPELINE.stream()).toList()) {
+        system.collection("outcomes")
+                .distinct("job", Filters.in("id", instances.keySet()), String.class)
+                .into(own);
+        for (Topic topic :
+                Stream.concat(Stream.of(Topic.INTAKE), Topic.PIPELINE.stream()).toList()) {
             List<ConsumerRecord<String, byte[]>> records = system.topics.records(topic).stream()
-                    .filter(record -> record.key() != null && own.contains(record.key().split("/", 2)[0]))
+                    .filter(record ->
+                            record.key() != null && own.contains(record.key().split("/", 2)[0]))
                     .collect(Collectors.toCollection(ArrayList::new));
             List<ConsumerRecord<String, byte[]>> chosen = new ArrayList<>(records);
             chosen.sort(Comparator.comparingLong(record -> -record.timestamp()));
             Collections.shuffle(records, random);
             Stream.concat(chosen.stream().limit(waveSize), records.stream().limit(waveSize))
-                    .forEach(record -> system.topics.publish(new ProducerRecord<>(record.topic(), record.key(), record.value())));
+                    .forEach(record ->
+                            system.topics.publish(new ProducerRecord<>(record.topic(), record.key(), record.value())));
         }
         report("repeated the latest records, and some old ones");
     }
@@ -185,7 +202,9 @@ final class FaultRun {
     }
 
     private List<String> submitted() {
-        return instances.keySet().stream().filter(id -> !unsubmitted.contains(id)).toList();
+        return instances.keySet().stream()
+                .filter(id -> !unsubmitted.contains(id))
+                .toList();
     }
 
     private void compare() {
@@ -194,10 +213,14 @@ final class FaultRun {
         instances.forEach((id, instance) -> {
             Outcome expected = local.run(Printer.print(PairParser.parse(instance)), Instances.freshOptions(), _ -> {});
             Result actual = system.topics.outcome(id).result();
-            assertThat(actual.status()).as(id + ": " + actual.reason()).isEqualTo(expected.status().label());
+            assertThat(actual.status())
+                    .as(id + ": " + actual.reason())
+                    .isEqualTo(expected.status().label());
             assertThat(actual.notes()).as(id).noneMatch(note -> note.contains("a worker failed"));
             if (expected.rule() != null && !expected.exhausted() && !actual.exhausted()) {
-                assertThat(actual.rule().id()).as(id + ": " + actual.rule().text()).isEqualTo(expected.rule().id());
+                assertThat(actual.rule().id())
+                        .as(id + ": " + actual.rule().text())
+                        .isEqualTo(expected.rule().id());
             }
             statuses.merge(actual.status(), 1, Integer::sum);
         });

@@ -1,7 +1,7 @@
 package dev.foldsmith.system;
 
-import java.time.Duration;
 import java.io.IOException;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -9,6 +9,6 @@ import org.junit.jupiter.api.extension.ExtendWith;
 class FaultsIT {
     @Test
     void nothingIsLostUnderFaults(Deployment system) throws IOException, InterruptedException {
-        new FaultRun(system, 33, 7, Duration.ofSeconds(2)).run();
+        new FaultRun(system, 33, 7, Duration.ofSeconds(1)).run();
     }
 }

@@ -1,11 +1,12 @@
 package dev.foldsmith.system;
 
+import dev.foldsmith.contracts.Submission;
+import dev.foldsmith.workflow.Options;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.foldsmith.workflow.Options;
 import java.util.Random;
 import java.util.Set;
-import dev.foldsmith.contracts.Submission;
+
 /** Small instances, in families of which each member has its own constants. */
 final class Instances {
     /** The built-in verifier alone, and no stored rule. */
@@ -25,7 +26,10 @@ final class Instances {
 
     /** {@code (x op a) op b => x op c} */
     static String merge(String op, int width, int a, int b, int c) {
-        return pair(width, "%%a = %1$s i%2$d %%x, %3$d\n  %%r = %1$s i%2$d %%a, %4$d".formatted(op, width, a, b), one(op, width, c));
+        return pair(
+                width,
+                "%%a = %1$s i%2$d %%x, %3$d\n  %%r = %1$s i%2$d %%a, %4$d".formatted(op, width, a, b),
+                one(op, width, c));
     }
 
     static String adds(int a, int b) {
@@ -46,7 +50,8 @@ final class Instances {
 
     /** {@code (x first a) second b => x second b} */
     static String absorbed(String first, int a, String second, int b) {
-        return pair(16, "%%a = %s i16 %%x, %d\n  %%r = %s i16 %%a, %d".formatted(first, a, second, b), one(second, 16, b));
+        return pair(
+                16, "%%a = %s i16 %%x, %d\n  %%r = %s i16 %%a, %d".formatted(first, a, second, b), one(second, 16, b));
     }
 
     /** Distinct instances of all families, valid and not, the same for the same seed. */

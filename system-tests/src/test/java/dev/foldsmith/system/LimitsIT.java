@@ -1,23 +1,21 @@
 package dev.foldsmith.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.bson.conversions.Bson;
-import dev.foldsmith.contracts.DeadLetter;
-import java.time.Duration;
-import java.nio.file.Files;
+
 import com.mongodb.client.model.Filters;
+import dev.foldsmith.contracts.DeadLetter;
+import dev.foldsmith.contracts.OutcomeEvent;
+import dev.foldsmith.contracts.Result;
+import dev.foldsmith.contracts.Submission;
+import dev.foldsmith.contracts.Topic;
+import dev.foldsmith.control.Service;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import dev.foldsmith.contracts.OutcomeEvent;
-import java.nio.file.Path;
-import dev.foldsmith.contracts.Result;
-import dev.foldsmith.control.Service;
-import java.util.stream.Stream;
-import dev.foldsmith.contracts.Submission;
+import java.util.stream.IntStream;
+import org.bson.conversions.Bson;
 import org.junit.jupiter.api.Test;
-import dev.foldsmith.contracts.Topic;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Work that is slow, deadly, too large or lost. */
@@ -31,18 +29,31 @@ class LimitsIT {
         int moved = system.topics.records(Topic.SLOW_VERIFIER).size();
         List<String> slow = List.of("slow-1", "slow-2", "slow-3");
         slow.forEach(id -> system.topics.submit(id, Instances.xors(40 + slow.indexOf(id), 3000), WITH_ALIVE));
-        Deployment.eventually().until(() -> system.topics.records(Topic.SLOW_VERIFIER).size() > moved);
+        Deployment.eventually()
+                .until(() -> system.topics.records(Topic.SLOW_VERIFIER).size() > moved);
 
-        assertThat(system.topics.answer(Instances.wrong(41, 3000), Instances.FRESH).result().status()).isEqualTo("invalid");
+        assertThat(system.topics
+                        .answer(Instances.wrong(41, 3000), Instances.FRESH)
+                        .result()
+                        .status())
+                .isEqualTo("invalid");
         assertThat(system.topics.unfinished(Topic.SLOW_VERIFIER)).isPositive();
 
-        List<ProcessHandle> children = system.stack.daemons().find("verifier").orElseThrow().descendants().toList();
+        List<ProcessHandle> children = system.stack
+                .daemons()
+                .find("verifier")
+                .orElseThrow()
+                .descendants()
+                .toList();
         system.stop("verifier");
-        assertThat(children).isNotEmpty().allMatch(child -> child.info().command().isEmpty());
+        assertThat(children)
+                .isNotEmpty()
+                .allMatch(child -> child.info().command().isEmpty());
         assertThat(system.stack.scratch("verifier").resolve("solvers")).doesNotExist();
         ScriptedAlive.TIMES_OUT.choose();
         system.repair();
-        assertThat(slow).allMatch(id -> system.topics.outcome(id).result().status().equals("generalized"));
+        assertThat(slow)
+                .allMatch(id -> system.topics.outcome(id).result().status().equals("generalized"));
     }
 
     @Test
@@ -65,19 +76,28 @@ class LimitsIT {
     void aMemoryCapAndADeadlineAreVerdicts(Deployment system) throws IOException {
         try {
             system.restart(Service.VERIFIER, Map.of("FOLDSMITH_WORKER_MEMORY", "16M"));
-            assertThat(system.topics.answer(Instances.xors(60, 3000), Instances.FRESH).result().reason()).contains("memory cap of 16 MiB");
+            assertThat(system.topics
+                            .answer(Instances.xors(60, 3000), Instances.FRESH)
+                            .result()
+                            .reason())
+                    .contains("memory cap of 16 MiB");
 
             system.restart(Service.VERIFIER, Map.of("FOLDSMITH_WORKER_DEADLINE", "1s"));
             ScriptedAlive.HANGS.choose();
             Submission.Choices brief = new Submission.Choices(2.0, "auto", null, null, null, null, null, false);
-            assertThat(system.topics.answer(Instances.xors(61, 3000), brief).result().reason()).contains("deadline");
+            assertThat(system.topics
+                            .answer(Instances.xors(61, 3000), brief)
+                            .result()
+                            .reason())
+                    .contains("deadline");
         } finally {
             system.stop("verifier");
         }
     }
 
     @Test
-    void theSweepAsksAgainForLostWorkButNotForQueuedWorkAndNotForever(Deployment system) throws IOException, InterruptedException {
+    void theSweepAsksAgainForLostWorkButNotForQueuedWorkAndNotForever(Deployment system)
+            throws IOException, InterruptedException {
         system.stop("syntax-checker");
         system.topics.submit("lost", Instances.xors(70, 3000), Instances.FRESH);
         Deployment.eventually().until(() -> system.topics.unfinished(Topic.SYNTAX_CHECKER) > 0);
@@ -105,22 +125,30 @@ class LimitsIT {
         ids.forEach(id -> system.topics.submit(id, Instances.wrong(80 + ids.indexOf(id), 3000), Instances.FRESH));
 
         Deployment.eventually().until(() -> system.topics.unfinished(Topic.INTAKE) == 4);
-        assertThat(system.collection("jobs").countDocuments(Filters.eq("open", true))).isEqualTo(8);
+        assertThat(system.collection("jobs").countDocuments(Filters.eq("open", true)))
+                .isEqualTo(8);
 
         system.repair();
-        assertThat(ids).allMatch(id -> system.topics.outcome(id).result().status().equals("invalid"));
+        assertThat(ids)
+                .allMatch(id -> system.topics.outcome(id).result().status().equals("invalid"));
     }
 
     @Test
     void mandatoryConfirmationWithholdsAnUnconfirmedRule(Deployment system) throws IOException {
         try {
             system.restart(Service.ORCHESTRATOR, Map.of("FOLDSMITH_REQUIRE_ALIVE2", "true"));
-            Result withheld = system.topics.answer(Instances.adds(90, 3000), WITH_ALIVE).result();
+            Result withheld =
+                    system.topics.answer(Instances.adds(90, 3000), WITH_ALIVE).result();
             assertThat(withheld.rule()).isNull();
             assertThat(withheld.reason()).contains("mandatory");
 
             ScriptedAlive.CONFIRMS.choose();
-            assertThat(system.topics.answer(Instances.adds(90, 3000), WITH_ALIVE).result().rule().alive2()).isEqualTo("confirmed");
+            assertThat(system.topics
+                            .answer(Instances.adds(90, 3000), WITH_ALIVE)
+                            .result()
+                            .rule()
+                            .alive2())
+                    .isEqualTo("confirmed");
         } finally {
             system.stop("orchestrator");
         }

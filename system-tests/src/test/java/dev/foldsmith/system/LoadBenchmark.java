@@ -1,15 +1,16 @@
 package dev.foldsmith.system;
 
-import java.time.Duration;
 import com.mongodb.client.model.Filters;
+import dev.foldsmith.contracts.Submission;
+import dev.foldsmith.control.Service;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.foldsmith.control.Service;
-import dev.foldsmith.contracts.Submission;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+
 /** Thousands of instances at once: the time and the resident memory as each fifth of them ends. */
 class LoadBenchmark {
     @Test
@@ -26,7 +27,11 @@ class LoadBenchmark {
                 long goal = (long) count * fifth / 5;
                 double seconds = Meter.seconds(() -> Deployment.eventually()
                         .pollInterval(Duration.ofMillis(500))
-                        .until(() -> system.collection("outcomes").estimatedDocumentCount() - system.collection("outcomes").countDocuments(Filters.and(Filters.gt("job", ""), Filters.eq("unsent", true))) >= goal));
+                        .until(() -> system.collection("outcomes").estimatedDocumentCount()
+                                        - system.collection("outcomes")
+                                                .countDocuments(
+                                                        Filters.and(Filters.gt("job", ""), Filters.eq("unsent", true)))
+                                >= goal));
                 Map<String, Long> megabytes = new LinkedHashMap<>();
                 for (Service service : Service.values()) {
                     megabytes.put(service.label(), new Meter(system).residentMegabytes(service.label()));

@@ -1,11 +1,11 @@
 package dev.foldsmith.system;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.Map;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
+import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Reads the processor time and the memory of a deployment's processes. */
 record Meter(Deployment system) {
@@ -16,7 +16,9 @@ record Meter(Deployment system) {
             ProcessHandle process = system.stack.daemons().find(name).orElseThrow();
             seconds.put(name, ticks(process, 11));
             double solvers = ticks(process, 13)
-                    + process.children().mapToDouble(child -> ticks(child, 11) + ticks(child, 13)).sum();
+                    + process.children()
+                            .mapToDouble(child -> ticks(child, 11) + ticks(child, 13))
+                            .sum();
             if (solvers > 0.5) {
                 seconds.put(name + " solvers", solvers);
             }
@@ -26,7 +28,11 @@ record Meter(Deployment system) {
 
     long residentMegabytes(String name) throws IOException {
         ProcessHandle process = system.stack.daemons().find(name).orElseThrow();
-        return Stream.concat(Stream.of(process), process.children()).mapToLong(each -> field(each, 21)).sum() * 4096 >> 20;
+        return Stream.concat(Stream.of(process), process.children())
+                                .mapToLong(each -> field(each, 21))
+                                .sum()
+                        * 4096
+                >> 20;
     }
 
     private static double ticks(ProcessHandle process, int first) {

@@ -1,13 +1,14 @@
 package dev.foldsmith.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.foldsmith.control.Service;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
 import java.util.Map;
-import dev.foldsmith.control.Service;
 import java.util.Set;
-import java.io.UncheckedIOException;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
@@ -59,8 +60,11 @@ final class SharedDeployment implements ParameterResolver, AfterEachCallback {
         deployment.repair();
         for (Service service : Service.values()) {
             // Kafka's own clients log errors while a test keeps the broker down.
-            assertThat(deployment.log(service.label()).lines()
-                            .filter(line -> line.contains(" ERROR ") && !line.matches(".* job= (kafka|\\w+Coordinator|Sender): .*"))
+            assertThat(deployment
+                            .log(service.label())
+                            .lines()
+                            .filter(line -> line.contains(" ERROR ")
+                                    && !line.matches(".* job= (kafka|\\w+Coordinator|Sender): .*"))
                             .filter(REPORTED::add))
                     .as("errors in the log of " + service.label())
                     .isEmpty();

@@ -1,33 +1,34 @@
 package dev.foldsmith.system;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.apache.kafka.clients.admin.Admin;
-import java.util.ArrayList;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
-import java.util.stream.Collectors;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import java.time.Duration;
-import java.util.EnumMap;
+
 import dev.foldsmith.contracts.Events;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import java.util.HashMap;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.clients.producer.KafkaProducer;
-import java.util.List;
-import java.util.Map;
-import org.apache.kafka.clients.admin.OffsetSpec;
 import dev.foldsmith.contracts.OutcomeEvent;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.clients.producer.RecordMetadata;
-import org.apache.kafka.common.serialization.StringDeserializer;
-import org.apache.kafka.common.serialization.StringSerializer;
 import dev.foldsmith.contracts.Submission;
 import dev.foldsmith.contracts.Topic;
-import org.apache.kafka.common.TopicPartition;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.stream.Collectors;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
 
 /** Plain Kafka clients, and every record that they have read. */
 final class Topics implements AutoCloseable {
@@ -91,7 +92,9 @@ final class Topics implements AutoCloseable {
     }
 
     <T extends Record> List<T> events(Topic topic, Class<T> kind) {
-        return records(topic).stream().map(record -> Events.read(record.value(), kind)).toList();
+        return records(topic).stream()
+                .map(record -> Events.read(record.value(), kind))
+                .toList();
     }
 
     /** How many records the topic's service has not committed. */
@@ -99,12 +102,17 @@ final class Topics implements AutoCloseable {
         Map<TopicPartition, Long> done = offsets(topic, OffsetSpec.earliest());
         get(admin.listConsumerGroupOffsets(topic.group(prefix)).partitionsToOffsetAndMetadata())
                 .forEach((partition, committed) -> done.merge(partition, committed.offset(), Math::max));
-        return ends(topic).entrySet().stream().mapToLong(end -> end.getValue() - done.get(end.getKey())).sum();
+        return ends(topic).entrySet().stream()
+                .mapToLong(end -> end.getValue() - done.get(end.getKey()))
+                .sum();
     }
 
     /** How many consumers of the topic have partitions. */
     long consumersAtWork(Topic topic) {
-        return get(admin.describeConsumerGroups(List.of(topic.group(prefix))).all()).get(topic.group(prefix)).members().stream()
+        return get(admin.describeConsumerGroups(List.of(topic.group(prefix))).all())
+                .get(topic.group(prefix))
+                .members()
+                .stream()
                 .filter(member -> !member.assignment().topicPartitions().isEmpty())
                 .count();
     }
@@ -112,7 +120,8 @@ final class Topics implements AutoCloseable {
     /** Deletes all that the topic holds, as its retention would. */
     void lose(Topic topic) {
         get(admin.deleteRecords(ends(topic).entrySet().stream()
-                        .collect(Collectors.toMap(Map.Entry::getKey, end -> RecordsToDelete.beforeOffset(end.getValue()))))
+                        .collect(Collectors.toMap(
+                                Map.Entry::getKey, end -> RecordsToDelete.beforeOffset(end.getValue()))))
                 .all());
     }
 
@@ -130,7 +139,8 @@ final class Topics implements AutoCloseable {
         return consumers.computeIfAbsent(topic, _ -> {
             Map<String, Object> settings = new HashMap<>(connection);
             settings.put("auto.offset.reset", "earliest");
-            KafkaConsumer<String, byte[]> consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new ByteArrayDeserializer());
+            KafkaConsumer<String, byte[]> consumer =
+                    new KafkaConsumer<>(settings, new StringDeserializer(), new ByteArrayDeserializer());
             consumer.assign(ends(topic).keySet());
             return consumer;
         });
@@ -142,10 +152,12 @@ final class Topics implements AutoCloseable {
 
     private Map<TopicPartition, Long> offsets(Topic topic, OffsetSpec which) {
         String name = topic.under(prefix);
-        Map<TopicPartition, OffsetSpec> wanted = get(admin.describeTopics(List.of(name)).allTopicNames()).get(name).partitions().stream()
-                .collect(Collectors.toMap(each -> new TopicPartition(name, each.partition()), _ -> which));
+        Map<TopicPartition, OffsetSpec> wanted =
+                get(admin.describeTopics(List.of(name)).allTopicNames()).get(name).partitions().stream()
+                        .collect(Collectors.toMap(each -> new TopicPartition(name, each.partition()), _ -> which));
         return get(admin.listOffsets(wanted).all()).entrySet().stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, each -> each.getValue().offset()));
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey, each -> each.getValue().offset()));
     }
 
     private static <T> T get(Future<T> future) {

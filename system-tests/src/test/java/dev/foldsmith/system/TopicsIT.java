@@ -2,30 +2,32 @@ package dev.foldsmith.system;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Arrays;
-import dev.foldsmith.contracts.DeadLetter;
+
 import com.mongodb.client.model.Filters;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
+import dev.foldsmith.contracts.DeadLetter;
 import dev.foldsmith.contracts.OutcomeEvent;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.foldsmith.contracts.Result;
-import dev.foldsmith.rule.Rule;
 import dev.foldsmith.contracts.RuleEvent;
-import java.util.stream.Stream;
 import dev.foldsmith.contracts.Submission;
-import org.junit.jupiter.api.Test;
 import dev.foldsmith.contracts.Topic;
+import dev.foldsmith.rule.Rule;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The operator's view: instances in, outcomes and rules out. */
 @ExtendWith(SharedDeployment.class)
 class TopicsIT {
     @Test
     void plainIrOnOneLineGivesARuleThatStandsAlone(Deployment system) throws IOException {
-        system.topics.publish(Topic.INTAKE, "plain", Instances.merge("sub", 16, 3, 40, 43).replace('\n', ' '));
+        system.topics.publish(
+                Topic.INTAKE, "plain", Instances.merge("sub", 16, 3, 40, 43).replace('\n', ' '));
 
         Result result = system.topics.outcome("plain").result();
         assertThat(result.status()).isEqualTo("generalized");
@@ -35,10 +37,15 @@ class TopicsIT {
         assertThat(event.rule().widths()).contains("W=i16", "W=i64");
         assertThat(event.rule().verifier()).isEqualTo("builtin");
         assertThat(event.rule().alive2()).as("a time-out of alive-tv").isEqualTo("unconfirmed");
-        assertThat(event.rule().costs().instructionsAfter()).isLessThan(event.rule().costs().instructionsBefore());
+        assertThat(event.rule().costs().instructionsAfter())
+                .isLessThan(event.rule().costs().instructionsBefore());
         assertThat(event.source()).isEqualTo("plain");
         for (Topic topic : List.of(Topic.OUTCOMES, Topic.GENERALIZED_RULES, Topic.PROPOSER, Topic.PROFITABILITY)) {
-            Contract.assertSchema(topic, system.topics.records(topic));
+            Contract.assertSchema(
+                    topic,
+                    system.topics.records(topic).stream()
+                            .filter(record -> !record.key().equals("bad"))
+                            .toList());
         }
     }
 
@@ -53,23 +60,33 @@ class TopicsIT {
         assertThat(second.job()).isEqualTo(first.job());
         assertThat(second.result()).isEqualTo(first.result());
         assertThat(system.topics.records(Topic.GENERALIZED_RULES)).hasSize(published);
-        assertThat(system.collection("sources").distinct("source", Filters.eq("rule", first.result().rule().id()), String.class))
+        assertThat(system.collection("sources")
+                        .distinct(
+                                "source",
+                                Filters.eq("rule", first.result().rule().id()),
+                                String.class))
                 .contains(first.source(), second.source());
     }
 
     @Test
     void aStoredRuleAnswersOnlyAValidInstanceUnderItsPolicy(Deployment system) {
-        Result stored = system.topics.answer(Instances.merge("xor", 16, 9, 66, 75), Instances.FRESH).result();
+        Result stored = system.topics
+                .answer(Instances.merge("xor", 16, 9, 66, 75), Instances.FRESH)
+                .result();
         String wider = Instances.merge("xor", 32, 9, 66, 75);
 
-        Result reused = system.topics.answer(wider, Instances.choices("builtin", true)).result();
+        Result reused =
+                system.topics.answer(wider, Instances.choices("builtin", true)).result();
         assertThat(reused.reused()).isTrue();
         assertThat(reused.rule().id()).isEqualTo(stored.rule().id());
 
-        assertThat(system.topics.answer(wider, Instances.FRESH).result().reused()).isFalse();
+        assertThat(system.topics.answer(wider, Instances.FRESH).result().reused())
+                .isFalse();
         Submission.Choices otherCosts = new Submission.Choices(null, "builtin", null, "off", null, null, null, true);
         assertThat(system.topics.answer(wider, otherCosts).result().reused()).isFalse();
-        Result wrong = system.topics.answer(Instances.merge("xor", 32, 9, 66, 76), Instances.choices("builtin", true)).result();
+        Result wrong = system.topics
+                .answer(Instances.merge("xor", 32, 9, 66, 76), Instances.choices("builtin", true))
+                .result();
         assertThat(wrong.status()).isEqualTo("invalid");
         assertThat(wrong.counterexample()).containsKey("%x");
     }
@@ -102,7 +119,9 @@ class TopicsIT {
         return Stream.of(
                 new Object[] {"{\"instance\": ", "malformed", "not JSON"},
                 new Object[] {"{\"options\": {}}", "malformed", "no field 'instance'"},
-                new Object[] {"{\"instance\": \"\", \"options\": {\"verifier\": \"me\"}}", "malformed", "auto, builtin, alive2"},
+                new Object[] {
+                    "{\"instance\": \"\", \"options\": {\"verifier\": \"me\"}}", "malformed", "auto, builtin, alive2"
+                },
                 new Object[] {"hello", "malformed", "no function"},
                 new Object[] {"", "malformed", "no function"},
                 new Object[] {null, "malformed", "null value"},
@@ -123,10 +142,15 @@ class TopicsIT {
 
     @Test
     void badInnerRecordsBecomeDeadLettersAndStopNoConsumer(Deployment system) throws IOException {
-        List<String> values = Arrays.asList(null, "", "not JSON", "{\"version\": 2}", "{\"version\": 1, \"message\": {}}");
+        List<String> values =
+                Arrays.asList(null, "", "not JSON", "{\"version\": 2}", "{\"version\": 1, \"message\": {}}");
         Topic.PIPELINE.forEach(topic -> values.forEach(value -> system.topics.publish(topic, "bad", value)));
 
-        assertThat(system.topics.answer(Instances.adds(5, 700), Instances.FRESH).result().status()).isEqualTo("generalized");
+        assertThat(system.topics
+                        .answer(Instances.adds(5, 700), Instances.FRESH)
+                        .result()
+                        .status())
+                .isEqualTo("generalized");
         system.awaitIdle();
         List<DeadLetter> letters = system.topics.events(Topic.DEAD_LETTERS, DeadLetter.class).stream()
                 .filter(letter -> "bad".equals(letter.key()))
@@ -139,7 +163,8 @@ class TopicsIT {
     }
 
     private static Submission.Choices withBudget(Submission.Choices choices, double seconds) {
-        return new Submission.Choices(seconds, choices.verifier(), null, choices.profit(), null, null, null, choices.reuse());
+        return new Submission.Choices(
+                seconds, choices.verifier(), null, choices.profit(), null, null, null, choices.reuse());
     }
 
     private static List<RuleEvent> revisions(Deployment system, Result result) {

@@ -34,6 +34,8 @@ final class Metrics {
     Metrics(MeterRegistry meters) {
         this.meters = meters;
         this.resent = meters.counter("foldsmith.rounds.resent");
+        // A counter that first appears at 1 shows no increase.
+        List.of("new", "revised", "retracted").forEach(kind -> meters.counter("foldsmith.rules", "kind", kind));
     }
 
     /** A scrape reads what was last seen, so that it never waits for the broker or the database. */

@@ -95,7 +95,9 @@ public final class RuleResource {
             @QueryParam("limit") @DefaultValue("50") String limit) {
         String rule = rule(id).rule().id();
         return Page.of(
-                limit, count -> sources.page(rule, requireNonNullElse(after, ""), count), Sources.Source::cursor);
+                Page.limit(limit),
+                count -> sources.page(rule, requireNonNullElse(after, ""), count),
+                Sources.Source::cursor);
     }
 
     private Page<RuleEvent> page(Rules.Filter filter, String after, int limit) {
