@@ -45,8 +45,8 @@ final class DeadLettersCommand implements Callable<Integer> {
                         record -> Topics.event(record, DeadLetter.class, app.err())
                                 .ifPresent(letter -> {
                                     print(letter);
-                                    if (replay && letter.value() instanceof String value && isOwn(letter, topics)) {
-                                        byte[] bytes = Base64.getDecoder().decode(value);
+                                    if (replay && letter.value() != null && isOwn(letter, topics)) {
+                                        byte[] bytes = Base64.getDecoder().decode(letter.value());
                                         Topics.await(List.of(producer.send(
                                                 new ProducerRecord<>(letter.topic(), letter.key(), bytes))));
                                     }

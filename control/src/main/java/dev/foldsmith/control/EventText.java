@@ -20,8 +20,8 @@ final class EventText {
         Result result = outcome.result();
         List<String> lines = new ArrayList<>();
         lines.add(outcome.source() + ": " + result.status() + (result.reused() ? ", by a stored rule" : ""));
-        if (result.rule() instanceof ProvedRule rule) {
-            lines.addAll(describe(rule));
+        if (result.rule() != null) {
+            lines.addAll(describe(result.rule()));
         } else {
             lines.add("  " + result.reason());
         }

@@ -116,9 +116,9 @@ class BatchBenchmark {
         System.out.printf(
                 "  an instance takes %d inner records of %d KB, %d writes of its job, and %d KB of documents; %d proofs moved to the slow topic%n",
                 records.size() / count,
-                records.stream().mapToLong(ConsumerRecord::serializedValueSize).sum() / count >> 10,
+                records.stream().mapToLong(ConsumerRecord::serializedValueSize).sum() / count / 1024,
                 writes / count,
-                stored / count >> 10,
+                stored / count / 1024,
                 records.stream()
                         .filter(record -> record.topic().endsWith(Topic.SLOW_VERIFIER.label()))
                         .count());

@@ -100,7 +100,7 @@ final class FaultRun {
             ProcessHandle victim = system.stack.daemons().find(service.label()).orElseThrow();
             CompletableFuture<Void> kill = CompletableFuture.runAsync(() -> {
                 while (!working.getAsBoolean() && victim.isAlive()) {
-                    Thread.yield();
+                    Thread.onSpinWait();
                 }
                 victim.destroyForcibly();
             });

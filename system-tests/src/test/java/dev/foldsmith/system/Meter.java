@@ -29,10 +29,9 @@ record Meter(Deployment system) {
     long residentMegabytes(String name) throws IOException {
         ProcessHandle process = system.stack.daemons().find(name).orElseThrow();
         return Stream.concat(Stream.of(process), process.children())
-                                .mapToLong(each -> field(each, 21))
-                                .sum()
-                        * 4096
-                >> 20;
+                        .mapToLong(each -> field(each, 21))
+                        .sum()
+                / 256;
     }
 
     private static double ticks(ProcessHandle process, int first) {

@@ -45,8 +45,8 @@ final class Catalogue {
     /** Stores what a job found, before the job ends, and gives the result that its submitters get. */
     Result conclude(StoredJob job, Outcome outcome, Event last) {
         Progress progress = job.state().progress();
-        if (last instanceof Event.Confirmed confirmed && confirmed.refutation() instanceof String reason) {
-            retract(job.brief().requireRule().id(), reason);
+        if (last instanceof Event.Confirmed confirmed && confirmed.refutation() != null) {
+            retract(job.brief().requireRule().id(), confirmed.refutation());
         }
         Result result = Results.of(outcome);
         ProvedRule rule = result.rule();

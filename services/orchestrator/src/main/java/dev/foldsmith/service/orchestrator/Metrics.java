@@ -82,7 +82,8 @@ final class Metrics {
                                 "effect",
                                 step.change().isEmpty() ? "kept" : "changed")
                         .record(Duration.ofMillis(step.millis())));
-        if (after.result() instanceof Result result) {
+        Result result = after.result();
+        if (result != null) {
             count(result);
             Timer.builder("foldsmith.job")
                     .serviceLevelObjectives(Latencies.buckets())

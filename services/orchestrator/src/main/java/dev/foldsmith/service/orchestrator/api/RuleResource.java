@@ -58,7 +58,7 @@ public final class RuleResource {
                     zip.putNextEntry(new ZipEntry(event.rule().id() + ".rule"));
                     zip.write(event.rule().file().getBytes(UTF_8));
                 }
-                page = page.next() instanceof String next ? page(query.filter(), next, Page.MAX_LIMIT) : null;
+                page = page.next() == null ? null : page(query.filter(), page.next(), Page.MAX_LIMIT);
             }
             zip.finish();
         };
