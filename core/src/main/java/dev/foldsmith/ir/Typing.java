@@ -133,7 +133,8 @@ public final class Typing {
     }
 
     private static boolean narrower(Type narrow, Type wide) {
-        return (narrow instanceof Type.Var || wide instanceof Type.Var) ? !narrow.equals(wide)
+        return (narrow instanceof Type.Var || wide instanceof Type.Var)
+                ? !narrow.equals(wide)
                 : narrow.bits() < wide.bits();
     }
 }

@@ -39,7 +39,7 @@ final class Atoms {
     private static final int SUPERSET = 12;
     private static final int OVERLAPPING = 13;
 
-    private final Batch[] blocks;
+    private final Batch[] batches;
     private final Bank bank;
     private final List<Expr> values;
     private final Map<Expr, Planes> planes = new HashMap<>();
@@ -48,7 +48,7 @@ final class Atoms {
     private final long[][] results;
     private final long[] defined;
 
-    /** Sees each condition. The arrays, one word for each block, are reused. */
+    /** Sees each condition. The arrays, one word for each batch, are reused. */
     @FunctionalInterface
     interface Visitor {
         void visit(long[] holds, long[] defined, int cost, Supplier<Expr> condition);
@@ -57,12 +57,12 @@ final class Atoms {
     private record Planes(List<long[]> bits, List<Long> defined) {}
 
     /** The values are inputs about which facts are sought. They stand alone on one side, as an analysis needs. */
-    Atoms(List<Batch> blocks, Bank bank, List<Expr> values) {
-        this.blocks = blocks.toArray(Batch[]::new);
+    Atoms(List<Batch> batches, Bank bank, List<Expr> values) {
+        this.batches = batches.toArray(Batch[]::new);
         this.bank = bank;
         this.values = values;
-        this.results = new long[OVERLAPPING + 1][blocks.size()];
-        this.defined = new long[blocks.size()];
+        this.results = new long[OVERLAPPING + 1][batches.size()];
+        this.defined = new long[batches.size()];
     }
 
     /** The common conditions, or else the rarer ones. */
@@ -151,8 +151,8 @@ final class Atoms {
     }
 
     private void evaluate(Expr condition, boolean negatedToo, Visitor visitor) {
-        for (int i = 0; i < blocks.length; i++) {
-            long[] column = blocks[i].compute(condition);
+        for (int i = 0; i < batches.length; i++) {
+            long[] column = batches[i].compute(condition);
             long holds = 0;
             long fails = 0;
             for (int row = 0; row < column.length; row++) {
@@ -175,7 +175,7 @@ final class Atoms {
         }
         Planes left = planes(a);
         Planes right = planes(b);
-        for (int i = 0; i < blocks.length; i++) {
+        for (int i = 0; i < batches.length; i++) {
             long[] x = left.bits().get(i);
             long[] y = right.bits().get(i);
             long less = 0;
@@ -213,9 +213,9 @@ final class Atoms {
         }
     }
 
-    private void split(int test, int block, long holds, long known) {
-        results[test][block] = holds & known;
-        results[test + 1][block] = ~holds & known;
+    private void split(int test, int batch, long holds, long known) {
+        results[test][batch] = holds & known;
+        results[test + 1][batch] = ~holds & known;
     }
 
     private Expr condition(int test, Expr a, Expr b) {
@@ -240,9 +240,9 @@ final class Atoms {
     private Planes planes(Expr expr) {
         return planes.computeIfAbsent(expr, _ -> {
             Planes sliced = new Planes(new ArrayList<>(), new ArrayList<>());
-            for (Batch block : blocks) {
-                Type type = block.widths.resolve(expr.type);
-                long[] column = block.column(expr).clone();
+            for (Batch batch : batches) {
+                Type type = batch.widths.resolve(expr.type);
+                long[] column = batch.column(expr).clone();
                 long known = 0;
                 for (int row = 0; row < column.length; row++) {
                     column[row] = type instanceof Type.Fp format && column[row] != Operator.POISON

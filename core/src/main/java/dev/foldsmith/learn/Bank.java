@@ -1,29 +1,29 @@
 package dev.foldsmith.learn;
 
-import java.util.EnumSet;
-import java.util.Set;
 import dev.foldsmith.ir.Op;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
-/** Expressions in order of cost, of which no two agree on all rows of some blocks. */
+/** Expressions in order of cost, of which no two agree on all rows of some batches. */
 final class Bank {
     private static final Set<Op> TAKING_A_WIDTH = EnumSet.of(Op.ADD, Op.UREM, Op.SHL, Op.LSHR, Op.ASHR);
 
     private final Grammar grammar;
     private final List<Expr> given = new ArrayList<>();
-    private final List<Batch> blocks;
+    private final List<Batch> batches;
     private final Map<Long, Expr> known = new HashMap<>();
     private final List<List<Expr>> levels = new ArrayList<>();
     /** The expressions that the fold itself suggests, whatever they cost. */
     final List<Expr> suggested = new ArrayList<>();
 
     /** The given expressions are as cheap to build on as a leaf with one operator. */
-    Bank(Grammar grammar, List<Batch> blocks, List<Expr> given) {
+    Bank(Grammar grammar, List<Batch> batches, List<Expr> given) {
         this.grammar = grammar;
-        this.blocks = blocks;
+        this.batches = batches;
         levels.add(new ArrayList<>());
         grammar.leaves.forEach(leaf -> add(leaf, levels.getFirst()));
         level(1);
@@ -86,11 +86,11 @@ final class Bank {
     }
 
     private Expr add(Expr expr, List<Expr> into) {
-        long[][] columns = new long[blocks.size()][];
+        long[][] columns = new long[batches.size()][];
         long hash = expr.type.hashCode();
         boolean defined = false;
         for (int i = 0; i < columns.length; i++) {
-            columns[i] = blocks.get(i).compute(expr);
+            columns[i] = batches.get(i).compute(expr);
             long sum = 0;
             for (long value : columns[i]) {
                 sum = sum * 1_000_003 + value;
@@ -105,7 +105,7 @@ final class Bank {
             known.put(hash, expr);
             into.add(expr);
             for (int i = 0; i < columns.length; i++) {
-                blocks.get(i).remember(expr, columns[i]);
+                batches.get(i).remember(expr, columns[i]);
             }
         }
         return expr;

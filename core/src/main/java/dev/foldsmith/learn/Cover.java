@@ -34,14 +34,14 @@ final class Cover {
     private static final int OPENINGS = 4;
     private static final int MAX_CONDITIONS = 5;
 
-    private final List<Batch> blocks;
+    private final List<Batch> batches;
     private final Map<Long, Condition> pool = new LinkedHashMap<>();
     private final int[] required;
     private int[] good;
     private int[] bad;
     private final double[] weights;
 
-    /** A condition with the rows on which it holds, one word for each block. */
+    /** A condition with the rows on which it holds, one word for each batch. */
     static final class Condition {
         final Expr expr;
         final double price;
@@ -65,41 +65,41 @@ final class Cover {
         }
     }
 
-    Cover(List<Batch> blocks) {
-        this.blocks = new ArrayList<>(blocks);
+    Cover(List<Batch> batches) {
+        this.batches = new ArrayList<>(batches);
         required = indices(Batch.Standing.REQUIRED);
         good = indices(Batch.Standing.GOOD);
         bad = indices(Batch.Standing.BAD);
-        weights = blocks.stream().mapToDouble(block -> block.weight).toArray();
+        weights = batches.stream().mapToDouble(batch -> batch.weight).toArray();
     }
 
     private int[] indices(Batch.Standing standing) {
-        return IntStream.range(0, blocks.size())
-                .filter(i -> blocks.get(i).standing == standing)
+        return IntStream.range(0, batches.size())
+                .filter(i -> batches.get(i).standing == standing)
                 .toArray();
     }
 
-    List<Batch> blocks() {
-        return blocks;
+    List<Batch> batches() {
+        return batches;
     }
 
     /** Adds rows that must be excluded. */
-    void exclude(Batch block) {
-        blocks.add(block);
+    void exclude(Batch batch) {
+        batches.add(batch);
         bad = indices(Batch.Standing.BAD);
         for (Condition condition : pool.values()) {
-            condition.holds = Arrays.copyOf(condition.holds, blocks.size());
-            condition.holds[blocks.size() - 1] = block.holds(condition.expr);
+            condition.holds = Arrays.copyOf(condition.holds, batches.size());
+            condition.holds[batches.size() - 1] = batch.holds(condition.expr);
         }
     }
 
     private long[] everything() {
-        return blocks.stream().mapToLong(Batch::all).toArray();
+        return batches.stream().mapToLong(Batch::all).toArray();
     }
 
     private boolean keepsRequired(long[] holds) {
         for (int i : required) {
-            if (holds[i] != blocks.get(i).all()) {
+            if (holds[i] != batches.get(i).all()) {
                 return false;
             }
         }
@@ -275,7 +275,7 @@ final class Cover {
         return new Solution(
                 needed,
                 weight(kept, kept),
-                Arrays.stream(good).allMatch(i -> kept[i] == blocks.get(i).all()));
+                Arrays.stream(good).allMatch(i -> kept[i] == batches.get(i).all()));
     }
 
     /** The solution with one condition turned into a disjunction, where that gains enough. */
@@ -286,7 +286,7 @@ final class Cover {
                 .toList();
         Solution[] best = {solution};
         double[] bestGain = {0};
-        long[] either = new long[blocks.size()];
+        long[] either = new long[batches.size()];
         atoms.scan(true, (holds, defined, cost, expr) -> {
             for (int c = 0; c < conditions.size(); c++) {
                 Condition condition = conditions.get(c);
@@ -298,8 +298,8 @@ final class Cover {
                             && keepsRequired(either)
                             && expr.get().value().isConstant()) {
                         Expr or = Expr.of(Operator.binary(Op.OR, Type.BOOL), 1, condition.expr, expr.get());
-                        long[] exact = blocks.stream()
-                                .mapToLong(block -> block.holds(or))
+                        long[] exact = batches.stream()
+                                .mapToLong(batch -> batch.holds(or))
                                 .toArray();
                         List<Condition> changed = new ArrayList<>(conditions);
                         changed.set(c, new Condition(or, condition.price + price, exact));

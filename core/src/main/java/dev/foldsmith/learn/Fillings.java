@@ -1,39 +1,25 @@
 package dev.foldsmith.learn;
 
-import dev.foldsmith.ir.Type;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SplittableRandom;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Finds expressions for a sketch's holes, one hole after another, that explain as much of the table as they can and give
  * the instance a right target.
  */
 final class Fillings {
-    private static final int SCORED_ROWS = 64;
-    private static final int PROBE_ROWS = 7;
-    private static final int KEPT = 3;
-    private static final double COST = 0.012;
+    static final int KEPT = 3;
+    static final double COST = 0.012;
     private static final int MAX_INSTANCE_CHECKS = 40;
-    /** The costs of the operands of the last operator, for expressions too large to store. */
-    private static final int[][] DEEP = {{2, 0}, {0, 2}, {1, 1}, {2, 1}, {1, 2}, {3, 0}, {0, 3}, {2, 2}};
 
-    private static final int DEEP_CANDIDATES = 1_500_000;
-
-    private final Table table;
-    private final int maxCost;
-    private final Grammar grammar;
-    private final List<Expr> boundaries;
-    private final Batch instance;
+    final Table table;
+    final int maxCost;
+    final Grammar grammar;
+    final List<Expr> boundaries;
+    final Batch instance;
     private final java.util.function.Predicate<long[]> fitsInstance;
     private final Map<List<Long>, Boolean> checked = new HashMap<>();
 
@@ -66,7 +52,7 @@ final class Fillings {
             List<Choice> extended = new ArrayList<>();
             for (Choice choice : choices) {
                 if (extended.isEmpty() || choice.score() > extended.getFirst().score() + 0.04) {
-                    extended.addAll(new Hunt(choice, reported).run());
+                    extended.addAll(new Hunt(this, choice, reported).run());
                     extended.sort(Comparator.comparingDouble(Choice::score).reversed());
                 }
             }
@@ -75,267 +61,16 @@ final class Fillings {
         return choices;
     }
 
-    /** Rows with the values that the next hole may take in each. */
-    private record Goal(Batch block, List<BitSet> allowed, List<Row> rows) {}
+    /** Whether the instance has a right target with these values in its holes. Only so many are checked. */
+    boolean suitsInstance(List<Long> values) {
+        return maySuitInstance(values)
+                && checked.computeIfAbsent(
+                        values,
+                        _ -> fitsInstance.test(
+                                values.stream().mapToLong(each -> each).toArray()));
+    }
 
-    /** The search for one hole. */
-    private final class Hunt {
-        private final Choice earlier;
-        private final long[] reported;
-        private final int hole;
-        private final Type type;
-        private final List<Goal> goals = new ArrayList<>();
-        private final List<Goal> probes = new ArrayList<>();
-        private final List<Choice> best = new ArrayList<>();
-        private final Map<Expr, int[]> flattened = new HashMap<>();
-        private final boolean[][] probeAllows;
-        private double total;
-
-        Hunt(Choice earlier, long[] reported) {
-            this.earlier = earlier;
-            this.reported = reported;
-            this.hole = earlier.exprs().size();
-            this.type = table.sketch.holes().get(hole).type();
-            SplittableRandom random = new SplittableRandom(4);
-            for (Trial trial : table.trials) {
-                Map<Row, Double> order = new HashMap<>();
-                List<Row> rows = table.rows.stream()
-                        .filter(row -> row.trial == trial && row.weight > 0)
-                        .toList();
-                rows.forEach(row -> order.put(row, -Math.log(random.nextDouble()) / row.weight));
-                Goal all = goal(
-                        rows.stream()
-                                .sorted(Comparator.comparing(order::get))
-                                .limit(SCORED_ROWS)
-                                .toList(),
-                        trial);
-                List<Row> telling = IntStream.range(0, all.rows().size())
-                        .filter(i -> !all.allowed().get(i).isEmpty())
-                        .boxed()
-                        .sorted(Comparator.comparingDouble(
-                                i -> (i + 4) * Math.sqrt(all.allowed().get(i).cardinality())))
-                        .limit((long) PROBE_ROWS * 3 / table.trials.size())
-                        .map(all.rows()::get)
-                        .toList();
-                if (!telling.isEmpty()) {
-                    goals.add(all);
-                    probes.add(goal(telling, trial));
-                }
-                total += all.rows().stream().mapToDouble(row -> row.weight).sum();
-            }
-            probeAllows = probes.reversed().stream()
-                    .flatMap(goal -> goal.allowed().stream())
-                    .map(allowed -> {
-                        boolean[] flags = new boolean[Math.max(257, allowed.length() + 1)];
-                        allowed.stream().forEach(value -> flags[value + 1] = true);
-                        return flags;
-                    })
-                    .toArray(boolean[][]::new);
-        }
-
-        private Goal goal(List<Row> rows, Trial trial) {
-            Batch block = new Batch(
-                    table.sketch.symbols(),
-                    trial.widths,
-                    rows.stream().map(row -> row.values).toList(),
-                    Batch.Standing.GOOD,
-                    0);
-            int shift = Arrays.stream(trial.holeBits, 0, hole).sum();
-            List<BitSet> allowed = new ArrayList<>();
-            for (Row row : rows) {
-                long prefix = 0;
-                for (int i = hole - 1; i >= 0; i--) {
-                    long value = block.column(earlier.exprs().get(i))[allowed.size()];
-                    prefix = value == Operator.POISON || prefix < 0 ? -1 : (prefix << trial.holeBits[i]) | value;
-                }
-                BitSet values = new BitSet();
-                for (int solution : row.solutions) {
-                    if ((solution & ((1 << shift) - 1)) == prefix) {
-                        values.set((solution >>> shift) & ((1 << trial.holeBits[hole]) - 1));
-                    }
-                }
-                allowed.add(values);
-            }
-            return new Goal(block, allowed, rows);
-        }
-
-        List<Choice> run() {
-            if (probes.isEmpty()) {
-                return best;
-            }
-            Bank bank = new Bank(
-                    grammar,
-                    Stream.concat(probes.stream().map(Goal::block), Stream.of(instance))
-                            .toList(),
-                    earlier.exprs());
-            for (int cost = 0; cost <= 2 && mayWin(cost); cost++) {
-                bank.level(cost).forEach(this::offer);
-            }
-            if (mayWin(3)) {
-                boundaries.forEach(bank::suggest);
-                bank.suggested.forEach(this::offer);
-                bank.level(3).forEach(this::offer);
-            }
-            if (mayWin(4)) {
-                Stream.concat(bank.level(3).stream(), bank.suggested.stream())
-                        .forEach(operand -> grammar.unary.stream()
-                                .filter(unary -> unary.takes(operand)
-                                        && unary.operator().type().equals(type))
-                                .forEach(unary -> offer(unary, operand)));
-                combine(bank.suggested, bank.level(0));
-                combine(bank.level(0), bank.suggested);
-            }
-            for (int[] costs : DEEP) {
-                if (mayWin(costs[0] + costs[1] + 2)) {
-                    combine(bank.level(costs[0]), bank.level(costs[1]));
-                }
-            }
-            return best;
-        }
-
-        private boolean mayWin(int cost) {
-            return cost <= maxCost
-                    && (best.isEmpty()
-                            || earlier.score() - COST * cost > best.getFirst().score() + (cost > 3 ? 0.03 : 0));
-        }
-
-        /** An expression's values on the probes, with -1 for poison. */
-        private int[] probed(Expr expr) {
-            return flattened.computeIfAbsent(expr, _ -> {
-                int[] values = new int[probeAllows.length];
-                int at = 0;
-                for (Goal probe : probes.reversed()) {
-                    for (long value : probe.block().column(expr)) {
-                        values[at++] = value == Operator.POISON ? -1 : (int) value;
-                    }
-                }
-                return values;
-            });
-        }
-
-        private int allowedMisses() {
-            double reached = best.isEmpty() ? 0 : best.getFirst().coverage() / earlier.coverage();
-            return (int) (probeAllows.length * Math.min(0.85, 1.1 - reached));
-        }
-
-        private void offer(Expr expr) {
-            if (expr.type.equals(type)) {
-                int[] values = probed(expr);
-                int misses = 0;
-                for (int row = 0; row < values.length; row++) {
-                    misses += probeAllows[row][values[row] + 1] ? 0 : 1;
-                }
-                if (misses <= allowedMisses() + (expr.cost <= 1 ? values.length : 0)) {
-                    score(expr);
-                }
-            }
-        }
-
-        private final IdentityHashMap<Operator, Operator.Meaning[]> meanings = new IdentityHashMap<>();
-
-        private Operator.Meaning[] meanings(Operator operator) {
-            return meanings.computeIfAbsent(
-                    operator,
-                    _ -> probes.reversed().stream()
-                            .flatMap(probe ->
-                                    Collections.nCopies(
-                                            probe.rows().size(), probe.block().meaning(operator))
-                                            .stream())
-                            .toArray(Operator.Meaning[]::new));
-        }
-
-        private void offer(Grammar.Unary unary, Expr operand) {
-            int[] left = probed(unary.left() == null ? operand : unary.left());
-            int[] right = unary.right() != null
-                    ? probed(unary.right())
-                    : unary.left() != null ? probed(operand) : new int[left.length];
-            if (passes(meanings(unary.operator()), left, right, allowedMisses())) {
-                score(unary.of(operand));
-            }
-        }
-
-        private void combine(List<Expr> allLefts, List<Expr> allRights) {
-            List<Expr> lefts =
-                    allLefts.stream().filter(expr -> expr.type.equals(type)).toList();
-            List<Expr> rights =
-                    allRights.stream().filter(expr -> expr.type.equals(type)).toList();
-            int[][] rightValues = rights.stream().map(this::probed).toArray(int[][]::new);
-            long candidates = 0;
-            for (Operator operator : grammar.binary) {
-                Operator.Meaning[] meaning = meanings(operator);
-                for (int i = 0;
-                        i < lefts.size() && operator.type().equals(type) && candidates < DEEP_CANDIDATES;
-                        i++, candidates += rights.size()) {
-                    int[] left = probed(lefts.get(i));
-                    int misses = allowedMisses();
-                    for (int j = 0; j < rightValues.length; j++) {
-                        if (Bank.isWorthwhile(operator, lefts.get(i), rights.get(j))
-                                && passes(meaning, left, rightValues[j], misses)) {
-                            score(Expr.of(operator, 2, lefts.get(i), rights.get(j)));
-                        }
-                    }
-                }
-            }
-        }
-
-        /** A candidate must hit early on, as any good one does. */
-        private boolean passes(Operator.Meaning[] meaning, int[] left, int[] right, int allowed) {
-            int misses = 0;
-            for (int row = 0; row < left.length; row++) {
-                short[] results = meaning[row].table;
-                int value = (left[row] | right[row]) < 0 || results.length == 0
-                        ? -1
-                        : results[left[row] | (right[row] << meaning[row].firstBits)];
-                if (!probeAllows[row][value + 1] && (++misses > allowed || (misses > 5 && misses > row))) {
-                    return false;
-                }
-            }
-            return true;
-        }
-
-        private void score(Expr expr) {
-            long own = instance.compute(expr)[0];
-            if (own == Operator.POISON
-                    || (own != reported[hole]
-                            && checked.size() >= MAX_INSTANCE_CHECKS
-                            && !checked.containsKey(filled(own)))) {
-                return;
-            }
-            double covered = 0;
-            for (Goal goal : goals) {
-                long[] values = goal.block().compute(expr);
-                for (int row = 0; row < values.length; row++) {
-                    covered += values[row] != Operator.POISON
-                                    && goal.allowed().get(row).get((int) values[row])
-                            ? goal.rows().get(row).weight
-                            : 0;
-                }
-            }
-            Choice choice = new Choice(
-                    Stream.concat(earlier.exprs().stream(), Stream.of(expr)).toList(), covered / total);
-            boolean competitive = covered > 0
-                    && (best.size() < KEPT || choice.score() > best.getLast().score());
-            competitive &= best.stream()
-                    .noneMatch(other -> other.coverage() == choice.coverage() && other.score() >= choice.score());
-            if (competitive
-                    && (own == reported[hole]
-                            || checked.computeIfAbsent(
-                                    filled(own),
-                                    values -> fitsInstance.test(values.stream()
-                                            .mapToLong(each -> each)
-                                            .toArray())))) {
-                best.add(choice);
-                best.sort(Comparator.comparingDouble(Choice::score).reversed());
-                best.subList(Math.min(KEPT, best.size()), best.size()).clear();
-            }
-        }
-
-        /** The instance's holes: as chosen so far, this value, then as reported. */
-        private List<Long> filled(long own) {
-            return IntStream.range(0, reported.length)
-                    .mapToObj(
-                            i -> i < hole ? instance.column(earlier.exprs().get(i))[0] : i == hole ? own : reported[i])
-                    .toList();
-        }
+    boolean maySuitInstance(List<Long> values) {
+        return checked.getOrDefault(values, checked.size() < MAX_INSTANCE_CHECKS);
     }
 }

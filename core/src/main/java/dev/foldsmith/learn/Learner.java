@@ -2,41 +2,30 @@ package dev.foldsmith.learn;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.proof.RuleProver;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
 import dev.foldsmith.solve.Effort;
-import dev.foldsmith.syntax.Cursor;
-import dev.foldsmith.syntax.Declarations;
-import dev.foldsmith.syntax.Lexer;
-import dev.foldsmith.syntax.OperandParser;
 import dev.foldsmith.verify.BuiltinVerifier;
 import dev.foldsmith.verify.Verdict;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.SplittableRandom;
-import java.util.TreeMap;
 import java.util.function.LongSupplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Completes a sketch: expressions for its holes, a precondition for them, then proofs, whose counterexamples are new rows. */
 public final class Learner {
     private static final int MAX_COUNTEREXAMPLES = 10;
-    private static final int GOOD_BLOCKS = 2;
-    private static final int BAD_BLOCKS = 4;
-    private static final long WIDER_WORK = 4_000_000;
-    private static final double WIDER_SHARE = 0.3;
-    private static final double NEARLY_ALL = 0.93;
+    /** A precondition that scores this share of what is possible needs no rarer conditions. */
+    private static final double GOOD_ENOUGH = 0.84;
+
+    private static final int MAX_ALTERNATIVES = 2;
+    private static final int PLAIN_COST = 4;
+    private static final int MAX_COST = 6;
     private static final double FILLING_COST = 0.01;
 
     private final Table table;
@@ -46,7 +35,6 @@ public final class Learner {
     private final Grammar grammar;
     private final List<Expr> boundaries;
     private final List<Batch> required = new ArrayList<>();
-    private final SplittableRandom random = new SplittableRandom(5);
 
     /**
      * A proved rule over the sketch's variables.
@@ -101,7 +89,12 @@ public final class Learner {
         Learned best = null;
         double bar = floor;
         for (Fillings.Choice choice : new Fillings(
-                        table, grammar, boundaries, required.getFirst(), this::fitsInstance, plain ? 4 : 6)
+                        table,
+                        grammar,
+                        boundaries,
+                        required.getFirst(),
+                        this::fitsInstance,
+                        plain ? PLAIN_COST : MAX_COST)
                 .find(instanceValues(sketch.holes()))) {
             if (choice.score() > bar + (best == null ? -0.05 : 0.08) && remainingMillis.getAsLong() > 0) {
                 Optional<Learned> learned = precondition(choice.exprs(), bar, plain);
@@ -119,68 +112,71 @@ public final class Learner {
     }
 
     private Optional<Learned> precondition(List<Expr> fillings, double floor, boolean plain) {
-        Cover cover = new Cover(labelled(fillings));
+        Labelling labelling = new Labelling(table, fillings);
+        Cover cover = new Cover(
+                Stream.concat(required.stream(), labelling.ofTable().stream()).toList());
         double price =
                 FILLING_COST * fillings.stream().mapToInt(expr -> expr.cost).sum();
-        double possible = cover.blocks().stream()
-                .mapToDouble(block -> block.weight * block.size)
+        double possible = cover.batches().stream()
+                .mapToDouble(batch -> batch.weight * batch.size)
                 .sum();
-        Atoms atoms = null;
-        boolean thorough = false;
         for (int round = 0;
                 round < MAX_COUNTEREXAMPLES && remainingMillis.getAsLong() > 0 && possible - price > floor;
                 round++) {
-            Optional<Cover.Solution> solution = cover.solve();
-            if (solution.isEmpty() || (round > 0 && round % 3 == 0)) {
-                atoms = atoms(cover, fillings);
-                thorough = false;
-                cover.gather(atoms, true);
-                solution = cover.solve();
-            }
-            if (!thorough
-                    && !plain
-                    && solution.filter(found -> found.score() + 0.09 > NEARLY_ALL * possible)
-                            .isEmpty()) {
-                atoms = round == 0 && atoms != null ? atoms : atoms(cover, fillings);
-                thorough = true;
-                cover.gather(atoms, false);
-                solution = cover.solve();
-                for (int i = 0; i < 2 && solution.isPresent() && solution.get().coverage() < 0.8 * possible; i++) {
-                    Cover.Solution wider = cover.widened(solution.get(), atoms);
-                    i = wider == solution.get() ? 2 : i;
-                    solution = Optional.of(wider);
-                }
-            }
-            if (solution.isEmpty() || solution.get().score() - price <= floor) {
+            // The conditions pooled so far often answer a counterexample too.
+            Optional<Cover.Solution> pooled = round % 3 == 0 && round > 0 ? Optional.empty() : cover.solve();
+            Cover.Solution solution = pooled.or(() ->
+                            solveAfresh(cover, fillings, plain ? Double.NEGATIVE_INFINITY : GOOD_ENOUGH * possible))
+                    .orElse(null);
+            if (solution == null || solution.score() - price <= floor) {
                 break;
             }
+            List<Expr> conditions = solution.conditions().stream()
+                    .map(condition -> condition.expr)
+                    .toList();
             Rule rule = sketch.filled(
                     fillings.stream().map(Expr::value).toList(),
-                    solution.get().conditions().stream()
-                            .map(each -> each.expr.value())
-                            .toList());
+                    conditions.stream().map(Expr::value).toList());
             RuleProver.Attempt attempt = check(rule);
             if (attempt.verdict().holds()) {
-                return Optional.of(new Learned(
-                        rule,
-                        solution.get().coverage(),
-                        solution.get().coverage() - solution.get().score() + price));
+                return Optional.of(
+                        new Learned(rule, solution.coverage(), solution.coverage() - solution.score() + price));
             } else if (attempt.verdict().kind() != Verdict.Kind.INVALID
                     || attempt.widths().largest() > 64) {
                 break;
             }
-            cover.exclude(around(attempt, fillings, solution.get()));
+            cover.exclude(labelling.around(attempt, conditions));
         }
         return Optional.empty();
     }
 
+    /** Enumerates the common conditions and, where they score less than is wanted, the rarer ones and disjunctions. */
+    private Optional<Cover.Solution> solveAfresh(Cover cover, List<Expr> fillings, double wanted) {
+        Atoms atoms = atoms(cover, fillings);
+        cover.gather(atoms, true);
+        Optional<Cover.Solution> solution = cover.solve();
+        if (solution.map(Cover.Solution::score).orElse(Double.NEGATIVE_INFINITY) >= wanted) {
+            return solution;
+        }
+        cover.gather(atoms, false);
+        return cover.solve().map(conjunction -> {
+            Cover.Solution best = conjunction;
+            Cover.Solution before = null;
+            for (int i = 0; i < MAX_ALTERNATIVES && best != before && best.coverage() < wanted; i++) {
+                before = best;
+                best = cover.widened(best, atoms);
+            }
+            return best;
+        });
+    }
+
     private Atoms atoms(Cover cover, List<Expr> fillings) {
-        Bank bank = new Bank(grammar, List.copyOf(cover.blocks()), fillings);
+        Bank bank = new Bank(grammar, List.copyOf(cover.batches()), fillings);
         bank.level(2);
         fillings.forEach(bank::suggest);
         boundaries.forEach(bank::suggest);
         return new Atoms(
-                cover.blocks(),
+                cover.batches(),
                 bank,
                 sketch.symbols().stream()
                         .filter(symbol -> !symbol.constant())
@@ -188,122 +184,7 @@ public final class Learner {
                         .toList());
     }
 
-    /** The table's rows as blocks, good where the fillings are right for them and bad where not. */
-    private List<Batch> labelled(List<Expr> fillings) {
-        List<Batch> blocks = new ArrayList<>(required);
-        for (Trial trial : table.trials) {
-            List<Row> rows = table.rows.stream()
-                    .filter(row -> row.trial == trial && row.triviality != Trial.IRRELEVANT)
-                    .toList();
-            List<long[]> filled =
-                    fill(trial.widths, rows.stream().map(row -> row.values).toList(), fillings);
-            Map<Double, List<long[]>> good = new TreeMap<>();
-            List<long[]> bad = new ArrayList<>();
-            for (int i = 0; i < rows.size(); i++) {
-                Row row = rows.get(i);
-                (solves(row, filled.get(i)) ? good.computeIfAbsent(row.weight, _ -> new ArrayList<>()) : bad)
-                        .add(row.values);
-            }
-            good.forEach((weight, all) -> {
-                List<long[]> some = sample(all, weight * all.size() < 0.06 ? 1 : GOOD_BLOCKS);
-                blocks.addAll(Batch.split(
-                        sketch.symbols(), trial.widths, some, Batch.Standing.GOOD, weight * all.size() / some.size()));
-            });
-            blocks.addAll(Batch.split(sketch.symbols(), trial.widths, sample(bad, BAD_BLOCKS), Batch.Standing.BAD, 0));
-        }
-        return table.wider()
-                .map(trial -> withWiderRows(blocks, trial, fillings))
-                .orElse(blocks);
-    }
-
-    /**
-     * With the holes filled, rows at a larger width are cheap. They take part of the weight from the tiny ones, among
-     * which conditions hold by coincidence.
-     */
-    private List<Batch> withWiderRows(List<Batch> tiny, Trial trial, List<Expr> fillings) {
-        List<long[]> seeds = table.scaledTo(trial);
-        Set<Long> seen = new HashSet<>();
-        TreeMap<Integer, List<long[]>> good = new TreeMap<>();
-        List<long[]> bad = new ArrayList<>();
-        long limit = trial.work + WIDER_WORK;
-        for (int generation = 0; generation < 8 && trial.work < limit; generation++) {
-            List<long[]> parents = good.isEmpty() ? seeds : good.firstEntry().getValue();
-            List<long[]> rows = generation == 0
-                    ? seeds
-                    : Stream.generate(() ->
-                                    Table.mutate(parents.get(random.nextInt(parents.size())), trial.symbolBits, random))
-                            .limit(Batch.ROWS)
-                            .toList();
-            List<long[]> filled = fill(trial.widths, rows, fillings);
-            for (int i = 0; i < rows.size(); i++) {
-                if (seen.add(Table.hash(rows.get(i)))
-                        && Arrays.stream(filled.get(i)).noneMatch(value -> value == Operator.POISON)) {
-                    if (trial.refute(rows.get(i), filled.get(i)) >= 0) {
-                        bad.add(rows.get(i));
-                    } else if (trial.triviality() != Trial.IRRELEVANT) {
-                        good.computeIfAbsent(trial.triviality(), _ -> new ArrayList<>())
-                                .add(rows.get(i));
-                    }
-                }
-            }
-        }
-        List<long[]> proper =
-                good.isEmpty() ? List.of() : sample(good.firstEntry().getValue(), GOOD_BLOCKS);
-        double share = WIDER_SHARE * Math.min(1, proper.size() / 16.0);
-        double total =
-                tiny.stream().mapToDouble(block -> block.weight * block.size).sum();
-        List<Batch> blocks = new ArrayList<>(
-                tiny.stream().map(block -> block.weighing(1 - share)).toList());
-        blocks.addAll(Batch.split(
-                sketch.symbols(),
-                trial.widths,
-                proper,
-                Batch.Standing.GOOD,
-                share * total / Math.max(1, proper.size())));
-        blocks.addAll(Batch.split(sketch.symbols(), trial.widths, sample(bad, BAD_BLOCKS), Batch.Standing.BAD, 0));
-        return blocks;
-    }
-
-    private static boolean solves(Row row, long[] fillings) {
-        int wanted = 0;
-        for (int i = fillings.length - 1; i >= 0; i--) {
-            if (fillings[i] == Operator.POISON) {
-                return false;
-            }
-            wanted = (wanted << row.trial.holeBits[i]) | (int) fillings[i];
-        }
-        for (int solution : row.solutions) {
-            if (solution == wanted) {
-                return row.solutions.length < 3 || row.trial.refute(row.values, fillings) < 0;
-            }
-        }
-        return false;
-    }
-
-    private static List<long[]> sample(List<long[]> rows, int blocks) {
-        int count = Math.min(rows.size(), blocks * Batch.ROWS);
-        return IntStream.range(0, count)
-                .mapToObj(i -> rows.get((int) ((long) i * rows.size() / count)))
-                .toList();
-    }
-
-    /** Each row's values of the expressions. */
-    private List<long[]> fill(Widths widths, List<long[]> rows, List<Expr> exprs) {
-        List<long[]> filled = new ArrayList<>();
-        for (Batch block : Batch.split(sketch.symbols(), widths, rows, Batch.Standing.GOOD, 0)) {
-            long[][] columns = exprs.stream().map(block::column).toArray(long[][]::new);
-            for (int row = 0; row < block.size; row++) {
-                long[] values = new long[columns.length];
-                for (int i = 0; i < values.length; i++) {
-                    values[i] = columns[i][row];
-                }
-                filled.add(values);
-            }
-        }
-        return filled;
-    }
-
-    /** The first refutation at a table's widths or at twice the widest of them, else the verdict at the instance's. */
+    /** The first refutation at a table's widths or at twice the narrowest of them, else the verdict at the instance's. */
     private RuleProver.Attempt check(Rule rule) {
         List<Widths> small = new ArrayList<>(
                 table.trials.stream().map(trial -> trial.widths).sorted().toList());
@@ -321,49 +202,5 @@ public final class Learner {
         return tidy.verdict().kind() == Verdict.Kind.INVALID
                 ? prover.proveOrReduce(rule, remainingMillis.getAsLong())
                 : tidy;
-    }
-
-    /** The counterexample's constants, and those near them that also pass the precondition and fail. */
-    private Batch around(RuleProver.Attempt attempt, List<Expr> fillings, Cover.Solution solution) {
-        Widths widths = attempt.widths();
-        Map<String, Literal> values = new HashMap<>();
-        for (Variable variable : sketch.rule().source().variables()) {
-            String text = attempt.verdict().counterexample().get("%" + variable.name());
-            if (text != null
-                    && variable.type() instanceof Type.Var
-                    && new OperandParser(new Cursor(Lexer.tokens(text, 0)), Declarations.of(""))
-                                    .value(widths.resolve(variable.type()))
-                            instanceof Literal literal) {
-                values.put(variable.name(), literal);
-            }
-        }
-        Trial trial = new Trial(sketch, widths, values);
-        List<long[]> bad = new ArrayList<>();
-        bad.add(sketch.symbols().stream()
-                .mapToLong(symbol -> values.containsKey(symbol.name())
-                        ? values.get(symbol.name()).bits().longValue()
-                        : 0)
-                .toArray());
-        List<Expr> conditions =
-                solution.conditions().stream().map(condition -> condition.expr).toList();
-        for (int generation = 0; generation < 8 && bad.size() < Batch.ROWS && trial.work < 3_000_000; generation++) {
-            List<long[]> near = Stream.generate(
-                            () -> Table.mutate(bad.get(random.nextInt(bad.size())), trial.symbolBits, random))
-                    .limit(Batch.ROWS)
-                    .toList();
-            List<long[]> passed = fill(widths, near, conditions);
-            List<long[]> filled = fill(widths, near, fillings);
-            for (int i = 0; i < near.size() && bad.size() < Batch.ROWS && trial.work < 3_000_000; i++) {
-                long[] row = near.get(i);
-                boolean fresh = Arrays.stream(passed.get(i)).allMatch(holds -> holds == 1)
-                        && bad.stream().noneMatch(other -> Arrays.equals(other, row));
-                if (fresh
-                        && Arrays.stream(filled.get(i)).noneMatch(value -> value == Operator.POISON)
-                        && trial.refute(row, filled.get(i)) >= 0) {
-                    bad.add(row);
-                }
-            }
-        }
-        return new Batch(sketch.symbols(), widths, bad, Batch.Standing.BAD, 0);
     }
 }

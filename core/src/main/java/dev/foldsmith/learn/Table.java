@@ -29,9 +29,9 @@ public final class Table {
     private static final long WORK = 14_000_000;
     private static final int ENOUGH_GOOD = 130;
     /** With fewer good rows, the fold may need more room than tiny widths give. */
- private static final int FEW_GOOD = 30;
+    private static final int FEW_GOOD = 30;
 
- private static final int MAX_ROWS = 2500;
+    private static final int MAX_ROWS = 2500;
     private static final double TYPICAL_SHARE = 0.8;
     private static final double TRIVIAL_WEIGHT = 0.06;
 
@@ -47,12 +47,20 @@ public final class Table {
             trials.add(new Trial(sketch, widths, Map.of()));
             sample(trials.getLast(), typical.apply(widths));
         }
-        int least = rows.stream().filter(Row::isSolvable).mapToInt(row -> row.triviality).min().orElse(0);
-        if (rows.stream().filter(row -> row.isSolvable() && row.triviality == least).count() < FEW_GOOD) {
-            wider().filter(trial -> Arrays.stream(trial.holeBits).sum() <= MAX_HOLE_BITS).ifPresent(roomier -> {
-                trials.add(roomier);
-                sample(roomier, typical.apply(roomier.widths));
-            });
+        int least = rows.stream()
+                .filter(Row::isSolvable)
+                .mapToInt(row -> row.triviality)
+                .min()
+                .orElse(0);
+        if (rows.stream()
+                        .filter(row -> row.isSolvable() && row.triviality == least)
+                        .count()
+                < FEW_GOOD) {
+            wider().filter(trial -> Arrays.stream(trial.holeBits).sum() <= MAX_HOLE_BITS)
+                    .ifPresent(roomier -> {
+                        trials.add(roomier);
+                        sample(roomier, typical.apply(roomier.widths));
+                    });
         }
         weigh();
     }

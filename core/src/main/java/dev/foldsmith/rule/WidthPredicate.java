@@ -33,7 +33,9 @@ public final class WidthPredicate {
             bad.removeIf(widths -> !best.get().holds(widths));
         }
         for (WidthCondition condition : List.copyOf(chosen)) {
-            if (refuted.stream().allMatch(widths -> chosen.stream().anyMatch(other -> !other.equals(condition) && !other.holds(widths)))) {
+            if (refuted.stream()
+                    .allMatch(widths ->
+                            chosen.stream().anyMatch(other -> !other.equals(condition) && !other.holds(widths)))) {
                 chosen.remove(condition);
             }
         }

@@ -1,8 +1,5 @@
 package dev.foldsmith.semantics;
 
-import java.util.EnumSet;
-import java.util.HashSet;
-import java.util.Set;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Block;
 import dev.foldsmith.ir.Function;
@@ -14,18 +11,33 @@ import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.term.Term;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Lowers a whole function: control flow, memory and calls, in addition to its values. */
 public final class Execution extends Lowering {
-    private static final Set<Op> COSTLY = EnumSet.of(Op.GETELEMENTPTR, Op.MUL, Op.FADD, Op.FSUB, Op.FMUL, Op.FDIV, Op.FMA, Op.SQRT, Op.SITOFP, Op.UITOFP, Op.FPEXT, Op.FPTRUNC);
+    private static final Set<Op> COSTLY = EnumSet.of(
+            Op.GETELEMENTPTR,
+            Op.MUL,
+            Op.FADD,
+            Op.FSUB,
+            Op.FMUL,
+            Op.FDIV,
+            Op.FMA,
+            Op.SQRT,
+            Op.SITOFP,
+            Op.UITOFP,
+            Op.FPEXT,
+            Op.FPTRUNC);
 
- private final Memory memory;
- private final List<Term> faults = new ArrayList<>();
+    private final Memory memory;
+    private final List<Term> faults = new ArrayList<>();
     private final Map<String, Map<String, Term>> edges = new HashMap<>();
     private final List<Call> calls = new ArrayList<>();
     private final Function function;
@@ -78,8 +90,10 @@ public final class Execution extends Lowering {
     Set<Term> costly() {
         Set<Term> costly = new HashSet<>(faults);
         values.forEach((value, lanes) -> {
-            if (value instanceof Instruction instruction && (COSTLY.contains(instruction.op()) || instruction.op().isDivision())) {
-                lanes.forEach(lane -> costly.add(instruction.op() == Op.GETELEMENTPTR ? lane.poison() : lane.numeric()));
+            if (value instanceof Instruction instruction
+                    && (COSTLY.contains(instruction.op()) || instruction.op().isDivision())) {
+                lanes.forEach(
+                        lane -> costly.add(instruction.op() == Op.GETELEMENTPTR ? lane.poison() : lane.numeric()));
             }
         });
         return costly;
@@ -134,8 +148,12 @@ public final class Execution extends Lowering {
     }
 
     private void access(Instruction instruction, Lane pointer, Type type) {
-        faults.add(memory.faults(pointer, environment.layout().storeSize(type), instruction.numbers().getFirst(), instruction.op() == Op.STORE));
- undefinedIf(faults.getLast());
+        faults.add(memory.faults(
+                pointer,
+                environment.layout().storeSize(type),
+                instruction.numbers().getFirst(),
+                instruction.op() == Op.STORE));
+        undefinedIf(faults.getLast());
     }
 
     private List<Lane> effect(Instruction instruction, List<List<Lane>> in) {

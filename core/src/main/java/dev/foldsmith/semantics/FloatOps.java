@@ -80,7 +80,7 @@ final class FloatOps {
             }
             case FNEG -> new Lane(exact.negated().bits(), no, a.negated().bits(), null);
             case FABS, COPYSIGN -> {
-                Term sign = op == Op.FABS ? no : lastSign(in);
+                Term sign = op == Op.FABS ? no : in.getLast().bits().sign();
                 yield new Lane(sign.concat(exact.magnitude()), no, sign.concat(a.magnitude()), null);
             }
             case FPTOSI, FPTOUI -> FloatArithmetic.toInteger(a, to.bits(), op == Op.FPTOSI);
@@ -96,10 +96,6 @@ final class FloatOps {
             }
             default -> withPayload((Type.Fp) to, arithmetic(op, a, b, lastOperand, in), format, in);
         };
-    }
-
-    private static Term lastSign(List<Lane> in) {
-        return in.getLast().bits().sign();
     }
 
     private Term arithmetic(Op op, FloatBits a, FloatBits b, Term lastOperand, List<Lane> in) {

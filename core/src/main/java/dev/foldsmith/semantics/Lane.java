@@ -1,8 +1,6 @@
 package dev.foldsmith.semantics;
 
 import dev.foldsmith.term.Term;
-import java.util.Objects;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,9 +55,7 @@ public record Lane(
     Lane or(Term condition, Lane otherwise) {
         Region either = object == null && otherwise.object == null
                 ? null
-                : requireNonNullElseGet(
-                                object, () -> Region.none(otherwise.region().low()))
-                        .or(condition, requireNonNullElseGet(otherwise.object, () -> Region.none(region().low())));
+                : regionBeside(otherwise).or(condition, otherwise.regionBeside(this));
         return new Lane(
                 condition.ite(bits, otherwise.bits),
                 condition.ite(poison, otherwise.poison),
@@ -71,15 +67,13 @@ public record Lane(
     Term isRefinedBy(Lane target) {
         Term same = bits.eq(target.bits);
         if (object != null || target.object != null) {
-            Region nothing =
-                    Region.none(requireNonNullElseGet(object, target::region).low());
-            same = same.and(Objects.requireNonNullElse(object, nothing)
-                    .same(Objects.requireNonNullElse(target.object, nothing)));
+            same = same.and(regionBeside(target).same(target.regionBeside(this)));
         }
         return poison.or(target.poison.not().and(same));
     }
 
-    private static Region requireNonNullElseGet(@Nullable Region region, Supplier<Region> otherwise) {
-        return region == null ? otherwise.get() : region;
+    /** A byte of memory is narrower than an address, so an empty region takes its width from the other lane's. */
+    private Region regionBeside(Lane other) {
+        return object == null ? Region.none(other.region().low()) : object;
     }
 }

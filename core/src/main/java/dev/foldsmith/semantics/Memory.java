@@ -48,10 +48,6 @@ final class Memory {
         return writes.isEmpty();
     }
 
-    boolean holdsPointers() {
-        return storedPointer;
-    }
-
     Lane allocate(Term size, int align) {
         stack = Math.ceilDiv(stack, 2L * align) * 2 * align + align;
         Term start = terms.constant(environment.layout().pointerBits(), stack);

@@ -1,7 +1,5 @@
 package dev.foldsmith.semantics;
 
-import java.util.HashMap;
-import java.util.Set;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
@@ -13,10 +11,12 @@ import dev.foldsmith.ir.Variable;
 import dev.foldsmith.term.Term;
 import dev.foldsmith.term.Terms;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** A claim as terms. The target is lowered once, and the source once for each guess at its choices. */

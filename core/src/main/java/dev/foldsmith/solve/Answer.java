@@ -12,8 +12,10 @@ public sealed interface Answer {
     /** These do. A variable that is not listed is zero. */
     record Found(Map<Term, BigInteger> values) implements Answer {
         /** A variable's value. Any other term is itself. */
- public Term constant(Term term) {
- return term.kind() == Term.Kind.VARIABLE ? term.owner().constant(term.width(), values.getOrDefault(term, BigInteger.ZERO)) : term;
+        public Term constant(Term term) {
+            return term.kind() == Term.Kind.VARIABLE
+                    ? term.owner().constant(term.width(), values.getOrDefault(term, BigInteger.ZERO))
+                    : term;
         }
 
         public BigInteger evaluate(Term term) {

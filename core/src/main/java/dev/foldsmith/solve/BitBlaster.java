@@ -3,16 +3,12 @@ package dev.foldsmith.solve;
 import dev.foldsmith.solve.BitOrder.Bit;
 import dev.foldsmith.term.Expansion;
 import dev.foldsmith.term.Term;
-import dev.foldsmith.term.Terms;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 
 /**
  * Decides a term by building a decision diagram for each of its bits. In a good order of the

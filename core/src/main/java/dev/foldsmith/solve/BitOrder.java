@@ -1,14 +1,15 @@
 package dev.foldsmith.solve;
 
+import dev.foldsmith.term.Term;
+import dev.foldsmith.term.Terms;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.foldsmith.term.Term;
-import dev.foldsmith.term.Terms;
+import java.util.stream.IntStream;
+
 /**
  * Orders the variables' bits for decision diagrams. Flags and the low bits of shift amounts come first, since they choose
  * among cases. Variables that meet in arithmetic are interleaved, highest bit first, shifted so that the bits that meet
@@ -38,12 +39,16 @@ final class BitOrder {
             if (term.kind() == Term.Kind.VARIABLE) {
                 int low = term.width() == 1 ? 1 : steering.getOrDefault(term, 0);
                 List<Bit> group = groups.computeIfAbsent(forest.root(term.id()), _ -> new ArrayList<>());
-                IntStream.range(0, term.width()).forEach(index -> (index < low ? first : group).add(new Bit(term, index)));
+                IntStream.range(0, term.width())
+                        .forEach(index -> (index < low ? first : group).add(new Bit(term, index)));
             }
         }
         first.sort(Comparator.comparingInt(bit -> -bit.index()));
-        for (List<Bit> group : groups.values().stream().sorted(Comparator.comparingInt(List::size)).toList()) {
-            group.sort(Comparator.comparingInt(bit -> -forest.places[bit.variable().id()] - bit.index()));
+        for (List<Bit> group : groups.values().stream()
+                .sorted(Comparator.comparingInt(List::size))
+                .toList()) {
+            group.sort(
+                    Comparator.comparingInt(bit -> -forest.places[bit.variable().id()] - bit.index()));
             first.addAll(group);
         }
         return first;
@@ -55,7 +60,8 @@ final class BitOrder {
         for (Term term : cone.reversed()) {
             int low = steering.getOrDefault(term, 0);
             switch (term.kind()) {
-                case SHL, LSHR, ASHR -> steering.merge(term.arg(1), 32 - Integer.numberOfLeadingZeros(term.width() - 1), Math::max);
+                case SHL, LSHR, ASHR ->
+                    steering.merge(term.arg(1), 32 - Integer.numberOfLeadingZeros(term.width() - 1), Math::max);
                 case ADD, SUB, AND, OR, XOR, NOT, SEXT, CONCAT, EXTRACT, UREM -> {
                     for (int i = 0; i < term.arity() && low > 0 && term.offset() == 0; i++) {
                         steering.merge(term.arg(i), low, Math::max);

@@ -115,13 +115,15 @@ public final class Terms {
     }
 
     /** The root with each term that the function changes replaced, and all else simplified again. */
- public Term substitute(Term root, UnaryOperator<Term> replacements) {
+    public Term substitute(Term root, UnaryOperator<Term> replacements) {
         Term[] rebuilt = new Term[root.id + 1];
         for (Term term : cone(List.of(root))) {
             Term[] args = term.args.clone();
             Arrays.setAll(args, i -> rebuilt[term.args[i].id]);
             Term replaced = replacements.apply(term);
-            rebuilt[term.id] = replaced != term || Arrays.equals(args, term.args) ? replaced : make(term.kind, term.width, term.offset(), args);
+            rebuilt[term.id] = replaced != term || Arrays.equals(args, term.args)
+                    ? replaced
+                    : make(term.kind, term.width, term.offset(), args);
         }
         return rebuilt[root.id];
     }

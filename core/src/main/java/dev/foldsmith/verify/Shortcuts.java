@@ -1,17 +1,17 @@
 package dev.foldsmith.verify;
 
-import dev.foldsmith.solve.Answer;
-import java.math.BigInteger;
-import dev.foldsmith.solve.Effort;
-import java.util.HashMap;
-import java.util.Map;
 import dev.foldsmith.semantics.Refinement;
-import java.util.Set;
+import dev.foldsmith.solve.Answer;
+import dev.foldsmith.solve.Effort;
 import dev.foldsmith.solve.Solver;
 import dev.foldsmith.term.Term;
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+
 /** Two easier problems, each of which settles a claim in one direction, tried before the whole one. */
 final class Shortcuts {
-    
 
     private Shortcuts() {}
 
@@ -26,7 +26,9 @@ final class Shortcuts {
     /** Random pointers are hardly ever valid, so counterexamples are first sought among well-behaved ones. */
     private static Answer withTypicalPointers(Refinement refinement, Term suspect) {
         Map<Term, Term> typical = refinement.typicalPointers();
-        if (typical.isEmpty() || !(Solver.test(refinement.terms().substitute(suspect, term -> typical.getOrDefault(term, term))) instanceof Answer.Found found)) {
+        if (typical.isEmpty()
+                || !(Solver.test(refinement.terms().substitute(suspect, term -> typical.getOrDefault(term, term)))
+                        instanceof Answer.Found found)) {
             return Answer.UNDECIDED;
         }
         Map<Term, BigInteger> values = new HashMap<>(found.values());
@@ -37,7 +39,17 @@ final class Shortcuts {
     /** What holds for any value of the costly terms that both sides share also holds for their real values. */
     private static Answer withoutContext(Refinement refinement, Term suspect, Effort effort) {
         Set<Term> context = refinement.sharedContext();
-        Term loose = refinement.terms().substitute(suspect, term -> context.contains(term) && term.arity() > 0 ? refinement.terms().variable(term.width()) : term);
-        return loose != suspect && Solver.satisfy(loose, new Effort(effort.work() / 20, effort.limitMillis())) instanceof Answer.None ? Answer.NONE : Answer.UNDECIDED;
+        Term loose = refinement
+                .terms()
+                .substitute(
+                        suspect,
+                        term -> context.contains(term) && term.arity() > 0
+                                ? refinement.terms().variable(term.width())
+                                : term);
+        return loose != suspect
+                        && Solver.satisfy(loose, new Effort(effort.work() / 20, effort.limitMillis()))
+                                instanceof Answer.None
+                ? Answer.NONE
+                : Answer.UNDECIDED;
     }
 }

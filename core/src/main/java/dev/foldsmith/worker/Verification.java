@@ -1,7 +1,5 @@
 package dev.foldsmith.worker;
 
-import java.util.Collections;
-import dev.foldsmith.proof.Truncation;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Refusal;
@@ -9,6 +7,7 @@ import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.proof.Proof;
 import dev.foldsmith.proof.RuleProver;
+import dev.foldsmith.proof.Truncation;
 import dev.foldsmith.rewrite.Coverage;
 import dev.foldsmith.rewrite.Generality;
 import dev.foldsmith.rule.Evidence;
@@ -29,6 +28,7 @@ import dev.foldsmith.workflow.Options;
 import dev.foldsmith.workflow.Request;
 import dev.foldsmith.workflow.Stage;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
@@ -144,10 +144,20 @@ final class Verification {
     Event proveWidths(Request.ProveWidths request, LongSupplier millis) {
         Rule rule = request.brief().requireRule();
         RuleProver prover = prover(request.brief().options().verifier());
-        if (Truncation.preserves(rule) && rule.widthConditions().isEmpty() && request.brief().remainingMillis() > 0) {
-            Verdict widest = prover.verify(rule.at(Collections.max(request.chunk())).orElseThrow(), Effort.of(SMALL_WORK).within(request.brief().remainingMillis()), true);
+        if (Truncation.preserves(rule)
+                && rule.widthConditions().isEmpty()
+                && request.brief().remainingMillis() > 0) {
+            Verdict widest = prover.verify(
+                    rule.at(Collections.max(request.chunk())).orElseThrow(),
+                    Effort.of(SMALL_WORK).within(request.brief().remainingMillis()),
+                    true);
             if (widest.holds()) {
-                return new Event.WidthsTried(request.ticket(), millis.getAsLong(), request.chunk(), List.of(), widest.kind() == Verdict.Kind.VALID);
+                return new Event.WidthsTried(
+                        request.ticket(),
+                        millis.getAsLong(),
+                        request.chunk(),
+                        List.of(),
+                        widest.kind() == Verdict.Kind.VALID);
             }
         }
         List<Widths> proved = new ArrayList<>();
