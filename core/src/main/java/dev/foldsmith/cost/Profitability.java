@@ -2,6 +2,7 @@ package dev.foldsmith.cost;
 
 import dev.foldsmith.cost.CostOptions.Policy;
 import dev.foldsmith.cost.Pricing.Cost;
+import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Pair;
@@ -10,7 +11,9 @@ import dev.foldsmith.tool.Tool;
 import dev.foldsmith.tool.Toolchain;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Judges whether a rule pays: it must with its instance's constants, and must not lose in total over a few others.
@@ -40,6 +43,22 @@ public final class Profitability {
         } catch (Unmeasurable e) {
             return Optional.ofNullable(e.getMessage());
         }
+    }
+
+    /** Judges concrete pairs, with one run of the tools for all of them. */
+    public List<Pricing> judge(List<Pair> pairs, CostOptions options) {
+        List<Rule> rules = pairs.stream().map(pair -> Rule.of(Claim.of(pair), Map.of())).toList();
+        try {
+            counter.count(
+                    machine(options),
+                    rules.stream()
+                            .map(rule -> new Bindings(rule).own())
+                            .flatMap(pair -> Stream.of(pair.source(), pair.target()))
+                            .toList());
+        } catch (Unmeasurable _) {
+            // Each pair's own pricing names the cause.
+        }
+        return rules.stream().map(rule -> judge(rule, options)).toList();
     }
 
     public Pricing judge(Rule rule, CostOptions options) {

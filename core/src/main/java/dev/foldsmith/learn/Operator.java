@@ -25,27 +25,27 @@ import java.util.stream.IntStream;
  * An instruction without its operands. An overflow intrinsic stands for its flag, and {@code frexp} for its fraction. Its
  * meaning comes from the lowering: as a lookup table at tiny widths, and as a program at others.
  */
-record Operator(Op op, Detail detail, Type type, List<Type> operands) {
+public record Operator(Op op, Detail detail, Type type, List<Type> operands) {
     /** Stands for poison and for undefined behaviour among values. A 64-bit value equal to it only misleads the search. */
-    static final long POISON = 0x8F1D_5E0B_A7C3_9241L;
+    public static final long POISON = 0x8F1D_5E0B_A7C3_9241L;
 
     private static final int TABLE_BITS = 16;
     private static final Map<Operator, Meaning> MEANINGS = new ConcurrentHashMap<>();
     private static final int REMEMBERED = 4096;
 
-    static Operator binary(Op op, Type type) {
+    public static Operator binary(Op op, Type type) {
         return new Operator(op, Detail.NONE, op.isOverflow() ? Type.BOOL : type, List.of(type, type));
     }
 
-    static Operator unary(Op op, Type from, Type to) {
+    public static Operator unary(Op op, Type from, Type to) {
         return new Operator(op, Detail.NONE, to, List.of(from));
     }
 
-    static Operator compare(Relation relation, Type type) {
+    public static Operator compare(Relation relation, Type type) {
         return new Operator(relation.isFloat() ? Op.FCMP : Op.ICMP, relation, Type.BOOL, List.of(type, type));
     }
 
-    Instruction build(List<Value> values) {
+    public Instruction build(List<Value> values) {
         Value[] in = values.toArray(Value[]::new);
         if (op.isOverflow()) {
             return Instruction.of(
@@ -63,7 +63,7 @@ record Operator(Op op, Detail detail, Type type, List<Type> operands) {
         return Instruction.of(op, type, detail, in);
     }
 
-    Meaning at(Widths widths) {
+    public Meaning at(Widths widths) {
         if (MEANINGS.size() > REMEMBERED) {
             MEANINGS.clear();
         }
@@ -77,7 +77,7 @@ record Operator(Op op, Detail detail, Type type, List<Type> operands) {
     }
 
     /** What an operator computes at concrete types. It may be shared between threads. */
-    static final class Meaning {
+    public static final class Meaning {
         /** The result for each operands side by side, the first lowest, with -1 for poison. It is empty where too large. */
         final short[] table;
 
@@ -131,7 +131,7 @@ record Operator(Op op, Detail detail, Type type, List<Type> operands) {
         }
 
         /** The result in each row, given each operand's column. */
-        long[] apply(long[]... in) {
+        public long[] apply(long[]... in) {
             if (table.length == 0) {
                 return run(in);
             }
