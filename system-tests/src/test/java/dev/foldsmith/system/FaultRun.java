@@ -104,9 +104,13 @@ final class FaultRun {
                 }
                 victim.destroyForcibly();
             });
+            List<ProcessHandle> solvers = victim.children().toList();
             submit(wave);
             Deployment.eventually().until(() -> kill.isDone() || keepBusy());
             system.stack.daemons().kill(service.label());
+            Deployment.eventually()
+                    .until(() -> solvers.stream()
+                            .allMatch(solver -> solver.info().command().isEmpty()));
             if (working.getAsBoolean()) {
                 report("killed " + service.label() + " within a request, at try " + tries);
                 return;

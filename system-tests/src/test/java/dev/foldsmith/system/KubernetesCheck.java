@@ -49,7 +49,7 @@ class KubernetesCheck {
             String root = """
                     patches:
                       - target: {kind: Deployment, name: verifier}
-                        patch: '[{op: replace, path: /spec/template/spec/securityContext/runAsUser, value: 0}]'
+                        patch: '[{"op": "replace", "path": "/spec/template/spec/securityContext/runAsUser", "value": 0}]'
                     """;
             assertThat(dryRun(programs, variant(folder, "as-root", root)).output())
                     .contains("would violate PodSecurity");

@@ -94,6 +94,8 @@ class SecuredBrokerCheck {
                 listener.name.plaintext.plain.sasl.jaas.config=%s user_%s="%3$s";
                 ssl.keystore.location=keys.p12
                 ssl.keystore.password=%3$s
+                ssl.truststore.location=keys.p12
+                ssl.truststore.password=%3$s
                 """.formatted(LOGIN, USER, PASSWORD), StandardOpenOption.APPEND);
         programs.start(
                 "secured",

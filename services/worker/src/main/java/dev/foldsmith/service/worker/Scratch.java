@@ -3,12 +3,10 @@ package dev.foldsmith.service.worker;
 import dev.foldsmith.rule.Digest;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 
 /** The worker's folder: the temporary files of its solver processes, and a tally of the requests that it has begun. */
@@ -26,7 +24,7 @@ final class Scratch {
         root = temporary
                 ? Files.createTempDirectory("foldsmith-")
                 : settings.scratch().orElseThrow().toAbsolutePath();
-        delete(root.resolve("solvers"));
+        Folders.delete(root.resolve("solvers"));
         solvers = Files.createDirectories(root.resolve("solvers"));
         begun = Files.createDirectories(root.resolve("begun"));
     }
@@ -50,17 +48,8 @@ final class Scratch {
         begun.resolve(Digest.of(key)).toFile().delete();
     }
 
-    /** Deletes what can be deleted of a folder. */
-    static void delete(Path folder) {
-        File[] entries = Files.isSymbolicLink(folder) ? null : folder.toFile().listFiles();
-        if (entries != null) {
-            Stream.of(entries).map(File::toPath).forEach(Scratch::delete);
-        }
-        folder.toFile().delete();
-    }
-
     @PreDestroy
     void close() {
-        delete(temporary ? root : solvers);
+        Folders.delete(temporary ? root : solvers);
     }
 }

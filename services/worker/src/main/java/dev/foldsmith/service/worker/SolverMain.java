@@ -41,8 +41,9 @@ public final class SolverMain {
                 .factory());
         try (BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8))) {
             requests.lines().forEach(line -> worker.execute(() -> answer(workers, line, replies)));
+        } finally {
+            end(0);
         }
-        end(0);
     }
 
     private static void answer(Workers workers, String line, PrintStream replies) {
@@ -56,8 +57,11 @@ public final class SolverMain {
     }
 
     private static void end(int status) {
-        ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
-        Scratch.delete(Path.of(System.getProperty("java.io.tmpdir")));
-        Runtime.getRuntime().halt(status);
+        try {
+            ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+            Folders.delete(Path.of(System.getProperty("java.io.tmpdir")));
+        } finally {
+            Runtime.getRuntime().halt(status);
+        }
     }
 }

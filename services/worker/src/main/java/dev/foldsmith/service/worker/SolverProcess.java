@@ -138,6 +138,6 @@ final class SolverProcess {
         process.destroyForcibly();
         tools.forEach(ProcessHandle::destroyForcibly);
         process.onExit().join();
-        Scratch.delete(folder);
+        Folders.delete(folder);
     }
 }
