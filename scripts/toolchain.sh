@@ -81,3 +81,11 @@ need_llvm() {
 need_mongod() {
   type -P mongod >/dev/null || provide mongodb "mongod was not found. Install MongoDB 8"
 }
+
+# conda-forge has no Chromium, so only root on Debian gets it installed.
+need_chromium() {
+  type -P chromedriver >/dev/null && return
+  [[ $EUID == 0 ]] && type -P apt-get >/dev/null || return
+  say "installing chromium-driver with apt-get"
+  { apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium-driver fonts-dejavu-core; } </dev/null >&2
+}

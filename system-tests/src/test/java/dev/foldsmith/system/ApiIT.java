@@ -158,7 +158,7 @@ class ApiIT {
                 .body("checks.find { it.name == 'tools' }.data.'alive-tv'", equalTo("found"));
     }
 
-    private static JsonPath finish(Deployment system, String instance) throws IOException {
+    static JsonPath finish(Deployment system, String instance) throws IOException {
         String job = post(system, Events.write(new Submission(null, null, "api.ll", instance, Instances.FRESH)))
                 .then()
                 .statusCode(202)
@@ -173,7 +173,7 @@ class ApiIT {
         return system.api().contentType("text/plain").body(body).post("/api/jobs");
     }
 
-    private static void assertProblem(Response response, int status, String detail) {
+    static void assertProblem(Response response, int status, String detail) {
         response.then()
                 .statusCode(status)
                 .contentType("application/problem+json")

@@ -79,11 +79,17 @@ public final class RuleResource {
     @Produces("text/plain;charset=UTF-8")
     @Operation(summary = "A rule as a .rule file")
     public Response file(@PathParam("id") String id) {
+        RuleEvent event = standing(id);
+        return download(event.rule().file(), event.rule().id() + ".rule");
+    }
+
+    /** A retracted rule is given out in no form that could be applied. */
+    RuleEvent standing(String id) {
         RuleEvent event = rule(id);
         if (event.retraction() != null) {
             throw Problem.raise(410, "the rule was retracted: " + event.retraction());
         }
-        return download(event.rule().file(), event.rule().id() + ".rule");
+        return event;
     }
 
     @GET

@@ -1,0 +1,43 @@
+// The stored rules, searched as the user types. The search is kept while a rule is looked at.
+import { getJson } from "./api.js";
+import { element, report, title } from "./dom.js";
+import { describeCosts } from "./rule.js";
+
+const DOMAINS = ["integer", "float", "vector", "memory", "branch"];
+
+const query = element("input", { id: "search", type: "search", maxLength: 1000, placeholder: "such as ctpop" });
+const domain = element("select", { id: "domain" },
+  element("option", { value: "" }, "any"), DOMAINS.map((name) => element("option", {}, name)));
+
+const entry = ({ rule }) => element("li", {},
+  element("a", { href: `#rule/${rule.id}` }, element("code", {}, rule.text)),
+  element("div", { className: "quiet" }, [rule.domain, describeCosts(rule.costs)].filter(Boolean).join(" · ")));
+
+export function showCatalogue(view, signal) {
+  const list = element("ul", { id: "rules" });
+  const count = element("p", { id: "count", role: "status", className: "quiet" });
+  const more = element("button", { hidden: true }, "Show more");
+  let loading = new AbortController();
+
+  async function load(after) {
+    loading.abort();
+    loading = new AbortController();
+    const filters = Object.entries({ q: query.value, domain: domain.value, after }).filter(([, value]) => value);
+    const page = await getJson(`rules?${new URLSearchParams(filters)}`, AbortSignal.any([signal, loading.signal]));
+    const entries = page.items.map(entry);
+    list.replaceChildren(...(after ? list.children : []), ...entries);
+    count.textContent = `Rules shown: ${list.children.length}`;
+    Object.assign(more, { hidden: !page.next, onclick: () => load(page.next).catch(report) });
+    report(null);
+    if (after) {
+      entries[0]?.querySelector("a").focus();
+    }
+  }
+
+  query.oninput = domain.onchange = () => load().catch(report);
+  view.append(
+    title("Rules"),
+    element("search", { className: "row" }, element("label", {}, "Text in the rule ", query), element("label", {}, "Domain ", domain)),
+    count, list, more);
+  return load();
+}

@@ -1,0 +1,169 @@
+package dev.foldsmith.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.hamcrest.Matchers.containsString;
+
+import dev.foldsmith.control.Service;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.openqa.selenium.Keys;
+
+/** The page in a real browser, on the real services. Screenshots are left in {@code target/screenshots}. */
+@ExtendWith(SharedDeployment.class)
+@EnabledIf(value = "dev.foldsmith.system.Browser#isInstalled", disabledReason = "chromedriver is not on the path")
+class PageIT {
+    private static final String MARKUP = "<img src=x onerror=alert(1)>";
+    private static final String SHIFTS = Instances.merge("lshr", 32, 2, 3, 5);
+
+    private static Browser browser;
+
+    @BeforeAll
+    static void start() {
+        browser = new Browser();
+    }
+
+    @AfterAll
+    static void stop() {
+        browser.close();
+    }
+
+    @BeforeEach
+    void open(Deployment system) throws IOException {
+        browser.resize(1150, 1250);
+        browser.driver.get(system.stack.address("orchestrator").resolve("/").toString());
+    }
+
+    /** A script's error and a breach of the content policy would both show here. */
+    @AfterEach
+    void theConsoleHoldsOnlyRefusedCalls() {
+        assertThat(browser.console()).allMatch(line -> line.contains("/api/") && line.contains("status of 4"));
+    }
+
+    private static void submit(String instance) {
+        browser.paste(instance);
+        browser.activateByKeyboard("#generalize");
+    }
+
+    @Test
+    void aJobIsFollowedLiveAndItsRuleExportedByKeyboard(Deployment system) throws IOException {
+        system.stop("instantiator");
+        browser.paste(SHIFTS);
+        browser.find("#reuse").sendKeys(Keys.SPACE);
+        browser.screenshot("form");
+        browser.activateByKeyboard("#generalize");
+        browser.await("#stages [aria-current]", "widths");
+        assertThat(browser.text("#verdicts")).contains("accepted", "uOps", "C1");
+
+        system.repair();
+        browser.await("#status", "generalized");
+        assertThat(browser.text(".sides pre")).contains("lshr i32 %x, 2", "lshr iW %x, %C1");
+        assertThat(browser.text("#widths .good")).contains("i8", "i32");
+        browser.driver.executeCdpCommand(
+                "Browser.grantPermissions",
+                Map.of("permissions", List.of("clipboardReadWrite", "clipboardSanitizedWrite")));
+        Map.of(
+                        "markdown",
+                        "```",
+                        "alive2",
+                        "llvm.assume",
+                        "cpp",
+                        "m_LShr",
+                        "lit",
+                        "; CHECK",
+                        "plugin",
+                        "llvmGetPassPluginInfo",
+                        "file",
+                        "; foldsmith-rule")
+                .forEach((format, part) -> {
+                    browser.driver.executeScript("document.querySelector('#view h2').focus()");
+                    browser.activateByKeyboard("button[value=" + format + "]");
+                    browser.await("#export", part);
+                    browser.activateByKeyboard("#copy");
+                    browser.await("#export-message", "Copied");
+                    assertThat(browser.driver.executeScript("return navigator.clipboard.readText()"))
+                            .isEqualTo(browser.find("#export").getDomProperty("textContent"));
+                });
+        browser.find("button[value=cpp]").click();
+        browser.await("#export", "m_LShr");
+        browser.screenshot("job");
+
+        browser.resize(340, 1800);
+        assertThat(browser.scrollsSideways()).isFalse();
+        browser.screenshot("narrow");
+    }
+
+    @Test
+    void submittedTextStaysText() throws IOException {
+        submit(Instances.wrong(3, 4).replace("%x", "%\"" + MARKUP + "\""));
+        browser.await("#status", "invalid");
+        assertThat(browser.text("#verdicts")).contains("Counterexample", MARKUP);
+        assertThat(browser.text("#result pre")).contains(MARKUP);
+        assertThat(browser.driver.executeScript("return document.images.length"))
+                .isEqualTo(0L);
+        browser.screenshot("invalid");
+    }
+
+    @Test
+    void aRefusalNamesItsCauseAndKeepsTheText() {
+        String broken = Instances.adds(3, 4).replaceFirst("add", "plus");
+        submit(broken);
+        browser.await("#problem", "plus");
+        assertThat(browser.find("#instance").getDomProperty("value")).isEqualTo(broken);
+    }
+
+    @Test
+    void rulesAreSearchedAndOpened() throws IOException {
+        submit(Instances.xors(5, 77));
+        browser.await("#status", "generalized");
+        browser.activateByKeyboard("nav a[href='#rules']");
+        browser.await("#rules", "^");
+        browser.screenshot("rules");
+        browser.type(Keys.TAB, "no such text");
+        browser.await("#count", "shown: 0");
+        browser.type(Keys.BACK_SPACE.toString().repeat(12), "^");
+        Deployment.eventually()
+                .until(() -> browser.text("#rules a")
+                        .lines()
+                        .map(rule -> rule.contains("^"))
+                        .distinct()
+                        .toList()
+                        .equals(List.of(true)));
+        browser.activateByKeyboard("#rules a");
+        browser.await("#rule", "^");
+        browser.driver.navigate().refresh();
+        browser.await("#widths .good", "i16");
+    }
+
+    @Test
+    void theTokenIsAskedForOnce(Deployment system) throws IOException {
+        system.start("locked", Service.ORCHESTRATOR, Map.of("FOLDSMITH_API_TOKEN", "a-test-token"));
+        try {
+            system.stack.awaitReady(List.of("locked"));
+            browser.driver.get(system.stack.address("locked").resolve("/").toString());
+            submit(Instances.adds(6, 70));
+            browser.await("#unlock", "token");
+            browser.type("another", Keys.ENTER);
+            browser.await("#unlock", "refused");
+            browser.type("a-test-token", Keys.ENTER);
+            browser.await("#status", "generalized");
+            browser.driver.navigate().refresh();
+            browser.await("#status", "generalized");
+            assertThat(browser.driver.getCurrentUrl()).doesNotContain("token");
+        } finally {
+            system.stop("locked");
+        }
+    }
+
+    @Test
+    void thePageMayLoadNothingFromElsewhere(Deployment system) throws IOException {
+        system.api().get("/").then().header("Content-Security-Policy", containsString("default-src 'self'"));
+    }
+}
