@@ -89,6 +89,7 @@ services:
     networks: [default, database]
     environment:
       <<: *environment
+      FOLDSMITH_LLM_MODEL: ${FOLDSMITH_LLM_MODEL:-}
       FOLDSMITH_API_TOKEN: ${FOLDSMITH_API_TOKEN:?set it in .env}
       QUARKUS_MONGODB_CONNECTION_STRING: mongodb://mongodb:27017
       QUARKUS_MONGODB_CREDENTIALS_AUTH_SOURCE: admin
@@ -102,6 +103,10 @@ services:
     <<: *service
     image: foldsmith/proposer:0.1.0
     build: {dockerfile: deploy/Dockerfile, context: ., args: {SERVICE: proposer}}
+    environment:
+      <<: *worker-environment
+      FOLDSMITH_LLM_URL: ${FOLDSMITH_LLM_URL:-}
+      FOLDSMITH_LLM_KEY: ${FOLDSMITH_LLM_KEY:-}
 
   syntax-checker:
     <<: *service

@@ -3,10 +3,10 @@ package dev.foldsmith.llm;
 /** A model that answers one question at a time. Implementations may be shared between threads. */
 @FunctionalInterface
 public interface Chat {
-    /** @throws Unavailable where no reply can be had, retries included */
+    /** Throws {@link Unavailable} where no reply can be had, retries included. */
     Reply ask(Question question);
 
-    /** @param maxTokens the most that the reply may take, reasoning included */
+    /** A prompt, and the most tokens that its reply may take, reasoning included. */
     record Question(String model, String system, String user, int maxTokens) {
         /** A cautious estimate of the prompt's size. */
         public long tokens() {
@@ -15,6 +15,8 @@ public interface Chat {
     }
 
     /**
+     * The model's answer.
+     *
      * @param text without the reasoning that the server sent apart; may be empty
      * @param cutOff whether the reply ended at its token limit
      */
