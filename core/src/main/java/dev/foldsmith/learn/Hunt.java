@@ -130,6 +130,7 @@ final class Hunt {
         for (int cost = 0; cost <= 2 && mayWin(cost); cost++) {
             bank.level(cost).forEach(this::offer);
         }
+        List<Choice> plainest = best.stream().limit(1).toList();
         if (mayWin(3)) {
             fillings.boundaries.forEach(bank::suggest);
             bank.suggested.forEach(this::offer);
@@ -149,7 +150,8 @@ final class Hunt {
                 combine(bank.level(costs[0]), bank.level(costs[1]));
             }
         }
-        return best;
+        // A plain expression that explains less may still have a far shorter precondition.
+        return Stream.concat(best.stream().limit(Fillings.KEPT - 1), plainest.stream()).distinct().toList();
     }
 
     private boolean mayWin(int cost) {

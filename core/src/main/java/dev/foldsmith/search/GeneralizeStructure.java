@@ -157,7 +157,7 @@ public final class GeneralizeStructure {
                         matched.containsAll(Graph.variables(pair.target().instructions())) ? Stream.of() : twins)
                 .filter(target -> matched.containsAll(Graph.variables(target.instructions()))
                         && target.instructions().stream().allMatch(Typing::holds)
-                        && !isIdentity(pair.withTarget(target))
+                        && !Normalize.isIdentity(pair.withTarget(target))
                         && target.result()
                                 .map(Value::type)
                                 .equals(pair.target().result().map(Value::type)))
@@ -176,10 +176,7 @@ public final class GeneralizeStructure {
                 .toList();
     }
 
-    private static boolean isIdentity(Pair pair) {
-        Pair shared = Normalize.pair(pair);
-        return shared.source().result().equals(shared.target().result());
-    }
+    
 
     /** A comparison with a literal follows the input to its type. */
     private static Function replacing(Function target, Instruction twin, Variable input) {

@@ -18,6 +18,12 @@ final class Normalize {
                 numbering.share(Substitution.constantsRight().apply(function)).withoutDeadCode());
     }
 
+    /** Whether both functions return the same expression and do nothing else. */
+    static boolean isIdentity(Pair pair) {
+        Pair shared = pair(pair);
+        return !pair.source().writesMemory() && shared.source().result().isPresent() && shared.source().result().equals(shared.target().result());
+    }
+
     static Rule rule(Rule rule) {
         return rule.changed(pair(rule.pair()), rule.conditions(), rule.binding());
     }

@@ -74,7 +74,7 @@ public final class Prune {
                         .isEmpty()
                 || next.source().writesMemory();
         boolean closed = Graph.variables(next.target().instructions()).stream().allMatch(matched::contains);
-        boolean differs = !next.id().equals(rule.id());
+        boolean differs = !next.id().equals(rule.id()) && !Normalize.isIdentity(next.pair());
         if (!rooted || !closed || !differs || !search.proves(next) || !doesAsWell(next)) {
             return false;
         }
@@ -107,7 +107,7 @@ public final class Prune {
         Rule given = rule;
         rule = Rule.of(new Claim(pair, concrete.conditions()), rule.binding());
         rule = Normalize.rule(rule);
-        if (!search.proves(rule)) {
+        if (Normalize.isIdentity(rule.pair()) || !search.proves(rule)) {
             rule = given.changed(given.claim());
         }
         IsolateDifference.of(rule.pair())

@@ -47,6 +47,13 @@ public final class Environment {
         return unknown(variable, variable.type(), !variable.constant());
     }
 
+    /** Writes a constant as {@code 1 << k}, which turns products and quotients by it into shifts. */
+    void restrictToPowersOfTwo(Variable constant) {
+        int width = constant.type().bits();
+        Term exponent = terms.variable(Math.max(1, 32 - Integer.numberOfLeadingZeros(width - 1))).resize(width);
+        values.put(constant, List.of(Lane.of(exponent.like(1).shl(exponent))));
+    }
+
     /** Some value of a type, the same for each use of the key. */
     List<Lane> unknown(Object key, Type type, boolean mayBePoison) {
         return values.computeIfAbsent(

@@ -1,5 +1,7 @@
 package dev.foldsmith.semantics;
 
+import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
@@ -42,6 +44,12 @@ public final class Refinement {
         this.claim = claim;
         this.environment = new Environment(claim.pair().layout());
         Terms terms = environment.terms();
+        for (Value condition : claim.conditions()) {
+            if (condition instanceof Instruction test && test.detail() == Relation.EQ && test.operand(1) instanceof Literal one && one.is(1)
+                    && test.operand(0) instanceof Instruction count && count.op() == Op.CTPOP && count.operand(0) instanceof Variable power && power.constant()) {
+                environment.restrictToPowersOfTwo(power);
+            }
+        }
         claim.pair().source().variables().forEach(environment::input);
         this.probe = terms.variable(claim.pair().layout().pointerBits());
         boolean pointers = false;
@@ -112,7 +120,8 @@ public final class Refinement {
         Map<Term, Term> typical = new HashMap<>();
         for (Variable variable : claim.pair().source().variables()) {
             for (Lane lane : environment.input(variable)) {
-                if (lane.object() instanceof Lane.Region object && lane.bits().width() >= 16) {
+                Lane.Region object = lane.object();
+ if (object != null && lane.bits().width() >= 16) {
                     long unit = 1L << (lane.bits().width() - 6);
                     typical.put(lane.bits(), lane.bits().like(unit * (8 + typical.size() / 4 % 16)));
                     typical.put(lane.poison(), terms().truth(false));

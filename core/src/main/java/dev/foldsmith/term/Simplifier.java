@@ -21,7 +21,8 @@ final class Simplifier {
             case ADD -> sum(a, b);
             case SUB -> difference(a, b);
             case MUL -> product(a, b);
-            case UDIV -> isShiftedOne(b) ? a.lshr(logarithm(b)) : null;
+            case UDIV -> isShiftedOne(b) ? b.isZero().ite(a.like(-1), a.lshr(logarithm(b))) : null;
+ case CTTZ -> isShiftedOne(a) ? a.isZero().ite(a.like(width), logarithm(a)) : null;
             case UREM -> a == b ? a.like(0) : isShiftedOne(b) ? a.and(b.add(-1)) : null;
             case SDIV, SREM -> isShiftedOne(b) ? Expansion.signedDivision(kind, a, b) : null;
             case SHL, LSHR, ASHR ->
@@ -99,15 +100,16 @@ final class Simplifier {
         if (b.isZeroConstant() || b.isOnesConstant()) {
             return b.isZeroConstant() ? b : a.neg();
         }
-        return isShiftedOne(b) ? a.shl(logarithm(b)) : reassociated(Kind.MUL, a, b);
+        return isShiftedOne(b) ? a.shl(logarithm(b)) : isShiftedOne(a) ? b.shl(logarithm(a)) : reassociated(Kind.MUL, a, b);
     }
 
-    private static boolean isShiftedOne(Term term) {
-        return term.isConstant() && term.number.bitCount() == 1;
+    /** A power of two, or zero where the shift is oversized. */
+    static boolean isShiftedOne(Term term) {
+        return term.isConstant() ? term.number.bitCount() == 1 : term.kind == Kind.SHL && term.args[0] == term.like(1);
     }
 
     private static Term logarithm(Term power) {
-        return power.like(power.number.getLowestSetBit());
+        return power.isConstant() ? power.like(power.number.getLowestSetBit()) : power.args[1];
     }
 
     private static Term shifted(Kind kind, Term a, int amount) {

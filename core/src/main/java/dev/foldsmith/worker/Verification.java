@@ -143,7 +143,8 @@ final class Verification {
     /** A width is skipped once one that is nowhere wider has timed out. */
     Event proveWidths(Request.ProveWidths request, LongSupplier millis) {
         Rule rule = request.brief().requireRule();
-        RuleProver prover = prover(request.brief().options().verifier());
+        boolean builtinSuffices = rule.evidence().prover().equals(BuiltinVerifier.NAME);
+        RuleProver prover = prover(builtinSuffices ? Options.Prover.BUILTIN : request.brief().options().verifier());
         if (Truncation.preserves(rule)
                 && rule.widthConditions().isEmpty()
                 && request.brief().remainingMillis() > 0) {
