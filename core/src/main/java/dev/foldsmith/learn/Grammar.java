@@ -1,6 +1,5 @@
 package dev.foldsmith.learn;
 
-import dev.foldsmith.ir.Detail;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Type;
@@ -38,8 +37,7 @@ final class Grammar {
         }
 
         boolean takes(Expr operand) {
-            return operator.operands().get(left == null ? 0 : 1).equals(operand.type)
-                    && (operand.symbolic || takesFixed(operand));
+            return operator.operands().getFirst().equals(operand.type) && (operand.symbolic || takesFixed(operand));
         }
 
         /** Of what reads no symbol, only casts and the usual masks and bounds of a width are worth building. */
@@ -112,10 +110,7 @@ final class Grammar {
         List<Op> casts = from.isFloat()
                 ? (to.isFloat() ? List.of(widens ? Op.FPEXT : Op.FPTRUNC) : List.of(Op.FPTOSI, Op.FPTOUI))
                 : to.isFloat() ? List.of(Op.SITOFP, Op.UITOFP) : widens ? List.of(Op.ZEXT, Op.SEXT) : List.of(Op.TRUNC);
-        if (from.isInteger() && to.isFloat()) {
-            unary.add(new Unary(
-                    new Operator(Op.LDEXP, Detail.NONE, to, List.of(to, from)), Expr.leaf(Literal.real(to, 1)), null));
-        }
+
         casts.forEach(op -> unary.add(new Unary(Operator.unary(op, from, to), null, null)));
     }
 }

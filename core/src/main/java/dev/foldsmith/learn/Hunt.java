@@ -151,7 +151,9 @@ final class Hunt {
             }
         }
         // A plain expression that explains less may still have a far shorter precondition.
-        return Stream.concat(best.stream().limit(Fillings.KEPT - 1), plainest.stream()).distinct().toList();
+        return Stream.concat(best.stream().limit(Fillings.KEPT - 1), plainest.stream())
+                .distinct()
+                .toList();
     }
 
     private boolean mayWin(int cost) {

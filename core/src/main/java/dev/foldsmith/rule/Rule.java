@@ -6,6 +6,7 @@ import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Freezes;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Graph;
+import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
@@ -17,9 +18,11 @@ import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -43,13 +46,14 @@ public record Rule(
         Map<String, Literal> binding,
         Evidence evidence) {
 
-    /** The unproved rule of a concrete claim: each integer width but i1, and each precision, becomes a variable. */
+    /** The unproved rule of a concrete claim: each integer width and each precision becomes a variable. */
     public static Rule of(Claim claim, Map<String, Literal> binding) {
+        Set<Type> fixed = fixedTypes(claim.pair());
         Map<Type, Type> variables = new HashMap<>();
         Map<String, Type> widths = new TreeMap<>();
         for (String family : List.of("W", "P")) {
             List<Type> types = claim.pair().scalarTypes().stream()
-                    .filter(type -> family.equals("P") ? type.isFloat() : type.isInteger() && !type.equals(Type.BOOL))
+                    .filter(type -> family.equals("P") ? type.isFloat() : type.isInteger() && !fixed.contains(type))
                     .sorted(Comparator.comparingInt(Type::bits))
                     .limit(9)
                     .toList();
@@ -60,12 +64,20 @@ public record Rule(
             }
         }
         Claim general = claim.substitute(Substitution.ofTypes(type -> variables.getOrDefault(type, type)));
-        Rule rule =
-                new Rule(general.pair(), general.conditions(), List.of(), Widths.of(widths), binding, Evidence.NONE);
-        boolean fixed = claim.pair().has(Op.MEMSET);
-        return fixed
-                ? new Rule(claim.pair(), claim.conditions(), List.of(), Widths.NONE, binding, Evidence.NONE)
-                : rule;
+        return new Rule(general.pair(), general.conditions(), List.of(), Widths.of(widths), binding, Evidence.NONE);
+    }
+
+    /** Truth values, the byte of a memset and the exponent of a float, which back ends take as a C int, keep their types. */
+    private static Set<Type> fixedTypes(Pair pair) {
+        Set<Type> fixed = new HashSet<>(Set.of(Type.BOOL));
+        for (Instruction instruction : pair.instructions()) {
+            switch (instruction.op()) {
+                case MEMSET, LDEXP -> fixed.add(instruction.operand(1).type().scalar());
+                case FREXP -> fixed.add(instruction.type().leaves().getLast());
+                default -> {}
+            }
+        }
+        return fixed;
     }
 
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)

@@ -176,8 +176,6 @@ public final class GeneralizeStructure {
                 .toList();
     }
 
-    
-
     /** A comparison with a literal follows the input to its type. */
     private static Function replacing(Function target, Instruction twin, Variable input) {
         return new Substitution(

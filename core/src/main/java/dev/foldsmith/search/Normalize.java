@@ -21,7 +21,9 @@ final class Normalize {
     /** Whether both functions return the same expression and do nothing else. */
     static boolean isIdentity(Pair pair) {
         Pair shared = pair(pair);
-        return !pair.source().writesMemory() && shared.source().result().isPresent() && shared.source().result().equals(shared.target().result());
+        return !pair.source().writesMemory()
+                && shared.source().result().isPresent()
+                && shared.source().result().equals(shared.target().result());
     }
 
     static Rule rule(Rule rule) {

@@ -50,7 +50,8 @@ public final class Environment {
     /** Writes a constant as {@code 1 << k}, which turns products and quotients by it into shifts. */
     void restrictToPowersOfTwo(Variable constant) {
         int width = constant.type().bits();
-        Term exponent = terms.variable(Math.max(1, 32 - Integer.numberOfLeadingZeros(width - 1))).resize(width);
+        Term exponent = terms.variable(Math.max(1, 32 - Integer.numberOfLeadingZeros(width - 1)))
+                .resize(width);
         values.put(constant, List.of(Lane.of(exponent.like(1).shl(exponent))));
     }
 

@@ -1,12 +1,12 @@
 package dev.foldsmith.semantics;
 
-import dev.foldsmith.ir.Literal;
-import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
@@ -45,8 +45,14 @@ public final class Refinement {
         this.environment = new Environment(claim.pair().layout());
         Terms terms = environment.terms();
         for (Value condition : claim.conditions()) {
-            if (condition instanceof Instruction test && test.detail() == Relation.EQ && test.operand(1) instanceof Literal one && one.is(1)
-                    && test.operand(0) instanceof Instruction count && count.op() == Op.CTPOP && count.operand(0) instanceof Variable power && power.constant()) {
+            if (condition instanceof Instruction test
+                    && test.detail() == Relation.EQ
+                    && test.operand(1) instanceof Literal one
+                    && one.is(1)
+                    && test.operand(0) instanceof Instruction count
+                    && count.op() == Op.CTPOP
+                    && count.operand(0) instanceof Variable power
+                    && power.constant()) {
                 environment.restrictToPowersOfTwo(power);
             }
         }
@@ -121,7 +127,7 @@ public final class Refinement {
         for (Variable variable : claim.pair().source().variables()) {
             for (Lane lane : environment.input(variable)) {
                 Lane.Region object = lane.object();
- if (object != null && lane.bits().width() >= 16) {
+                if (object != null && lane.bits().width() >= 16) {
                     long unit = 1L << (lane.bits().width() - 6);
                     typical.put(lane.bits(), lane.bits().like(unit * (8 + typical.size() / 4 % 16)));
                     typical.put(lane.poison(), terms().truth(false));

@@ -31,7 +31,8 @@ public final class Expansion {
     }
 
     static Term signedDivision(Kind kind, Term a, Term b) {
-        Term magnitude = a.abs().apply(kind == Kind.SDIV ? Kind.UDIV : Kind.UREM, Simplifier.isShiftedOne(b) ? b : b.abs());
+        Term magnitude =
+                a.abs().apply(kind == Kind.SDIV ? Kind.UDIV : Kind.UREM, Simplifier.isShiftedOne(b) ? b : b.abs());
         return (kind == Kind.SDIV ? a.sign().xor(b.sign()) : a.sign()).ite(magnitude.neg(), magnitude);
     }
 

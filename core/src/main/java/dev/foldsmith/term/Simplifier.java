@@ -22,7 +22,7 @@ final class Simplifier {
             case SUB -> difference(a, b);
             case MUL -> product(a, b);
             case UDIV -> isShiftedOne(b) ? b.isZero().ite(a.like(-1), a.lshr(logarithm(b))) : null;
- case CTTZ -> isShiftedOne(a) ? a.isZero().ite(a.like(width), logarithm(a)) : null;
+            case CTTZ -> isShiftedOne(a) ? a.isZero().ite(a.like(width), logarithm(a)) : null;
             case UREM -> a == b ? a.like(0) : isShiftedOne(b) ? a.and(b.add(-1)) : null;
             case SDIV, SREM -> isShiftedOne(b) ? Expansion.signedDivision(kind, a, b) : null;
             case SHL, LSHR, ASHR ->
@@ -100,7 +100,9 @@ final class Simplifier {
         if (b.isZeroConstant() || b.isOnesConstant()) {
             return b.isZeroConstant() ? b : a.neg();
         }
-        return isShiftedOne(b) ? a.shl(logarithm(b)) : isShiftedOne(a) ? b.shl(logarithm(a)) : reassociated(Kind.MUL, a, b);
+        return isShiftedOne(b)
+                ? a.shl(logarithm(b))
+                : isShiftedOne(a) ? b.shl(logarithm(a)) : reassociated(Kind.MUL, a, b);
     }
 
     /** A power of two, or zero where the shift is oversized. */

@@ -144,7 +144,10 @@ final class Verification {
     Event proveWidths(Request.ProveWidths request, LongSupplier millis) {
         Rule rule = request.brief().requireRule();
         boolean builtinSuffices = rule.evidence().prover().equals(BuiltinVerifier.NAME);
-        RuleProver prover = prover(builtinSuffices ? Options.Prover.BUILTIN : request.brief().options().verifier());
+        RuleProver prover = prover(
+                builtinSuffices
+                        ? Options.Prover.BUILTIN
+                        : request.brief().options().verifier());
         if (Truncation.preserves(rule)
                 && rule.widthConditions().isEmpty()
                 && request.brief().remainingMillis() > 0) {
