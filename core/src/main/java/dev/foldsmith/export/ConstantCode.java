@@ -163,7 +163,10 @@ final class ConstantCode {
         Expression b = number(instruction.operands().getLast());
         Expression width = Names.width(instruction.type());
         return switch (op) {
-            case ADD -> operator("%s + %s", a, b);
+            case ADD ->
+                instruction.operand(1) instanceof Literal step && (step.is(1) || step.is(-1))
+                        ? operator(step.is(1) ? "%s + 1" : "%s - 1", a)
+                        : operator("%s + %s", a, b);
             case SUB ->
                 instruction.operand(0) instanceof Literal zero && zero.is(0)
                         ? operator("-%s", b)

@@ -5,8 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Map;
 
 /**
  * A C++ expression.
@@ -15,7 +14,7 @@ import java.util.regex.Pattern;
  * @param guards what must be true, tested in order, for it to be defined and not poison
  */
 record Expression(String text, boolean primary, List<Expression> guards) {
-    private static final Pattern EQUALITY = Pattern.compile("([^&|?=!]+) ([=!])= ([^&|?=!]+)");
+    private static final Map<String, String> OPPOSITES = Map.of(" == ", " != ", " != ", " == ", " <= ", " > ");
 
     static Expression of(String text) {
         return new Expression(text, true, List.of());
@@ -61,19 +60,31 @@ record Expression(String text, boolean primary, List<Expression> guards) {
     }
 
     Expression not() {
-        Matcher equality = EQUALITY.matcher(text);
-        if (!primary && equality.matches() && isBalanced(equality.group(1))) {
-            return new Expression(
-                    equality.group(1) + (equality.group(2).equals("=") ? " != " : " == ") + equality.group(3),
-                    false,
-                    guards);
+        String outer = withoutBracketedParts();
+        for (Map.Entry<String, String> opposite : OPPOSITES.entrySet()) {
+            int at = outer.indexOf(opposite.getKey());
+            if (at >= 0 && !outer.matches(".*(&&|\\|\\||\\?).*")) {
+                return new Expression(
+                        text.substring(0, at)
+                                + opposite.getValue()
+                                + text.substring(at + opposite.getKey().length()),
+                        false,
+                        guards);
+            }
         }
         return new Expression(primary && text.startsWith("!") ? text.substring(1) : "!" + operand(), true, guards);
     }
 
-    private static boolean isBalanced(String part) {
-        return part.chars().filter(c -> c == '(').count()
-                == part.chars().filter(c -> c == ')').count();
+    /** The text with all inside brackets masked. */
+    private String withoutBracketedParts() {
+        StringBuilder outer = new StringBuilder();
+        int depth = 0;
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            depth += c == '(' ? 1 : c == ')' ? -1 : 0;
+            outer.append(depth > 0 ? '_' : c);
+        }
+        return outer.toString();
     }
 
     /** This expression, defined only where the guard is true as well. */

@@ -10,6 +10,7 @@ import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.syntax.InstructionPrinter;
 import dev.foldsmith.syntax.Printer;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -126,7 +127,11 @@ final class LitFile {
         } else if (literal.type().bits() == 16) {
             return "0x%s%04X".formatted(literal.type().equals(Type.HALF) ? "H" : "R", literal.bits());
         }
-        String decimal = String.format(Locale.ROOT, "%.5e", literal.real()).replace("e", "0e");
+        // A double is formatted from its shortest digits, and LLVM rounds the exact value.
+        Number exact = Double.isFinite(literal.real()) && literal.real() != 0
+                ? new BigDecimal(literal.real())
+                : (Number) literal.real();
+        String decimal = String.format(Locale.ROOT, "%.5e", exact).replace("e", "0e");
         return Double.isFinite(literal.real()) && Double.parseDouble(decimal) == literal.real()
                 ? decimal
                 : "0x%X".formatted(literal.value().longValue());
