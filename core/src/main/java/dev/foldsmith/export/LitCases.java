@@ -252,8 +252,9 @@ final class LitCases {
 
         Map<Value, Value> known = new HashMap<>(constants);
         fold.reused.forEach((wanted, node) -> known.put(wanted, matched.apply(node)));
-        List<Value> order = new ArrayList<>(
-                before.instructions().subList(0, before.instructions().size() - 1));
+        List<Instruction> all = before.instructions();
+        int root = all.indexOf((Instruction) matched.apply(fold.root));
+        List<Value> order = new ArrayList<>(all.subList(0, root));
         for (Variable input : fold.frozen) {
             order.add(Instruction.of(Op.FREEZE, matched.apply(input)));
             known.put(input, order.getLast());
@@ -263,7 +264,9 @@ final class LitCases {
                 point.widths()::resolve,
                 (original, rebuilt) -> folding.apply(
                         original, rebuilt instanceof Instruction each ? each.withAttributes(List.of()) : rebuilt));
-        order.add(Instruction.of(Op.RET, Type.VOID, Detail.NONE, created.apply(fold.result())));
+        Value result = created.apply(fold.result());
+        order.add(result);
+        order.addAll(Substitution.of(Map.of(all.get(root), result)).apply(all.subList(root + 1, all.size())));
         return new Built(
                 before,
                 before.withBlocks(List.of(new Block(Function.ENTRY, Graph.instructions(order))))

@@ -97,7 +97,7 @@ class PluginBenchmark {
             if (!name.startsWith("tgt")) {
                 Verdict verdict = Rules.VERIFIER.verify(Claim.of(pair), Effort.of(2000), false);
                 counts.merge(verdict.holds() ? "VALID" : verdict.kind().name(), 1, Integer::sum);
-                assertThat(verdict.kind()).as(name + ": " + verdict.describe()).isNotEqualTo(Verdict.Kind.INVALID);
+                assertThat(verdict.holds()).as(name + ": " + verdict.describe()).isTrue();
                 changed.add(name);
             }
         });

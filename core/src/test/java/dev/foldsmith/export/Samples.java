@@ -26,6 +26,11 @@ final class Samples {
             SHIFTS,
             DE_MORGAN,
             TWICE,
+            rule(
+                    "iW (iW %x, iW %y)",
+                    "",
+                    "%r = udiv iW %x, %y|%m = mul iW %r, %y|%k = icmp eq iW %m, %x|assume %k|ret iW %r",
+                    "%r = udiv exact iW %x, %y|ret iW %r"),
             rule("iW (iW %x, iW %y)", "", "%a = add iW %x, %y|%r = sub iW %a, %y|ret iW %r", "ret iW %x"),
             rule(
                     "i1 (iW %x, iW immarg %C1, iW immarg %C2)",
