@@ -3,7 +3,6 @@ package dev.foldsmith.export;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
-import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Parameter;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.rewrite.Forms;
@@ -82,10 +81,10 @@ final class CppFunction {
             throw Fold.lacking("an attribute on a call in its source");
         }
         int uses = fold.users(node).size();
-        if (fold.dying.contains(node) && node != fold.root && uses > 1) {
+        if (fold.exclusive.contains(node) && uses > 1) {
             code.require(Expression.of(names.of(node) + "->hasNUses(" + uses + ")"));
         }
-        if (node.op() == Op.FREEZE) {
+        if (Fold.mayChoose(node) && node != fold.root) {
             code.require(Expression.operator(
                     "%s == I.getParent()", Expression.of(names.as("Instruction", node) + "getParent()")));
         }

@@ -148,13 +148,16 @@ record FactCode(Fold fold, Names names, ConstantCode constants) {
                         Expression.of("/*OrZero=*/" + orZero),
                         QUERY);
             }
-        } else if (left instanceof Instruction masked
-                && relation == Relation.EQ
-                && masked.flags().isEmpty()) {
-            if (masked.op() == Op.AND && zero && masked.operands().stream().noneMatch(Value::isConstant)) {
+        } else if (left instanceof Instruction masked && masked.flags().isEmpty()) {
+            if (masked.op() == Op.AND
+                    && relation == Relation.EQ
+                    && zero
+                    && masked.operands().stream().noneMatch(Value::isConstant)) {
                 return call("haveNoCommonBitsSet", matched(masked.operand(0)), matched(masked.operand(1)), QUERY);
             }
-            return operator("%s == true", call("KnownBits::eq", bits(masked), call("KnownBits::makeConstant", right)));
+            return operator(
+                    "%s == true",
+                    call("KnownBits::" + relation.keyword(), bits(masked), call("KnownBits::makeConstant", right)));
         } else if (relation == Relation.NE && zero) {
             return call("isKnownNonZero", matched(left), QUERY);
         }

@@ -42,7 +42,7 @@ final class Fold {
     final Map<Instruction, Instruction> reused = new LinkedHashMap<>();
 
     /** The source's instructions that must have no other user. */
-    final Set<Instruction> dying = new HashSet<>();
+    final Set<Instruction> exclusive = new HashSet<>();
 
     Fold(Rule rule) {
         this.rule = rule;
@@ -56,7 +56,7 @@ final class Fold {
                         .filter(node -> isReusable(node, wanted))
                         .findFirst()
                         .ifPresent(node -> reused.put(wanted, node)));
-        chooseDying();
+        chooseExclusive();
     }
 
     static Refusal lacking(String construct) {
@@ -140,19 +140,30 @@ final class Fold {
         return running(reused.values());
     }
 
-    /** Takes instructions from the root down until as many die as are created. All above a freeze must die. */
-    private void chooseDying() {
+    /**
+     * Takes instructions from the root down until as many die as are created. A freeze or a float operation may choose
+     * its result, and no other user may see that choice.
+     */
+    private void chooseExclusive() {
         long needed = created().stream().filter(each -> each.op() != Op.FREEZE).count();
-        dying.add(root);
-        for (Instruction node : nodes.reversed()) {
-            boolean chooses = running(List.of(node)).stream().anyMatch(each -> each.op() == Op.FREEZE);
+        Set<Instruction> dying = new HashSet<>(Set.of(root));
+        for (Instruction node : nodes.reversed().subList(1, nodes.size())) {
+            boolean chooses = running(List.of(node)).stream().anyMatch(Fold::mayChoose);
             boolean free = !kept().contains(node) && users(node).stream().allMatch(dying::contains);
-            if (chooses && !free && node != root) {
-                throw lacking("a freeze that an assume reads");
+            if (chooses && !nodes.containsAll(users(node))) {
+                throw lacking("a freeze or a float operation that both an assume and the result read");
             } else if (free && (chooses || dying.size() < needed)) {
                 dying.add(node);
             }
+            if (chooses || dying.contains(node)) {
+                exclusive.add(node);
+            }
         }
+    }
+
+    static boolean mayChoose(Instruction node) {
+        return node.op() == Op.FREEZE
+                || (node.type().isFloat() && node.allowedFlags().contains(Flag.NSZ));
     }
 
     /** The source's instructions that read a value, once for each operand. */

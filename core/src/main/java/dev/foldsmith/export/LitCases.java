@@ -151,17 +151,17 @@ final class LitCases {
                     (_, same) -> same,
                     fold.nodes.stream()
                             .filter(each -> each == node
-                                    || (fold.dying.contains(node)
-                                            && !fold.dying.contains(each)
+                                    || (fold.exclusive.contains(node)
+                                            && !fold.exclusive.contains(each)
                                             && each.op() == node.op()))
                             .toList());
             String name = "multi_use" + (inner.indexOf(node) + 1);
-            if (!fold.dying.contains(node)) {
+            if (!fold.exclusive.contains(node)) {
                 positive(name, "The " + node.op().keyword() + " has another user, and stays.", built, true);
             } else if (matches(built.before()) <= 1) {
                 cases.add(new Case(
                         "negative_" + name,
-                        "The " + node.op().keyword() + " has another user, so the fold might add instructions.",
+                        "The " + node.op().keyword() + " has another user, so the fold must not fire.",
                         built.before(),
                         built.before(),
                         true));

@@ -144,13 +144,14 @@ final class PatternCode {
         String pattern;
         if (isAmbiguous(node)) {
             postponed.add(node);
-            pattern = "m_Value(" + declare("Value", names.of(node)) + ")";
+            pattern = "m_Value(" + declare("Value", names.of(node)) + ", "
+                    + node(node, List.of("m_Value()", "m_Value()"), false) + ")";
         } else {
             pattern = names.has(node) || uses > 1
                     ? "m_Value(" + declare("Value", names.of(node)) + ", " + structure(node) + ")"
                     : structure(node);
         }
-        return fold.dying.contains(node) && uses == 1 ? "m_OneUse(" + pattern + ")" : pattern;
+        return fold.exclusive.contains(node) && uses == 1 ? "m_OneUse(" + pattern + ")" : pattern;
     }
 
     /** The short matchers let a vector have poison lanes, which an instruction that is kept must not bring along. */

@@ -38,7 +38,8 @@ public final class Forms {
     public static boolean isUnique(Instruction pattern) {
         return switch (pattern.op()) {
             case LOAD -> false;
-            case FNEG, FABS, COPYSIGN, SELECT, BITCAST, UITOFP, SITOFP -> pattern.has(Flag.NSZ);
+            case FNEG, FABS, COPYSIGN, SELECT, BITCAST, UITOFP, SITOFP, EXTRACTELEMENT, INSERTELEMENT, SHUFFLEVECTOR ->
+                pattern.has(Flag.NSZ);
             default -> !pattern.op().isPure() || pattern.type().scalar().isFloat();
         };
     }

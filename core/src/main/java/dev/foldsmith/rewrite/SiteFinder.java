@@ -256,9 +256,10 @@ final class SiteFinder {
             List<HostBlock> inner,
             @Nullable HostBlock exit,
             List<Value> known) {
+        Set<Instruction> tied = tied(root);
         Set<Statement> doomed = new LinkedHashSet<>();
         for (Match.Hit hit : match.hits) {
-            if (template.tied.contains(hit.pattern()) || hit.statement() == root || hit.statement().block == exit) {
+            if (tied.contains(hit.pattern()) || hit.statement() == root || hit.statement().block == exit) {
                 doomed.add(hit.statement());
             }
         }
@@ -270,6 +271,24 @@ final class SiteFinder {
                 && keepsOrder(site)
                 && keepsPromises(site)
                 && accept.test(match, site);
+    }
+
+    /** The source's instructions whose matches must go: also those that depend on a choice that the host makes. */
+    private Set<Instruction> tied(@Nullable Statement root) {
+        Set<Instruction> tied = new HashSet<>(template.tied);
+        match.hits.stream()
+                .filter(hit -> hit.statement() != root && chooses(hit))
+                .forEach(hit -> tied.add(hit.pattern()));
+        for (Instruction each : source.instructions()) {
+            if (each.operands().stream().anyMatch(tied::contains)) {
+                tied.add(each);
+            }
+        }
+        return tied;
+    }
+
+    private boolean chooses(Match.Hit hit) {
+        return hit.statement().is(host -> template.choices.matter(hit.pattern(), host));
     }
 
     /** Dead code that uses a doomed value is doomed with it. */
@@ -297,12 +316,12 @@ final class SiteFinder {
                 .allMatch(statement -> statement == null || site.offers(statement));
     }
 
-    /** A freeze or a stack slot above a loop keeps its value from one round to the next, which the target's would not. */
+    /** A choice or a stack slot above a loop keeps its value from one round to the next, which the target's would not. */
     private boolean choicesAreLocal() {
         return match.hits.stream().allMatch(hit -> {
             HostBlock block = hit.statement().block;
             Op op = hit.pattern().op();
-            return (op != Op.FREEZE && op != Op.ALLOCA)
+            return (op != Op.FREEZE && op != Op.ALLOCA && !chooses(hit))
                     || block == anchor.block
                     || match.blocks.containsValue(block)
                     || isOverwritten(hit.pattern());

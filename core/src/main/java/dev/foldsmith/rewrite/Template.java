@@ -46,11 +46,13 @@ final class Template {
     /** The assumes of the first block, which must be known at a match. */
     final List<Instruction> assumes;
 
-    /** Whether the source is only arithmetic on inputs without attributes, so that its place doesn't matter. */
+    /** Whether the source is only integer arithmetic on inputs without attributes, so that its place doesn't matter. */
     final boolean placeless;
 
     /** The instructions whose matches must go with the rewrite, because nothing else may see what they chose or read. */
     final Set<Instruction> tied = new HashSet<>();
+
+    final Choices choices;
 
     /** Whether the rule also holds in each lane of vectors. */
     final boolean laneWise;
@@ -105,11 +107,14 @@ final class Template {
                 tied.add(each);
             }
         }
+        this.choices = new Choices(source);
         this.assumes = entry.instructions().stream()
                 .filter(each -> each.op() == Op.ASSUME)
                 .toList();
         this.placeless = shape == Shape.EXPRESSION
-                && source.instructions().stream().allMatch(each -> each.op().isPure() || each.op() == Op.RET)
+                && source.instructions().stream()
+                        .allMatch(each ->
+                                (each.op().isPure() && !each.type().scalar().isFloat()) || each.op() == Op.RET)
                 && source.returnAttributes().equals(Attributes.NONE)
                 && source.parameters().stream()
                         .allMatch(each -> each.attributes().equals(Attributes.NONE));

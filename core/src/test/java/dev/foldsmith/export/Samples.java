@@ -27,6 +27,11 @@ final class Samples {
             DE_MORGAN,
             TWICE,
             rule(
+                    "iW (iW %x, iW %y, iW %z)",
+                    "",
+                    "%a = xor iW %x, %y|%b = and iW %z, %a|%r = xor iW %b, %x|ret iW %r",
+                    "%n = xor iW %z, -1|%a = and iW %x, %n|%b = and iW %y, %z|%r = or iW %a, %b|ret iW %r"),
+            rule(
                     "iW (iW %x, iW %y)",
                     "",
                     "%r = udiv iW %x, %y|%m = mul iW %r, %y|%k = icmp eq iW %m, %x|assume %k|ret iW %r",

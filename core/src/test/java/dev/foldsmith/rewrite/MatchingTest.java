@@ -102,6 +102,30 @@ class MatchingTest {
     }
 
     @Test
+    void noOtherUserMaySeeAFloatChoiceThatShowsInTheResult() {
+        String fields = "instance-widths: P=half|proved: P=half";
+        Rule payload = rule(
+                fields,
+                "fP (fP %x)",
+                "",
+                "%a = fmul fP %x, 1.0|%r = fneg fP %a|ret fP %r",
+                "%r = fneg fP %x|ret fP %r");
+        String body = "%p = fmul half %v, 1.0|store half %p, ptr %m|%q = fneg half %p|ret half %q";
+        to(payload, "half (half %v, ptr %m)", body).doesNotFire();
+        to(payload, "half (half %v, ptr %m)", body.replace("store half %p", "store half %v"))
+                .fires();
+        Rule compared = rule(
+                fields,
+                "i1 (fP %x)",
+                "",
+                "%a = fmul fP %x, 1.0|%r = fcmp olt fP %a, 0.0|ret i1 %r",
+                "%r = fcmp olt fP %x, 0.0|ret i1 %r");
+        String test = "%p = fmul half %v, 1.0|store half %p, ptr %m|%q = fcmp olt half %p, 0.0|ret i1 %q";
+        to(compared, "i1 (half %v, ptr %m)", test).fires();
+        to(compared, "i1 (half %v, ptr %m)", test.replace("fmul", "fmul afn")).doesNotFire();
+    }
+
+    @Test
     void arithmeticOnLiteralsIsAConstantUnlessItIsPoison() {
         to(ADD_ADD, "i8 (i8 %v)", "%k = shl i8 1, 4|%p = add i8 %v, %k|%q = add i8 %p, 4|ret i8 %q")
                 .gives("%q = add i8 %v, 20|ret i8 %q");
