@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 
 /** Calls one endpoint, within its time-out, retries and concurrency. Quarkus must be running. */
 public final class RestChat implements Chat {
@@ -106,8 +107,11 @@ public final class RestChat implements Chat {
                 .indefinitely();
     }
 
-    /** A key of a few letters is a placeholder for a local server, and may well be part of an honest reply. */
+    /** A short key goes only as a word of its own, since a local server's key may be a mere letter. */
     private String withoutKey(String text) {
-        return endpoint.key().length() < 8 ? text : text.replace(endpoint.key(), "[key]");
+        String key = Pattern.quote(endpoint.key());
+        return endpoint.key().isEmpty()
+                ? text
+                : text.replaceAll(endpoint.key().length() < 8 ? "(?<![\\w%])" + key + "(?!\\w)" : key, "[key]");
     }
 }

@@ -218,6 +218,12 @@ class RestChatTest {
     }
 
     @Test
+    void aShortKeyIsHiddenWithoutSpoilingOtherWords() throws IOException {
+        server = new MockServer(answer(403, "{'error': 'x may not xor %x'}"));
+        failure(chat("/v1", "x", Duration.ofMinutes(1))).hasMessage("HTTP 403: [key] may not xor %x");
+    }
+
+    @Test
     void followsNoRedirect() throws IOException {
         failure(chat(answer(307, "", "Location", "/elsewhere"))).hasMessage("HTTP 307");
         assertThat(server.calls).hasSize(1);
