@@ -27,12 +27,16 @@ final class Consultation {
         return progress.widths().refuted().isEmpty() ? Stage.CONFIRM : Stage.WIDTH_PREDICATE;
     }
 
-    /** Whether the rule lacks a proof that the searched one has: at a usual size, or at one where it is refuted. */
+    /**
+     * Whether the rule is refuted at a size where the searched one is proved, or lacks its proof at a usual size. The
+     * latter is forgiven where the search freed no constant, as literals are far easier to prove.
+     */
     static boolean losesWidths(Progress progress, Rule searched) {
         List<Integer> kept = sizes(requireNonNull(progress.rule()).evidence().proved());
         List<Integer> refuted = sizes(progress.widths().refuted());
+        List<Integer> owed = searched.constants().isEmpty() ? List.of() : USUAL_SIZES;
         return sizes(searched.evidence().proved()).stream()
-                .anyMatch(size -> !kept.contains(size) && (USUAL_SIZES.contains(size) || refuted.contains(size)));
+                .anyMatch(size -> !kept.contains(size) && (owed.contains(size) || refuted.contains(size)));
     }
 
     /** The rule under another width predicate, with the proofs that this admits. */

@@ -161,7 +161,7 @@ class ModelProposerTest {
         Script model = Script.of(GENERAL);
         Outcome outcome = model.runAfterFruitlessSearch(INSTANCE);
         assertThat(model.prompts.getFirst()).contains("# Task: go beyond the search", "lshr i8 %x, 5", "\n- at W=");
-        assertThat(outcome.rule().constants()).hasSize(2);
+        assertThat(outcome.rule().constants()).as("%s", outcome.notes()).hasSize(2);
         assertThat(outcome.rule().evidence().proved()).contains(Widths.parse("W=i16"));
     }
 
