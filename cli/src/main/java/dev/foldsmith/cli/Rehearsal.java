@@ -8,7 +8,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Runs the common commands once, so that the launcher can record which classes a start needs. Results are discarded. */
+/** Runs the common commands once, so that the launcher can record which classes a start needs, and which code is hot. Results are discarded. */
 public final class Rehearsal {
     private static final String PAIRS = """
             define i1 @src_shift(i32 %x) {
@@ -34,6 +34,41 @@ public final class Rehearsal {
               %m = mul nuw i64 %v, %w
               ret i64 %m
             }
+            define i32 @src_masks(i32 %x) {
+              %a = or i32 %x, 12
+              %b = xor i32 %a, 10
+              %r = and i32 %b, 255
+              ret i32 %r
+            }
+            define i32 @tgt_masks(i32 %x) {
+              %a = and i32 %x, 243
+              %r = xor i32 %a, 6
+              ret i32 %r
+            }
+            define i1 @src_range(i32 %x) {
+              %a = add nsw i32 %x, -1
+              %l = icmp sgt i32 %a, 20
+              %h = icmp slt i32 %x, 90
+              %r = select i1 %l, i1 %h, i1 false
+              ret i1 %r
+            }
+            define i1 @tgt_range(i32 %x) {
+              %a = add i32 %x, -22
+              %r = icmp ult i32 %a, 68
+              ret i1 %r
+            }
+            define i16 @src_choice(i16 %x, i16 %y) {
+              %c = icmp ugt i16 %x, %y
+              %s = select i1 %c, i16 9, i16 1
+              %t = shl i16 %s, 2
+              %r = sub i16 0, %t
+              ret i16 %r
+            }
+            define i16 @tgt_choice(i16 %x, i16 %y) {
+              %c = icmp ugt i16 %x, %y
+              %r = select i1 %c, i16 -36, i16 -4
+              ret i16 %r
+            }
             define float @src_wrong(float %x) {
               %r = fadd float %x, 0.0
               ret float %r
@@ -52,7 +87,7 @@ public final class Rehearsal {
         String rules = Path.of(arguments[0], "rules").toString();
         PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
         Foldsmith app = new Foldsmith(Toolchain.discover(), InputStream.nullInputStream(), nowhere, nowhere);
-        app.run("generalize", "--budget", "1", "--verifier", "builtin", "--proposer", "search", "--out", rules, pairs);
+        app.run("generalize", "--budget", "3", "--verifier", "builtin", "--proposer", "search", "--out", rules, pairs);
         app.run("generalize", "--budget", "0.1", "--proposer", "search", "--format", "json", pairs);
         app.run("verify", "--format", "json", "--effort", "100", pairs);
         app.run("apply", "--rules", rules, pairs);

@@ -30,7 +30,7 @@ final class Cover {
     /** How much faster than its length a precondition gets hard to read. */
     private static final double PATCHWORK = 4;
 
-    private static final int POOL = 2500;
+    private static final int POOL = 1500;
     private static final int OPENINGS = 4;
     private static final int MAX_CONDITIONS = 5;
 
@@ -94,7 +94,11 @@ final class Cover {
     }
 
     private long[] everything() {
-        return batches.stream().mapToLong(Batch::all).toArray();
+        long[] rows = new long[batches.size()];
+        for (int i = 0; i < rows.length; i++) {
+            rows[i] = batches.get(i).all();
+        }
+        return rows;
     }
 
     private boolean keepsRequired(long[] holds) {
