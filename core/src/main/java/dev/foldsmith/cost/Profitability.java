@@ -47,7 +47,8 @@ public final class Profitability {
 
     /** Judges concrete pairs, with one run of the tools for all of them. */
     public List<Pricing> judge(List<Pair> pairs, CostOptions options) {
-        List<Rule> rules = pairs.stream().map(pair -> Rule.of(Claim.of(pair), Map.of())).toList();
+        List<Rule> rules =
+                pairs.stream().map(pair -> Rule.of(Claim.of(pair), Map.of())).toList();
         try {
             counter.count(
                     machine(options),

@@ -174,13 +174,14 @@ final class Verification {
                     ? Optional.empty()
                     : rule.at(widths);
             // A vacuous proof harms no rewrite, but must not be published, as those at the small and usual widths are.
- boolean publishable = request.thorough() || widths.largest() <= 8;
+            boolean publishable = request.thorough() || widths.largest() <= 8;
             if (claim.isEmpty() || (publishable && builtin.isVacuous(claim.get(), Effort.of(0)))) {
                 continue;
             }
             Effort effort = Effort.of(request.thorough() ? THOROUGH_WORK : widths.largest() <= 8 ? SMALL_WORK : 0)
                     .within(remaining);
-            Verdict verdict = (builtinSuffices && !request.thorough() ? builtin : prover).verify(claim.get(), effort, undefSafe);
+            Verdict verdict =
+                    (builtinSuffices && !request.thorough() ? builtin : prover).verify(claim.get(), effort, undefSafe);
             if (verdict.holds()) {
                 proved.add(widths);
                 undefSafe &= verdict.kind() == Verdict.Kind.VALID;
