@@ -128,10 +128,10 @@ final class LitFile {
             return "0x%s%04X".formatted(literal.type().equals(Type.HALF) ? "H" : "R", literal.bits());
         }
         // A double is formatted from its shortest digits, and LLVM rounds the exact value.
-        Number exact = Double.isFinite(literal.real()) && literal.real() != 0
-                ? new BigDecimal(literal.real())
-                : (Number) literal.real();
-        String decimal = String.format(Locale.ROOT, "%.5e", exact).replace("e", "0e");
+        String digits = Double.isFinite(literal.real()) && literal.real() != 0
+                ? String.format(Locale.ROOT, "%.5e", new BigDecimal(literal.real()))
+                : String.format(Locale.ROOT, "%.5e", literal.real());
+        String decimal = digits.replace("e", "0e");
         return Double.isFinite(literal.real()) && Double.parseDouble(decimal) == literal.real()
                 ? decimal
                 : "0x%X".formatted(literal.value().longValue());
