@@ -8,7 +8,7 @@ import dev.foldsmith.verify.Verifier;
 public final class Generality {
     /** How a candidate stands to the current rule. */
     public enum Kind {
-        /** It fires wherever the current rule does, and is not shown to be covered by it. */
+        /** It fires wherever the current rule does, and somewhere else. */
         BROADER,
         EQUAL,
         /** There is a place where only the current rule fires. */
