@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonClassDescription;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import com.fasterxml.jackson.databind.JsonNode;
 
-@JsonClassDescription("A request or a verdict between the services, under the key JOB/ROUND/ITEM/ATTEMPT.")
+@JsonClassDescription("A request or a verdict between the services, under the key JOB-RUN/ROUND/ITEM/ATTEMPT.")
 public record WorkEvent(
         int version,
 

@@ -104,7 +104,7 @@ class BatchBenchmark {
                 system.collection("jobs").distinct("_id", String.class).into(new HashSet<>());
         List<ConsumerRecord<String, byte[]>> records = Topic.PIPELINE.stream()
                 .flatMap(topic -> system.topics.records(topic).stream())
-                .filter(record -> jobs.contains(record.key().split("/", 2)[0]))
+                .filter(record -> jobs.contains(record.key().split("-", 2)[0]))
                 .toList();
         long stored = Stream.of("jobs", "verdicts", "outcomes", "rules", "sources", "shapes")
                 .flatMap(name -> system.collection(name).find().into(new ArrayList<>()).stream())

@@ -185,8 +185,9 @@ final class FaultRun {
         for (Topic topic :
                 Stream.concat(Stream.of(Topic.INTAKE), Topic.PIPELINE.stream()).toList()) {
             List<ConsumerRecord<String, byte[]>> records = system.topics.records(topic).stream()
-                    .filter(record ->
-                            record.key() != null && own.contains(record.key().split("/", 2)[0]))
+                    .filter(record -> record.key() != null
+                            && (own.contains(record.key())
+                                    || own.contains(record.key().split("-", 2)[0])))
                     .collect(Collectors.toCollection(ArrayList::new));
             List<ConsumerRecord<String, byte[]>> chosen = new ArrayList<>(records);
             chosen.sort(Comparator.comparingLong(record -> -record.timestamp()));

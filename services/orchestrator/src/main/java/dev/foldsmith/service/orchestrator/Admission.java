@@ -82,8 +82,7 @@ public final class Admission {
         }
         Optional<StoredJob> started = Optional.empty();
         if (known.isEmpty() || spoiled.isPresent()) {
-            int run = spoiled.map(job -> job.origin().run() + 1).orElse(0);
-            StoredJob.Origin origin = new StoredJob.Origin(id, run, receipt.source(), order.reuse(), Instant.now());
+            StoredJob.Origin origin = new StoredJob.Origin(id, receipt.source(), order.reuse(), Instant.now());
             Job state =
                     Workflow.start(origin.runId(), instance, order.options()).job();
             started = jobs.save(

@@ -71,7 +71,6 @@ public final class Jobs {
         Result result = job.result();
         return Database.document(job.id())
                 .append("version", job.version())
-                .append("run", origin.run())
                 .append("runId", origin.runId())
                 .append("source", origin.source())
                 .append("reuse", origin.reuse())
@@ -90,7 +89,6 @@ public final class Jobs {
         return new StoredJob(
                 new StoredJob.Origin(
                         job.getString(Database.ID),
-                        job.getInteger("run"),
                         job.getString("source"),
                         job.getBoolean("reuse"),
                         job.get("started", Date.class).toInstant()),

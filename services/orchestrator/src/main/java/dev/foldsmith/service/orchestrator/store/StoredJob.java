@@ -30,10 +30,10 @@ public record StoredJob(
      *
      * @param reuse whether a stored rule may answer
      */
-    public record Origin(String id, int run, String source, boolean reuse, Instant started) {
-        /** What tickets name, so that a verdict of an earlier run never counts in a later one. */
+    public record Origin(String id, String source, boolean reuse, Instant started) {
+        /** What tickets name, so that a verdict of an earlier run never counts, even after a restore. */
         public String runId() {
-            return run == 0 ? id : id + "-" + run;
+            return id + "-" + Long.toString(started.toEpochMilli(), Character.MAX_RADIX);
         }
 
         public static String idOf(String runId) {
