@@ -82,10 +82,19 @@ need_mongod() {
   type -P mongod >/dev/null || provide mongodb "mongod was not found. Install MongoDB 8"
 }
 
-# conda-forge has no Chromium, so only root on Debian gets it installed.
-need_chromium() {
-  type -P chromedriver >/dev/null && return
+# apt_install PACKAGE...: for what the pinned list lacks. Only root on Debian gets it installed.
+apt_install() {
   [[ $EUID == 0 ]] && type -P apt-get >/dev/null || return
-  say "installing chromium-driver with apt-get"
-  { apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium-driver fonts-dejavu-core; } </dev/null >&2
+  say "installing $* with apt-get"
+  { apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@"; } </dev/null >&2
+}
+
+need_chromium() {
+  type -P chromedriver >/dev/null || apt_install chromium-driver fonts-dejavu-core
+}
+
+# What an exported pass plugin is built and checked with.
+need_plugin_tools() {
+  local llvm=/usr/lib/llvm-22
+  [[ -x $llvm/bin/clang++ && -x $llvm/bin/FileCheck && -d $llvm/include/llvm ]] || apt_install clang-22 llvm-22-dev llvm-22-tools
 }
