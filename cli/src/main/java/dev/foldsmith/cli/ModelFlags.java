@@ -26,31 +26,56 @@ final class ModelFlags {
     /** The launcher builds the client where an endpoint is named, and gives its jar in this property. */
     static final String CLIENT_PROPERTY = "foldsmith.client";
 
-    @Option(names = "--llm-url", paramLabel = "URL", description = "An OpenAI-compatible endpoint, such as http://localhost:8080/v1. Its key is read from " + Endpoint.KEY_VARIABLE + ".")
+    @Option(
+            names = "--llm-url",
+            paramLabel = "URL",
+            description = "An OpenAI-compatible endpoint, such as http://localhost:8080/v1. Its key is read from "
+                    + Endpoint.KEY_VARIABLE + ".")
     private @Nullable URI url;
 
     @Option(names = "--llm-model", paramLabel = "NAME", description = "The model, as the endpoint names it.")
     private String name = "";
 
-    @Option(names = "--llm-cache", paramLabel = "DIR", description = "Record replies in DIR, and reuse those that are there. Without --llm-url, only replay.")
+    @Option(
+            names = "--llm-cache",
+            paramLabel = "DIR",
+            description = "Record replies in DIR, and reuse those that are there. Without --llm-url, only replay.")
     private @Nullable Path cache;
 
-    @Option(names = "--llm-calls", paramLabel = "N", description = "The most calls for each pair. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--llm-calls",
+            paramLabel = "N",
+            description = "The most calls for each pair. Default: ${DEFAULT-VALUE}.")
     private int calls = ModelOptions.DEFAULT_CALLS;
 
-    @Option(names = "--llm-tokens", paramLabel = "N", description = "The most tokens for each pair. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--llm-tokens",
+            paramLabel = "N",
+            description = "The most tokens for each pair. Default: ${DEFAULT-VALUE}.")
     private long tokens = ModelOptions.DEFAULT_TOKENS;
 
-    @Option(names = "--llm-reply-tokens", paramLabel = "N", description = "The most tokens for one reply. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--llm-reply-tokens",
+            paramLabel = "N",
+            description = "The most tokens for one reply. Default: ${DEFAULT-VALUE}.")
     private int replyTokens = ModelOptions.DEFAULT_REPLY_TOKENS;
 
-    @Option(names = "--llm-timeout", paramLabel = "SECONDS", description = "The time for one attempt at a call. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--llm-timeout",
+            paramLabel = "SECONDS",
+            description = "The time for one attempt at a call. Default: ${DEFAULT-VALUE}.")
     private int timeout = Endpoint.DEFAULT_TIMEOUT_SECONDS;
 
-    @Option(names = "--llm-retries", paramLabel = "N", description = "How often a failed attempt is repeated. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--llm-retries",
+            paramLabel = "N",
+            description = "How often a failed attempt is repeated. Default: ${DEFAULT-VALUE}.")
     private int retries = Endpoint.DEFAULT_RETRIES;
 
-    @Option(names = "--llm-concurrency", paramLabel = "N", description = "The most calls at once. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--llm-concurrency",
+            paramLabel = "N",
+            description = "The most calls at once. Default: ${DEFAULT-VALUE}.")
     private int concurrency = Endpoint.DEFAULT_CONCURRENCY;
 
     /** The job's options with the model, where one is named and may be asked. */
@@ -93,6 +118,9 @@ final class ModelFlags {
             throw new Failure("the client for --llm-url is not built: start Foldsmith through ./foldsmith");
         }
         ClassLoader client = new URLClassLoader(new URL[] {jar.toUri().toURL()}, ModelFlags.class.getClassLoader());
-        return ServiceLoader.load(Endpoint.Connector.class, client).findFirst().orElseThrow().connect(endpoint);
+        return ServiceLoader.load(Endpoint.Connector.class, client)
+                .findFirst()
+                .orElseThrow()
+                .connect(endpoint);
     }
 }
