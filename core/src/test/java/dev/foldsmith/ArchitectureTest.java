@@ -40,9 +40,10 @@ class ArchitectureTest {
             entry("rewrite", List.of("rule", "verify")),
             entry("learn", List.of("proof")),
             entry("search", List.of("learn", "proof", "rewrite")),
+            entry("discover", List.of("learn", "cost")),
             entry("export", List.of("proof", "rewrite")),
             entry("workflow", List.of("cost")),
-            entry("worker", List.of("search", "workflow")),
+            entry("worker", List.of("discover", "search", "workflow")),
             entry("llm", List.of("worker")));
 
     private static Set<String> reachable(String name) {

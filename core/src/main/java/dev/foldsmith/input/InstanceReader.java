@@ -60,6 +60,25 @@ public final class InstanceReader {
         }
     }
 
+    /**
+     * The input's sources, each paired with itself: the functions that are named as sources, or else its only function.
+     * The list is empty for any other module.
+     */
+    public List<Instance> sources(String source, byte[] bytes) {
+        try {
+            List<Defined> functions = definitions(source, Passage.in(text(bytes)));
+            if (functions.isEmpty()) {
+                throw Refusal.malformed(0, "there is no function");
+            }
+            return instances(functions.stream()
+                    .filter(each -> functions.size() == 1 || Role.of(each.name()).side() == Role.Side.SOURCE)
+                    .map(each -> Pairing.Match.of(Role.of(each.name()).suffix(), each, each))
+                    .toList());
+        } catch (Refusal refusal) {
+            return List.of(new Instance.Refused(source, "", refusal));
+        }
+    }
+
     /** Whether the input has functions but no pair among them, so that it may be one side of a pair of inputs. */
     public boolean isOneSide(byte[] bytes) {
         try {

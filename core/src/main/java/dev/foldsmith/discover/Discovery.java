@@ -1,0 +1,125 @@
+package dev.foldsmith.discover;
+
+import dev.foldsmith.cost.CostOptions;
+import dev.foldsmith.cost.Pricing;
+import dev.foldsmith.cost.Profitability;
+import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Freezes;
+import dev.foldsmith.ir.Function;
+import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.solve.Effort;
+import dev.foldsmith.syntax.Declarations;
+import dev.foldsmith.syntax.FunctionParser;
+import dev.foldsmith.syntax.PairParser;
+import dev.foldsmith.verify.BuiltinVerifier;
+import dev.foldsmith.verify.Verdict;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Finds the cheapest target that it can for a source. Threads may share it. */
+public final class Discovery {
+    /** The time that a search takes at most, unless it is given another. */
+    public static final long DEFAULT_MILLIS = 10_000;
+
+    private static final int EXPRESSIONS_PER_MILLI = 40;
+    private static final int STEPS_PER_MILLI = 5;
+    private static final int MAX_PRICED = 16;
+    private static final int MAX_SUGGESTIONS = 3;
+    private static final Effort PROOF = Effort.of(2000);
+    private static final Comparator<Pricing.Cost> CHEAPER =
+            Comparator.comparingInt((Pricing.Cost cost) -> Objects.requireNonNullElse(cost.uops(), 0)).thenComparingInt(Pricing.Cost::instructions);
+
+    private final BuiltinVerifier builtin = new BuiltinVerifier();
+    private final Profitability profitability;
+
+    /** The searches to run, the time for them together, and what a target must save. */
+    public record Plan(Set<Method> methods, long millis, CostOptions cost) {}
+
+    public Discovery(Profitability profitability) {
+        this.profitability = profitability;
+    }
+
+    /**
+     * The given pair's own target is ignored.
+     *
+     * @throws Refusal where the source is not one block of integer code
+     */
+    public Finding find(Pair given, Plan plan, Adviser adviser) {
+        Specification specification = new Specification(given.source(), given.layout());
+        Finalists finalists = new Finalists(specification, builtin, Deadline.in(plan.millis() * 85 / 100));
+        if (finalists.examples().rows.isEmpty()) {
+            return new Finding.Nothing("no input was found on which the source is defined");
+        }
+        if (plan.methods().contains(Method.SYNTHESIS)) {
+            new Synthesis(specification, finalists, plan.millis() * EXPRESSIONS_PER_MILLI).run();
+        }
+        if (plan.methods().contains(Method.STOCHASTIC)) {
+            long size = Math.min(finalists.bestCost(), 8);
+            new StochasticSearch(specification, finalists).run(plan.millis() * STEPS_PER_MILLI * size * size / 32);
+        }
+        Optional<Finding.Found> best = cheapest(finalists.proved(), plan.cost());
+        if (plan.methods().contains(Method.MODEL)) {
+            best = consult(adviser, given.withTarget(given.source()), best, plan.cost());
+        }
+        return best.isPresent() ? best.get() : new Finding.Nothing("no cheaper target was found");
+    }
+
+    private Optional<Finding.Found> cheapest(List<Finalists.Finalist> proved, CostOptions cost) {
+        List<Finalists.Finalist> priced = proved.subList(0, Math.min(proved.size(), MAX_PRICED));
+        List<Pair> pairs = priced.stream().map(each -> safeForUndef(each.pair())).toList();
+        List<Pricing> pricings = profitability.judge(pairs, cost);
+        return IntStream.range(0, pairs.size())
+                .mapToObj(i -> new Finding.Found(pairs.get(i), pricings.get(i), priced.get(i).method()))
+                .filter(found -> found.pricing().pays() && CHEAPER.compare(found.pricing().after(), found.pricing().before()) < 0)
+                .min(Comparator.comparing((Finding.Found found) -> found.pricing().after(), CHEAPER)
+                        .thenComparing(found -> found.pair().target().has(Op.FREEZE))
+                        .thenComparing(Finding.Found::method));
+    }
+
+    private Pair safeForUndef(Pair pair) {
+        boolean safe = Freezes.exposed(pair).isEmpty() || builtin.verify(Claim.of(pair), Effort.of(0), true).kind() == Verdict.Kind.VALID;
+        return safe ? pair : pair.withTarget(Freezes.insert(pair));
+    }
+
+    /** Asks until a suggestion beats the best target, and says each time what was wrong with the last. */
+    private Optional<Finding.Found> consult(Adviser adviser, Pair alone, Optional<Finding.Found> searched, CostOptions cost) {
+        Pair best = searched.map(Finding.Found::pair).orElse(alone);
+        String objection = "";
+        for (int attempt = 0; attempt < MAX_SUGGESTIONS && best.target().size() > 0; attempt++) {
+            String text = adviser.suggest(best, objection).orElse(null);
+            if (text == null) {
+                break;
+            }
+            try {
+                Pair pair = suggested(alone, text);
+                Verdict verdict = builtin.verify(Claim.of(pair), PROOF, false);
+                Optional<Finding.Found> found = verdict.holds() ? cheapest(List.of(new Finalists.Finalist(pair, Method.MODEL, 0)), cost) : Optional.empty();
+                if (found.isPresent() && (searched.isEmpty() || CHEAPER.compare(found.get().pricing().after(), searched.get().pricing().after()) < 0)) {
+                    return found;
+                }
+                objection = text + "\n" + (verdict.holds() ? "It is right, but no cheaper." : "It is not proved: " + verdict.describe());
+            } catch (Refusal refusal) {
+                objection = text + "\nIt cannot be read: " + refusal.reason();
+            }
+        }
+        return searched;
+    }
+
+    /** Only the target is taken from the text, so that a suggestion cannot change the question. */
+    private static Pair suggested(Pair alone, String text) {
+        Declarations module = Declarations.of(text);
+        Function target = FunctionParser.parse(PairParser.named(module, "tgt"), module);
+        Pair pair = PairParser.pair(alone.source(), target, alone.layout(), 0);
+        if (pair.domain() != Pair.Domain.INTEGER || !pair.scalarTypes().stream().allMatch(Type.Int.class::isInstance)) {
+            throw Refusal.unsupported(0, "a target that is not one block of integer code");
+        }
+        return pair;
+    }
+}

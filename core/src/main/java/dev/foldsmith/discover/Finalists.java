@@ -1,0 +1,166 @@
+package dev.foldsmith.discover;
+
+import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Substitution;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.semantics.Folder;
+import dev.foldsmith.solve.Effort;
+import dev.foldsmith.syntax.Printer;
+import dev.foldsmith.verify.Verdict;
+import dev.foldsmith.verify.Verifier;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Takes the searches' candidates through the examples and the verifier, and keeps the few cheapest that are proved. The
+ * examples grow by each counterexample.
+ */
+final class Finalists {
+    private static final int FIRST_ROWS = 40;
+    private static final int PER_COST = 5;
+    private static final int MAX_UNDECIDED = 4;
+    private static final Effort PROOF = Effort.of(600);
+
+    private final Specification specification;
+    private final Sampler sampler;
+    private final Verifier verifier;
+    private final Deadline deadline;
+    private final List<Finalist> proved = new ArrayList<>();
+    private final Set<String> tried = new HashSet<>();
+    private final Map<Integer, Integer> countOfCost = new HashMap<>();
+    private final int sourceCost;
+    private Examples examples;
+    private Examples working;
+    private Value best;
+    private int bestCost;
+    private int lessons;
+    private int undecided;
+
+    /** A proved pair, with the estimate of its target. */
+    record Finalist(Pair pair, Method method, int cost) {}
+
+    Finalists(Specification specification, Verifier verifier, Deadline deadline) {
+        this.specification = specification;
+        this.verifier = verifier;
+        this.deadline = deadline;
+        best = specification.program();
+        sourceCost = Estimate.of(specification.source().result().orElseThrow());
+        bestCost = Estimate.of(best);
+        sampler = new Sampler(specification);
+        List<Example> rows = sampler.examples();
+        examples = new Examples(specification.source().variables(), rows);
+        working = examples.with(rows.subList(0, Math.min(rows.size(), FIRST_ROWS)));
+    }
+
+    /** The cheapest program so far, which is at first the source's. */
+    Value best() {
+        return best;
+    }
+
+    int bestCost() {
+        return bestCost;
+    }
+
+    Examples examples() {
+        return examples;
+    }
+
+    /** At most a word of the examples, among them the latest that a candidate failed on. */
+    Examples working() {
+        return working;
+    }
+
+    /** How often the working examples have changed. */
+    int lessons() {
+        return lessons;
+    }
+
+    /** Whether searching further is pointless or too late. */
+    boolean isSettled() {
+        return (bestCost == 0 && !proved.isEmpty()) || undecided >= MAX_UNDECIDED || deadline.remainingMillis() <= 0;
+    }
+
+    /** The estimate is rough, so a program that it puts just behind the best is still worth measuring. */
+    boolean admits(int cost) {
+        return cost <= Math.min(sourceCost, bestCost + 1) && (cost < bestCost || countOfCost.getOrDefault(cost, 0) < PER_COST);
+    }
+
+    /** Cheapest first. */
+    List<Finalist> proved() {
+        return proved.stream().sorted(Comparator.comparingInt(Finalist::cost)).toList();
+    }
+
+    void offer(Value candidate, Method method) {
+        if (!admits(Estimate.of(candidate)) || working.mismatch(candidate).isPresent() || isSettled()) {
+            return;
+        }
+        Optional<Example> mismatch = examples.mismatch(candidate);
+        if (mismatch.isPresent()) {
+            learn(mismatch.get());
+            return;
+        }
+        Value flagged = Specification.shared(Substitution.each(Folder.folding(specification.layout())).apply(candidate));
+        Value plain = Specification.shared(Substitution.each((_, value) -> value instanceof Instruction each ? each.withFlags(Set.of()).withAttributes(List.of()) : value).apply(flagged));
+        Pair pair = specification.pair(plain);
+        if (!tried.add(Printer.print(pair)) || !holds(pair)) {
+            return;
+        }
+        int cost = Estimate.of(plain);
+        countOfCost.merge(cost, 1, Integer::sum);
+        proved.add(new Finalist(pair, method, cost));
+        Pair withFlags = specification.pair(flagged);
+        if (tried.add(Printer.print(withFlags)) && verify(withFlags, Effort.of(0)).holds()) {
+            proved.add(new Finalist(withFlags, method, cost));
+        }
+        if (cost < bestCost) {
+            best = flagged;
+            bestCost = cost;
+        }
+    }
+
+    private Verdict verify(Pair pair, Effort effort) {
+        return verifier.verify(Claim.of(pair), effort.within(deadline.remainingMillis()), false);
+    }
+
+    private boolean holds(Pair pair) {
+        Verdict verdict = verify(pair, PROOF);
+        if (verdict.kind() == Verdict.Kind.INVALID) {
+            List<Example> rows = sampler.around(row(verdict), examples.rows);
+            examples = examples.with(Stream.concat(examples.rows.stream(), rows.stream()).toList());
+            examples.mismatch(pair.target().result().orElseThrow()).ifPresent(this::learn);
+        } else if (!verdict.holds()) {
+            undecided++;
+        }
+        return verdict.holds();
+    }
+
+    /** A poison input has no bits, so zero stands for it. */
+    private long[] row(Verdict verdict) {
+        return specification.source().variables().stream()
+                .mapToLong(input -> switch (verdict.counterexample().getOrDefault("%" + input.name(), "poison")) {
+                    case "true" -> 1;
+                    case "false", "poison" -> 0;
+                    case String number -> Long.parseLong(number) & Examples.mask(input.type().bits());
+                })
+                .toArray();
+    }
+
+    private void learn(Example example) {
+        List<Example> rows = new ArrayList<>(working.rows);
+        if (rows.size() == Examples.WORD) {
+            rows.remove(FIRST_ROWS / 2);
+        }
+        rows.add(example);
+        working = working.with(rows);
+        lessons++;
+    }
+}

@@ -1,0 +1,204 @@
+package dev.foldsmith.discover;
+
+import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Function;
+import dev.foldsmith.ir.Graph;
+import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Pair;
+import dev.foldsmith.semantics.Refinement;
+import dev.foldsmith.solve.Answer;
+import dev.foldsmith.solve.Effort;
+import dev.foldsmith.solve.Samples;
+import dev.foldsmith.solve.Solver;
+import dev.foldsmith.term.Columns;
+import dev.foldsmith.term.Term;
+import dev.foldsmith.term.Terms;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Chooses inputs on which the source is defined. Random inputs seldom tell two comparisons apart, so it also bisects to
+ * the places where each of the source's conditions flips, and asks the solver for an outcome that it has not seen.
+ */
+final class Sampler {
+    private static final int RANDOM_ROWS = 256;
+    private static final int BISECTIONS = 12;
+    private static final int MAX_CONDITIONS = 10;
+    private static final Effort RARE_OUTCOME = Effort.of(20);
+
+    private final SplittableRandom random = new SplittableRandom(1);
+    private final List<Term> inputs;
+    private final Term defined;
+    private final Term result;
+    private final List<Term> conditions;
+    private final Columns columns;
+    private final long[] constants;
+
+    Sampler(Specification specification) {
+        Function source = specification.source();
+        Refinement refinement = new Refinement(Claim.of(new Pair(source, source, specification.layout())));
+        inputs = source.variables().stream().map(each -> refinement.input(each).getFirst().bits()).toList();
+        defined = source.variables().stream()
+                .map(each -> refinement.input(each).getFirst().poison().not())
+                .reduce(refinement.defined(), Term::and);
+        result = refinement.source().result().getFirst().bits();
+        conditions = Stream.concat(
+                        Stream.of(result, defined).filter(term -> term.width() == 1),
+                        Terms.cone(List.of(result)).reversed().stream().filter(term -> term.width() == 1 && term.arity() == 2))
+                .filter(term -> !term.isConstant())
+                .distinct()
+                .limit(MAX_CONDITIONS)
+                .toList();
+        columns = new Columns(List.of(result, defined), RANDOM_ROWS);
+        constants = Graph.all(Literal.class, source.instructions()).stream().mapToLong(each -> each.value().longValue()).toArray();
+    }
+
+    /** The most telling rows come first. There are none where no defined input was found. */
+    List<Example> examples() {
+        List<long[]> plain = Stream.generate(this::randomRow).limit(RANDOM_ROWS).toList();
+        List<List<Example>> groups = new ArrayList<>(List.of(label(plain)));
+        List<long[]> known = new ArrayList<>(plain);
+        for (Term condition : conditions) {
+            groups.add(label(edges(condition, known)));
+        }
+        List<Example> telling = interleaved(groups);
+        if (!telling.isEmpty()) {
+            telling.addAll(label(Stream.generate(() -> neighbour(pick(telling).inputs())).limit(2 * RANDOM_ROWS).toList()));
+        }
+        Set<List<Long>> seen = new HashSet<>();
+        return telling.stream().filter(each -> seen.add(Arrays.stream(each.inputs()).boxed().toList())).toList();
+    }
+
+    /** A counterexample, then rows near it and rows at which the result flips between it and the others. */
+    List<Example> around(long[] row, List<Example> others) {
+        List<long[]> rows = new ArrayList<>(List.of(row));
+        if (result.width() == 1) {
+            List<long[]> ends = Stream.generate(() -> pick(others).inputs()).limit(BISECTIONS).toList();
+            rows.addAll(bisect(result, Collections.nCopies(BISECTIONS, row), ends));
+        }
+        Stream.generate(() -> neighbour(row)).limit(BISECTIONS).forEach(rows::add);
+        return label(rows);
+    }
+
+    private static List<Example> interleaved(List<List<Example>> groups) {
+        List<Example> all = new ArrayList<>();
+        for (int i = 0; i < RANDOM_ROWS; i += 2) {
+            for (List<Example> group : groups) {
+                all.addAll(group.subList(Math.min(i, group.size()), Math.min(i + 2, group.size())));
+            }
+        }
+        return all;
+    }
+
+    private List<long[]> edges(Term condition, List<long[]> known) {
+        List<List<long[]>> sides = List.of(new ArrayList<>(), new ArrayList<>());
+        long[] outcomes = evaluate(condition, known);
+        long[] usable = evaluate(defined, known);
+        for (int i = 0; i < outcomes.length; i++) {
+            if (usable[i] == 1 || condition.equals(defined)) {
+                sides.get((int) outcomes[i]).add(known.get(i));
+            }
+        }
+        List<long[]> rows = new ArrayList<>();
+        for (int outcome = 0; outcome < 2; outcome++) {
+            if (sides.get(outcome).isEmpty()
+                    && Solver.satisfy(defined.and(outcome == 1 ? condition : condition.not()), RARE_OUTCOME) instanceof Answer.Found found) {
+                long[] row = inputs.stream().mapToLong(input -> found.evaluate(input).longValue()).toArray();
+                sides.get(outcome).add(row);
+                known.add(row);
+                rows.add(row);
+            }
+        }
+        if (sides.stream().noneMatch(List::isEmpty)) {
+            List<long[]> from = Stream.generate(() -> pick(sides.getFirst())).limit(BISECTIONS).toList();
+            List<long[]> to = Stream.generate(() -> pick(sides.getLast())).limit(BISECTIONS).toList();
+            List<long[]> closest = bisect(condition, from, to);
+            for (int i = 0; i < BISECTIONS; i++) {
+                rows.addAll(List.of(closest.get(2 * i), closest.get(2 * i + 1), from.get(i), to.get(i)));
+            }
+        }
+        return rows;
+    }
+
+    /** Moves each two rows together while the condition tells them apart. Every other pair goes the other way round. */
+    private List<long[]> bisect(Term condition, List<long[]> from, List<long[]> to) {
+        List<long[]> near = new ArrayList<>(from);
+        List<long[]> far = new ArrayList<>(to);
+        long[] outcomes = evaluate(condition, near);
+        for (int step = inputs.stream().mapToInt(Term::width).max().orElse(0); step > 0; step--) {
+            List<long[]> middles = IntStream.range(0, near.size()).mapToObj(i -> middle(near.get(i), far.get(i), i % 2 == 0)).toList();
+            long[] between = evaluate(condition, middles);
+            for (int i = 0; i < between.length; i++) {
+                (between[i] == outcomes[i] ? near : far).set(i, middles.get(i));
+            }
+        }
+        return IntStream.range(0, near.size()).boxed().flatMap(i -> Stream.of(near.get(i), far.get(i))).toList();
+    }
+
+    private long[] middle(long[] from, long[] to, boolean upwards) {
+        long[] row = new long[from.length];
+        Arrays.setAll(row, i -> {
+            long mask = Examples.mask(inputs.get(i).width());
+            return (upwards ? from[i] + (((to[i] - from[i]) & mask) >>> 1) : from[i] - (((from[i] - to[i]) & mask) >>> 1)) & mask;
+        });
+        return row;
+    }
+
+    private long[] randomRow() {
+        long[] row = new long[inputs.size()];
+        for (int i = 0; i < row.length; i++) {
+            int width = inputs.get(i).width();
+            row[i] = switch (random.nextInt(8)) {
+                case 0, 1 -> constants.length == 0 ? 0 : Samples.near(random, constants[random.nextInt(constants.length)], width);
+                case 2 -> Samples.near(random, row[random.nextInt(i + 1)], width);
+                case 3 -> random.nextLong(-8, 40) & Examples.mask(width);
+                default -> Samples.next(random, width);
+            };
+        }
+        return row;
+    }
+
+    private long[] neighbour(long[] row) {
+        long[] other = row.clone();
+        if (row.length > 0) {
+            int i = random.nextInt(row.length);
+            int width = inputs.get(i).width();
+            other[i] = random.nextBoolean() ? row[i] ^ (1L << random.nextInt(width)) : Samples.near(random, row[i] + random.nextInt(-2, 3), width);
+        }
+        return other;
+    }
+
+    private <T> T pick(List<T> items) {
+        return items.get(random.nextInt(items.size()));
+    }
+
+    private List<Example> label(List<long[]> rows) {
+        long[] usable = evaluate(defined, rows);
+        long[] results = evaluate(result, rows);
+        return IntStream.range(0, rows.size()).filter(i -> usable[i] == 1).mapToObj(i -> new Example(rows.get(i), results[i])).toList();
+    }
+
+    private long[] evaluate(Term term, List<long[]> rows) {
+        long[] values = new long[rows.size()];
+        long[] column = new long[RANDOM_ROWS];
+        for (int first = 0; first < values.length; first += RANDOM_ROWS) {
+            int count = Math.min(RANDOM_ROWS, values.length - first);
+            for (int input = 0; input < inputs.size(); input++) {
+                for (int row = 0; row < count; row++) {
+                    column[row] = rows.get(first + row)[input];
+                }
+                columns.set(inputs.get(input), column, 0, count);
+            }
+            columns.run(count);
+            System.arraycopy(columns.values(term), 0, values, first, count);
+        }
+        return values;
+    }
+}
