@@ -40,6 +40,7 @@ public final class Foldsmith {
     /** Every subcommand, in the order of the help. */
     private static final List<Class<?>> COMMANDS = List.of(
             GeneralizeCommand.class,
+            DiscoverCommand.class,
             VerifyCommand.class,
             ApplyCommand.class,
             ExportCommand.class,

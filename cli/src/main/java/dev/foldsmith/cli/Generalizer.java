@@ -45,7 +45,7 @@ final class Generalizer {
         }
     }
 
-    private static Result generalize(Instance instance, LocalRun workflow, Options options, ProgressLine progress) {
+    static Result generalize(Instance instance, LocalRun workflow, Options options, ProgressLine progress) {
         long start = System.nanoTime();
         String title = Inputs.title(instance);
         List<Rule> rules = new ArrayList<>();

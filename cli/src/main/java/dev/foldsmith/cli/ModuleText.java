@@ -14,7 +14,14 @@ final class ModuleText {
     private ModuleText() {}
 
     static String read(Path module, Foldsmith app) throws IOException {
-        byte[] bytes = Sources.read(module, app.in(), MAX_BYTES);
+        return of(bytes(module, app), app);
+    }
+
+    static byte[] bytes(Path module, Foldsmith app) throws IOException {
+        return Sources.read(module, app.in(), MAX_BYTES);
+    }
+
+    static String of(byte[] bytes, Foldsmith app) {
         if (bytes.length > MAX_BYTES) {
             throw new Refusal(
                     Refusal.Kind.UNSUPPORTED, 0, "the size of a module is past the limit of " + MAX_BYTES + " bytes");

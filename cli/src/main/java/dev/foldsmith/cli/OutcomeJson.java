@@ -77,7 +77,7 @@ public final class OutcomeJson {
         }
     }
 
-    private static void cost(JsonGenerator json, Pricing pricing) throws IOException {
+    static void cost(JsonGenerator json, Pricing pricing) throws IOException {
         json.writeObjectFieldStart("cost");
         side(json, "before", pricing.before());
         side(json, "after", pricing.after());
@@ -85,7 +85,7 @@ public final class OutcomeJson {
         json.writeEndObject();
     }
 
-    private static void side(JsonGenerator json, String name, Pricing.Cost cost) throws IOException {
+    static void side(JsonGenerator json, String name, Pricing.Cost cost) throws IOException {
         json.writeObjectFieldStart(name);
         if (cost.uops() != null) {
             json.writeNumberField("uops", cost.uops());
@@ -94,7 +94,7 @@ public final class OutcomeJson {
         json.writeEndObject();
     }
 
-    private static void strings(JsonGenerator json, String name, List<String> texts) throws IOException {
+    static void strings(JsonGenerator json, String name, List<String> texts) throws IOException {
         json.writeFieldName(name);
         json.writeArray(texts.toArray(String[]::new), 0, texts.size());
     }

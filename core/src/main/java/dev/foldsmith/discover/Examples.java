@@ -19,7 +19,6 @@ final class Examples {
     /** The most rows that an operator takes at once, and that fit the bits of a word. */
     static final int WORD = Long.SIZE;
 
-    private static final Widths CONCRETE = new Widths(Map.of());
     private static final int REMEMBERED_CELLS = 1 << 21;
 
     final List<Example> rows;
@@ -82,7 +81,7 @@ final class Examples {
     private Operator.Meaning meaning(Instruction instruction, Type type) {
         Type[] operands = new Type[instruction.operands().size()];
         Arrays.setAll(operands, i -> instruction.operand(i).type());
-        return meanings.computeIfAbsent(new Operator(instruction.op(), instruction.detail(), type, List.of(operands)), operator -> operator.at(CONCRETE));
+        return meanings.computeIfAbsent(new Operator(instruction.op(), instruction.detail(), type, List.of(operands)), operator -> operator.at(Widths.NONE));
     }
 
     private long[] apply(Operator.Meaning meaning, long[][] in) {

@@ -29,8 +29,12 @@ final class Allowance {
 
     /** Empty where the budget is spent or the model has failed, which a note then says. */
     Optional<Chat.Reply> ask(String prompt) {
+        return ask(Prompts.SYSTEM, prompt);
+    }
+
+    Optional<Chat.Reply> ask(String system, String prompt) {
         Usage spent = before.plus(used);
-        long room = model.tokens() - spent.tokens() - Chat.estimate(Prompts.SYSTEM + prompt);
+        long room = model.tokens() - spent.tokens() - Chat.estimate(system + prompt);
         if (spent.failed()) {
             return Optional.empty();
         } else if (spent.calls() >= model.calls() || room < SHORTEST_REPLY) {
@@ -42,7 +46,7 @@ final class Allowance {
         long start = System.nanoTime();
         try {
             Chat.Reply reply = chat.ask(
-                    new Chat.Question(model.name(), Prompts.SYSTEM, prompt, (int) Math.min(room, model.replyTokens())));
+                    new Chat.Question(model.name(), system, prompt, (int) Math.min(room, model.replyTokens())));
             account(start, reply.promptTokens(), reply.replyTokens(), false);
             return Optional.of(reply);
         } catch (Chat.Unavailable failure) {

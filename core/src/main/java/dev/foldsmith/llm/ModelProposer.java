@@ -10,8 +10,10 @@ import dev.foldsmith.worker.SearchProposer;
 import dev.foldsmith.workflow.Brief;
 import dev.foldsmith.workflow.Draft;
 import dev.foldsmith.workflow.Event;
+import dev.foldsmith.workflow.ModelOptions;
 import dev.foldsmith.workflow.Options;
 import dev.foldsmith.workflow.Request;
+import dev.foldsmith.workflow.Usage;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -33,6 +35,11 @@ public final class ModelProposer implements Proposer {
     /** Whether the stage is the model's, and not the search's. */
     public static boolean asksModel(Brief brief) {
         return Task.of(brief.stage(), brief.options()).isPresent();
+    }
+
+    /** The model as a source of targets, for one source. */
+    public ModelAdviser adviser(ModelOptions model) {
+        return new ModelAdviser(new Allowance(chat, model, Usage.NONE));
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.foldsmith.cost.Pricing;
+import dev.foldsmith.ir.Pair;
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
@@ -71,6 +72,10 @@ final class Prompts {
             values.put("after", pricing.after().instructions());
         }
         return "\n" + fill(name, values);
+    }
+
+    static String target(Pair best, String objection) {
+        return fill("target", Map.of("pair", Printer.print(best), "objection", objection));
     }
 
     static String widthPredicate(Rule rule, WidthTable table) {
