@@ -40,7 +40,7 @@ class ArchitectureTest {
             entry("rewrite", List.of("rule", "verify")),
             entry("learn", List.of("proof")),
             entry("search", List.of("learn", "proof", "rewrite")),
-            entry("discover", List.of("learn", "cost")),
+            entry("discover", List.of("learn", "cost", "input", "rewrite")),
             entry("export", List.of("proof", "rewrite")),
             entry("workflow", List.of("cost")),
             entry("worker", List.of("discover", "search", "workflow")),

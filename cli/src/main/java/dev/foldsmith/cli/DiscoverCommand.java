@@ -4,8 +4,11 @@ import dev.foldsmith.cost.Profitability;
 import dev.foldsmith.discover.Discovery;
 import dev.foldsmith.discover.Finding;
 import dev.foldsmith.discover.Method;
+import dev.foldsmith.discover.Subject;
 import dev.foldsmith.export.InstalledOpt;
 import dev.foldsmith.input.Instance;
+import dev.foldsmith.input.InstanceReader;
+import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.worker.LocalRun;
 import dev.foldsmith.worker.Proposer;
@@ -61,7 +64,7 @@ final class DiscoverCommand implements Callable<Integer> {
     private @Nullable List<Method> methods;
 
     @Option(names = "--graphs", paramLabel = "N", description = "How many of a module's expression graphs to try. Default: ${DEFAULT-VALUE}.")
-    private int graphs = 100;
+    private int graphs = Subject.DEFAULT_GRAPHS;
 
     @Option(names = "--generalize", description = "Go on from each pair to its rule, and print that.")
     private boolean generalize;
@@ -82,7 +85,7 @@ final class DiscoverCommand implements Callable<Integer> {
     private Batch batch = new Batch();
 
     private final Set<String> declared = new HashSet<>();
-    private int printed;
+    private int discoveries;
 
     /** A target, and its rule where that was asked for. */
     private record Answer(Discovered discovered, @Nullable Result generalized) {}
@@ -112,13 +115,14 @@ final class DiscoverCommand implements Callable<Integer> {
                                 : null);
                     },
                     answer -> {
+                        discoveries += answer.discovered().found() == null ? 0 : 1;
                         progress.aside(() -> app.print(print(answer, folder, subjects.size() > 1)));
                         if (compare) {
                             comparison.add(answer.discovered());
                         }
                         return answer.generalized() == null ? answer.discovered().isSuccess() : answer.generalized().outcome().status().hasRule();
                     });
-            app.err().print(compare ? comparison.toString() : "");
+            app.err().print(compare ? comparison.toString() : "sources tried: %d, with a target: %d%n".formatted(subjects.size(), discoveries));
             return status;
         }
     }
@@ -144,10 +148,25 @@ final class DiscoverCommand implements Callable<Integer> {
                 throw new ParameterException(call, path + ": the folder has no files");
             }
             for (Path file : files) {
-                subjects.addAll(compare ? Subject.reportedIn(file, app) : Subject.in(file, graphs, app));
+                subjects.addAll(subjects(file));
             }
         }
         return subjects;
+    }
+
+    private List<Subject> subjects(Path file) {
+        String name = file.toString();
+        InstanceReader reader = new InstanceReader(app.tools());
+        try {
+            byte[] bytes = ModuleText.bytes(file, app);
+            return compare
+                    ? reader.read(name, bytes).stream().filter(Subject::isIntegerCode).map(instance -> new Subject(instance, 0)).toList()
+                    : Subject.of(name, reader.sources(name, bytes), () -> ModuleText.of(bytes, app), graphs);
+        } catch (Refusal refusal) {
+            return List.of(Subject.refused(name, refusal));
+        } catch (IOException e) {
+            return List.of(Subject.refused(name, Refusal.malformed(0, "cannot read " + Failure.describe(e))));
+        }
     }
 
     /** The pairs make one module together, so their names differ and each intrinsic is declared once. */
@@ -160,7 +179,7 @@ final class DiscoverCommand implements Callable<Integer> {
         } else if (format.isJson()) {
             return answer.discovered().json();
         }
-        return answer.discovered().ir(several ? "_" + ++printed : "").lines()
+        return answer.discovered().ir(several ? "_" + discoveries : "").lines()
                 .filter(line -> !line.startsWith("declare ") || declared.add(line))
                 .map(line -> line + "\n")
                 .collect(Collectors.joining());

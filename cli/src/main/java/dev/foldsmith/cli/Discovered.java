@@ -2,6 +2,7 @@ package dev.foldsmith.cli;
 
 import dev.foldsmith.cost.Pricing;
 import dev.foldsmith.discover.Finding;
+import dev.foldsmith.discover.Subject;
 import dev.foldsmith.ir.Layout;
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.syntax.Printer;

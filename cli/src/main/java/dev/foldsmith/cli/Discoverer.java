@@ -4,6 +4,7 @@ import dev.foldsmith.cost.Profitability;
 import dev.foldsmith.discover.Adviser;
 import dev.foldsmith.discover.Discovery;
 import dev.foldsmith.discover.Finding;
+import dev.foldsmith.discover.Subject;
 import dev.foldsmith.input.Instance;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Refusal;

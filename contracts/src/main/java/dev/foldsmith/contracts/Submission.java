@@ -42,7 +42,23 @@ public record Submission(
             @Nullable Boolean allWidths,
 
             @JsonPropertyDescription("Whether a stored rule may answer.") @Nullable
-            Boolean reuse) {
+            Boolean reuse,
+
+            @JsonPropertyDescription("Whether the instance is sources or a module, whose targets are to be found.") @Nullable
+            Boolean discover) {
         public static final Choices NONE = new Choices(null, null, null, null, null, null, null, null);
+
+        /** The choices for instances that have their targets. */
+        public Choices(
+                @Nullable Double budgetSeconds,
+                @Nullable String verifier,
+                @Nullable String proposer,
+                @Nullable String profit,
+                @Nullable String target,
+                @Nullable String cpu,
+                @Nullable Boolean allWidths,
+                @Nullable Boolean reuse) {
+            this(budgetSeconds, verifier, proposer, profit, target, cpu, allWidths, reuse, null);
+        }
     }
 }

@@ -39,8 +39,18 @@ public final class Discovery {
     private final BuiltinVerifier builtin = new BuiltinVerifier();
     private final Profitability profitability;
 
-    /** The searches to run, the time for them together, and what a target must save. */
-    public record Plan(Set<Method> methods, long millis, CostOptions cost) {}
+    /**
+     * The searches to run, and what a target must save.
+     *
+     * @param millis sets how many steps the searches take, so that their result does not depend on load
+     * @param limitMillis the wall-clock time after which they stop in any case
+     */
+    public record Plan(Set<Method> methods, long millis, long limitMillis, CostOptions cost) {
+        /** A plan that leaves some of its time for pricing. */
+        public Plan(Set<Method> methods, long millis, CostOptions cost) {
+            this(methods, millis, millis * 85 / 100, cost);
+        }
+    }
 
     public Discovery(Profitability profitability) {
         this.profitability = profitability;
@@ -53,7 +63,7 @@ public final class Discovery {
      */
     public Finding find(Pair given, Plan plan, Adviser adviser) {
         Specification specification = new Specification(given.source(), given.layout());
-        Finalists finalists = new Finalists(specification, builtin, Deadline.in(plan.millis() * 85 / 100));
+        Finalists finalists = new Finalists(specification, builtin, Deadline.in(plan.limitMillis()));
         if (finalists.examples().rows.isEmpty()) {
             return new Finding.Nothing("no input was found on which the source is defined");
         }

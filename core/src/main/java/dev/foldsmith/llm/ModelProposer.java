@@ -1,5 +1,6 @@
 package dev.foldsmith.llm;
 
+import dev.foldsmith.discover.Adviser;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Refusal;
@@ -13,9 +14,11 @@ import dev.foldsmith.workflow.Event;
 import dev.foldsmith.workflow.ModelOptions;
 import dev.foldsmith.workflow.Options;
 import dev.foldsmith.workflow.Request;
+import dev.foldsmith.workflow.Stage;
 import dev.foldsmith.workflow.Usage;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /**
@@ -34,12 +37,20 @@ public final class ModelProposer implements Proposer {
 
     /** Whether the stage is the model's, and not the search's. */
     public static boolean asksModel(Brief brief) {
-        return Task.of(brief.stage(), brief.options()).isPresent();
+        return brief.stage() == Stage.DISCOVER ? brief.options().model().isNamed() : Task.of(brief.stage(), brief.options()).isPresent();
     }
 
     /** The model as a source of targets, for one source. */
     public ModelAdviser adviser(ModelOptions model) {
         return new ModelAdviser(new Allowance(chat, model, Usage.NONE));
+    }
+
+    @Override
+    public Proposal advise(Request.Propose request, Function<Adviser, List<Draft>> searching) {
+        Allowance allowance = new Allowance(chat, request.brief().options().model(), request.spent());
+        List<Draft> drafts = searching.apply(asksModel(request.brief()) ? new ModelAdviser(allowance) : Adviser.NONE);
+        Proposal account = allowance.proposal(List.of(), List.of());
+        return new Proposal(drafts, false, account.notes(), account.usage(), List.of());
     }
 
     @Override

@@ -1,15 +1,22 @@
 package dev.foldsmith.worker;
 
+import dev.foldsmith.discover.Adviser;
 import dev.foldsmith.rule.WidthCondition;
 import dev.foldsmith.workflow.Draft;
 import dev.foldsmith.workflow.Request;
 import dev.foldsmith.workflow.Usage;
 import java.util.List;
+import java.util.function.Function;
 
 /** Writes candidates for one stage of a job. Nothing that it writes is trusted. */
 @FunctionalInterface
 public interface Proposer {
     Proposal propose(Request.Propose request);
+
+    /** Runs a search for a target, with whatever advice this proposer has. */
+    default Proposal advise(Request.Propose request, Function<Adviser, List<Draft>> searching) {
+        return new Proposal(searching.apply(Adviser.NONE), false, List.of());
+    }
 
     /**
      * Candidates, the most wanted first.

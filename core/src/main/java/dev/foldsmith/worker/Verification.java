@@ -74,7 +74,7 @@ final class Verification {
         BiFunction<Cause, String, Event> reject = (cause, reason) -> new Event.Rejected(
                 request.ticket(), millis.getAsLong(), request.draft(), cause, reason, Map.of(), null);
         RuleProver.Attempt attempt =
-                brief.stage() == Stage.INSTANCE && candidate.constants().isEmpty()
+                brief.stage().checksInstance() && candidate.constants().isEmpty()
                         ? new RuleProver.Attempt(
                                 candidate.instanceWidths(),
                                 prover.verify(
@@ -108,7 +108,7 @@ final class Verification {
         Rule proved = candidate.with(
                 new Evidence(List.of(attempt.widths()), true, verdict.prover(), Evidence.Confirmation.UNCHECKED));
         boolean broader = false;
-        if (brief.stage() != Stage.INSTANCE) {
+        if (!brief.stage().checksInstance()) {
             if (Coverage.rewrite(proved, Drafts.concrete(brief.instance()), prover)
                     .isEmpty()) {
                 return reject.apply(

@@ -2,6 +2,7 @@ package dev.foldsmith.worker;
 
 import dev.foldsmith.cost.Pricing;
 import dev.foldsmith.cost.Profitability;
+import dev.foldsmith.discover.Discovery;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.proof.RuleProver;
 import dev.foldsmith.proof.WidthPlan;
@@ -10,6 +11,7 @@ import dev.foldsmith.tool.Toolchain;
 import dev.foldsmith.verify.BuiltinVerifier;
 import dev.foldsmith.verify.Verifier;
 import dev.foldsmith.workflow.Brief;
+import dev.foldsmith.workflow.Draft;
 import dev.foldsmith.workflow.Event;
 import dev.foldsmith.workflow.Message;
 import dev.foldsmith.workflow.Options;
@@ -49,7 +51,8 @@ public final class Workers {
         LongSupplier millis = () -> Math.round((System.nanoTime() - start) / 1e6);
         try {
             return switch (request) {
-                case Request.Propose propose -> propose(propose, millis);
+                case Request.Propose propose when propose.brief().stage() == Stage.DISCOVER -> discover(propose, millis);
+                case Request.Propose propose -> fanOut(propose, proposer.propose(propose), millis);
                 case Request.CheckSyntax check -> List.of(checkSyntax(check, millis));
                 case Request.Verify verify ->
                     List.of(verification.verify(verify, () -> verify.millis() + millis.getAsLong()));
@@ -67,8 +70,17 @@ public final class Workers {
         }
     }
 
-    private List<Message> propose(Request.Propose request, LongSupplier millis) {
-        Proposer.Proposal proposal = proposer.propose(request);
+    private List<Message> discover(Request.Propose request, LongSupplier millis) {
+        Brief brief = request.brief();
+        try {
+            Discovery discovery = new Discovery(profitability);
+            return fanOut(request, proposer.advise(request, adviser -> TargetSearch.drafts(discovery, brief, adviser)), millis);
+        } catch (Refusal refusal) {
+            return List.of(new Event.Rejected(request.ticket(), millis.getAsLong(), new Draft(brief.instance(), "", ""), Event.Rejected.Cause.UNSUPPORTED, refusal.reason(), Map.of(), null));
+        }
+    }
+
+    private static List<Message> fanOut(Request.Propose request, Proposer.Proposal proposal, LongSupplier millis) {
         List<Message> messages = new ArrayList<>();
         messages.add(new Event.FannedOut(
                 request.ticket(),
@@ -87,7 +99,7 @@ public final class Workers {
     private static Message checkSyntax(Request.CheckSyntax request, LongSupplier millis) {
         try {
             String text = request.draft().text();
-            Rule rule = request.brief().stage() == Stage.INSTANCE
+            Rule rule = request.brief().stage().checksInstance()
                     ? Drafts.instance(text)
                     : Drafts.candidate(text, request.brief());
             return new Request.Verify(request.ticket(), request.brief(), request.draft(), rule, millis.getAsLong());

@@ -7,6 +7,7 @@ import dev.foldsmith.cost.CostOptions;
  *
  * @param budgetMillis the worker time that the instance may take
  * @param allWidths whether every width gets the solver time that i8, i16, i32 and i64 get
+ * @param discover whether the instance's target is to be found, and the given one ignored
  */
 public record Options(
         long budgetMillis,
@@ -14,7 +15,8 @@ public record Options(
         Proposing proposer,
         CostOptions cost,
         boolean allWidths,
-        ModelOptions model) {
+        ModelOptions model,
+        boolean discover) {
     public static final Options DEFAULT = new Options(60_000, Prover.AUTO, Proposing.AUTO, CostOptions.DEFAULT, false);
 
     /** The options of a job without a model. */
@@ -22,8 +24,17 @@ public record Options(
         this(budgetMillis, verifier, proposer, cost, allWidths, ModelOptions.NONE);
     }
 
+    /** The options of a job whose instance has its target. */
+    public Options(long budgetMillis, Prover verifier, Proposing proposer, CostOptions cost, boolean allWidths, ModelOptions model) {
+        this(budgetMillis, verifier, proposer, cost, allWidths, model, false);
+    }
+
+    public Options discovering() {
+        return new Options(budgetMillis, verifier, proposer, cost, allWidths, model, true);
+    }
+
     public Options with(ModelOptions other) {
-        return new Options(budgetMillis, verifier, proposer, cost, allWidths, other);
+        return new Options(budgetMillis, verifier, proposer, cost, allWidths, other, discover);
     }
 
     /** Who proves. */

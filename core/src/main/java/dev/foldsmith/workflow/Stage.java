@@ -5,6 +5,8 @@ import java.util.Locale;
 
 /** The steps of a job, in order. Each takes one round of requests, or several where the proposer asks for feedback. */
 public enum Stage {
+    /** Find a target for a source that came without one, and check the two as an instance. */
+    DISCOVER,
     /** Check that the instance is valid and pays. */
     INSTANCE,
     PRUNE,
@@ -23,6 +25,11 @@ public enum Stage {
 
     /** The stages that run again while the rule grows. */
     static final List<Stage> REPEATED = List.of(STRUCTURE, REMOVE_CONDITION, WEAKEN_CONDITION, FLAGS);
+
+    /** Whether its candidate is the instance itself, and not a rule that must cover one. */
+    public boolean checksInstance() {
+        return this == DISCOVER || this == INSTANCE;
+    }
 
     public String label() {
         return name().toLowerCase(Locale.ROOT).replace('_', ' ');

@@ -29,8 +29,14 @@ public final class Workflow {
     }
 
     public static Transition start(String id, String instance, Options options) {
-        Brief brief = new Brief(Stage.INSTANCE, options, instance, null, options.budgetMillis());
-        return open(new Request.CheckSyntax(new Ticket(id, 0, 0), brief, new Draft(instance, "", "")), Progress.NONE);
+        Stage stage = options.discover() ? Stage.DISCOVER : Stage.INSTANCE;
+        Brief brief = new Brief(stage, options, instance, null, options.budgetMillis());
+        Ticket ticket = new Ticket(id, 0, 0);
+        return open(
+                options.discover()
+                        ? new Request.Propose(ticket, brief, 0, List.of(), Usage.NONE, WidthTable.NONE)
+                        : new Request.CheckSyntax(ticket, brief, new Draft(instance, "", "")),
+                Progress.NONE);
     }
 
     /** An event that is late or repeated gives back the same job. */
@@ -63,7 +69,10 @@ public final class Workflow {
                 && attempt < MAX_ATTEMPTS
                 && job.all(Event.FannedOut.class).stream().anyMatch(Event.FannedOut::again);
         Stage stage = again ? job.stage() : next(job.stage(), before.options(), progress, mayPropose);
-        Brief brief = new Brief(stage, before.options(), before.instance(), progress.rule(), remaining);
+        String instance = job.stage() == Stage.DISCOVER
+                ? job.all(Event.Accepted.class).getFirst().draft().text()
+                : before.instance();
+        Brief brief = new Brief(stage, before.options(), instance, progress.rule(), remaining);
         return open(
                 switch (stage) {
                     case WIDTHS -> new Request.Instantiate(ticket, brief);
@@ -87,8 +96,8 @@ public final class Workflow {
             return mayPropose ? Consultation.afterWidths(options, progress) : Stage.CONFIRM;
         } else if (!mayPropose) {
             return Stage.WIDTHS;
-        } else if (done == Stage.INSTANCE || done == Stage.PRUNE) {
-            return done == Stage.INSTANCE ? Stage.PRUNE : Stage.CONSTANTS;
+        } else if (done.checksInstance() || done == Stage.PRUNE) {
+            return done.checksInstance() ? Stage.PRUNE : Stage.CONSTANTS;
         }
         List<Stage> order = new ArrayList<>(Stage.REPEATED);
         Collections.rotate(order, -(order.indexOf(done) + 1));

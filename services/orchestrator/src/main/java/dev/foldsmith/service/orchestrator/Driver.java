@@ -91,7 +91,7 @@ final class Driver {
         Outcome outcome = job.state().outcome();
         if (outcome != null) {
             return Optional.of(catalogue.conclude(job, outcome, event));
-        } else if (stage == Stage.INSTANCE
+        } else if (stage.checksInstance()
                 && job.state().stage() != stage
                 && job.origin().reuse()) {
             return reuse.find(job.brief())

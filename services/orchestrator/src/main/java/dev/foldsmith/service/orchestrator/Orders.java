@@ -8,6 +8,7 @@ import dev.foldsmith.contracts.Events;
 import dev.foldsmith.contracts.Submission;
 import dev.foldsmith.contracts.UnreadableEvent;
 import dev.foldsmith.cost.CostOptions;
+import dev.foldsmith.discover.Subject;
 import dev.foldsmith.input.Instance;
 import dev.foldsmith.input.InstanceReader;
 import dev.foldsmith.ir.Refusal;
@@ -57,11 +58,19 @@ public final class Orders {
         Submission.Choices choices = requireNonNullElse(submission.options(), Submission.Choices.NONE);
         String id = name(requireNonNullElse(submission.id(), defaultId), "id");
         String source = name(requireNonNullElse(submission.source(), id), "source");
+        boolean discover = requireNonNullElse(choices.discover(), false);
         return new Order(
                 id,
-                reader.read(source, submission.instance().getBytes(UTF_8)),
-                options(choices),
+                discover ? sources(source, submission.instance()) : reader.read(source, submission.instance().getBytes(UTF_8)),
+                discover ? options(choices).discovering() : options(choices),
                 requireNonNullElse(choices.reuse(), settings.reuse()));
+    }
+
+    /** Sources are only read here. The proposer searches for their targets. */
+    private List<Instance> sources(String source, String text) {
+        return Subject.of(source, reader.sources(source, text.getBytes(UTF_8)), () -> text, Subject.DEFAULT_GRAPHS).stream()
+                .map(Subject::instance)
+                .toList();
     }
 
     /** The order of an envelope that is wrong, so that it too gets an outcome, under its own id if it shows one. */
