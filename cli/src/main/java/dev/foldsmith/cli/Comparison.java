@@ -31,13 +31,19 @@ final class Comparison {
         if (result.subject().instance() instanceof Instance.Read read) {
             Pricing reported = profitability.judge(List.of(read.pair()), cost).getFirst();
             Finding.Found found = result.found();
-            int ours = amount(found == null ? reported.before() : found.pricing().after());
+            int ours =
+                    amount(found == null ? reported.before() : found.pricing().after());
             millis.add(result.millis());
             if (found != null && ours <= amount(reported.after())) {
                 matched.add(result);
                 cheaper += ours < amount(reported.after()) ? 1 : 0;
             } else {
-                missed.add("missed: %s: source %d, reported %d, discovered %s%n".formatted(Inputs.title(read), amount(reported.before()), amount(reported.after()), found == null ? "none" : ours));
+                missed.add("missed: %s: source %d, reported %d, discovered %s%n"
+                        .formatted(
+                                Inputs.title(read),
+                                amount(reported.before()),
+                                amount(reported.after()),
+                                found == null ? "none" : ours));
             }
         }
     }
@@ -49,11 +55,24 @@ final class Comparison {
     @Override
     public String toString() {
         List<Long> sorted = millis.stream().sorted().toList();
-        Map<String, Long> methods = matched.stream().collect(Collectors.groupingBy(each -> Objects.requireNonNull(each.found()).method().label(), TreeMap::new, Collectors.counting()));
+        Map<String, Long> methods = matched.stream()
+                .collect(Collectors.groupingBy(
+                        each -> Objects.requireNonNull(each.found()).method().label(),
+                        TreeMap::new,
+                        Collectors.counting()));
         return sorted.isEmpty()
                 ? "there is no integer instance\n"
                 : String.join("", missed)
                         + "at most as costly as the reported target: %d of %d (%d cheaper), by %s; confirmed by Alive2: %d; median %d ms, slowest %d ms%n"
-                                .formatted(matched.size(), sorted.size(), cheaper, methods, matched.stream().filter(each -> each.alive2() == Evidence.Confirmation.CONFIRMED).count(), sorted.get(sorted.size() / 2), sorted.getLast());
+                                .formatted(
+                                        matched.size(),
+                                        sorted.size(),
+                                        cheaper,
+                                        methods,
+                                        matched.stream()
+                                                .filter(each -> each.alive2() == Evidence.Confirmation.CONFIRMED)
+                                                .count(),
+                                        sorted.get(sorted.size() / 2),
+                                        sorted.getLast());
     }
 }

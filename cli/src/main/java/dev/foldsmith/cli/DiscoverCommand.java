@@ -51,19 +51,32 @@ final class DiscoverCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(arity = "1..*", paramLabel = "PATH", description = "A file with @src functions or a whole module, a folder of files, or - for standard input.")
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "PATH",
+            description = "A file with @src functions or a whole module, a folder of files, or - for standard input.")
     private List<Path> paths = List.of();
 
     @Mixin
     private Format format = new Format();
 
-    @Option(names = "--search", paramLabel = "SECONDS", description = "The most time for each source's searches, which also sets how much they try. Default: 10.")
+    @Option(
+            names = "--search",
+            paramLabel = "SECONDS",
+            description = "The most time for each source's searches, which also sets how much they try. Default: 10.")
     private double seconds = Discovery.DEFAULT_MILLIS / 1000.0;
 
-    @Option(names = "--method", split = ",", paramLabel = "synthesis|stochastic|model", description = "The ways to try. Default: all, the model where one is named.")
+    @Option(
+            names = "--method",
+            split = ",",
+            paramLabel = "synthesis|stochastic|model",
+            description = "The ways to try. Default: all, the model where one is named.")
     private @Nullable List<Method> methods;
 
-    @Option(names = "--graphs", paramLabel = "N", description = "How many of a module's expression graphs to try. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--graphs",
+            paramLabel = "N",
+            description = "How many of a module's expression graphs to try. Default: ${DEFAULT-VALUE}.")
     private int graphs = Subject.DEFAULT_GRAPHS;
 
     @Option(names = "--generalize", description = "Go on from each pair to its rule, and print that.")
@@ -72,7 +85,10 @@ final class DiscoverCommand implements Callable<Integer> {
     @Option(names = "--out", paramLabel = "DIR", description = "With --generalize, write each rule to DIR.")
     private @Nullable Path out;
 
-    @Option(names = "--compare", description = "Take the integer pairs, hide their targets, and count on standard error how often one as cheap is found.")
+    @Option(
+            names = "--compare",
+            description =
+                    "Take the integer pairs, hide their targets, and count on standard error how often one as cheap is found.")
     private boolean compare;
 
     @Mixin
@@ -110,9 +126,15 @@ final class DiscoverCommand implements Callable<Integer> {
                         progress.finish(Inputs.title(subject.instance()));
                         Finding.Found found = discovered.found();
                         Instance given = subject.instance();
-                        return new Answer(discovered, generalize && found != null
-                                ? Generalizer.generalize(new Instance.Read(given.source(), given.suffix(), found.pair()), workflow, options, progress)
-                                : null);
+                        return new Answer(
+                                discovered,
+                                generalize && found != null
+                                        ? Generalizer.generalize(
+                                                new Instance.Read(given.source(), given.suffix(), found.pair()),
+                                                workflow,
+                                                options,
+                                                progress)
+                                        : null);
                     },
                     answer -> {
                         discoveries += answer.discovered().found() == null ? 0 : 1;
@@ -120,24 +142,36 @@ final class DiscoverCommand implements Callable<Integer> {
                         if (compare) {
                             comparison.add(answer.discovered());
                         }
-                        return answer.generalized() == null ? answer.discovered().isSuccess() : answer.generalized().outcome().status().hasRule();
+                        return answer.generalized() == null
+                                ? answer.discovered().isSuccess()
+                                : answer.generalized().outcome().status().hasRule();
                     });
-            app.err().print(compare ? comparison.toString() : "sources tried: %d, with a target: %d%n".formatted(subjects.size(), discoveries));
+            app.err()
+                    .print(
+                            compare
+                                    ? comparison.toString()
+                                    : "sources tried: %d, with a target: %d%n".formatted(subjects.size(), discoveries));
             return status;
         }
     }
 
     private Discovery.Plan plan(Options options, CommandLine call) {
         if (!(seconds > 0 && seconds <= MAX_SEARCH_SECONDS)) {
-            throw new ParameterException(call, "--search must be above 0 and at most " + MAX_SEARCH_SECONDS + " seconds");
+            throw new ParameterException(
+                    call, "--search must be above 0 and at most " + MAX_SEARCH_SECONDS + " seconds");
         } else if (graphs < 1) {
             throw new ParameterException(call, "--graphs must be positive");
         } else if (out != null && !generalize) {
             throw new ParameterException(call, "--out goes with --generalize");
-        } else if (methods != null && methods.contains(Method.MODEL) && !options.model().isNamed()) {
+        } else if (methods != null
+                && methods.contains(Method.MODEL)
+                && !options.model().isNamed()) {
             throw new ParameterException(call, "--method model needs --llm-url and --llm-model");
         }
-        return new Discovery.Plan(methods == null ? EnumSet.allOf(Method.class) : Set.copyOf(methods), (long) Math.ceil(seconds * 1000), options.cost());
+        return new Discovery.Plan(
+                methods == null ? EnumSet.allOf(Method.class) : Set.copyOf(methods),
+                (long) Math.ceil(seconds * 1000),
+                options.cost());
     }
 
     private List<Subject> subjects(CommandLine call) throws IOException {
@@ -160,7 +194,10 @@ final class DiscoverCommand implements Callable<Integer> {
         try {
             byte[] bytes = ModuleText.bytes(file, app);
             return compare
-                    ? reader.read(name, bytes).stream().filter(Subject::isIntegerCode).map(instance -> new Subject(instance, 0)).toList()
+                    ? reader.read(name, bytes).stream()
+                            .filter(Subject::isIntegerCode)
+                            .map(instance -> new Subject(instance, 0))
+                            .toList()
                     : Subject.of(name, reader.sources(name, bytes), () -> ModuleText.of(bytes, app), graphs);
         } catch (Refusal refusal) {
             return List.of(Subject.refused(name, refusal));
@@ -174,12 +211,18 @@ final class DiscoverCommand implements Callable<Integer> {
         Result result = answer.generalized();
         if (result != null) {
             Rule rule = result.outcome().rule();
-            String file = folder == null || rule == null ? "" : folder.write(result.instance(), rule).toString();
-            return format.isJson() ? OutcomeJson.print(result, file) : OutcomeText.print(result, file, new InstalledOpt(app.tools()));
+            String file = folder == null || rule == null
+                    ? ""
+                    : folder.write(result.instance(), rule).toString();
+            return format.isJson()
+                    ? OutcomeJson.print(result, file)
+                    : OutcomeText.print(result, file, new InstalledOpt(app.tools()));
         } else if (format.isJson()) {
             return answer.discovered().json();
         }
-        return answer.discovered().ir(several ? "_" + discoveries : "").lines()
+        return answer.discovered()
+                .ir(several ? "_" + discoveries : "")
+                .lines()
                 .filter(line -> !line.startsWith("declare ") || declared.add(line))
                 .map(line -> line + "\n")
                 .collect(Collectors.joining());

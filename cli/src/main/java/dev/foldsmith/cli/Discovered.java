@@ -55,19 +55,30 @@ record Discovered(
 
     /** Comments, and the pair where there is one, with a suffix to its names. Only a graph without a target gives nothing. */
     String ir(String suffix) {
-        String title = Inputs.title(subject.instance()) + (subject.occurrences() > 0 ? ", occurrences: " + subject.occurrences() : "");
+        String title = Inputs.title(subject.instance())
+                + (subject.occurrences() > 0 ? ", occurrences: " + subject.occurrences() : "");
         String remarks = notes.stream().map(Discovered::comment).collect(Collectors.joining());
         if (found == null) {
             return remarks + (isSuccess() ? "" : comment(title + ": " + reason));
         }
         return remarks
-                + comment("%s: %s => %s, by %s; Alive2: %s".formatted(title, describe(found.pricing().before()), describe(found.pricing().after()), found.method().label(), alive2.name().toLowerCase(Locale.ROOT)))
-                + new Printer(Layout.DEFAULT).add("src" + suffix, found.pair().source()).add("tgt" + suffix, found.pair().target())
+                + comment("%s: %s => %s, by %s; Alive2: %s"
+                        .formatted(
+                                title,
+                                describe(found.pricing().before()),
+                                describe(found.pricing().after()),
+                                found.method().label(),
+                                alive2.name().toLowerCase(Locale.ROOT)))
+                + new Printer(Layout.DEFAULT)
+                        .add("src" + suffix, found.pair().source())
+                        .add("tgt" + suffix, found.pair().target())
                 + "\n";
     }
 
     private static String describe(Pricing.Cost cost) {
-        return (cost.uops() == null ? "" : cost.uops() + " uOps in ") + cost.instructions() + (cost.instructions() == 1 ? " instruction" : " instructions");
+        return (cost.uops() == null ? "" : cost.uops() + " uOps in ")
+                + cost.instructions()
+                + (cost.instructions() == 1 ? " instruction" : " instructions");
     }
 
     private static String comment(String text) {

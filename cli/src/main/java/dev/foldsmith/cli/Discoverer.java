@@ -38,13 +38,16 @@ final class Discoverer {
         this.plan = plan;
         this.options = options;
         this.proposer = proposer;
-        this.alive = tools.find(Tool.ALIVE_TV).filter(_ -> options.verifier() != Options.Prover.BUILTIN).map(AliveTv::new);
+        this.alive = tools.find(Tool.ALIVE_TV)
+                .filter(_ -> options.verifier() != Options.Prover.BUILTIN)
+                .map(AliveTv::new);
     }
 
     Discovered discover(Subject subject) {
         try {
             return switch (subject.instance()) {
-                case Instance.Read read -> search(subject, read.pair().withTarget(read.pair().source()));
+                case Instance.Read read ->
+                    search(subject, read.pair().withTarget(read.pair().source()));
                 case Instance.Refused refused -> throw refused.refusal();
             };
         } catch (Refusal refusal) {
@@ -69,12 +72,17 @@ final class Discoverer {
 
     private Discovered confirm(Subject subject, Finding.Found found, long millis, List<String> notes) {
         String pair = Printer.print(found.pair());
-        Verdict verdict = alive.map(program -> program.check(pair, CONFIRMATION, true)).orElse(null);
-        if (verdict != null && (verdict.kind() == Verdict.Kind.INVALID || (verdict.holds() && !verdict.reason().isEmpty()))) {
+        Verdict verdict =
+                alive.map(program -> program.check(pair, CONFIRMATION, true)).orElse(null);
+        if (verdict != null
+                && (verdict.kind() == Verdict.Kind.INVALID
+                        || (verdict.holds() && !verdict.reason().isEmpty()))) {
             String bug = "Alive2 refutes a target that Foldsmith proved, which is a bug in Foldsmith: ";
             return Discovered.nothing(subject, "unknown", bug + verdict.describe() + "\n" + pair, millis, notes);
         }
-        Evidence.Confirmation confirmation = verdict == null ? Evidence.Confirmation.UNCHECKED : verdict.holds() ? Evidence.Confirmation.CONFIRMED : Evidence.Confirmation.UNCONFIRMED;
+        Evidence.Confirmation confirmation = verdict == null
+                ? Evidence.Confirmation.UNCHECKED
+                : verdict.holds() ? Evidence.Confirmation.CONFIRMED : Evidence.Confirmation.UNCONFIRMED;
         return new Discovered(subject, "discovered", "", found, confirmation, millis, notes);
     }
 }

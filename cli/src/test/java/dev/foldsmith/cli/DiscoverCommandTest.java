@@ -48,7 +48,9 @@ class DiscoverCommandTest {
     @Test
     void printsPairsThatVerifyReads() throws IOException {
         String pairs = Call.with(Call.TOOLS, MODULE, "discover", "-").out();
-        assertThat(Call.with(Call.TOOLS, pairs, "verify", "--format", "json", "-").column("/verdict")).containsExactly("valid", "valid");
+        assertThat(Call.with(Call.TOOLS, pairs, "verify", "--format", "json", "-")
+                        .column("/verdict"))
+                .containsExactly("valid", "valid");
     }
 
     @Test
@@ -63,7 +65,11 @@ class DiscoverCommandTest {
         Call call = Call.with(Call.TOOLS, SOURCE.replace("i32", "i128"), "discover", "--format", "json", "-");
         assertThat(call.column("/status")).containsExactly("unsupported");
         assertThat(call.status()).isEqualTo(1);
-        assertThat(Call.with(Call.TOOLS, "slow code", "discover", "--format", "json", "-").column("/status")).containsExactly("malformed");
-        assertThat(Call.with(Call.TOOLS, SOURCE, "discover", "--search", "0", "-").status()).isEqualTo(2);
+        assertThat(Call.with(Call.TOOLS, "slow code", "discover", "--format", "json", "-")
+                        .column("/status"))
+                .containsExactly("malformed");
+        assertThat(Call.with(Call.TOOLS, SOURCE, "discover", "--search", "0", "-")
+                        .status())
+                .isEqualTo(2);
     }
 }

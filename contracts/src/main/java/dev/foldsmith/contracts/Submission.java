@@ -44,7 +44,8 @@ public record Submission(
             @JsonPropertyDescription("Whether a stored rule may answer.") @Nullable
             Boolean reuse,
 
-            @JsonPropertyDescription("Whether the instance is sources or a module, whose targets are to be found.") @Nullable
+            @JsonPropertyDescription("Whether the instance is sources or a module, whose targets are to be found.")
+            @Nullable
             Boolean discover) {
         public static final Choices NONE = new Choices(null, null, null, null, null, null, null, null);
 

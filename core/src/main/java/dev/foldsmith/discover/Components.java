@@ -22,10 +22,26 @@ import java.util.stream.Stream;
 
 /** What programs are built from: operators at the source's types, and the constants that the source suggests. */
 final class Components {
-    private static final List<Op> BINARY = List.of(Op.ADD, Op.SUB, Op.AND, Op.OR, Op.XOR, Op.SHL, Op.LSHR, Op.ASHR, Op.MUL, Op.UMIN, Op.UMAX, Op.SMIN, Op.SMAX, Op.USUB_SAT, Op.UADD_SAT);
+    private static final List<Op> BINARY = List.of(
+            Op.ADD,
+            Op.SUB,
+            Op.AND,
+            Op.OR,
+            Op.XOR,
+            Op.SHL,
+            Op.LSHR,
+            Op.ASHR,
+            Op.MUL,
+            Op.UMIN,
+            Op.UMAX,
+            Op.SMIN,
+            Op.SMAX,
+            Op.USUB_SAT,
+            Op.UADD_SAT);
     private static final List<Op> DIVISIONS = List.of(Op.UDIV, Op.UREM, Op.SDIV, Op.SREM);
     private static final List<Op> UNARY = List.of(Op.ABS, Op.CTPOP, Op.CTLZ, Op.CTTZ);
-    private static final List<Relation> RELATIONS = List.of(Relation.EQ, Relation.NE, Relation.ULT, Relation.SLT, Relation.ULE, Relation.SLE);
+    private static final List<Relation> RELATIONS =
+            List.of(Relation.EQ, Relation.NE, Relation.ULT, Relation.SLT, Relation.ULE, Relation.SLE);
     private static final int MAX_CONSTANTS = 48;
 
     final List<Variable> inputs;
@@ -38,7 +54,8 @@ final class Components {
         List<Instruction> own = Graph.instructions(List.of(program));
         Set<Type> types = new LinkedHashSet<>(specification.pair(program).scalarTypes());
         types.add(Type.BOOL);
-        List<Literal> literals = Graph.all(Literal.class, List.of(program, specification.source().result().orElseThrow()));
+        List<Literal> literals = Graph.all(
+                Literal.class, List.of(program, specification.source().result().orElseThrow()));
         for (Type type : types) {
             operators.put(type, operatorsOn(type, types, own));
             constants.put(type, constantsOf(type, literals));
@@ -69,18 +86,32 @@ final class Components {
             Stream.of(Op.SCMP, Op.UCMP).forEach(op -> found.add(Operator.binary(op, type)));
         }
         for (Type other : types) {
-            List<Op> casts = other.bits() > type.bits() ? List.of(Op.ZEXT, Op.SEXT) : other.equals(type) ? List.of() : List.of(Op.TRUNC);
+            List<Op> casts = other.bits() > type.bits()
+                    ? List.of(Op.ZEXT, Op.SEXT)
+                    : other.equals(type) ? List.of() : List.of(Op.TRUNC);
             casts.forEach(op -> found.add(Operator.unary(op, type, other)));
         }
         own.stream()
-                .filter(each -> each.op().form() == Op.Form.INTRINSIC && each.type().isInteger() && each.operands().size() <= 2)
-                .filter(each -> each.operands().stream().allMatch(operand -> operand.type().equals(type)))
-                .forEach(each -> found.add(new Operator(each.op(), each.detail(), each.type(), Collections.nCopies(each.operands().size(), type))));
+                .filter(each -> each.op().form() == Op.Form.INTRINSIC
+                        && each.type().isInteger()
+                        && each.operands().size() <= 2)
+                .filter(each -> each.operands().stream()
+                        .allMatch(operand -> operand.type().equals(type)))
+                .forEach(each -> found.add(new Operator(
+                        each.op(),
+                        each.detail(),
+                        each.type(),
+                        Collections.nCopies(each.operands().size(), type))));
         return List.copyOf(found);
     }
 
     private static List<Literal> constantsOf(Type type, List<Literal> literals) {
-        long[] own = literals.stream().filter(each -> !each.type().equals(Type.BOOL)).mapToLong(each -> each.value().longValue()).distinct().limit(MAX_CONSTANTS).toArray();
+        long[] own = literals.stream()
+                .filter(each -> !each.type().equals(Type.BOOL))
+                .mapToLong(each -> each.value().longValue())
+                .distinct()
+                .limit(MAX_CONSTANTS)
+                .toArray();
         long sign = 1L << (type.bits() - 1);
         LongStream.Builder all = LongStream.builder().add(0).add(1).add(-1);
         Arrays.stream(own).forEach(all);
@@ -102,6 +133,10 @@ final class Components {
                 all.add(a * b).add(a ^ b).add(a & b).add(a | b).add(b == 0 ? 0 : a / b);
             }
         }
-        return all.build().mapToObj(number -> Literal.of(type, number)).distinct().limit(MAX_CONSTANTS).toList();
+        return all.build()
+                .mapToObj(number -> Literal.of(type, number))
+                .distinct()
+                .limit(MAX_CONSTANTS)
+                .toList();
     }
 }

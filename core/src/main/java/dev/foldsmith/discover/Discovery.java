@@ -33,8 +33,9 @@ public final class Discovery {
     private static final int MAX_PRICED = 16;
     private static final int MAX_SUGGESTIONS = 3;
     private static final Effort PROOF = Effort.of(2000);
-    private static final Comparator<Pricing.Cost> CHEAPER =
-            Comparator.comparingInt((Pricing.Cost cost) -> Objects.requireNonNullElse(cost.uops(), 0)).thenComparingInt(Pricing.Cost::instructions);
+    private static final Comparator<Pricing.Cost> CHEAPER = Comparator.comparingInt(
+                    (Pricing.Cost cost) -> Objects.requireNonNullElse(cost.uops(), 0))
+            .thenComparingInt(Pricing.Cost::instructions);
 
     private final BuiltinVerifier builtin = new BuiltinVerifier();
     private final Profitability profitability;
@@ -83,23 +84,31 @@ public final class Discovery {
 
     private Optional<Finding.Found> cheapest(List<Finalists.Finalist> proved, CostOptions cost) {
         List<Finalists.Finalist> priced = proved.subList(0, Math.min(proved.size(), MAX_PRICED));
-        List<Pair> pairs = priced.stream().map(each -> safeForUndef(each.pair())).toList();
+        List<Pair> pairs =
+                priced.stream().map(each -> safeForUndef(each.pair())).toList();
         List<Pricing> pricings = profitability.judge(pairs, cost);
         return IntStream.range(0, pairs.size())
-                .mapToObj(i -> new Finding.Found(pairs.get(i), pricings.get(i), priced.get(i).method()))
-                .filter(found -> found.pricing().pays() && CHEAPER.compare(found.pricing().after(), found.pricing().before()) < 0)
-                .min(Comparator.comparing((Finding.Found found) -> found.pricing().after(), CHEAPER)
+                .mapToObj(i -> new Finding.Found(
+                        pairs.get(i), pricings.get(i), priced.get(i).method()))
+                .filter(found -> found.pricing().pays()
+                        && CHEAPER.compare(
+                                        found.pricing().after(), found.pricing().before())
+                                < 0)
+                .min(Comparator.comparing(
+                                (Finding.Found found) -> found.pricing().after(), CHEAPER)
                         .thenComparing(found -> found.pair().target().has(Op.FREEZE))
                         .thenComparing(Finding.Found::method));
     }
 
     private Pair safeForUndef(Pair pair) {
-        boolean safe = Freezes.exposed(pair).isEmpty() || builtin.verify(Claim.of(pair), Effort.of(0), true).kind() == Verdict.Kind.VALID;
+        boolean safe = Freezes.exposed(pair).isEmpty()
+                || builtin.verify(Claim.of(pair), Effort.of(0), true).kind() == Verdict.Kind.VALID;
         return safe ? pair : pair.withTarget(Freezes.insert(pair));
     }
 
     /** Asks until a suggestion beats the best target, and says each time what was wrong with the last. */
-    private Optional<Finding.Found> consult(Adviser adviser, Pair alone, Optional<Finding.Found> searched, CostOptions cost) {
+    private Optional<Finding.Found> consult(
+            Adviser adviser, Pair alone, Optional<Finding.Found> searched, CostOptions cost) {
         Pair best = searched.map(Finding.Found::pair).orElse(alone);
         String objection = "";
         for (int attempt = 0; attempt < MAX_SUGGESTIONS && best.target().size() > 0; attempt++) {
@@ -110,11 +119,21 @@ public final class Discovery {
             try {
                 Pair pair = suggested(alone, text);
                 Verdict verdict = builtin.verify(Claim.of(pair), PROOF, false);
-                Optional<Finding.Found> found = verdict.holds() ? cheapest(List.of(new Finalists.Finalist(pair, Method.MODEL, 0)), cost) : Optional.empty();
-                if (found.isPresent() && (searched.isEmpty() || CHEAPER.compare(found.get().pricing().after(), searched.get().pricing().after()) < 0)) {
+                Optional<Finding.Found> found = verdict.holds()
+                        ? cheapest(List.of(new Finalists.Finalist(pair, Method.MODEL, 0)), cost)
+                        : Optional.empty();
+                if (found.isPresent()
+                        && (searched.isEmpty()
+                                || CHEAPER.compare(
+                                                found.get().pricing().after(),
+                                                searched.get().pricing().after())
+                                        < 0)) {
                     return found;
                 }
-                objection = text + "\n" + (verdict.holds() ? "It is right, but no cheaper." : "It is not proved: " + verdict.describe());
+                objection = text + "\n"
+                        + (verdict.holds()
+                                ? "It is right, but no cheaper."
+                                : "It is not proved: " + verdict.describe());
             } catch (Refusal refusal) {
                 objection = text + "\nIt cannot be read: " + refusal.reason();
             }

@@ -46,9 +46,18 @@ enum Ending {
             case NONE -> goal.isMetBy(values) ? List.of(x) : List.of();
             case ADD -> with(Op.ADD, x, values, goal, wanted - given, Long::sum);
             case XOR -> with(Op.XOR, x, values, goal, wanted ^ given, (a, c) -> a ^ c);
-            case SUBTRACT_FROM -> fits(values, goal, wanted + given, (a, c) -> c - a) ? List.of(Instruction.of(Op.SUB, goal.literal(wanted + given), x)) : List.of();
-            case AND -> (wanted & ~given) != 0 ? List.of() : with(Op.AND, x, values, goal, fold(goal, (a, b) -> a | b), (a, c) -> a & c);
-            case OR -> (given & ~wanted) != 0 ? List.of() : with(Op.OR, x, values, goal, fold(goal, (a, b) -> a & b), (a, c) -> a | c);
+            case SUBTRACT_FROM ->
+                fits(values, goal, wanted + given, (a, c) -> c - a)
+                        ? List.of(Instruction.of(Op.SUB, goal.literal(wanted + given), x))
+                        : List.of();
+            case AND ->
+                (wanted & ~given) != 0
+                        ? List.of()
+                        : with(Op.AND, x, values, goal, fold(goal, (a, b) -> a | b), (a, c) -> a & c);
+            case OR ->
+                (given & ~wanted) != 0
+                        ? List.of()
+                        : with(Op.OR, x, values, goal, fold(goal, (a, b) -> a & b), (a, c) -> a | c);
             case BOUND -> bound(x, values, goal);
             case AFFINE -> affine(x, values, goal);
             case RANGE -> range(x, values, goal);
@@ -75,8 +84,11 @@ enum Ending {
         return true;
     }
 
-    private static List<Value> with(Op op, Value x, long[] values, Goal goal, long constant, LongBinaryOperator operator) {
-        return fits(values, goal, constant, operator) && !goal.isMetBy(values) ? List.of(Instruction.of(op, x, goal.literal(constant))) : List.of();
+    private static List<Value> with(
+            Op op, Value x, long[] values, Goal goal, long constant, LongBinaryOperator operator) {
+        return fits(values, goal, constant, operator) && !goal.isMetBy(values)
+                ? List.of(Instruction.of(op, x, goal.literal(constant)))
+                : List.of();
     }
 
     private static List<Value> bound(Value x, long[] values, Goal goal) {
@@ -93,7 +105,9 @@ enum Ending {
             return List.of();
         }
         Literal bound = goal.literal(goal.wanted()[bounded]);
-        return Stream.of(Op.UMIN, Op.UMAX, Op.SMIN, Op.SMAX).<Value>map(op -> Instruction.of(op, x, bound)).toList();
+        return Stream.of(Op.UMIN, Op.UMAX, Op.SMIN, Op.SMAX)
+                .<Value>map(op -> Instruction.of(op, x, bound))
+                .toList();
     }
 
     /** The two rows whose difference has the fewest trailing zeros determine the most bits of the factor. */
@@ -159,7 +173,10 @@ enum Ending {
                 Instruction.compare(Relation.SLT, x, above),
                 Instruction.compare(Relation.UGT, x, below),
                 Instruction.compare(Relation.SGT, x, below),
-                Instruction.compare(Relation.ULT, Instruction.of(Op.ADD, x, Literal.of(type, -least)), Literal.of(type, high - low + 1)));
+                Instruction.compare(
+                        Relation.ULT,
+                        Instruction.of(Op.ADD, x, Literal.of(type, -least)),
+                        Literal.of(type, high - low + 1)));
     }
 
     /** The bits that are the same in all rows with one outcome must tell those rows from the others. */
@@ -180,6 +197,9 @@ enum Ending {
                 return List.of();
             }
         }
-        return List.of(Instruction.compare(outcome == 1 ? Relation.EQ : Relation.NE, Instruction.of(Op.AND, x, Literal.of(x.type(), fixed)), Literal.of(x.type(), ones & fixed)));
+        return List.of(Instruction.compare(
+                outcome == 1 ? Relation.EQ : Relation.NE,
+                Instruction.of(Op.AND, x, Literal.of(x.type(), fixed)),
+                Literal.of(x.type(), ones & fixed)));
     }
 }

@@ -29,9 +29,27 @@ final class Estimate {
 
     private static int own(Instruction instruction) {
         return switch (instruction.op()) {
-            case ADD, SUB, AND, OR, XOR, SHL, LSHR, ASHR, MUL, TRUNC, ZEXT, SEXT, CTPOP, CTLZ, CTTZ, BSWAP, EXTRACTVALUE -> 1;
+            case ADD,
+                    SUB,
+                    AND,
+                    OR,
+                    XOR,
+                    SHL,
+                    LSHR,
+                    ASHR,
+                    MUL,
+                    TRUNC,
+                    ZEXT,
+                    SEXT,
+                    CTPOP,
+                    CTLZ,
+                    CTTZ,
+                    BSWAP,
+                    EXTRACTVALUE -> 1;
             case ICMP, SELECT, SMIN, SMAX, UMIN, UMAX, ABS, FSHL, FSHR -> 2;
-            case UDIV, UREM, SDIV, SREM -> (instruction.operand(1) instanceof Literal ? 3 : 8) + (instruction.op() == Op.SDIV || instruction.op() == Op.SREM ? 1 : 0);
+            case UDIV, UREM, SDIV, SREM ->
+                (instruction.operand(1) instanceof Literal ? 3 : 8)
+                        + (instruction.op() == Op.SDIV || instruction.op() == Op.SREM ? 1 : 0);
             case BITREVERSE, CLMUL -> 12;
             default -> 4;
         };

@@ -63,10 +63,13 @@ final class Examples {
     /** Like {@link #column}, for a value that is unlikely to be asked for again. */
     long[] compute(Value value) {
         if (value instanceof Instruction instruction) {
-            Instruction computed = instruction.op() == Op.EXTRACTVALUE ? (Instruction) instruction.operand(0) : instruction;
+            Instruction computed =
+                    instruction.op() == Op.EXTRACTVALUE ? (Instruction) instruction.operand(0) : instruction;
             long[][] in = new long[computed.operands().size()][];
             Arrays.setAll(in, i -> column(computed.operand(i)));
-            return computed.op() == Op.SELECT ? select(in[0], in[1], in[2]) : apply(meaning(computed, value.type()), in);
+            return computed.op() == Op.SELECT
+                    ? select(in[0], in[1], in[2])
+                    : apply(meaning(computed, value.type()), in);
         }
         long[] column = new long[wanted.length];
         if (value instanceof Literal literal) {
@@ -81,7 +84,9 @@ final class Examples {
     private Operator.Meaning meaning(Instruction instruction, Type type) {
         Type[] operands = new Type[instruction.operands().size()];
         Arrays.setAll(operands, i -> instruction.operand(i).type());
-        return meanings.computeIfAbsent(new Operator(instruction.op(), instruction.detail(), type, List.of(operands)), operator -> operator.at(Widths.NONE));
+        return meanings.computeIfAbsent(
+                new Operator(instruction.op(), instruction.detail(), type, List.of(operands)),
+                operator -> operator.at(Widths.NONE));
     }
 
     private long[] apply(Operator.Meaning meaning, long[][] in) {
@@ -103,7 +108,8 @@ final class Examples {
     /** An operator is poison where any operand is, but the arm that a select does not choose may be. */
     private static long[] select(long[] condition, long[] then, long[] otherwise) {
         long[] out = new long[condition.length];
-        Arrays.setAll(out, row -> condition[row] == 1 ? then[row] : condition[row] == 0 ? otherwise[row] : Operator.POISON);
+        Arrays.setAll(
+                out, row -> condition[row] == 1 ? then[row] : condition[row] == 0 ? otherwise[row] : Operator.POISON);
         return out;
     }
 }

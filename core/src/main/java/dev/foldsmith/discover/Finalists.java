@@ -91,7 +91,8 @@ final class Finalists {
 
     /** The estimate is rough, so a program that it puts just behind the best is still worth measuring. */
     boolean admits(int cost) {
-        return cost <= Math.min(sourceCost, bestCost + 1) && (cost < bestCost || countOfCost.getOrDefault(cost, 0) < PER_COST);
+        return cost <= Math.min(sourceCost, bestCost + 1)
+                && (cost < bestCost || countOfCost.getOrDefault(cost, 0) < PER_COST);
     }
 
     /** Cheapest first. */
@@ -108,8 +109,12 @@ final class Finalists {
             learn(mismatch.get());
             return;
         }
-        Value flagged = Specification.shared(Substitution.each(Folder.folding(specification.layout())).apply(candidate));
-        Value plain = Specification.shared(Substitution.each((_, value) -> value instanceof Instruction each ? each.withFlags(Set.of()).withAttributes(List.of()) : value).apply(flagged));
+        Value flagged = Specification.shared(
+                Substitution.each(Folder.folding(specification.layout())).apply(candidate));
+        Value plain = Specification.shared(Substitution.each((_, value) -> value instanceof Instruction each
+                        ? each.withFlags(Set.of()).withAttributes(List.of())
+                        : value)
+                .apply(flagged));
         Pair pair = specification.pair(plain);
         if (!tried.add(Printer.print(pair)) || !holds(pair)) {
             return;
@@ -118,7 +123,8 @@ final class Finalists {
         countOfCost.merge(cost, 1, Integer::sum);
         proved.add(new Finalist(pair, method, cost));
         Pair withFlags = specification.pair(flagged);
-        if (tried.add(Printer.print(withFlags)) && verify(withFlags, Effort.of(0)).holds()) {
+        if (tried.add(Printer.print(withFlags))
+                && verify(withFlags, Effort.of(0)).holds()) {
             proved.add(new Finalist(withFlags, method, cost));
         }
         if (cost < bestCost) {
@@ -135,7 +141,8 @@ final class Finalists {
         Verdict verdict = verify(pair, PROOF);
         if (verdict.kind() == Verdict.Kind.INVALID) {
             List<Example> rows = sampler.around(row(verdict), examples.rows);
-            examples = examples.with(Stream.concat(examples.rows.stream(), rows.stream()).toList());
+            examples = examples.with(
+                    Stream.concat(examples.rows.stream(), rows.stream()).toList());
             examples.mismatch(pair.target().result().orElseThrow()).ifPresent(this::learn);
         } else if (!verdict.holds()) {
             undecided++;
@@ -149,7 +156,8 @@ final class Finalists {
                 .mapToLong(input -> switch (verdict.counterexample().getOrDefault("%" + input.name(), "poison")) {
                     case "true" -> 1;
                     case "false", "poison" -> 0;
-                    case String number -> Long.parseLong(number) & Examples.mask(input.type().bits());
+                    case String number ->
+                        Long.parseLong(number) & Examples.mask(input.type().bits());
                 })
                 .toArray();
     }

@@ -24,28 +24,41 @@ import java.util.stream.Stream;
 record Goal(Type type, int[] rows, long[] wanted, UnaryOperator<Value> context) {
     /** The place of one value in a right program, whose rest is kept. A row matters where a change of the value shows. */
     static Goal inside(Value program, Value part, Examples examples) {
-        UnaryOperator<Value> context = other -> Substitution.of(Map.of(part, other)).apply(program);
+        UnaryOperator<Value> context =
+                other -> Substitution.of(Map.of(part, other)).apply(program);
         if (part.equals(program)) {
-            return new Goal(part.type(), IntStream.range(0, examples.wanted.length).toArray(), examples.wanted, other -> other);
+            return new Goal(
+                    part.type(), IntStream.range(0, examples.wanted.length).toArray(), examples.wanted, other -> other);
         }
-        List<long[]> changed = Stream.of(Instruction.not(part), Instruction.of(Op.ADD, part, Literal.of(part.type(), 1)), Literal.of(part.type(), 0))
+        List<long[]> changed = Stream.of(
+                        Instruction.not(part),
+                        Instruction.of(Op.ADD, part, Literal.of(part.type(), 1)),
+                        Literal.of(part.type(), 0))
                 .map(other -> examples.compute(context.apply(other)))
                 .toList();
         long[] values = examples.column(part);
         int[] rows = IntStream.range(0, values.length)
-                .filter(row -> values[row] != Operator.POISON && changed.stream().anyMatch(column -> column[row] != examples.wanted[row]))
+                .filter(row -> values[row] != Operator.POISON
+                        && changed.stream().anyMatch(column -> column[row] != examples.wanted[row]))
                 .toArray();
         return new Goal(part.type(), rows, values, context);
     }
 
     /** Where only two values are wanted, the goal of the condition that chooses between them. */
     Optional<Goal> asChoice() {
-        long[] values = Arrays.stream(rows).mapToLong(row -> wanted[row]).distinct().limit(3).sorted().toArray();
+        long[] values = Arrays.stream(rows)
+                .mapToLong(row -> wanted[row])
+                .distinct()
+                .limit(3)
+                .sorted()
+                .toArray();
         if (values.length != 2 || type.equals(Type.BOOL)) {
             return Optional.empty();
         }
-        long[] chosen = Arrays.stream(wanted).map(value -> value == values[0] ? 0 : 1).toArray();
-        return Optional.of(new Goal(Type.BOOL, rows, chosen, condition -> context.apply(choice(condition, values[1], values[0]))));
+        long[] chosen =
+                Arrays.stream(wanted).map(value -> value == values[0] ? 0 : 1).toArray();
+        return Optional.of(
+                new Goal(Type.BOOL, rows, chosen, condition -> context.apply(choice(condition, values[1], values[0]))));
     }
 
     private Value choice(Value condition, long then, long otherwise) {

@@ -24,8 +24,11 @@ final class Joins {
     /** The pieces come cheapest first, and have at most a word of rows. */
     Joins(Goal goal, List<Piece> all, Consumer<Value> found) {
         this.goal = goal;
-        this.pieces = all.stream().filter(piece -> piece.type().equals(goal.type()) && !goal.isMetBy(piece.column())).toList();
-        this.conditions = all.stream().filter(piece -> piece.type().equals(Type.BOOL)).toList();
+        this.pieces = all.stream()
+                .filter(piece -> piece.type().equals(goal.type()) && !goal.isMetBy(piece.column()))
+                .toList();
+        this.conditions =
+                all.stream().filter(piece -> piece.type().equals(Type.BOOL)).toList();
         this.found = found;
     }
 
@@ -63,7 +66,10 @@ final class Joins {
 
     /** Only a piece that the goal absorbs can be an operand. */
     private void cover(Op op, LongBinaryOperator operator) {
-        List<Piece> parts = pieces.stream().filter(piece -> gives(operator, piece.column(), goal.wanted())).limit(4L * MAX_PARTS).toList();
+        List<Piece> parts = pieces.stream()
+                .filter(piece -> gives(operator, piece.column(), goal.wanted()))
+                .limit(4L * MAX_PARTS)
+                .toList();
         for (int i = 0; i < parts.size(); i++) {
             for (Piece other : parts.subList(0, i)) {
                 if (gives(operator, parts.get(i).column(), other.column())) {

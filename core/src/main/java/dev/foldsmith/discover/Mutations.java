@@ -41,10 +41,14 @@ final class Mutations {
     /** The program itself, where the move does not apply at the place that was drawn. */
     Value apply(Move move, Value program) {
         List<Value> values = Graph.values(List.of(program));
-        List<Value> places = values.stream().filter(value -> value.type().isInteger() && !(value instanceof Literal)).toList();
+        List<Value> places = values.stream()
+                .filter(value -> value.type().isInteger() && !(value instanceof Literal))
+                .toList();
         Value place = places.isEmpty() ? program : pick(places);
         List<Value> earlier = new ArrayList<>(components.inputs);
-        values.subList(0, values.indexOf(place)).stream().filter(Instruction.class::isInstance).forEach(earlier::add);
+        values.subList(0, values.indexOf(place)).stream()
+                .filter(Instruction.class::isInstance)
+                .forEach(earlier::add);
         Value changed = place instanceof Instruction instruction && instruction.op() != Op.EXTRACTVALUE
                 ? switch (move) {
                     case OPCODE -> opcode(instruction);
@@ -54,31 +58,46 @@ final class Mutations {
                     case SWAP -> swap(instruction);
                 }
                 : move == Move.INSERT ? insert(place, earlier) : other(place, earlier);
-        return changed.equals(place) ? program : Substitution.of(Map.of(place, changed)).apply(program);
+        return changed.equals(place)
+                ? program
+                : Substitution.of(Map.of(place, changed)).apply(program);
     }
 
     private Value opcode(Instruction instruction) {
         Operator operator = pick(components.operators(instruction.operand(0).type()));
-        boolean fits = operator.type().equals(instruction.type()) && operator.operands().size() == instruction.operands().size();
+        boolean fits = operator.type().equals(instruction.type())
+                && operator.operands().size() == instruction.operands().size();
         return fits ? operator.build(instruction.operands()) : instruction;
     }
 
     private Value operand(Instruction instruction, List<Value> earlier) {
         List<Value> operands = new ArrayList<>(instruction.operands());
         int index = random.nextInt(operands.size());
-        operands.set(index, operands.get(index) instanceof Literal literal && random.nextBoolean()
-                ? Literal.of(literal.type(), Samples.near(random, literal.value().longValue(), literal.type().bits()))
-                : other(operands.get(index), earlier));
+        operands.set(
+                index,
+                operands.get(index) instanceof Literal literal && random.nextBoolean()
+                        ? Literal.of(
+                                literal.type(),
+                                Samples.near(
+                                        random,
+                                        literal.value().longValue(),
+                                        literal.type().bits()))
+                        : other(operands.get(index), earlier));
         return instruction.withOperands(operands);
     }
 
     private Value insert(Value value, List<Value> earlier) {
         Operator operator = pick(components.operators(value.type()));
         if (operator.type().equals(value.type())) {
-            List<Value> operands = operator.operands().size() == 1 ? List.of(value) : List.of(value, other(value, earlier));
+            List<Value> operands =
+                    operator.operands().size() == 1 ? List.of(value) : List.of(value, other(value, earlier));
             return operator.build(random.nextBoolean() ? operands : operands.reversed());
         } else if (operator.op() == Op.ICMP) {
-            return Instruction.of(Op.SELECT, operator.build(List.of(other(value, earlier), other(value, earlier))), value, other(value, earlier));
+            return Instruction.of(
+                    Op.SELECT,
+                    operator.build(List.of(other(value, earlier), other(value, earlier))),
+                    value,
+                    other(value, earlier));
         }
         return value;
     }
@@ -86,7 +105,9 @@ final class Mutations {
     private Value swap(Instruction outer) {
         List<Value> operands = new ArrayList<>(outer.operands());
         int index = random.nextInt(operands.size());
-        if (random.nextBoolean() && operands.get(index) instanceof Instruction inner && inner.type().equals(outer.type())) {
+        if (random.nextBoolean()
+                && operands.get(index) instanceof Instruction inner
+                && inner.type().equals(outer.type())) {
             List<Value> fed = new ArrayList<>(inner.operands());
             int through = random.nextInt(fed.size());
             if (fed.get(through).type().equals(inner.type())) {
@@ -102,9 +123,12 @@ final class Mutations {
 
     /** A value of the same type: one of those given, or a constant. */
     private Value other(Value like, List<Value> given) {
-        List<Value> fitting = given.stream().filter(value -> value.type().equals(like.type())).toList();
+        List<Value> fitting =
+                given.stream().filter(value -> value.type().equals(like.type())).toList();
         List<Literal> constants = components.constants(like.type());
-        return fitting.isEmpty() || random.nextInt(3) == 0 ? constants.get(random.nextInt(1 + random.nextInt(constants.size()))) : pick(fitting);
+        return fitting.isEmpty() || random.nextInt(3) == 0
+                ? constants.get(random.nextInt(1 + random.nextInt(constants.size())))
+                : pick(fitting);
     }
 
     private <T> T pick(List<T> items) {

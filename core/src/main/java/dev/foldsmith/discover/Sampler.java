@@ -44,20 +44,25 @@ final class Sampler {
     Sampler(Specification specification) {
         Function source = specification.source();
         Refinement refinement = new Refinement(Claim.of(new Pair(source, source, specification.layout())));
-        inputs = source.variables().stream().map(each -> refinement.input(each).getFirst().bits()).toList();
+        inputs = source.variables().stream()
+                .map(each -> refinement.input(each).getFirst().bits())
+                .toList();
         defined = source.variables().stream()
                 .map(each -> refinement.input(each).getFirst().poison().not())
                 .reduce(refinement.defined(), Term::and);
         result = refinement.source().result().getFirst().bits();
         conditions = Stream.concat(
                         Stream.of(result, defined).filter(term -> term.width() == 1),
-                        Terms.cone(List.of(result)).reversed().stream().filter(term -> term.width() == 1 && term.arity() == 2))
+                        Terms.cone(List.of(result)).reversed().stream()
+                                .filter(term -> term.width() == 1 && term.arity() == 2))
                 .filter(term -> !term.isConstant())
                 .distinct()
                 .limit(MAX_CONDITIONS)
                 .toList();
         columns = new Columns(List.of(result, defined), RANDOM_ROWS);
-        constants = Graph.all(Literal.class, source.instructions()).stream().mapToLong(each -> each.value().longValue()).toArray();
+        constants = Graph.all(Literal.class, source.instructions()).stream()
+                .mapToLong(each -> each.value().longValue())
+                .toArray();
     }
 
     /** The most telling rows come first. There are none where no defined input was found. */
@@ -70,17 +75,23 @@ final class Sampler {
         }
         List<Example> telling = interleaved(groups);
         if (!telling.isEmpty()) {
-            telling.addAll(label(Stream.generate(() -> neighbour(pick(telling).inputs())).limit(2 * RANDOM_ROWS).toList()));
+            telling.addAll(label(Stream.generate(() -> neighbour(pick(telling).inputs()))
+                    .limit(2 * RANDOM_ROWS)
+                    .toList()));
         }
         Set<List<Long>> seen = new HashSet<>();
-        return telling.stream().filter(each -> seen.add(Arrays.stream(each.inputs()).boxed().toList())).toList();
+        return telling.stream()
+                .filter(each -> seen.add(Arrays.stream(each.inputs()).boxed().toList()))
+                .toList();
     }
 
     /** A counterexample, then rows near it and rows at which the result flips between it and the others. */
     List<Example> around(long[] row, List<Example> others) {
         List<long[]> rows = new ArrayList<>(List.of(row));
         if (result.width() == 1) {
-            List<long[]> ends = Stream.generate(() -> pick(others).inputs()).limit(BISECTIONS).toList();
+            List<long[]> ends = Stream.generate(() -> pick(others).inputs())
+                    .limit(BISECTIONS)
+                    .toList();
             rows.addAll(bisect(result, Collections.nCopies(BISECTIONS, row), ends));
         }
         Stream.generate(() -> neighbour(row)).limit(BISECTIONS).forEach(rows::add);
@@ -109,16 +120,23 @@ final class Sampler {
         List<long[]> rows = new ArrayList<>();
         for (int outcome = 0; outcome < 2; outcome++) {
             if (sides.get(outcome).isEmpty()
-                    && Solver.satisfy(defined.and(outcome == 1 ? condition : condition.not()), RARE_OUTCOME) instanceof Answer.Found found) {
-                long[] row = inputs.stream().mapToLong(input -> found.evaluate(input).longValue()).toArray();
+                    && Solver.satisfy(defined.and(outcome == 1 ? condition : condition.not()), RARE_OUTCOME)
+                            instanceof Answer.Found found) {
+                long[] row = inputs.stream()
+                        .mapToLong(input -> found.evaluate(input).longValue())
+                        .toArray();
                 sides.get(outcome).add(row);
                 known.add(row);
                 rows.add(row);
             }
         }
         if (sides.stream().noneMatch(List::isEmpty)) {
-            List<long[]> from = Stream.generate(() -> pick(sides.getFirst())).limit(BISECTIONS).toList();
-            List<long[]> to = Stream.generate(() -> pick(sides.getLast())).limit(BISECTIONS).toList();
+            List<long[]> from = Stream.generate(() -> pick(sides.getFirst()))
+                    .limit(BISECTIONS)
+                    .toList();
+            List<long[]> to = Stream.generate(() -> pick(sides.getLast()))
+                    .limit(BISECTIONS)
+                    .toList();
             List<long[]> closest = bisect(condition, from, to);
             for (int i = 0; i < BISECTIONS; i++) {
                 rows.addAll(List.of(closest.get(2 * i), closest.get(2 * i + 1), from.get(i), to.get(i)));
@@ -133,20 +151,28 @@ final class Sampler {
         List<long[]> far = new ArrayList<>(to);
         long[] outcomes = evaluate(condition, near);
         for (int step = inputs.stream().mapToInt(Term::width).max().orElse(0); step > 0; step--) {
-            List<long[]> middles = IntStream.range(0, near.size()).mapToObj(i -> middle(near.get(i), far.get(i), i % 2 == 0)).toList();
+            List<long[]> middles = IntStream.range(0, near.size())
+                    .mapToObj(i -> middle(near.get(i), far.get(i), i % 2 == 0))
+                    .toList();
             long[] between = evaluate(condition, middles);
             for (int i = 0; i < between.length; i++) {
                 (between[i] == outcomes[i] ? near : far).set(i, middles.get(i));
             }
         }
-        return IntStream.range(0, near.size()).boxed().flatMap(i -> Stream.of(near.get(i), far.get(i))).toList();
+        return IntStream.range(0, near.size())
+                .boxed()
+                .flatMap(i -> Stream.of(near.get(i), far.get(i)))
+                .toList();
     }
 
     private long[] middle(long[] from, long[] to, boolean upwards) {
         long[] row = new long[from.length];
         Arrays.setAll(row, i -> {
             long mask = Examples.mask(inputs.get(i).width());
-            return (upwards ? from[i] + (((to[i] - from[i]) & mask) >>> 1) : from[i] - (((from[i] - to[i]) & mask) >>> 1)) & mask;
+            return (upwards
+                            ? from[i] + (((to[i] - from[i]) & mask) >>> 1)
+                            : from[i] - (((from[i] - to[i]) & mask) >>> 1))
+                    & mask;
         });
         return row;
     }
@@ -156,7 +182,10 @@ final class Sampler {
         for (int i = 0; i < row.length; i++) {
             int width = inputs.get(i).width();
             row[i] = switch (random.nextInt(8)) {
-                case 0, 1 -> constants.length == 0 ? 0 : Samples.near(random, constants[random.nextInt(constants.length)], width);
+                case 0, 1 ->
+                    constants.length == 0
+                            ? 0
+                            : Samples.near(random, constants[random.nextInt(constants.length)], width);
                 case 2 -> Samples.near(random, row[random.nextInt(i + 1)], width);
                 case 3 -> random.nextLong(-8, 40) & Examples.mask(width);
                 default -> Samples.next(random, width);
@@ -170,7 +199,9 @@ final class Sampler {
         if (row.length > 0) {
             int i = random.nextInt(row.length);
             int width = inputs.get(i).width();
-            other[i] = random.nextBoolean() ? row[i] ^ (1L << random.nextInt(width)) : Samples.near(random, row[i] + random.nextInt(-2, 3), width);
+            other[i] = random.nextBoolean()
+                    ? row[i] ^ (1L << random.nextInt(width))
+                    : Samples.near(random, row[i] + random.nextInt(-2, 3), width);
         }
         return other;
     }
@@ -182,7 +213,10 @@ final class Sampler {
     private List<Example> label(List<long[]> rows) {
         long[] usable = evaluate(defined, rows);
         long[] results = evaluate(result, rows);
-        return IntStream.range(0, rows.size()).filter(i -> usable[i] == 1).mapToObj(i -> new Example(rows.get(i), results[i])).toList();
+        return IntStream.range(0, rows.size())
+                .filter(i -> usable[i] == 1)
+                .mapToObj(i -> new Example(rows.get(i), results[i]))
+                .toList();
     }
 
     private long[] evaluate(Term term, List<long[]> rows) {

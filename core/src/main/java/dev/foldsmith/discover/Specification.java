@@ -22,8 +22,11 @@ record Specification(Function source, Layout layout) {
 
     Specification {
         Pair pair = new Pair(source, source, layout);
-        if (pair.domain() != Pair.Domain.INTEGER || source.result().isEmpty() || !source.returnType().isInteger()) {
-            throw Refusal.unsupported(0, "discovery for anything but one block of integer code that returns an integer");
+        if (pair.domain() != Pair.Domain.INTEGER
+                || source.result().isEmpty()
+                || !source.returnType().isInteger()) {
+            throw Refusal.unsupported(
+                    0, "discovery for anything but one block of integer code that returns an integer");
         } else if (pair.scalarTypes().stream().anyMatch(type -> type.bits() > Long.SIZE)) {
             throw Refusal.unsupported(0, "discovery for integers of more than 64 bits");
         } else if (source.size() > MAX_INSTRUCTIONS) {
@@ -51,9 +54,12 @@ record Specification(Function source, Layout layout) {
                 case SSUB_OVERFLOW, USUB_OVERFLOW -> Op.SUB;
                 default -> Op.MUL;
             };
-            return member.numbers().getFirst() == 0 ? Instruction.of(wrapping, checked.operand(0), checked.operand(1)) : value;
+            return member.numbers().getFirst() == 0
+                    ? Instruction.of(wrapping, checked.operand(0), checked.operand(1))
+                    : value;
         } else if (value instanceof Instruction instruction
-                && (instruction.op() == Op.INSERTVALUE || instruction.op() == Op.EXTRACTVALUE
+                && (instruction.op() == Op.INSERTVALUE
+                        || instruction.op() == Op.EXTRACTVALUE
                         || (instruction.op() == Op.SELECT && !value.type().isInteger()))) {
             throw Refusal.unsupported(0, "discovery for aggregates");
         }
@@ -64,7 +70,9 @@ record Specification(Function source, Layout layout) {
     static Value shared(Value program) {
         Map<List<Object>, Value> seen = new HashMap<>();
         return Substitution.each((_, value) -> value instanceof Instruction each
-                        ? requireNonNull(seen.computeIfAbsent(List.of(each.op(), each.type(), each.detail(), each.flags(), each.operands()), _ -> each))
+                        ? requireNonNull(seen.computeIfAbsent(
+                                List.of(each.op(), each.type(), each.detail(), each.flags(), each.operands()),
+                                _ -> each))
                         : value)
                 .apply(Substitution.constantsRight().apply(program));
     }

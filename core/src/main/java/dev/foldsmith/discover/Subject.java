@@ -35,7 +35,12 @@ public record Subject(Instance instance, int occurrences) {
             return cuts.stream().limit(graphs).map(cut -> of(input, cut)).toList();
         }
         return named.isEmpty()
-                ? List.of(refused(input, new Refusal(Refusal.Kind.UNSUPPORTED, 0, "there is no @src, and no integer expression of two instructions or more")))
+                ? List.of(refused(
+                        input,
+                        new Refusal(
+                                Refusal.Kind.UNSUPPORTED,
+                                0,
+                                "there is no @src, and no integer expression of two instructions or more")))
                 : named.stream().map(instance -> new Subject(instance, 0)).toList();
     }
 
@@ -48,6 +53,8 @@ public record Subject(Instance instance, int occurrences) {
     }
 
     private static Subject of(String module, ExpressionGraphs.Cut cut) {
-        return new Subject(new Instance.Read(module, "_line" + cut.line(), new Pair(cut.graph(), cut.graph(), Layout.DEFAULT)), cut.occurrences());
+        return new Subject(
+                new Instance.Read(module, "_line" + cut.line(), new Pair(cut.graph(), cut.graph(), Layout.DEFAULT)),
+                cut.occurrences());
     }
 }

@@ -79,23 +79,31 @@ final class Synthesis {
                     .limit(MAX_PARTS)
                     .toList();
             parts.forEach(this::addPlaces);
-            Stream.concat(components.inputs.stream(), parts.reversed().stream()).forEach(value -> add(value, Estimate.of(value), places, true));
+            Stream.concat(components.inputs.stream(), parts.reversed().stream())
+                    .forEach(value -> add(value, Estimate.of(value), places, true));
             List<Piece> leaves = List.copyOf(pieces);
             parts.forEach(part -> substitute(part, leaves));
             if (isStale()) {
                 return true;
             }
-            leaves.forEach(leaf -> grow(leaf, leaves, Integer.MAX_VALUE, value -> add(value, Estimate.of(value), places, true)));
+            leaves.forEach(leaf ->
+                    grow(leaf, leaves, Integer.MAX_VALUE, value -> add(value, Estimate.of(value), places, true)));
             pieces.sort(Comparator.comparingInt(Piece::cost));
             for (Place place : places) {
                 if (!finalists.isSettled()) {
-                    new Joins(place.goal(), pieces, value -> finalists.offer(place.goal().context().apply(value), Method.SYNTHESIS)).run();
+                    new Joins(
+                                    place.goal(),
+                                    pieces,
+                                    value -> finalists.offer(
+                                            place.goal().context().apply(value), Method.SYNTHESIS))
+                            .run();
                 }
             }
             if (isStale()) {
                 return true;
             }
-            List<Place> outermost = places.stream().filter(place -> place.part().equals(base)).toList();
+            List<Place> outermost =
+                    places.stream().filter(place -> place.part().equals(base)).toList();
             for (Piece piece : pieces) {
                 if (work <= 0 || piece.cost() + 1 >= finalists.bestCost() || finalists.isSettled()) {
                     break;
@@ -126,15 +134,20 @@ final class Synthesis {
 
         /** The rest of the program may hide a difference, as where it masks bits, so these are tried in full. */
         private void substitute(Value part, List<Piece> leaves) {
-            Stream.concat(leaves.stream().map(Piece::value), components.constants(part.type()).stream().limit(SMALL_CONSTANTS))
+            Stream.concat(
+                            leaves.stream().map(Piece::value),
+                            components.constants(part.type()).stream().limit(SMALL_CONSTANTS))
                     .filter(other -> other.type().equals(part.type()) && !other.equals(part))
-                    .forEach(other -> finalists.offer(Substitution.of(Map.of(part, other)).apply(base), Method.SYNTHESIS));
+                    .forEach(other ->
+                            finalists.offer(Substitution.of(Map.of(part, other)).apply(base), Method.SYNTHESIS));
         }
 
         /** Each operator on the piece and, where it takes two operands, on a leaf or a constant. */
         private void grow(Piece piece, List<Piece> leaves, int constants, Consumer<Value> next) {
             List<Value> others = Stream.concat(
-                            leaves.stream().map(Piece::value).filter(other -> other.type().equals(piece.type())),
+                            leaves.stream()
+                                    .map(Piece::value)
+                                    .filter(other -> other.type().equals(piece.type())),
                             components.constants(piece.type()).stream().limit(constants))
                     .toList();
             for (Operator operator : components.operators(piece.type())) {
@@ -169,8 +182,10 @@ final class Synthesis {
                 }
             }
             for (Place place : tried) {
-                if ((fresh || (keep && Objects.equals(known, cost))) && finalists.admits(cost + place.contextCost() / 2)) {
-                    for (Ending ending : Ending.between(value.type(), place.goal().type())) {
+                if ((fresh || (keep && Objects.equals(known, cost)))
+                        && finalists.admits(cost + place.contextCost() / 2)) {
+                    for (Ending ending :
+                            Ending.between(value.type(), place.goal().type())) {
                         if (!ending.guesses(value, column, place.goal()).isEmpty()) {
                             fit(ending, value, place);
                         }
@@ -182,14 +197,18 @@ final class Synthesis {
         /** Solves an ending's constants again on all examples, and again after each of the verifier's counterexamples. */
         private void fit(Ending ending, Value value, Place place) {
             boolean plausible = ending.guesses(value, working.column(value), place.goal()).stream()
-                    .anyMatch(guess -> place.goal().isMetBy(working.compute(guess)) && finalists.admits(Estimate.of(place.goal().context().apply(guess))));
+                    .anyMatch(guess -> place.goal().isMetBy(working.compute(guess))
+                            && finalists.admits(
+                                    Estimate.of(place.goal().context().apply(guess))));
             for (int refit = 0; plausible && refit < MAX_REFITS; refit++) {
                 Examples all = finalists.examples();
                 Goal goal = fullGoal(place, all).orElse(null);
                 if (goal == null) {
                     return;
                 }
-                Optional<Value> guess = ending.guesses(value, all.column(value), goal).stream().filter(each -> goal.isMetBy(all.compute(each))).findFirst();
+                Optional<Value> guess = ending.guesses(value, all.column(value), goal).stream()
+                        .filter(each -> goal.isMetBy(all.compute(each)))
+                        .findFirst();
                 guess.ifPresent(each -> finalists.offer(goal.context().apply(each), Method.SYNTHESIS));
                 plausible = guess.isPresent() && !finalists.examples().equals(all);
             }

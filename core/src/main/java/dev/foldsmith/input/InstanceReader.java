@@ -71,7 +71,8 @@ public final class InstanceReader {
                 throw Refusal.malformed(0, "there is no function");
             }
             return instances(functions.stream()
-                    .filter(each -> functions.size() == 1 || Role.of(each.name()).side() == Role.Side.SOURCE)
+                    .filter(each ->
+                            functions.size() == 1 || Role.of(each.name()).side() == Role.Side.SOURCE)
                     .map(each -> Pairing.Match.of(Role.of(each.name()).suffix(), each, each))
                     .toList());
         } catch (Refusal refusal) {

@@ -37,7 +37,9 @@ public final class ModelProposer implements Proposer {
 
     /** Whether the stage is the model's, and not the search's. */
     public static boolean asksModel(Brief brief) {
-        return brief.stage() == Stage.DISCOVER ? brief.options().model().isNamed() : Task.of(brief.stage(), brief.options()).isPresent();
+        return brief.stage() == Stage.DISCOVER
+                ? brief.options().model().isNamed()
+                : Task.of(brief.stage(), brief.options()).isPresent();
     }
 
     /** The model as a source of targets, for one source. */

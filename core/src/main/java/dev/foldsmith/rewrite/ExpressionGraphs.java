@@ -46,7 +46,9 @@ public final class ExpressionGraphs {
                 }
             }
         });
-        return cuts.values().stream().sorted(Comparator.comparingInt(Cut::occurrences).reversed().thenComparing(BY_LINE)).toList();
+        return cuts.values().stream()
+                .sorted(Comparator.comparingInt(Cut::occurrences).reversed().thenComparing(BY_LINE))
+                .toList();
     }
 
     private static Cut merge(Cut one, Cut other) {
@@ -61,8 +63,14 @@ public final class ExpressionGraphs {
         while (!open.isEmpty() && members.size() < MAX_INSTRUCTIONS) {
             Statement next = open.removeFirst();
             Instruction instruction = next.instruction();
-            if (instruction != null && isArithmetic(instruction) && (next == root || members.containsAll(function.users(next))) && members.add(next)) {
-                instruction.operands().stream().map(function::statement).filter(Objects::nonNull).forEach(open::add);
+            if (instruction != null
+                    && isArithmetic(instruction)
+                    && (next == root || members.containsAll(function.users(next)))
+                    && members.add(next)) {
+                instruction.operands().stream()
+                        .map(function::statement)
+                        .filter(Objects::nonNull)
+                        .forEach(open::add);
             }
         }
         return members;
@@ -71,7 +79,9 @@ public final class ExpressionGraphs {
     private static boolean isArithmetic(Instruction instruction) {
         return instruction.op().isPure()
                 && isWord(instruction)
-                && instruction.operands().stream().allMatch(operand -> isWord(operand) && (operand instanceof Variable || operand instanceof Literal));
+                && instruction.operands().stream()
+                        .allMatch(operand ->
+                                isWord(operand) && (operand instanceof Variable || operand instanceof Literal));
     }
 
     private static boolean isWord(Value value) {
@@ -81,19 +91,27 @@ public final class ExpressionGraphs {
     private static Function graph(HostFunction function, Statement root, Set<Statement> members) {
         Map<Value, Value> values = new LinkedHashMap<>();
         Value result = rebuild(function, root, members, values);
-        List<Parameter> parameters = Graph.inputs(result).stream().map(Parameter::of).toList();
+        List<Parameter> parameters =
+                Graph.inputs(result).stream().map(Parameter::of).toList();
         return Function.returning(parameters, List.of(), result);
     }
 
     /** Inputs are named in the order of their first use, so that equal graphs print alike. */
-    private static Value rebuild(HostFunction function, Statement statement, Set<Statement> members, Map<Value, Value> values) {
+    private static Value rebuild(
+            HostFunction function, Statement statement, Set<Statement> members, Map<Value, Value> values) {
         Instruction instruction = Objects.requireNonNull(statement.instruction());
         List<Value> operands = new ArrayList<>();
         for (Value operand : instruction.operands()) {
             Statement definition = function.statement(operand);
             if (operand instanceof Variable && !values.containsKey(operand)) {
-                long inputs = values.values().stream().filter(Variable.class::isInstance).count();
-                values.put(operand, definition != null && members.contains(definition) ? rebuild(function, definition, members, values) : Variable.value("x" + inputs, operand.type()));
+                long inputs = values.values().stream()
+                        .filter(Variable.class::isInstance)
+                        .count();
+                values.put(
+                        operand,
+                        definition != null && members.contains(definition)
+                                ? rebuild(function, definition, members, values)
+                                : Variable.value("x" + inputs, operand.type()));
             }
             operands.add(values.getOrDefault(operand, operand));
         }

@@ -22,7 +22,10 @@ final class TargetSearch {
                 Math.min(Discovery.DEFAULT_MILLIS, brief.remainingMillis() / 2),
                 brief.options().cost());
         return discovery.find(PairParser.parse(brief.instance()), plan, adviser) instanceof Finding.Found found
-                ? List.of(new Draft(Printer.print(found.pair()), "discovered a target", found.method().label()))
+                ? List.of(new Draft(
+                        Printer.print(found.pair()),
+                        "discovered a target",
+                        found.method().label()))
                 : List.of();
     }
 }

@@ -51,7 +51,8 @@ public final class Workers {
         LongSupplier millis = () -> Math.round((System.nanoTime() - start) / 1e6);
         try {
             return switch (request) {
-                case Request.Propose propose when propose.brief().stage() == Stage.DISCOVER -> discover(propose, millis);
+                case Request.Propose propose
+                when propose.brief().stage() == Stage.DISCOVER -> discover(propose, millis);
                 case Request.Propose propose -> fanOut(propose, proposer.propose(propose), millis);
                 case Request.CheckSyntax check -> List.of(checkSyntax(check, millis));
                 case Request.Verify verify ->
@@ -74,9 +75,19 @@ public final class Workers {
         Brief brief = request.brief();
         try {
             Discovery discovery = new Discovery(profitability);
-            return fanOut(request, proposer.advise(request, adviser -> TargetSearch.drafts(discovery, brief, adviser)), millis);
+            return fanOut(
+                    request,
+                    proposer.advise(request, adviser -> TargetSearch.drafts(discovery, brief, adviser)),
+                    millis);
         } catch (Refusal refusal) {
-            return List.of(new Event.Rejected(request.ticket(), millis.getAsLong(), new Draft(brief.instance(), "", ""), Event.Rejected.Cause.UNSUPPORTED, refusal.reason(), Map.of(), null));
+            return List.of(new Event.Rejected(
+                    request.ticket(),
+                    millis.getAsLong(),
+                    new Draft(brief.instance(), "", ""),
+                    Event.Rejected.Cause.UNSUPPORTED,
+                    refusal.reason(),
+                    Map.of(),
+                    null));
         }
     }
 

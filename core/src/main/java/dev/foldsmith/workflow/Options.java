@@ -25,7 +25,13 @@ public record Options(
     }
 
     /** The options of a job whose instance has its target. */
-    public Options(long budgetMillis, Prover verifier, Proposing proposer, CostOptions cost, boolean allWidths, ModelOptions model) {
+    public Options(
+            long budgetMillis,
+            Prover verifier,
+            Proposing proposer,
+            CostOptions cost,
+            boolean allWidths,
+            ModelOptions model) {
         this(budgetMillis, verifier, proposer, cost, allWidths, model, false);
     }
 

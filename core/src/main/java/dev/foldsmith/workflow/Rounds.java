@@ -103,7 +103,9 @@ final class Rounds {
     }
 
     static Outcome outcome(Job job, Progress progress) {
-        return switch (job.stage() == Stage.DISCOVER ? job.events().getLast() : job.events().getFirst()) {
+        return switch (job.stage() == Stage.DISCOVER
+                ? job.events().getLast()
+                : job.events().getFirst()) {
             case Event.Confirmed confirmed
             when confirmed.refutation() == null -> {
                 Rule rule = requireNonNull(progress.rule());
@@ -130,7 +132,8 @@ final class Rounds {
                         rejected.reason(),
                         rejected.counterexample(),
                         rejected.pricing());
-            case Event.FannedOut _ -> failure(job, progress, Status.UNKNOWN, "no cheaper target was found", Map.of(), null);
+            case Event.FannedOut _ ->
+                failure(job, progress, Status.UNKNOWN, "no cheaper target was found", Map.of(), null);
             case Event.Faulted fault -> failure(job, progress, Status.FAILED, fault.reason(), Map.of(), null);
             case Event other ->
                 failure(

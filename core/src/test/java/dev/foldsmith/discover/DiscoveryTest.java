@@ -31,14 +31,18 @@ class DiscoveryTest {
     }
 
     private static Finding find(Pair source, Method method) {
-        return DISCOVERY.find(source, new Discovery.Plan(Set.of(method), 2000, 600_000, CostOptions.DEFAULT), Adviser.NONE);
+        return DISCOVERY.find(
+                source, new Discovery.Plan(Set.of(method), 2000, 600_000, CostOptions.DEFAULT), Adviser.NONE);
     }
 
     private static String target(Pair source, Method method) {
         Finding finding = find(source, method);
         assertThat(finding).isInstanceOf(Finding.Found.class);
         Pair pair = ((Finding.Found) finding).pair();
-        assertThat(new BuiltinVerifier().verify(Claim.of(pair), Effort.of(1000), true).holds()).isTrue();
+        assertThat(new BuiltinVerifier()
+                        .verify(Claim.of(pair), Effort.of(1000), true)
+                        .holds())
+                .isTrue();
         return new Printer(pair.layout()).add("tgt", pair.target()).toString();
     }
 
@@ -50,25 +54,33 @@ class DiscoveryTest {
 
     @Test
     void solvesAFactorAndAnOffsetTogether() {
-        Pair source = source("i16", "i16 %x", "%a = add i16 %x, 11; %b = mul i16 %a, 37; %c = add i16 %b, 5; %r = mul i16 %c, 23");
+        Pair source = source(
+                "i16", "i16 %x", "%a = add i16 %x, 11; %b = mul i16 %a, 37; %c = add i16 %b, 5; %r = mul i16 %c, 23");
         assertThat(target(source, Method.SYNTHESIS)).contains("mul i16 %x, 851", "9476");
     }
 
     @Test
     void isFreeWhereTheSourceIsUndefined() {
-        Pair source = source("i32", "i32 %x", "%c = icmp ult i32 %x, 700; call void @llvm.assume(i1 %c); %r = urem i32 %x, 900");
+        Pair source = source(
+                "i32", "i32 %x", "%c = icmp ult i32 %x, 700; call void @llvm.assume(i1 %c); %r = urem i32 %x, 900");
         assertThat(target(source, Method.SYNTHESIS)).contains("ret i32 %x");
     }
 
     @Test
     void isNotMisledByAnInputThatNoTestHits() {
-        Pair source = source("i32", "i32 %x", "%m = mul i32 %x, 48271; %c = icmp eq i32 %m, 123456789; %r = select i1 %c, i32 0, i32 %x");
+        Pair source = source(
+                "i32",
+                "i32 %x",
+                "%m = mul i32 %x, 48271; %c = icmp eq i32 %m, 123456789; %r = select i1 %c, i32 0, i32 %x");
         assertThat(target(source, Method.SYNTHESIS)).contains("icmp", "select").doesNotContain("mul");
     }
 
     @Test
     void theWalkAloneShortensAProgram() {
-        Pair source = source("i32", "i32 %x, i32 %y", "%a = and i32 %x, %y; %o = or i32 %x, %y; %s = sub i32 %o, %a; %r = xor i32 %s, %y");
+        Pair source = source(
+                "i32",
+                "i32 %x, i32 %y",
+                "%a = and i32 %x, %y; %o = or i32 %x, %y; %s = sub i32 %o, %a; %r = xor i32 %s, %y");
         assertThat(target(source, Method.STOCHASTIC)).contains("ret i32 %x");
     }
 
@@ -80,13 +92,17 @@ class DiscoveryTest {
 
     @Test
     void findsNothingForWhatIsCheapestOrNeverDefined() {
-        assertThat(find(source("i32", "i32 %x, i32 %y", "%r = add i32 %x, %y"), Method.SYNTHESIS)).isInstanceOf(Finding.Nothing.class);
-        assertThat(find(source("i8", "i8 %x", "%r = shl i8 %x, 9"), Method.SYNTHESIS)).isInstanceOf(Finding.Nothing.class);
+        assertThat(find(source("i32", "i32 %x, i32 %y", "%r = add i32 %x, %y"), Method.SYNTHESIS))
+                .isInstanceOf(Finding.Nothing.class);
+        assertThat(find(source("i8", "i8 %x", "%r = shl i8 %x, 9"), Method.SYNTHESIS))
+                .isInstanceOf(Finding.Nothing.class);
     }
 
     @Test
     void refusesFloats() {
-        assertThatThrownBy(() -> find(source("float", "float %x", "%r = fneg float %x"), Method.SYNTHESIS)).isInstanceOf(Refusal.class).hasMessageContaining("integer");
+        assertThatThrownBy(() -> find(source("float", "float %x", "%r = fneg float %x"), Method.SYNTHESIS))
+                .isInstanceOf(Refusal.class)
+                .hasMessageContaining("integer");
     }
 
     @Test
@@ -94,7 +110,8 @@ class DiscoveryTest {
         MoveWeights weights = new MoveWeights();
         IntStream.range(0, 50).forEach(_ -> weights.observe(Mutations.Move.SWAP, true));
         SplittableRandom random = new SplittableRandom(0);
-        List<Mutations.Move> drawn = Stream.generate(() -> weights.draw(random)).limit(1000).toList();
+        List<Mutations.Move> drawn =
+                Stream.generate(() -> weights.draw(random)).limit(1000).toList();
         assertThat(Collections.frequency(drawn, Mutations.Move.SWAP)).isGreaterThan(700);
         assertThat(drawn).contains(Mutations.Move.values());
     }

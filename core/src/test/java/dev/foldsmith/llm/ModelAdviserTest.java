@@ -20,7 +20,8 @@ import org.junit.jupiter.api.Test;
 
 /** The replies are model-written. */
 class ModelAdviserTest {
-    private static final String BODY = "(i8 %x, i8 %y) {\n%a = and i8 %x, %y\n%o = or i8 %x, %y\n%r = add i8 %a, %o\nret i8 %r\n}\n";
+    private static final String BODY =
+            "(i8 %x, i8 %y) {\n%a = and i8 %x, %y\n%o = or i8 %x, %y\n%r = add i8 %a, %o\nret i8 %r\n}\n";
     private static final String ALONE = "define i8 @src" + BODY + "define i8 @tgt" + BODY;
 
     private static String reply(String name, String op) {
@@ -28,7 +29,11 @@ class ModelAdviserTest {
     }
 
     private static Finding ask(Script model) {
-        return new Discovery(new Profitability(Toolchain.discover())).find(PairParser.parse(ALONE), new Discovery.Plan(Set.of(Method.MODEL), 1000, CostOptions.DEFAULT), new ModelProposer(model).adviser(Script.MODEL));
+        return new Discovery(new Profitability(Toolchain.discover()))
+                .find(
+                        PairParser.parse(ALONE),
+                        new Discovery.Plan(Set.of(Method.MODEL), 1000, CostOptions.DEFAULT),
+                        new ModelProposer(model).adviser(Script.MODEL));
     }
 
     @Test
@@ -43,24 +48,33 @@ class ModelAdviserTest {
 
     @Test
     void aReplyCannotChangeTheSource() {
-        assertThat(ask(Script.of(reply("src", "xor") + reply("tgt", "xor"), "no code"))).isInstanceOf(Finding.Nothing.class);
+        assertThat(ask(Script.of(reply("src", "xor") + reply("tgt", "xor"), "no code")))
+                .isInstanceOf(Finding.Nothing.class);
     }
 
     @Test
     void aJobThatDiscoversAsksTheModelAndGoesOnToARule() {
         Script model = Script.of();
-        Outcome outcome = Script.run(model, ALONE, Script.options(Options.Proposing.AUTO, Script.MODEL).discovering());
+        Outcome outcome = Script.run(
+                model,
+                ALONE,
+                Script.options(Options.Proposing.AUTO, Script.MODEL).discovering());
         assertThat(outcome.status()).isEqualTo(Status.GENERALIZED);
         assertThat(outcome.trail().getFirst().stage()).isEqualTo(Stage.DISCOVER);
         assertThat(outcome.trail().getFirst().usage().calls()).isEqualTo(1);
-        assertThat(outcome.rule()).isNotNull().satisfies(rule -> assertThat(rule.target().size()).isEqualTo(1));
+        assertThat(outcome.rule())
+                .isNotNull()
+                .satisfies(rule -> assertThat(rule.target().size()).isEqualTo(1));
     }
 
     @Test
     void aJobThatDiscoversNothingSaysWhy() {
-        Options options = Script.options(Options.Proposing.SEARCH, ModelOptions.NONE).discovering();
+        Options options =
+                Script.options(Options.Proposing.SEARCH, ModelOptions.NONE).discovering();
         String cheapest = reply("src", "add") + reply("tgt", "add");
         assertThat(Script.run(Script.of(), cheapest, options).reason()).isEqualTo("no cheaper target was found");
-        assertThat(Script.run(Script.of(), cheapest.replace("i8", "i128"), options).status()).isEqualTo(Status.UNSUPPORTED);
+        assertThat(Script.run(Script.of(), cheapest.replace("i8", "i128"), options)
+                        .status())
+                .isEqualTo(Status.UNSUPPORTED);
     }
 }

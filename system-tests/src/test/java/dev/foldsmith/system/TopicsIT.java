@@ -52,7 +52,8 @@ class TopicsIT {
     @Test
     void aSourceAloneGetsATargetAndARule(Deployment system) {
         String source = "define i8 @src(i8 %x, i8 %y) {\n%a = or i8 %x, %y\n%r = and i8 %a, %x\nret i8 %r\n}\n";
-        Submission.Choices discover = new Submission.Choices(null, "builtin", null, null, null, null, null, false, true);
+        Submission.Choices discover =
+                new Submission.Choices(null, "builtin", null, null, null, null, null, false, true);
 
         assertThat(system.topics.answer(source, discover).result().status()).isEqualTo("generalized");
     }

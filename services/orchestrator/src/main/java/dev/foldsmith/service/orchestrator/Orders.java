@@ -61,14 +61,17 @@ public final class Orders {
         boolean discover = requireNonNullElse(choices.discover(), false);
         return new Order(
                 id,
-                discover ? sources(source, submission.instance()) : reader.read(source, submission.instance().getBytes(UTF_8)),
+                discover
+                        ? sources(source, submission.instance())
+                        : reader.read(source, submission.instance().getBytes(UTF_8)),
                 discover ? options(choices).discovering() : options(choices),
                 requireNonNullElse(choices.reuse(), settings.reuse()));
     }
 
     /** Sources are only read here. The proposer searches for their targets. */
     private List<Instance> sources(String source, String text) {
-        return Subject.of(source, reader.sources(source, text.getBytes(UTF_8)), () -> text, Subject.DEFAULT_GRAPHS).stream()
+        return Subject.of(source, reader.sources(source, text.getBytes(UTF_8)), () -> text, Subject.DEFAULT_GRAPHS)
+                .stream()
                 .map(Subject::instance)
                 .toList();
     }
