@@ -111,7 +111,7 @@ public final class Discovery {
             Adviser adviser, Pair alone, Optional<Finding.Found> searched, CostOptions cost) {
         Pair best = searched.map(Finding.Found::pair).orElse(alone);
         String objection = "";
-        for (int attempt = 0; attempt < MAX_SUGGESTIONS && best.target().size() > 0; attempt++) {
+        for (int attempt = 0; attempt < MAX_SUGGESTIONS && best.target().size() > 1; attempt++) {
             String text = adviser.suggest(best, objection).orElse(null);
             if (text == null) {
                 break;

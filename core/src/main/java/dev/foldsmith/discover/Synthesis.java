@@ -65,7 +65,7 @@ final class Synthesis {
         /** A goal on the working examples, and the way to the same on all examples. */
         private record Place(Value part, boolean choice, Goal goal, int contextCost) {}
 
-        private final Map<Place, Optional<Goal>> fullGoals = new IdentityHashMap<>();
+        private final IdentityHashMap<Place, Optional<Goal>> fullGoals = new IdentityHashMap<>();
         private @Nullable Examples fullGoalsOf;
 
         Pass(boolean patient) {

@@ -86,7 +86,7 @@ class DiscoveryTest {
 
     @Test
     void aTargetThatReadsAnInputTwiceIsSafeForUndef() {
-        Pair source = source("i8", "i8 %x", "%t = call i8 @llvm.cttz.i8(i8 %x, i1 true); %r = shl i8 1, %t");
+        Pair source = source("i32", "i32 %x", "%t = call i32 @llvm.cttz.i32(i32 %x, i1 true); %r = shl i32 1, %t");
         assertThat(target(source, Method.SYNTHESIS)).contains("freeze i8 %x");
     }
 

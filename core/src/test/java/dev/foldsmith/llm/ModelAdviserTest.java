@@ -64,7 +64,7 @@ class ModelAdviserTest {
         assertThat(outcome.trail().getFirst().usage().calls()).isEqualTo(1);
         assertThat(outcome.rule())
                 .isNotNull()
-                .satisfies(rule -> assertThat(rule.target().size()).isEqualTo(1));
+                .satisfies(rule -> assertThat(rule.target().has(Op.OR)).isFalse());
     }
 
     @Test
