@@ -87,7 +87,7 @@ class DiscoveryTest {
     @Test
     void aTargetThatReadsAnInputTwiceIsSafeForUndef() {
         Pair source = source("i32", "i32 %x", "%t = call i32 @llvm.cttz.i32(i32 %x, i1 true); %r = shl i32 1, %t");
-        assertThat(target(source, Method.SYNTHESIS)).contains("freeze i8 %x");
+        assertThat(target(source, Method.SYNTHESIS)).contains("freeze i32 %x");
     }
 
     @Test
