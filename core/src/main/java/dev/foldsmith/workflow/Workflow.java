@@ -25,7 +25,9 @@ public final class Workflow {
 
     /** The id of the job for an instance, which is a pair as IR text. */
     public static String id(String instance, Options options) {
-        return Digest.of(ENGINE_VERSION + "\n" + options + "\n" + instance);
+        // Stored jobs keep their ids: an option that they lack counts only where it is set.
+        String chosen = options.toString().replace(", discover=false", "");
+        return Digest.of(ENGINE_VERSION + "\n" + chosen + "\n" + instance);
     }
 
     public static Transition start(String id, String instance, Options options) {
