@@ -38,6 +38,7 @@ final class Finalists {
     private final Set<String> tried = new HashSet<>();
     private final Map<Integer, Integer> countOfCost = new HashMap<>();
     private final int sourceCost;
+    private final String sourceForm;
     private Examples examples;
     private Examples working;
     private Value best;
@@ -54,6 +55,7 @@ final class Finalists {
         this.deadline = deadline;
         best = specification.program();
         sourceCost = Estimate.of(specification.source().result().orElseThrow());
+        sourceForm = Form.of(best);
         bestCost = Estimate.of(best);
         sampler = new Sampler(specification);
         List<Example> rows = sampler.examples();
@@ -116,7 +118,7 @@ final class Finalists {
                         : value)
                 .apply(flagged));
         Pair pair = specification.pair(plain);
-        if (!tried.add(Printer.print(pair)) || !holds(pair)) {
+        if (Form.of(plain).equals(sourceForm) || !tried.add(Printer.print(pair)) || !holds(pair)) {
             return;
         }
         int cost = Estimate.of(plain);

@@ -99,6 +99,12 @@ class DiscoveryTest {
     }
 
     @Test
+    void aSwappedComparisonIsNoTarget() {
+        Pair source = source("i1", "i32 %x, i32 %y", "%r = icmp ugt i32 %x, %y");
+        assertThat(find(source, Method.SYNTHESIS)).isInstanceOf(Finding.Nothing.class);
+    }
+
+    @Test
     void refusesFloats() {
         assertThatThrownBy(() -> find(source("float", "float %x", "%r = fneg float %x"), Method.SYNTHESIS))
                 .isInstanceOf(Refusal.class)
