@@ -82,28 +82,40 @@ public final class Discovery {
         return best.isPresent() ? best.get() : new Finding.Nothing("no cheaper target was found");
     }
 
+    /** A proof for undef is slow, so it is tried only for the winner. */
     private Optional<Finding.Found> cheapest(List<Finalists.Finalist> proved, CostOptions cost) {
         List<Finalists.Finalist> priced = proved.subList(0, Math.min(proved.size(), MAX_PRICED));
-        List<Pair> pairs =
-                priced.stream().map(each -> safeForUndef(each.pair())).toList();
+        List<Pair> pairs = priced.stream()
+                .map(each -> each.pair().withTarget(Freezes.insert(each.pair())))
+                .toList();
         List<Pricing> pricings = profitability.judge(pairs, cost);
         return IntStream.range(0, pairs.size())
-                .mapToObj(i -> new Finding.Found(
-                        pairs.get(i), pricings.get(i), priced.get(i).method()))
-                .filter(found -> found.pricing().pays()
-                        && CHEAPER.compare(
-                                        found.pricing().after(), found.pricing().before())
-                                < 0)
-                .min(Comparator.comparing(
-                                (Finding.Found found) -> found.pricing().after(), CHEAPER)
-                        .thenComparing(found -> found.pair().target().has(Op.FREEZE))
-                        .thenComparing(Finding.Found::method));
+                .boxed()
+                .filter(i -> saves(pricings.get(i)))
+                .min(Comparator.comparing((Integer i) -> pricings.get(i).after(), CHEAPER)
+                        .thenComparing(i -> pairs.get(i).target().has(Op.FREEZE))
+                        .thenComparing(i -> priced.get(i).method()))
+                .map(i -> thawed(
+                        new Finding.Found(
+                                pairs.get(i), pricings.get(i), priced.get(i).method()),
+                        priced.get(i).pair(),
+                        cost));
     }
 
-    private Pair safeForUndef(Pair pair) {
-        boolean safe = Freezes.exposed(pair).isEmpty()
-                || builtin.verify(Claim.of(pair), Effort.of(0), true).kind() == Verdict.Kind.VALID;
-        return safe ? pair : pair.withTarget(Freezes.insert(pair));
+    private static boolean saves(Pricing pricing) {
+        return pricing.pays() && CHEAPER.compare(pricing.after(), pricing.before()) < 0;
+    }
+
+    /** The target without its freezes, where that is proved for undef and costs no more. */
+    private Finding.Found thawed(Finding.Found frozen, Pair plain, CostOptions cost) {
+        if (Freezes.exposed(plain).isEmpty()
+                || builtin.verify(Claim.of(plain), Effort.of(0), true).kind() != Verdict.Kind.VALID) {
+            return frozen;
+        }
+        Pricing pricing = profitability.judge(List.of(plain), cost).getFirst();
+        return CHEAPER.compare(pricing.after(), frozen.pricing().after()) <= 0
+                ? new Finding.Found(plain, pricing, frozen.method())
+                : frozen;
     }
 
     /** Asks until a suggestion beats the best target, and says each time what was wrong with the last. */
