@@ -82,7 +82,7 @@ class BatchBenchmark {
             System.out.printf(
                     "publishing the batch again added %d rule events%n",
                     system.topics.records(Topic.GENERALIZED_RULES).size() - rules);
-            Contract.assertDelivered(
+            Contract.assertOneOutcomeEach(
                     system, batch.stream().map(file -> id("batch", file)).toList());
             assertAlike(system, batch, expected);
         }

@@ -33,9 +33,8 @@ final class Contract {
         }
     }
 
-    static void assertDelivered(Deployment system, Collection<String> ids) {
+    static void assertOneOutcomeEach(Deployment system, Collection<String> ids) {
         Map<String, String> outcomes = byKey(system, Topic.OUTCOMES);
-        Map<String, String> rules = byKey(system, Topic.GENERALIZED_RULES);
         Map<String, List<Document>> stored = system.collection("outcomes").find().into(new ArrayList<>()).stream()
                 .collect(Collectors.groupingBy(outcome -> outcome.getString("id")));
         for (String id : ids) {
@@ -43,6 +42,11 @@ final class Contract {
             Document outcome = stored.get(id).getFirst();
             assertThat(outcomes.get(outcome.getString("_id"))).isNotNull().isEqualTo(outcome.getString("event"));
         }
+    }
+
+    static void assertDelivered(Deployment system, Collection<String> ids) {
+        assertOneOutcomeEach(system, ids);
+        Map<String, String> rules = byKey(system, Topic.GENERALIZED_RULES);
         for (Document rule : system.collection("rules").find()) {
             assertThat(rules.get(rule.getString("_id") + "/" + rule.getInteger("revision")))
                     .isEqualTo(rule.getString("event"));

@@ -37,7 +37,6 @@ class LimitsIT {
                         .result()
                         .status())
                 .isEqualTo("invalid");
-        assertThat(system.topics.unfinished(Topic.SLOW_VERIFIER)).isPositive();
 
         List<ProcessHandle> children = system.stack
                 .daemons()

@@ -18,12 +18,20 @@ import org.junit.jupiter.api.extension.ParameterResolver;
 final class SharedDeployment implements ParameterResolver, AfterEachCallback {
     /** Short waits for lost members and lost work, and few jobs at once, so that intake has to pause. */
     static final Map<String, String> IMPATIENT = Map.of(
-            "FOLDSMITH_TOPICS_PARTITIONS", "4",
-            "FOLDSMITH_SESSION_MILLIS", "4000",
-            "FOLDSMITH_ORCHESTRATOR_SWEEP_EVERY", "500ms",
-            "FOLDSMITH_ORCHESTRATOR_MAX_JOBS", "8",
-            "FOLDSMITH_WORKER_THREADS", "1",
-            "FOLDSMITH_WORKER_DRAIN", "1s");
+            "FOLDSMITH_TOPICS_PARTITIONS",
+            "4",
+            "FOLDSMITH_SESSION_MILLIS",
+            "4000",
+            "FOLDSMITH_ORCHESTRATOR_SWEEP_EVERY",
+            "500ms",
+            "FOLDSMITH_ORCHESTRATOR_MAX_JOBS",
+            "8",
+            "FOLDSMITH_WORKER_THREADS",
+            "1",
+            "FOLDSMITH_WORKER_SLOW_AFTER",
+            "700ms",
+            "FOLDSMITH_WORKER_DRAIN",
+            "1s");
 
     private static final Set<String> REPORTED = new HashSet<>();
 

@@ -1,12 +1,9 @@
 package dev.foldsmith.service.verifier;
 
-import dev.foldsmith.contracts.Topic;
-import dev.foldsmith.service.worker.Answer;
 import dev.foldsmith.service.worker.Lane;
 import dev.foldsmith.service.worker.Lanes;
 import dev.foldsmith.service.worker.Solvers;
 import jakarta.inject.Singleton;
-import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import org.eclipse.microprofile.reactive.messaging.Acknowledgment;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
@@ -24,9 +21,7 @@ public final class VerifierService {
     VerifierService(Lanes lanes, Solvers solvers) {
         Lane slowLane = lanes.open((request, _) -> solvers.answer(request));
         slow = slowLane;
-        quick = lanes.open((request, slot) -> solvers.answer(
-                request,
-                () -> slot.moveTo(slowLane) ? Optional.empty() : Optional.of(new Answer.Moved(Topic.SLOW_VERIFIER))));
+        quick = lanes.open((request, slot) -> solvers.answer(request, () -> slot.moveTo(slowLane)));
     }
 
     @Incoming("requests")

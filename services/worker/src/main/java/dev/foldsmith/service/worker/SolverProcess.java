@@ -129,6 +129,10 @@ final class SolverProcess {
         }
     }
 
+    Duration processorTime() {
+        return process.info().totalCpuDuration().orElse(Duration.ZERO);
+    }
+
     boolean isAlive() {
         return process.isAlive();
     }

@@ -1,5 +1,6 @@
 package dev.foldsmith.service.worker;
 
+import dev.foldsmith.contracts.Topic;
 import dev.foldsmith.workflow.Request;
 import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.annotation.PreDestroy;
@@ -7,13 +8,10 @@ import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.Deque;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
+import java.util.function.BooleanSupplier;
 
 /** Warm solver processes, each under a deadline and a memory cap. There are as many as were ever needed at once. */
 @Singleton
@@ -33,24 +31,18 @@ public final class Solvers {
     }
 
     public Answer answer(Request request) {
-        return answer(request, Optional::empty);
+        return answer(request, () -> true);
     }
 
-    /** Where the request outlasts the short limit, {@code whenSlow} is asked once, and may end it with an answer. */
-    public Answer answer(Request request, Supplier<Optional<Answer>> whenSlow) {
-        Duration deadline =
-                settings.deadline().plusMillis(Math.max(0, request.brief().remainingMillis()));
+    /**
+     * Once the request outlasts the short limit, it runs on only where {@code mayGoOn} grants that, and else moves to the
+     * slow topic.
+     */
+    public Answer answer(Request request, BooleanSupplier mayGoOn) {
         SolverProcess solver = borrow();
         boolean reusable = false;
         try {
-            long start = System.nanoTime();
-            solver.send(request);
-            Answer answer = watch(solver, start, Collections.min(List.of(settings.slowAfter(), deadline)))
-                    .or(whenSlow)
-                    .or(() -> watch(solver, start, deadline))
-                    .orElseGet(() -> new Answer.Stopped(
-                            "the request outlasted its deadline of " + deadline.toSeconds() + " s",
-                            deadline.toMillis()));
+            Answer answer = supervise(solver, request, mayGoOn);
             // What a process keeps must leave the next request room below the cap.
             reusable = answer instanceof Answer.Done && solver.residentBytes() < memoryBytes() * 3 / 4;
             return answer;
@@ -63,18 +55,40 @@ public final class Solvers {
         }
     }
 
-    private Optional<Answer> watch(SolverProcess solver, long start, Duration limit) {
-        while (System.nanoTime() - start < limit.toNanos()) {
+    private Answer supervise(SolverProcess solver, Request request, BooleanSupplier mayGoOn) {
+        Duration deadline =
+                settings.deadline().plusMillis(Math.max(0, request.brief().remainingMillis()));
+        Duration usedBefore = solver.processorTime();
+        long start = System.nanoTime();
+        solver.send(request);
+        boolean granted = false;
+        while (true) {
             Optional<Answer> answer = solver.poll(WATCH);
+            Duration elapsed = Duration.ofNanos(System.nanoTime() - start);
             if (answer.isPresent()) {
-                return answer;
+                return answer.get();
             } else if (solver.residentBytes() > memoryBytes()) {
-                return Optional.of(new Answer.Stopped(
-                        "the solver passed its memory cap of " + (memoryBytes() >> 20) + " MiB",
-                        TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start)));
+                return new Answer.Stopped(
+                        "the solver passed its memory cap of " + (memoryBytes() >> 20) + " MiB", elapsed.toMillis());
+            } else if (elapsed.compareTo(deadline) > 0) {
+                return new Answer.Stopped(
+                        "the request outlasted its deadline of " + deadline.toSeconds() + " s", elapsed.toMillis());
+            } else if (!granted && elapsed.compareTo(settings.slowAfter()) > 0) {
+                granted = mayGoOn.getAsBoolean();
+                if (!granted && isSlow(solver.processorTime().minus(usedBefore), elapsed)) {
+                    return new Answer.Moved(Topic.SLOW_VERIFIER);
+                }
             }
         }
-        return Optional.empty();
+    }
+
+    /**
+     * A move costs the warm process and the work so far. On a crowded machine every proof is late, and moving them all
+     * would crowd it further, so the solver's own processor time counts first.
+     */
+    private boolean isSlow(Duration used, Duration elapsed) {
+        return used.compareTo(settings.slowAfter()) > 0
+                || elapsed.compareTo(settings.slowAfter().multipliedBy(5)) > 0;
     }
 
     private SolverProcess borrow() {
