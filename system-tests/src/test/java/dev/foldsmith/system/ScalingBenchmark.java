@@ -51,9 +51,9 @@ class ScalingBenchmark {
                 .mapToObj(n -> "verifier-" + n)
                 .toList());
         Deployment.eventually().until(() -> system.topics.consumersAtWork(Topic.VERIFIER) == verifiers);
-        prove(system, "warming-" + verifiers, 12, 16);
+        prove(system, "warming-" + verifiers, 12, 16, 23);
         List<Long> millis = new ArrayList<>();
-        double seconds = Meter.seconds(() -> millis.addAll(prove(system, "pass-" + verifiers, proofs, 32)));
+        double seconds = Meter.seconds(() -> millis.addAll(prove(system, "pass-" + verifiers, proofs, 24, 64)));
         Collections.sort(millis);
         System.out.printf(
                 "%d verifiers: %d proofs of %d to %d ms in %.1f s%n",
@@ -61,15 +61,20 @@ class ScalingBenchmark {
         return seconds;
     }
 
-    /** Has a nested remainder proved at some widths from the given one on, and gives the time of each request. */
-    private static List<Long> prove(Deployment system, String job, int count, int width) {
+    /** Has a nested remainder proved at a range of widths, and gives the time of each request. */
+    private static List<Long> prove(Deployment system, String job, int count, int from, int to) {
         for (int item = 1; item <= count; item++) {
             int divisor = 75 + 2 * item;
-            String instance = Instances.merge("urem", width, 13 * divisor, divisor, divisor);
-            Rule rule = Rule.of(new Claim(PairParser.parse(instance), List.of()), Map.of());
-            Brief brief = new Brief(Stage.WIDTHS, Instances.freshOptions(), instance, rule, 60_000);
-            Request request =
-                    new Request.ProveWidths(new Ticket(job, 0, item), brief, List.of(rule.instanceWidths()), true);
+            String instance = remainder(to, divisor);
+            Brief brief = new Brief(Stage.WIDTHS, Instances.freshOptions(), instance, ruleOf(instance), 60_000);
+            Request request = new Request.ProveWidths(
+                    new Ticket(job, 0, item),
+                    brief,
+                    IntStream.rangeClosed(from, to)
+                            .mapToObj(width -> remainder(width, divisor))
+                            .map(pair -> ruleOf(pair).instanceWidths())
+                            .toList(),
+                    true);
             String event =
                     Events.write(new WorkEvent(Events.VERSION, 0, Codec.mapper().valueToTree(request)));
             // The services deal work out in turn, which a plain producer doesn't.
@@ -89,5 +94,13 @@ class ScalingBenchmark {
                                 .map(event -> event.message().get("millis").asLong())
                                 .toList(),
                         done -> done.size() >= count);
+    }
+
+    private static String remainder(int width, int divisor) {
+        return Instances.merge("srem", width, 13 * divisor, divisor, divisor);
+    }
+
+    private static Rule ruleOf(String instance) {
+        return Rule.of(new Claim(PairParser.parse(instance), List.of()), Map.of());
     }
 }
