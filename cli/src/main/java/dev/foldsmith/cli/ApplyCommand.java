@@ -10,8 +10,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
@@ -31,20 +31,15 @@ final class ApplyCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Option(
-            names = "--rules",
-            required = true,
-            paramLabel = "FILE_OR_DIR",
-            description = "A rule file, or a folder of .rule files. It may be given several times.")
-    private List<Path> rulePaths = List.of();
+    @Mixin
+    private RulesOption rulesOption = new RulesOption();
 
     @Parameters(paramLabel = "MODULE", description = "A file of LLVM IR as text or bitcode, or - for standard input.")
     private Path module;
 
     @Override
     public Integer call() throws IOException {
-        List<Rule> rules = List.copyOf(
-                RuleFolder.read(rulePaths, app.in(), spec.commandLine()).values());
+        List<Rule> rules = List.copyOf(rulesOption.read(app, spec.commandLine()).values());
         if (Files.isDirectory(Sources.existing(module, spec.commandLine()))) {
             throw new ParameterException(spec.commandLine(), module + ": apply takes one module, not a folder");
         }

@@ -17,7 +17,6 @@ import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
@@ -37,12 +36,8 @@ final class ImpactCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Option(
-            names = "--rules",
-            required = true,
-            paramLabel = "FILE_OR_DIR",
-            description = "A rule file, or a folder of .rule files. It may be given several times.")
-    private List<Path> rulePaths = List.of();
+    @Mixin
+    private RulesOption rulesOption = new RulesOption();
 
     @Mixin
     private Format format = new Format();
@@ -60,7 +55,7 @@ final class ImpactCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Map<Path, Rule> rules = RuleFolder.read(rulePaths, app.in(), spec.commandLine());
+        Map<Path, Rule> rules = rulesOption.read(app, spec.commandLine());
         Rewriter rewriter = new Rewriter(List.copyOf(rules.values()), new BuiltinVerifier());
         List<Scan> scans =
                 modules().parallelStream().map(module -> scan(module, rewriter)).toList();
