@@ -12,11 +12,21 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Gatherers;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 
 /** Runs the workflow in this process on the instances that the arguments name, with a display of its progress. */
 final class Generalizer {
+    private static final int PRICED_TOGETHER = 48;
+
+    /** A pair of more instructions is priced by its own job, so that it holds up no other. */
+    private static final int SMALL_PAIR = 64;
+
+    /** An instance, and its share of the time that pricing it ahead took. */
+    private record Priced(Instance instance, long millis) {}
+
     @Mixin
     private Inputs inputs = new Inputs();
 
@@ -32,17 +42,36 @@ final class Generalizer {
     /** Reports each result in the order of the input, and gives the exit status. */
     int run(Foldsmith app, CommandLine call, Consumer<Result> report) throws IOException {
         Options options = model.addTo(job.available(app.tools(), call), call);
-        LocalRun workflow = new LocalRun(new Workers(app.tools(), model.proposer(options, call)));
+        Workers workers = new Workers(app.tools(), model.proposer(options, call));
+        LocalRun workflow = new LocalRun(workers);
         try (ProgressLine progress = new ProgressLine(app.err(), ProgressLine.isWanted())) {
             return batch.run(
                     call,
-                    inputs.instances(app, call),
-                    instance -> generalize(instance, workflow, options, progress),
+                    inputs.instances(app, call)
+                            .gather(Gatherers.windowFixed(PRICED_TOGETHER))
+                            .flatMap(window -> priced(window, workers, options)),
+                    priced -> generalize(priced.instance(), workflow, options, progress)
+                            .plus(priced.millis()),
                     result -> {
                         progress.aside(() -> report.accept(result));
                         return result.outcome().status().hasRule();
                     });
         }
+    }
+
+    private static Stream<Priced> priced(List<Instance> window, Workers workers, Options options) {
+        long start = System.nanoTime();
+        List<String> small = window.stream()
+                .flatMap(instance -> instance instanceof Instance.Read read
+                                && read.pair().instructions().size() <= SMALL_PAIR
+                        ? Stream.of(read.text())
+                        : Stream.empty())
+                .toList();
+        if (small.size() > 1) {
+            workers.priceAhead(small, options);
+        }
+        long share = Math.round((System.nanoTime() - start) / 1e6 / window.size());
+        return window.stream().map(instance -> new Priced(instance, share));
     }
 
     static Result generalize(Instance instance, LocalRun workflow, Options options, ProgressLine progress) {

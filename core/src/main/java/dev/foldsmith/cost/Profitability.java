@@ -49,6 +49,12 @@ public final class Profitability {
     public List<Pricing> judge(List<Pair> pairs, CostOptions options) {
         List<Rule> rules =
                 pairs.stream().map(pair -> Rule.of(Claim.of(pair), Map.of())).toList();
+        measureAhead(rules, options);
+        return rules.stream().map(rule -> judge(rule, options)).toList();
+    }
+
+    /** Measures the rules' own instances with one run of the tools, whose start costs more than a function does. */
+    public void measureAhead(List<Rule> rules, CostOptions options) {
         try {
             counter.count(
                     machine(options),
@@ -59,7 +65,6 @@ public final class Profitability {
         } catch (Unmeasurable _) {
             // Each pair's own pricing names the cause.
         }
-        return rules.stream().map(rule -> judge(rule, options)).toList();
     }
 
     public Pricing judge(Rule rule, CostOptions options) {

@@ -45,6 +45,15 @@ public final class Workers {
         return verification.prover(prover);
     }
 
+    /** Prices several instances at once, so that their jobs find the costs remembered. It changes no outcome. */
+    public void priceAhead(List<String> instances, Options options) {
+        try {
+            profitability.measureAhead(instances.stream().map(Drafts::instance).toList(), options.cost());
+        } catch (RuntimeException | StackOverflowError _) {
+            // The instance's own job reports it.
+        }
+    }
+
     /** Events for the workflow, and requests for other workers. A failure is an event too. */
     public List<Message> handle(Request request) {
         long start = System.nanoTime();

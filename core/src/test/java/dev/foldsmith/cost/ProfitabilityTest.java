@@ -100,6 +100,17 @@ class ProfitabilityTest {
     }
 
     @Test
+    void measuringAheadChangesNoPricing() {
+        List<Rule> rules = List.of(rule(LONG, SHORT, 0), rule(SHORT, "%r = urem i32 %x, %C", 7));
+        Profitability ahead = new Profitability(TOOLS);
+        ahead.measureAhead(rules, CostOptions.DEFAULT);
+        for (Rule rule : rules) {
+            assertThat(ahead.judge(rule, CostOptions.DEFAULT))
+                    .isEqualTo(new Profitability(TOOLS).judge(rule, CostOptions.DEFAULT));
+        }
+    }
+
+    @Test
     void anUnknownTargetOrCpuIsAProblem() {
         assertThat(PROFITABILITY
                         .problem(new CostOptions(Policy.DEFAULT, "vax", ""))
