@@ -72,6 +72,17 @@ public sealed interface Type extends CommonTypes {
 
     /** An integer of any width. */
     record Int(int width) implements Type {
+        // Written out for speed, as in Variable.
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Int integer && width == integer.width;
+        }
+
+        @Override
+        public int hashCode() {
+            return width;
+        }
+
         @Override
         public String toString() {
             return "i" + width;

@@ -2,6 +2,7 @@ package dev.foldsmith.ir;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -29,12 +30,17 @@ public final class Typing {
     public static boolean holds(Instruction instruction) {
         Op op = instruction.op();
         Type type = instruction.type();
-        List<Type> in = instruction.operands().stream().map(Value::type).toList();
+        List<Type> in = new ArrayList<>(instruction.operands().size());
+        boolean uniform = true;
+        for (Value operand : instruction.operands()) {
+            in.add(operand.type());
+            uniform &= operand.type().equals(in.getFirst());
+        }
         Type first = in.isEmpty() ? Type.VOID : in.getFirst();
         if (op.form() == Op.Form.CAST) {
             return casts(op, first, type);
         }
-        boolean uniform = in.stream().allMatch(first::equals);
+
         boolean numeric =
                 op.takesFloats() ? first.scalar().isFloat() : first.scalar().isInteger();
         return switch (op) {

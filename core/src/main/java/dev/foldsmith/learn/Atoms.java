@@ -5,7 +5,6 @@ import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Type;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +53,16 @@ final class Atoms {
         void visit(long[] holds, long[] defined, int cost, Supplier<Expr> condition);
     }
 
-    private record Planes(List<long[]> bits, List<Long> defined) {}
+    /** For each batch, one word for each bit of a value, and the rows on which it is defined. */
+    private static final class Planes {
+        final long[][] bits;
+        final long[] defined;
+
+        Planes(int batches) {
+            bits = new long[batches][];
+            defined = new long[batches];
+        }
+    }
 
     /** The values are inputs about which facts are sought. They stand alone on one side, as an analysis needs. */
     Atoms(List<Batch> batches, Bank bank, List<Expr> values) {
@@ -176,8 +184,8 @@ final class Atoms {
         Planes left = planes(a);
         Planes right = planes(b);
         for (int i = 0; i < batches.length; i++) {
-            long[] x = left.bits().get(i);
-            long[] y = right.bits().get(i);
+            long[] x = left.bits[i];
+            long[] y = right.bits[i];
             long less = 0;
             long onlyX = 0;
             long onlyY = 0;
@@ -188,7 +196,7 @@ final class Atoms {
                 onlyY |= ~x[bit] & y[bit];
                 both |= x[bit] & y[bit];
             }
-            long known = left.defined().get(i) & right.defined().get(i);
+            long known = left.defined[i] & right.defined[i];
             long differ = onlyX | onlyY;
             long signedLess = less ^ x[x.length - 1] ^ y[x.length - 1];
             defined[i] = known;
@@ -239,8 +247,9 @@ final class Atoms {
     /** A float is sliced by its place in the order of values, and a NaN counts as undefined. */
     private Planes planes(Expr expr) {
         return planes.computeIfAbsent(expr, _ -> {
-            Planes sliced = new Planes(new ArrayList<>(), new ArrayList<>());
-            for (Batch batch : batches) {
+            Planes sliced = new Planes(batches.length);
+            for (int i = 0; i < batches.length; i++) {
+                Batch batch = batches[i];
                 Type type = batch.widths.resolve(expr.type);
                 long[] column = batch.column(expr).clone();
                 long known = 0;
@@ -250,8 +259,8 @@ final class Atoms {
                             : column[row];
                     known |= (column[row] != Operator.POISON ? 1L : 0) << row;
                 }
-                sliced.bits().add(transposed(column, type.bits()));
-                sliced.defined().add(known);
+                sliced.bits[i] = transposed(column, type.bits());
+                sliced.defined[i] = known;
             }
             return sliced;
         });

@@ -12,8 +12,8 @@ import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
+import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -60,7 +60,7 @@ final class Template {
     /** By how many instructions a rewrite may grow a function. */
     final int growth;
 
-    private final Set<Widths> proved;
+    private final List<Widths> proved;
     private final boolean usesFloats;
     private final boolean usesPointers;
     private final boolean usesLayout;
@@ -80,7 +80,7 @@ final class Template {
                 given.evidence());
         // A proof may lean on the undefined behaviour of dead code, which a match doesn't have.
         boolean leans = traps(given.source()) > traps(source);
-        this.proved = leans ? Set.of() : new LinkedHashSet<>(given.evidence().proved());
+        this.proved = leans ? List.of() : given.evidence().proved();
         boolean straight = source.result().isPresent() || source.writesMemory();
         if (source.blocks().size() > 1
                 || pair.target().blocks().size() > 1
@@ -177,7 +177,8 @@ final class Template {
     }
 
     boolean isProvedAt(Widths widths) {
-        return proved.contains(widths);
+        int at = Collections.binarySearch(proved, widths);
+        return at >= 0 && (proved.get(at).equals(widths) || proved.contains(widths));
     }
 
     Optional<Claim> at(Widths widths) {

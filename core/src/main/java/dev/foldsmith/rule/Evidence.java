@@ -1,6 +1,5 @@
 package dev.foldsmith.rule;
 
-import dev.foldsmith.ir.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -18,6 +17,8 @@ import java.util.stream.IntStream;
 public record Evidence(List<Widths> proved, boolean freeze, String prover, Confirmation confirmation) {
     public static final Evidence NONE = new Evidence(List.of(), true, "", Confirmation.UNCHECKED);
 
+    private static final Pattern RUN = Pattern.compile("([^\\s.]+)(?:\\.\\.i(\\d{1,4}))?");
+
     /** Alive2's word on a rule. A refuted rule is never published. */
     public enum Confirmation {
         UNCHECKED,
@@ -26,7 +27,7 @@ public record Evidence(List<Widths> proved, boolean freeze, String prover, Confi
     }
 
     public Evidence {
-        proved = proved.stream().distinct().sorted().toList();
+        proved = proved.stream().sorted().distinct().toList();
     }
 
     public Evidence with(Confirmation other) {
@@ -55,13 +56,13 @@ public record Evidence(List<Widths> proved, boolean freeze, String prover, Confi
     /** The inverse of {@link #describeWidths}. */
     static List<Widths> parseWidths(String text) {
         List<Widths> all = new ArrayList<>();
-        Matcher run = Pattern.compile("([^\\s.]+)(?:\\.\\.i(\\d{1,4}))?").matcher(text);
+        Matcher run = RUN.matcher(text);
         while (run.find()) {
             Widths first = Widths.parse(run.group(1));
             all.add(first);
             if (run.group(2) != null) {
                 IntStream.rangeClosed(first.largest() + 1, Integer.parseInt(run.group(2)))
-                        .forEach(width -> all.add(first.map(_ -> new Type.Int(width))));
+                        .forEach(width -> all.add(first.all(width)));
             }
         }
         return all;

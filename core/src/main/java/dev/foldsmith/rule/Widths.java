@@ -12,16 +12,25 @@ import dev.foldsmith.syntax.Lexer;
 import dev.foldsmith.syntax.OperandParser;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** A concrete type for each of a rule's width and precision variables. Written as {@code W1=i8,W2=i32}. */
 public record Widths(SortedMap<String, Type> types) implements Comparable<Widths> {
     public static final Widths NONE = new Widths(new TreeMap<>());
+
+    private static final Pattern ENTRY = Pattern.compile("([WP]\\d?)=(\\w+)");
+
+    /** Most rules are proved at most of these, and share them. */
+    private static final List<Widths> SINGLE = IntStream.rangeClosed(1, 64)
+            .mapToObj(width -> of(Map.of("W", new Type.Int(width))))
+            .toList();
 
     public static Widths of(Map<String, Type> types) {
         return new Widths(Collections.unmodifiableSortedMap(new TreeMap<>(types)));
@@ -30,7 +39,7 @@ public record Widths(SortedMap<String, Type> types) implements Comparable<Widths
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public static Widths parse(String text) {
         Map<String, Type> types = new TreeMap<>();
-        Matcher entry = Pattern.compile("([WP]\\d?)=(\\w+)").matcher(text);
+        Matcher entry = ENTRY.matcher(text);
         while (entry.find()) {
             types.put(
                     entry.group(1),
@@ -56,9 +65,20 @@ public record Widths(SortedMap<String, Type> types) implements Comparable<Widths
         return of(changed);
     }
 
+    /** These widths with each variable an integer of the given width. */
+    Widths all(int width) {
+        return width >= 1 && width <= SINGLE.size() && types.size() == 1 && types.containsKey("W")
+                ? SINGLE.get(width - 1)
+                : map(_ -> new Type.Int(width));
+    }
+
     /** The widest type's size in bits. */
     public int largest() {
-        return types.values().stream().mapToInt(Type::bits).max().orElse(0);
+        int largest = 0;
+        for (Type type : types.values()) {
+            largest = Math.max(largest, type.bits());
+        }
+        return largest;
     }
 
     /** Orders by the widest type, then variable by variable. */

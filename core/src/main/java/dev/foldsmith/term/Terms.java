@@ -15,7 +15,25 @@ public final class Terms {
     private final Map<Key, Term> known = new HashMap<>();
     private int count;
 
-    private record Key(Term.Kind kind, int width, BigInteger number, int first, int second, int third) {}
+    private record Key(Term.Kind kind, int width, BigInteger number, int first, int second, int third) {
+        // Written out for speed, as in ir.Variable.
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Key key
+                    && kind == key.kind
+                    && width == key.width
+                    && first == key.first
+                    && second == key.second
+                    && third == key.third
+                    && number.equals(key.number);
+        }
+
+        @Override
+        public int hashCode() {
+            return ((((kind.hashCode() * 31 + width) * 31 + number.hashCode()) * 31 + first) * 1021 + second) * 31
+                    + third;
+        }
+    }
 
     public Term constant(int width, long value) {
         return constant(width, BigInteger.valueOf(value));
