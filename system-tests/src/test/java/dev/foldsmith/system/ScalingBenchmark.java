@@ -6,18 +6,17 @@ import dev.foldsmith.contracts.Events;
 import dev.foldsmith.contracts.Topic;
 import dev.foldsmith.contracts.WorkEvent;
 import dev.foldsmith.control.Service;
-import dev.foldsmith.ir.Claim;
-import dev.foldsmith.rule.Rule;
-import dev.foldsmith.syntax.PairParser;
+import dev.foldsmith.worker.Drafts;
 import dev.foldsmith.workflow.Brief;
 import dev.foldsmith.workflow.Codec;
+import dev.foldsmith.workflow.Draft;
 import dev.foldsmith.workflow.Request;
 import dev.foldsmith.workflow.Stage;
 import dev.foldsmith.workflow.Ticket;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Collections;
+import java.time.Duration;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -32,6 +31,7 @@ class ScalingBenchmark {
             Map.of("FOLDSMITH_WORKER_THREADS", "1", "FOLDSMITH_WORKER_SLOW_AFTER", "1h");
 
     private final int proofs = Integer.getInteger("count", 24);
+    private final int width = Integer.getInteger("width", 104);
 
     @Test
     void twoVerifiersAgainstOne() throws IOException {
@@ -51,30 +51,29 @@ class ScalingBenchmark {
                 .mapToObj(n -> "verifier-" + n)
                 .toList());
         Deployment.eventually().until(() -> system.topics.consumersAtWork(Topic.VERIFIER) == verifiers);
-        prove(system, "warming-" + verifiers, 12, 16, 23);
-        List<Long> millis = new ArrayList<>();
-        double seconds = Meter.seconds(() -> millis.addAll(prove(system, "pass-" + verifiers, proofs, 24, 64)));
-        Collections.sort(millis);
+        prove(system, "warming-" + verifiers, 24, 48);
+        long start = System.currentTimeMillis();
+        List<Proved> proved = prove(system, "pass-" + verifiers, proofs, width);
+        double seconds = (proved.stream().mapToLong(Proved::at).max().orElseThrow() - start) / 1e3;
+        LongSummaryStatistics millis = proved.stream().mapToLong(Proved::millis).summaryStatistics();
         System.out.printf(
                 "%d verifiers: %d proofs of %d to %d ms in %.1f s%n",
-                verifiers, proofs, millis.getFirst(), millis.getLast(), seconds);
+                verifiers, proofs, millis.getMin(), millis.getMax(), seconds);
         return seconds;
     }
 
-    /** Has a nested remainder proved at a range of widths, and gives the time of each request. */
-    private static List<Long> prove(Deployment system, String job, int count, int from, int to) {
+    /** A proof's own time, and when the verifier passed its instance on to be priced. */
+    private record Proved(long millis, long at) {}
+
+    private static List<Proved> prove(Deployment system, String job, int count, int width) {
         for (int item = 1; item <= count; item++) {
-            int divisor = 75 + 2 * item;
-            String instance = remainder(to, divisor);
-            Brief brief = new Brief(Stage.WIDTHS, Instances.freshOptions(), instance, ruleOf(instance), 60_000);
-            Request request = new Request.ProveWidths(
+            String instance = shiftedOut(width, item);
+            Request request = new Request.Verify(
                     new Ticket(job, 0, item),
-                    brief,
-                    IntStream.rangeClosed(from, to)
-                            .mapToObj(width -> remainder(width, divisor))
-                            .map(pair -> ruleOf(pair).instanceWidths())
-                            .toList(),
-                    true);
+                    new Brief(Stage.INSTANCE, Instances.freshOptions(), instance, null, 60_000),
+                    new Draft(instance, "", ""),
+                    Drafts.instance(instance),
+                    0);
             String event =
                     Events.write(new WorkEvent(Events.VERSION, 0, Codec.mapper().valueToTree(request)));
             // The services deal work out in turn, which a plain producer doesn't.
@@ -85,22 +84,38 @@ class ScalingBenchmark {
                     event.getBytes(UTF_8)));
         }
         return Deployment.eventually()
+                .pollInterval(Duration.ofSeconds(2))
                 .until(
-                        () -> system.topics.events(Topic.VERDICTS, WorkEvent.class).stream()
-                                .filter(event -> event.message()
-                                        .at("/ticket/job")
-                                        .asText()
-                                        .equals(job))
-                                .map(event -> event.message().get("millis").asLong())
+                        () -> system.topics.records(Topic.PROFITABILITY).stream()
+                                .filter(record -> record.key().startsWith(job + "/"))
+                                .map(record -> new Proved(
+                                        Events.read(record.value(), WorkEvent.class)
+                                                .message()
+                                                .get("millis")
+                                                .asLong(),
+                                        record.timestamp()))
                                 .toList(),
                         done -> done.size() >= count);
     }
 
-    private static String remainder(int width, int divisor) {
-        return Instances.merge("srem", width, 13 * divisor, divisor, divisor);
-    }
-
-    private static Rule ruleOf(String instance) {
-        return Rule.of(new Claim(PairParser.parse(instance), List.of()), Map.of());
+    /** A shift drops a product whose factor has only high bits. The constant tells the instances apart. */
+    private static String shiftedOut(int width, int constant) {
+        return """
+                define iW @src(iW noundef %x, iW noundef %y, iW noundef %z) {
+                  %low = lshr iW -1, %z
+                  %high = xor iW %low, -1
+                  %factor = and iW %y, %high
+                  %product = mul iW %x, %factor
+                  %sum = add iW %product, %y
+                  %shifted = shl iW %sum, %z
+                  %r = xor iW %shifted, K
+                  ret iW %r
+                }
+                define iW @tgt(iW noundef %x, iW noundef %y, iW noundef %z) {
+                  %shifted = shl iW %y, %z
+                  %r = xor iW %shifted, K
+                  ret iW %r
+                }
+                """.replace("iW", "i" + width).replace("K", String.valueOf(constant));
     }
 }
