@@ -12,7 +12,18 @@ public final class Solver {
     private static final long THOROUGH_NANOS = 1_500_000;
     private static final int DIAGRAM_STEPS = 120_000;
 
+    private static volatile int memoryMegabytes = 2048;
+
     private Solver() {}
+
+    /** Z3 gives up once all its queries in this process together hold more than this. */
+    public static void capMemory(int megabytes) {
+        memoryMegabytes = megabytes;
+    }
+
+    static int memoryMegabytes() {
+        return memoryMegabytes;
+    }
 
     /**
      * Diagrams of sums, comparisons and bitwise operations grow linearly, so more steps are well spent. With a shift by a

@@ -20,7 +20,6 @@ import java.util.Map;
 final class Z3 {
     private static final int STEPS_PER_MILLISECOND = 6000;
     private static final int ARITHMETIC_WORK = 15;
-    private static final int MEMORY_MEGABYTES = 2048;
 
     private final Context z3;
     private final Map<Term, BitVecExpr> vectors = new HashMap<>();
@@ -50,7 +49,7 @@ final class Z3 {
         Params limits = z3.mkParams();
         limits.add("timeout", (int) Math.min(effort.limitMillis(), Integer.MAX_VALUE));
         limits.add("rlimit", (int) Math.min(effort.work() * STEPS_PER_MILLISECOND, Integer.MAX_VALUE));
-        limits.add("max_memory", MEMORY_MEGABYTES);
+        limits.add("max_memory", Solver.memoryMegabytes());
         solver.setParameters(limits);
         solver.add(formulas);
         return solver.check();
