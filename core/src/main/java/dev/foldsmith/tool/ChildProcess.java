@@ -18,6 +18,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
+import java.util.regex.Pattern;
 
 /**
  * Runs a program without a shell and through pipes alone, under a deadline. Where util-linux's {@code prlimit} is
@@ -26,14 +27,22 @@ import java.util.concurrent.TimeoutException;
 public final class ChildProcess {
     private static final long MEMORY_BYTES = 2L << 30;
     private static final int OUTPUT_BYTES = 16 << 20;
+    /** Some of these hold credentials, for which no tool has a use. */
+    private static final Pattern OWN_SETTING = Pattern.compile("(FOLDSMITH|KAFKA|QUARKUS)_.*");
+
     private static final Optional<Path> PRLIMIT =
             new SearchPath(System.getenv().getOrDefault("PATH", "")).find("prlimit");
     private static final Set<Process> RUNNING = ConcurrentHashMap.newKeySet();
     private static final ExecutorService PIPES = Executors.newCachedThreadPool(
             Thread.ofPlatform().daemon().name("child-pipe-", 0).factory());
 
+    private static volatile boolean exiting;
+
     static {
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> RUNNING.forEach(ChildProcess::end)));
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            exiting = true;
+            RUNNING.forEach(ChildProcess::end);
+        }));
     }
 
     private ChildProcess() {}
@@ -63,11 +72,16 @@ public final class ChildProcess {
         return run(program, arguments, input.getBytes(UTF_8), limit);
     }
 
-    /** Gives the input on standard input. An interrupt ends the run as its deadline would. */
+    /**
+     * Gives the input on standard input. An interrupt ends the run as its deadline would. This JVM's exit ends it too, and
+     * interrupts the caller, who can so tell that from the program's own failure.
+     */
     public static Result run(Path program, List<String> arguments, byte[] input, Duration limit) {
         Process process;
         try {
-            process = new ProcessBuilder(command(program, arguments, limit)).start();
+            ProcessBuilder builder = new ProcessBuilder(command(program, arguments, limit));
+            builder.environment().keySet().removeIf(OWN_SETTING.asMatchPredicate());
+            process = builder.start();
         } catch (IOException e) {
             return new Result(Ending.FAILED, "", String.valueOf(e.getMessage()));
         }
@@ -84,6 +98,9 @@ public final class ChildProcess {
         } finally {
             end(process);
             RUNNING.remove(process);
+            if (exiting) {
+                Thread.currentThread().interrupt();
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.foldsmith.workflow;
 
+import dev.foldsmith.rule.Rule;
 import java.util.List;
 import java.util.Locale;
 
@@ -25,6 +26,17 @@ public enum Stage {
 
     /** The stages that run again while the rule grows. */
     static final List<Stage> REPEATED = List.of(STRUCTURE, REMOVE_CONDITION, WEAKEN_CONDITION, FLAGS);
+
+    /** Whether the rule has what this stage works on. A round that cannot change it would only cost messages. */
+    boolean appliesTo(Rule rule) {
+        return switch (this) {
+            case REMOVE_CONDITION, WEAKEN_CONDITION -> !rule.conditions().isEmpty();
+            case FLAGS ->
+                rule.source().instructions().stream()
+                        .anyMatch(instruction -> !instruction.flags().isEmpty());
+            default -> true;
+        };
+    }
 
     /** Whether its candidate is the instance itself, and not a rule that must cover one. */
     public boolean checksInstance() {

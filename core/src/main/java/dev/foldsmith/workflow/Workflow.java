@@ -1,5 +1,7 @@
 package dev.foldsmith.workflow;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.foldsmith.rule.Digest;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -104,7 +106,8 @@ public final class Workflow {
         List<Stage> order = new ArrayList<>(Stage.REPEATED);
         Collections.rotate(order, -(order.indexOf(done) + 1));
         return order.stream()
-                .filter(stage -> !progress.settled().contains(stage))
+                .filter(stage ->
+                        !progress.settled().contains(stage) && stage.appliesTo(requireNonNull(progress.rule())))
                 .findFirst()
                 .orElse(Stage.WIDTHS);
     }

@@ -2,20 +2,22 @@ package dev.foldsmith.service.profitability;
 
 import dev.foldsmith.service.worker.Lane;
 import dev.foldsmith.service.worker.Lanes;
-import dev.foldsmith.service.worker.Solvers;
 import jakarta.inject.Singleton;
 import java.util.concurrent.CompletionStage;
 import org.eclipse.microprofile.reactive.messaging.Acknowledgment;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
 import org.eclipse.microprofile.reactive.messaging.Message;
 
-/** Accepts a proved candidate that pays, and rejects any other. */
+/**
+ * Accepts a proved candidate that pays, and rejects any other. llc and llvm-mca are child processes with limits of their
+ * own, so the rest runs here, where all threads share what was measured.
+ */
 @Singleton
 public final class ProfitabilityService {
     private final Lane lane;
 
-    ProfitabilityService(Lanes lanes, Solvers solvers) {
-        lane = lanes.open((request, _) -> solvers.answer(request));
+    ProfitabilityService(Lanes lanes) {
+        lane = lanes.openInProcess();
     }
 
     @Incoming("requests")

@@ -9,13 +9,10 @@ import dev.foldsmith.service.messaging.ModelSettings;
 import dev.foldsmith.service.worker.Answer;
 import dev.foldsmith.tool.Toolchain;
 import dev.foldsmith.worker.Workers;
-import dev.foldsmith.workflow.Message;
 import dev.foldsmith.workflow.Request;
 import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.List;
-import java.util.concurrent.CancellationException;
 
 /** Answers the requests that go to the model. They stay in the service, since no solver process gets the key. */
 @Startup
@@ -41,12 +38,7 @@ final class ModelCalls {
         workers = new Workers(Toolchain.discover(), new ModelProposer(chat));
     }
 
-    /** A call that the service's stop cuts short is no fault: its request is handed back. */
     Answer answer(Request request) {
-        List<Message> messages = workers.handle(request);
-        if (Thread.interrupted()) {
-            throw new CancellationException("the service stops");
-        }
-        return new Answer.Done(messages);
+        return Answer.inProcess(workers, request);
     }
 }

@@ -55,7 +55,7 @@ public final class Lanes {
     /** A lane for requests that need no solver, and so no process of their own. */
     public Lane openInProcess() {
         Workers workers = new Workers(Toolchain.discover());
-        return open((request, _) -> new Answer.Done(workers.handle(request)));
+        return open((request, _) -> Answer.inProcess(workers, request));
     }
 
     void run(Runnable task) {

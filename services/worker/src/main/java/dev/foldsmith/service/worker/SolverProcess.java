@@ -40,12 +40,17 @@ final class SolverProcess {
 
     SolverProcess(Path folder, long memoryBytes) throws IOException {
         this.folder = folder;
+        long heapMegabytes = Math.max(64, memoryBytes >> 21);
         ProcessBuilder builder = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "--enable-native-access=ALL-UNNAMED",
                         "-XX:+UseSerialGC",
-                        "-Xms64m",
-                        "-Xmx" + Math.max(64, memoryBytes >> 21) + "m",
+                        "-Xms" + Math.min(256, heapMegabytes) + "m",
+                        "-Xmx" + heapMegabytes + "m",
+                        // Each solver process compiles the same code anew, and deep inlining costs more than it gains.
+                        "-XX:MaxInlineLevel=4",
+                        "-XX:FreqInlineSize=100",
+                        "-XX:InlineSmallCode=800",
                         "-XX:-UsePerfData",
                         "-XX:-CreateCoredumpOnCrash",
                         "-XX:+DisplayVMOutputToStderr",
