@@ -102,6 +102,9 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+            <environmentVariables>
+              <FOLDSMITH_TEST_SECRET>for no child process</FOLDSMITH_TEST_SECRET>
+            </environmentVariables>
           </configuration>
         </plugin>
         <plugin>

@@ -29,6 +29,12 @@ class ChildProcessTest {
     }
 
     @Test
+    void ourOwnSettingsAreNotPassedOn() {
+        assumeTrue(System.getenv().containsKey("FOLDSMITH_TEST_SECRET"), "Maven sets this");
+        assertThat(run("env", "").output()).contains("PATH=").doesNotContain("FOLDSMITH_");
+    }
+
+    @Test
     void aFailureTellsItsFirstLine() {
         assertThat(run("cat", "", "no-such-file").failure()).contains("no-such-file");
         assertThat(ChildProcess.run(Path.of("no-such-program"), List.of(), "", Duration.ofMinutes(1))

@@ -24,6 +24,7 @@ import dev.foldsmith.workflow.Outcome;
 import dev.foldsmith.workflow.Request;
 import dev.foldsmith.workflow.Stage;
 import dev.foldsmith.workflow.Status;
+import dev.foldsmith.workflow.Step;
 import dev.foldsmith.workflow.Workflow;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -88,6 +89,16 @@ class StagesTest {
                 rule("i8 (i8 %x, i8 %y)", "%a = add nsw i8 %x, %y|%r = sub nuw i8 %a, %y|ret i8 %r", "ret i8 %x");
         assertThat(rewrites(dropped, "i8 (i8 %x, i8 %y)", "%a = add i8 %x, %y|%r = sub i8 %a, %y|ret i8 %r"))
                 .isTrue();
+    }
+
+    @Test
+    void aStageWithNothingToWorkOnOpensNoRound() {
+        Outcome outcome = Examples.run(
+                Examples.pair("i8 (i8 %x, i8 %y)", "%a = add i8 %x, %y|%r = sub i8 %a, %y|ret i8 %r", "ret i8 %x"));
+        assertThat(outcome.trail())
+                .map(Step::stage)
+                .contains(Stage.STRUCTURE, Stage.WIDTHS)
+                .doesNotContain(Stage.REMOVE_CONDITION, Stage.WEAKEN_CONDITION, Stage.FLAGS);
     }
 
     @Test

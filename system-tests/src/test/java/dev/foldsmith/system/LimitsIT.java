@@ -37,6 +37,9 @@ class LimitsIT {
                         .result()
                         .status())
                 .isEqualTo("invalid");
+        assertThat(system.collection("jobs").countDocuments(Filters.eq("open", true)))
+                .as("slow jobs that the quick one has overtaken")
+                .isPositive();
 
         List<ProcessHandle> children = system.stack
                 .daemons()
