@@ -4,6 +4,7 @@ import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.OpenMask;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Value;
@@ -29,7 +30,7 @@ final class Bindings {
     private final Map<Value, Value> own = new HashMap<>();
 
     Bindings(Rule rule) {
-        claim = rule.atInstance();
+        claim = rule.atInstance().substitute(OpenMask.asInInstance());
         for (Variable variable : claim.pair().source().variables()) {
             Literal bound = variable.constant() ? rule.binding().get(variable.name()) : null;
             if (bound == null) {

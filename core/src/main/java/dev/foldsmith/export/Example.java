@@ -4,6 +4,7 @@ import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.OpenMask;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
@@ -36,7 +37,7 @@ record Example(Pair pair, List<Value> facts) {
     }
 
     static Example of(Claim claim, Map<Variable, Literal> constants) {
-        Claim bound = Witness.bind(claim, constants);
+        Claim bound = Witness.bind(claim.substitute(OpenMask.asInInstance()), constants);
         return new Example(
                 bound.pair().map(Function::withoutDeadCode),
                 bound.conditions().stream()

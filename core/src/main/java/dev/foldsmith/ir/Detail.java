@@ -3,7 +3,7 @@ package dev.foldsmith.ir;
 import java.util.List;
 
 /** What an instruction holds besides its operands and flags. */
-public sealed interface Detail permits Relation, Detail.Numbers, Detail.Names {
+public sealed interface Detail permits Relation, OpenMask, Detail.Numbers, Detail.Names {
     Detail NONE = new Numbers(List.of());
 
     static Detail of(int number) {

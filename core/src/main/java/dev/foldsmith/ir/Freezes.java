@@ -44,8 +44,12 @@ public final class Freezes {
     }
 
     private static boolean repeatsLane(Instruction shuffle) {
-        return shuffle.numbers().stream().filter(lane -> lane >= 0).distinct().count()
-                < shuffle.numbers().stream().filter(lane -> lane >= 0).count();
+        return shuffle.detail() instanceof OpenMask
+                || shuffle.numbers().stream()
+                                .filter(lane -> lane >= 0)
+                                .distinct()
+                                .count()
+                        < shuffle.numbers().stream().filter(lane -> lane >= 0).count();
     }
 
     private static boolean mayBeUndef(Value value) {

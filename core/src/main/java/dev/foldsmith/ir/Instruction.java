@@ -97,8 +97,9 @@ public final class Instruction implements Value {
         return (Relation) detail;
     }
 
+    /** Of an open mask, the instance's lanes. */
     public List<Integer> numbers() {
-        return ((Detail.Numbers) detail).values();
+        return detail instanceof OpenMask mask ? mask.own() : ((Detail.Numbers) detail).values();
     }
 
     /** The labels of a branch or a phi, or the callee of a call. */

@@ -59,7 +59,10 @@ public final class Typing {
             case SHUFFLEVECTOR ->
                 uniform
                         && first instanceof Type.Vector vector
-                        && instruction.numbers().stream().allMatch(lane -> lane < 2 * vector.lanes());
+                        && (instruction.detail() instanceof OpenMask mask
+                                        ? mask.picks().stream().flatMap(List::stream)
+                                        : instruction.numbers().stream())
+                                .allMatch(lane -> lane < 2 * vector.lanes());
             case GETELEMENTPTR -> first.equals(Type.PTR) && in.get(1).isInteger();
             case LOAD -> first.equals(Type.PTR);
             case STORE -> in.get(1).equals(Type.PTR);

@@ -6,6 +6,7 @@ import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.OpenMask;
 import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Type;
@@ -62,6 +63,11 @@ final class Implication {
 
     /** After a time-out, the question is asked again at halved widths. */
     static Answer decide(Rule general, Rule specific, Widths widths, Verifier verifier) {
+        if (!OpenMask.in(specific.pair()).isEmpty()) {
+            return OpenMask.in(general.pair()).isEmpty()
+                    ? new Answer(Kind.FAILS, "it takes only one shuffle mask")
+                    : new Answer(Kind.UNKNOWN, "two open masks would have to be compared");
+        }
         Template template = new Template(general);
         Answer answer = new Implication(
                         template, specific.claim().substitute(Substitution.ofTypes(widths::resolve)), verifier)

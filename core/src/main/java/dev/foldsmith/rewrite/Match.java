@@ -3,6 +3,7 @@ package dev.foldsmith.rewrite;
 import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.OpenMask;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
@@ -35,6 +36,7 @@ final class Match {
     final Map<Variable, Value> bound = new HashMap<>();
     final Map<String, Type> types = new HashMap<>();
     final Map<String, HostBlock> blocks = new HashMap<>();
+    final Map<OpenMask, List<Integer>> masks = new HashMap<>();
     final List<Hit> hits = new ArrayList<>();
     final List<Equality> equalities = new ArrayList<>();
     private int steps;
@@ -197,11 +199,23 @@ final class Match {
         for (Instruction form : Forms.of(host)) {
             if (hasDetail(form, pattern)
                     && hasAttributes(form, pattern)
-                    && type(pattern.type(), form.type(), () -> operands(pattern, form, next))) {
+                    && type(
+                            pattern.type(),
+                            form.type(),
+                            () -> operands(pattern, form, () -> mask(pattern, form, next)))) {
                 return true;
             }
         }
         return false;
+    }
+
+    private boolean mask(Instruction pattern, Instruction host, BooleanSupplier next) {
+        if (!(pattern.detail() instanceof OpenMask mask)) {
+            return next.getAsBoolean();
+        }
+        return masks.containsKey(mask)
+                ? host.numbers().equals(masks.get(mask)) && next.getAsBoolean()
+                : binding(masks, mask, host.numbers(), next);
     }
 
     private static boolean hasFlags(Instruction host, Instruction pattern) {
@@ -217,6 +231,10 @@ final class Match {
         return switch (pattern.op()) {
             case LOAD, STORE -> host.numbers().getFirst() >= pattern.numbers().getFirst();
             case PHI, BR, SWITCH -> true;
+            case SHUFFLEVECTOR ->
+                pattern.detail() instanceof OpenMask mask
+                        ? mask.admits(host.numbers())
+                        : host.detail().equals(pattern.detail());
             default -> host.detail().equals(pattern.detail());
         };
     }

@@ -5,6 +5,7 @@ import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Freezes;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.OpenMask;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Parameter;
 import dev.foldsmith.ir.Substitution;
@@ -29,7 +30,8 @@ final class Specializer {
 
     private final Map<List<@Nullable Value>, Optional<Value>> folded = new ConcurrentHashMap<>();
 
-    private record Rewrite(Template template, Widths widths, Map<Variable, Value> constants) {}
+    private record Rewrite(
+            Template template, Widths widths, Map<Variable, Value> constants, Map<OpenMask, List<Integer>> masks) {}
 
     /** A rule's target at a match, with literals for its symbolic constants, and the host value of each input. */
     record Target(Function function, Map<Variable, Value> inputs) {}
@@ -66,11 +68,14 @@ final class Specializer {
         if (!holds) {
             return Optional.empty();
         }
-        Claim concrete = claim.substitute(Substitution.of(constants));
+        Claim bound = claim.substitute(Substitution.of(constants));
+        Claim concrete = template.hasOpenMask
+                ? bound.substitute(OpenMask.closing(mask -> match.masks.getOrDefault(mask, mask.own())))
+                : bound;
         boolean proved = template.isProvedAt(widths);
         if (!proved
                 && !proofs.computeIfAbsent(
-                        new Rewrite(template, widths, constants),
+                        new Rewrite(template, widths, constants, Map.copyOf(match.masks)),
                         _ -> verifier.verify(concrete, EFFORT, false).holds())) {
             return Optional.empty();
         }

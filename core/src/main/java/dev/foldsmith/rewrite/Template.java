@@ -6,6 +6,7 @@ import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.OpenMask;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Type;
@@ -53,6 +54,8 @@ final class Template {
     final Set<Instruction> tied = new HashSet<>();
 
     final Choices choices;
+
+    final boolean hasOpenMask;
 
     /** Whether the rule also holds in each lane of vectors. */
     final boolean laneWise;
@@ -108,6 +111,7 @@ final class Template {
             }
         }
         this.choices = new Choices(source);
+        this.hasOpenMask = !OpenMask.in(pair).isEmpty();
         this.assumes = entry.instructions().stream()
                 .filter(each -> each.op() == Op.ASSUME)
                 .toList();
@@ -169,6 +173,8 @@ final class Template {
     /** Whether a match has the types and constants of the rule's instance. */
     boolean isInstance(Match match) {
         return match.lanes == 0
+                && match.masks.entrySet().stream()
+                        .allMatch(each -> each.getKey().own().equals(each.getValue()))
                 && widths(match.types).equals(rule.instanceWidths())
                 && match.bound.entrySet().stream()
                         .allMatch(each -> !each.getKey().constant()

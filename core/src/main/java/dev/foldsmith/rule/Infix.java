@@ -9,6 +9,7 @@ import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.OpenMask;
 import dev.foldsmith.ir.Parameter;
 import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Type;
@@ -83,9 +84,21 @@ public final class Infix {
                 conditions.add(parameter.variable().name() + " is " + promised);
             }
         }
+        rule.source().instructions().stream()
+                .filter(Infix::limitsMask)
+                .map(shuffle -> "M in " + shuffle.detail())
+                .distinct()
+                .forEach(conditions::add);
         rule.conditions().forEach(condition -> conditions.add(infix.conjunct(condition)));
         return (conditions.isEmpty() ? "" : String.join(" && ", conditions) + " |= ") + infix.function(rule.source())
                 + " => " + infix.function(rule.target());
+    }
+
+    private static boolean limitsMask(Instruction instruction) {
+        return instruction.detail() instanceof OpenMask mask
+                && mask.picks().stream()
+                        .anyMatch(lane -> lane.size()
+                                < 2 * instruction.operand(0).type().leaves().size());
     }
 
     /** One condition or constant expression. */
@@ -246,6 +259,9 @@ public final class Infix {
                 List<String> arguments =
                         new ArrayList<>(in.stream().map(this::bare).toList());
                 arguments.addAll(op == Op.CALL ? List.of() : instruction.names());
+                if (instruction.detail() instanceof OpenMask) {
+                    arguments.add("M");
+                }
                 if (instruction.detail() instanceof Detail.Numbers(List<Integer> numbers) && !numbers.isEmpty()) {
                     arguments.add(
                             op == Op.SHUFFLEVECTOR

@@ -219,7 +219,11 @@ public final class InstructionParser {
                 .map(pick -> pick instanceof Literal literal ? literal.value().intValue() & Integer.MAX_VALUE : -1)
                 .toList();
         return Instruction.of(
-                Op.SHUFFLEVECTOR, new Type.Vector(lanes, left.type().scalar()), new Detail.Numbers(picks), left, right);
+                Op.SHUFFLEVECTOR,
+                new Type.Vector(lanes, left.type().scalar()),
+                MaskParser.detail(in, picks),
+                left,
+                right);
     }
 
     private Instruction member(Op op) {

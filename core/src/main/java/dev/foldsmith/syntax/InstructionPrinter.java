@@ -7,6 +7,7 @@ import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.OpenMask;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
@@ -51,7 +52,9 @@ public final class InstructionPrinter {
                             case ICMP, FCMP ->
                                 instruction.relation().keyword() + " " + typed(operands.get(0)) + ", "
                                         + value(operands.get(1));
-                            case SHUFFLEVECTOR -> all + ", " + typed(mask(instruction.numbers()));
+                            case SHUFFLEVECTOR ->
+                                all + ", " + typed(mask(instruction.numbers()))
+                                        + (instruction.detail() instanceof OpenMask open ? " open " + open : "");
                             case EXTRACTVALUE, INSERTVALUE ->
                                 all
                                         + instruction.numbers().stream()

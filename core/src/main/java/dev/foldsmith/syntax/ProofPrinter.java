@@ -8,6 +8,7 @@ import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.OpenMask;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Parameter;
 import dev.foldsmith.ir.Refusal;
@@ -51,7 +52,10 @@ public final class ProofPrinter {
         return readable(new Claim(pair, conditions));
     }
 
-    /** The claim as the InstCombine guide writes proofs. An assume also makes the values that it reads non-poison. */
+    /**
+     * The claim as the InstCombine guide writes proofs. An assume also makes the values that it reads non-poison, and an
+     * open mask is the instance's.
+     */
     public static String readable(Claim claim) {
         Pair pair = claim.pair();
         for (Instruction instruction : pair.instructions()) {
@@ -74,6 +78,9 @@ public final class ProofPrinter {
         return Substitution.each((_, value) -> switch (value) {
                     case Variable variable -> Variable.value(variable.name(), variable.type());
                     case Value.Aggregate aggregate -> built(aggregate);
+                    case Instruction shuffle
+                    when shuffle.detail() instanceof OpenMask mask ->
+                        shuffle.withDetail(new Detail.Numbers(mask.own()));
                     default -> value;
                 })
                 .apply(function.withParameters(parameters));

@@ -1,6 +1,7 @@
 package dev.foldsmith.verify;
 
 import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.OpenMask;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.syntax.ProofPrinter;
 import dev.foldsmith.tool.ChildProcess;
@@ -27,7 +28,9 @@ public final class AliveTv implements Verifier {
 
     @Override
     public Verdict verify(Claim claim, Effort effort, boolean undef) {
-        return check(ProofPrinter.print(claim), effort, undef);
+        return OpenMask.in(claim.pair()).isEmpty()
+                ? check(ProofPrinter.print(claim), effort, undef)
+                : MaskProof.verify(claim, effort, this, AliveReport.PROVER);
     }
 
     /**

@@ -4,6 +4,7 @@ import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Freezes;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.OpenMask;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Variable;
@@ -34,6 +35,9 @@ public final class BuiltinVerifier implements Verifier {
 
     @Override
     public Verdict verify(Claim claim, Effort effort, boolean undef) {
+        if (!OpenMask.in(claim.pair()).isEmpty()) {
+            return MaskProof.verify(claim, effort, this, NAME);
+        }
         try {
             Verdict verdict = addedNoundef(claim.pair()).orElseGet(() -> refine(claim, effort));
             boolean safe = verdict.holds()

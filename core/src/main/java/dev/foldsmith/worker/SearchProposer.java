@@ -5,6 +5,7 @@ import dev.foldsmith.rule.Rule;
 import dev.foldsmith.search.Candidate;
 import dev.foldsmith.search.DropFlags;
 import dev.foldsmith.search.GeneralizeStructure;
+import dev.foldsmith.search.OpenMasks;
 import dev.foldsmith.search.Prune;
 import dev.foldsmith.search.RelaxConditions;
 import dev.foldsmith.search.Search;
@@ -41,6 +42,7 @@ public final class SearchProposer implements Proposer {
             case REMOVE_CONDITION -> RelaxConditions.remove(rule, search);
             case WEAKEN_CONDITION -> RelaxConditions.weaken(rule, search);
             case FLAGS -> DropFlags.propose(rule, search);
+            case MASKS -> OpenMasks.propose(rule, search);
             default -> List.of();
         };
         return new Proposal(

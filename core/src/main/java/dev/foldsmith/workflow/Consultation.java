@@ -21,7 +21,9 @@ final class Consultation {
     static Stage afterWidths(Options options, Progress progress) {
         if (!options.model().isNamed() || options.proposer() == Options.Proposing.SEARCH) {
             return Stage.CONFIRM;
-        } else if (options.proposer() == Options.Proposing.AUTO && !progress.has(Stage.UNCOVERED)) {
+        } else if (options.proposer() == Options.Proposing.AUTO
+                && !progress.has(Stage.UNCOVERED)
+                && Stage.UNCOVERED.appliesTo(requireNonNull(progress.rule()))) {
             return Stage.UNCOVERED;
         }
         return progress.widths().refuted().isEmpty() ? Stage.CONFIRM : Stage.WIDTH_PREDICATE;

@@ -1,5 +1,7 @@
 package dev.foldsmith.workflow;
 
+import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.OpenMask;
 import dev.foldsmith.rule.Rule;
 import java.util.List;
 import java.util.Locale;
@@ -16,6 +18,8 @@ public enum Stage {
     REMOVE_CONDITION,
     WEAKEN_CONDITION,
     FLAGS,
+    /** Open a shuffle's mask. No other stage can work on the rule after that. */
+    MASKS,
     WIDTHS,
     /** Ask the model for what the search's rule leaves uncovered. */
     UNCOVERED,
@@ -34,6 +38,8 @@ public enum Stage {
             case FLAGS ->
                 rule.source().instructions().stream()
                         .anyMatch(instruction -> !instruction.flags().isEmpty());
+            case MASKS -> rule.source().has(Op.SHUFFLEVECTOR);
+            case UNCOVERED -> OpenMask.in(rule.pair()).isEmpty();
             default -> true;
         };
     }

@@ -98,13 +98,14 @@ public final class Workflow {
             return Stage.CONFIRM;
         } else if (done == Stage.WIDTHS || (done == Stage.UNCOVERED && progress.searched() == null)) {
             return mayPropose ? Consultation.afterWidths(options, progress) : Stage.CONFIRM;
-        } else if (!mayPropose) {
+        } else if (!mayPropose || done == Stage.MASKS) {
             return Stage.WIDTHS;
         } else if (done.checksInstance() || done == Stage.PRUNE) {
             return done.checksInstance() ? Stage.PRUNE : Stage.CONSTANTS;
         }
         List<Stage> order = new ArrayList<>(Stage.REPEATED);
         Collections.rotate(order, -(order.indexOf(done) + 1));
+        order.add(Stage.MASKS);
         return order.stream()
                 .filter(stage ->
                         !progress.settled().contains(stage) && stage.appliesTo(requireNonNull(progress.rule())))
