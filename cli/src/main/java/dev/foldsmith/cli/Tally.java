@@ -7,15 +7,20 @@ import dev.foldsmith.workflow.Status;
 import dev.foldsmith.workflow.Step;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Sums up results as the tables of {@code bench}. It keeps a few numbers for each result, and no rules. */
 final class Tally {
     private static final List<String> DOMAINS = List.of("integer", "float", "memory", "vector", "branch", "unread");
     private static final List<Stage> CHECKS = List.of(Stage.INSTANCE, Stage.CONFIRM);
+
+    /** The paper's strategies have a row even where no rule gave them work. */
+    private static final Set<Stage> PAPERS = EnumSet.range(Stage.PRUNE, Stage.FLAGS);
 
     private final Map<String, List<String>> statusesByDomain = new TreeMap<>();
     private final Map<Stage, List<Long>> elementsByStage = new EnumMap<>(Stage.class);
@@ -104,8 +109,8 @@ final class Tally {
     private Table contributions() {
         Table table = new Table(
                 "What each strategy contributed to the generalized pairs", "strategy", "effective", "affected", "unit");
-        for (Stage stage : millisByStage.keySet()) {
-            if (!CHECKS.contains(stage)) {
+        for (Stage stage : Stage.values()) {
+            if (PAPERS.contains(stage) || (millisByStage.containsKey(stage) && !CHECKS.contains(stage))) {
                 List<Long> elements = elementsByStage.getOrDefault(stage, List.of());
                 table.add(stage.label(), elements.size() + "/" + inAll.size(), sum(elements), Contribution.unit(stage));
             }
