@@ -184,18 +184,23 @@ public final class Refinement {
         return admissible().and(wrong);
     }
 
-    /** Chooses what the target chose at the same site, else at its last site of that operation, else its result. */
+    /**
+     * Chooses what the target chose at the same site, else for the same floats in another lane, else at its last site of
+     * that operation, else its result.
+     */
     private Choices mirror() {
         return site -> {
             sourceChooses = true;
             Term similar = likeResult(site);
+            Term moved = null;
             for (Map.Entry<Choices.Site, Term> theirs : targetChoices.entrySet()) {
                 Choices.Site other = theirs.getKey();
-                similar = other.op() == site.op() && other.width() == site.width() && other.lane() == site.lane()
-                        ? theirs.getValue()
-                        : similar;
+                if (other.op() == site.op() && other.width() == site.width()) {
+                    similar = other.lane() == site.lane() ? theirs.getValue() : similar;
+                    moved = site.floating() && other.operands().equals(site.operands()) ? theirs.getValue() : moved;
+                }
             }
-            return targetChoices.getOrDefault(site, similar);
+            return targetChoices.getOrDefault(site, moved != null ? moved : similar);
         };
     }
 
