@@ -124,7 +124,11 @@ final class Implication {
     }
 
     private boolean isLast(Match match, Site site) {
-        Answer found = check(match, site);
+        Answer found = match.byLane().stream()
+                .map(lane -> check(lane, site))
+                .filter(each -> each.kind() != Kind.HOLDS)
+                .findFirst()
+                .orElse(new Answer(Kind.HOLDS, ""));
         answer = answer.kind() == Kind.UNKNOWN && found.kind() == Kind.FAILS ? answer : found;
         return found.kind() == Kind.HOLDS || ++tried == MATCHES;
     }

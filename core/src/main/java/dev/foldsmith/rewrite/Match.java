@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,29 @@ final class Match {
     Match(HostValues values, int lanes) {
         this.values = values;
         this.lanes = lanes;
+    }
+
+    /** This match, or where a scalar rule met vectors of different constants, the match in each lane. */
+    List<Match> byLane() {
+        if (lanes == 0
+                || (equalities.stream().noneMatch(equality -> equality.host() instanceof Value.Aggregate)
+                        && bound.entrySet().stream()
+                                .noneMatch(each ->
+                                        each.getKey().constant() && each.getValue() instanceof Value.Aggregate))) {
+            return List.of(this);
+        }
+        return IntStream.range(0, lanes).mapToObj(this::inLane).toList();
+    }
+
+    private Match inLane(int lane) {
+        UnaryOperator<Value> element = host ->
+                host instanceof Value.Aggregate vector ? vector.elements().get(lane) : host;
+        Match one = new Match(values, lanes);
+        one.types.putAll(types);
+        bound.forEach((variable, host) -> one.bound.put(variable, variable.constant() ? element.apply(host) : host));
+        equalities.forEach(
+                equality -> one.equalities.add(new Equality(equality.pattern(), element.apply(equality.host()))));
+        return one;
     }
 
     /** One step for each of some items. */
@@ -112,12 +136,15 @@ final class Match {
         }
         Value constant =
                 pattern instanceof Value.Aggregate && host instanceof Value.Aggregate ? host : values.constant(host);
-        if (lanes > 0) {
-            constant = constant instanceof Value.Aggregate vector && vector.isSplat()
-                    ? vector.elements().getFirst()
-                    : null;
+        if (lanes == 0) {
+            return constant != null && constant(pattern, constant, next);
+        } else if (constant instanceof Value.Aggregate vector && vector.isSplat()) {
+            return constant(pattern, vector.elements().getFirst(), next);
         }
-        return constant != null && constant(pattern, constant, next);
+        return constant instanceof Value.Aggregate vector
+                && !(pattern instanceof Literal)
+                && vector.elements().stream().allMatch(Literal.class::isInstance)
+                && constant(pattern, vector, next);
     }
 
     private boolean constant(Value pattern, Value host, BooleanSupplier next) {

@@ -34,7 +34,7 @@ final class Replacement {
     private final Site site;
     private final HostFunction function;
     private final Function target;
-    private final Binding folding;
+    private final List<Binding> bindings;
     private final Map<Value, Value> done;
     private final Map<String, String> labels = new HashMap<>();
     private final Map<String, List<Line>> lines = new LinkedHashMap<>();
@@ -50,7 +50,7 @@ final class Replacement {
         this.site = site;
         this.function = match.values.function;
         this.target = target.function();
-        this.folding = new Binding(match.values, Map.of(), Map.of(), new HashMap<>());
+        this.bindings = target.bindings();
         this.done = new HashMap<>(target.inputs());
     }
 
@@ -151,14 +151,26 @@ final class Replacement {
         if (value instanceof Value.Global global) {
             return global(global);
         } else if (value.isConstant()) {
-            Value constant = folding.apply(value);
-            return constant == null || match.lanes == 0
-                    ? constant
-                    : Value.Aggregate.splat(widened(value.type()), constant);
+            return constant(value);
         } else if (done.get(value) instanceof Instruction step) {
             done.put(value, named(step));
         }
         return done.get(value);
+    }
+
+    private @Nullable Value constant(Value expression) {
+        List<Value> lanes = new ArrayList<>();
+        for (Binding binding : bindings) {
+            Value folded = binding.apply(expression);
+            if (folded == null) {
+                return null;
+            }
+            lanes.add(folded);
+        }
+        Type type = widened(expression.type());
+        return lanes.size() > 1
+                ? new Value.Aggregate(type, lanes)
+                : match.lanes == 0 ? lanes.getFirst() : Value.Aggregate.splat(type, lanes.getFirst());
     }
 
     /** Writes out a value that the host has no name for, such as the first steps of a long address. */

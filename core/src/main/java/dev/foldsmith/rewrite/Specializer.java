@@ -14,6 +14,7 @@ import dev.foldsmith.ir.Variable;
 import dev.foldsmith.rule.Widths;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.verify.Verifier;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,8 +34,16 @@ final class Specializer {
     private record Rewrite(
             Template template, Widths widths, Map<Variable, Value> constants, Map<OpenMask, List<Integer>> masks) {}
 
-    /** A rule's target at a match, with literals for its symbolic constants, and the host value of each input. */
-    record Target(Function function, Map<Variable, Value> inputs) {}
+    /**
+     * A rule's target at a match's widths.
+     *
+     * @param bindings one, or one for each lane where the match's constants differ between lanes
+     */
+    record Target(Function function, List<Binding> bindings) {
+        Map<Variable, Value> inputs() {
+            return bindings.getFirst().inputs();
+        }
+    }
 
     Specializer(Verifier verifier) {
         this.verifier = verifier;
@@ -42,48 +51,60 @@ final class Specializer {
 
     Optional<Target> specialize(Template template, Match match, Site site) {
         Widths widths = template.widths(match.types);
-        Claim claim = template.at(widths).orElse(null);
-        if (claim == null) {
+        Claim general = template.at(widths).orElse(null);
+        if (general == null) {
             return Optional.empty();
         }
+        Claim claim = template.hasOpenMask
+                ? general.substitute(OpenMask.closing(mask -> match.masks.getOrDefault(mask, mask.own())))
+                : general;
+        Analysis analysis = new Analysis(match.values, site.known());
+        List<Binding> bindings = new ArrayList<>();
+        for (Match lane : match.byLane()) {
+            bindings.add(bind(claim, widths, lane, analysis));
+            if (!holds(template, claim, widths, lane, bindings.getLast(), analysis)) {
+                return Optional.empty();
+            }
+        }
+        boolean proved = template.isProvedAt(widths);
+        if (!proved
+                && !bindings.stream()
+                        .allMatch(binding -> proofs.computeIfAbsent(
+                                new Rewrite(template, widths, binding.constants(), Map.copyOf(match.masks)),
+                                _ -> verifier.verify(
+                                                claim.substitute(Substitution.of(binding.constants())), EFFORT, false)
+                                        .holds()))) {
+            return Optional.empty();
+        }
+        boolean freeze = !proved || template.rule.evidence().freeze();
+        Function target = freeze
+                ? frozen(claim.pair(), bindings.getFirst().inputs(), new Promises(match.values, analysis))
+                : claim.pair().target();
+        return Optional.of(new Target(target.withoutAssumes(), bindings));
+    }
+
+    private Binding bind(Claim claim, Widths widths, Match match, Analysis analysis) {
         Map<Variable, Value> constants = new HashMap<>();
         Map<Variable, Value> inputs = new HashMap<>();
         match.bound.forEach((variable, host) -> (variable.constant() ? constants : inputs)
                 .put(variable.withType(variable.type().map(widths::resolve)), host));
-        HostValues values = match.values;
-        Analysis analysis = new Analysis(values, site.known());
-        Binding binding = new Binding(values, constants, inputs, folded);
+        Binding binding = new Binding(match.values, constants, inputs, folded);
         if (constants.size() + inputs.size()
                 < claim.pair().source().parameters().size()) {
             bindLimits(claim, binding, analysis);
         }
+        return binding;
+    }
 
-        boolean holds = match.equalities.stream()
+    private static boolean holds(
+            Template template, Claim claim, Widths widths, Match match, Binding binding, Analysis analysis) {
+        return match.equalities.stream()
                         .allMatch(equality ->
                                 equality.host().equals(binding.apply(template.at(widths, equality.pattern()))))
                 && claim.conditions().stream()
                         .map(binding::apply)
                         .allMatch(host -> host != null
                                 && (host instanceof Literal ? host.equals(Literal.TRUE) : analysis.holds(host)));
-        if (!holds) {
-            return Optional.empty();
-        }
-        Claim bound = claim.substitute(Substitution.of(constants));
-        Claim concrete = template.hasOpenMask
-                ? bound.substitute(OpenMask.closing(mask -> match.masks.getOrDefault(mask, mask.own())))
-                : bound;
-        boolean proved = template.isProvedAt(widths);
-        if (!proved
-                && !proofs.computeIfAbsent(
-                        new Rewrite(template, widths, constants, Map.copyOf(match.masks)),
-                        _ -> verifier.verify(concrete, EFFORT, false).holds())) {
-            return Optional.empty();
-        }
-        boolean freeze = !proved || template.rule.evidence().freeze();
-        Function target = freeze
-                ? frozen(concrete.pair(), inputs, new Promises(values, analysis))
-                : concrete.pair().target();
-        return Optional.of(new Target(target.withoutAssumes(), inputs));
     }
 
     /** Gives each symbolic constant that the source lacks the tightest bound that is known. */

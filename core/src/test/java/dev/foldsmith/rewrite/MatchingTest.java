@@ -194,12 +194,37 @@ class MatchingTest {
     }
 
     @Test
-    void appliesScalarRulesToSplats() {
+    void appliesScalarRulesToEachLane() {
         String signature = "<2 x i8> (<2 x i8> %v)";
         to(ADD_ADD, signature, "%p = add <2 x i8> %v, splat (i8 3)|%q = add <2 x i8> %p, <i8 4, i8 4>|ret <2 x i8> %q")
                 .gives("%q = add <2 x i8> %v, splat (i8 7)|ret <2 x i8> %q");
         to(ADD_ADD, signature, "%p = add <2 x i8> %v, splat (i8 3)|%q = add <2 x i8> %p, <i8 4, i8 5>|ret <2 x i8> %q")
+                .gives("%q = add <2 x i8> %v, <i8 7, i8 8>|ret <2 x i8> %q");
+        to(
+                        ADD_ADD,
+                        signature,
+                        "%p = add <2 x i8> %v, splat (i8 3)|%q = add <2 x i8> %p, <i8 4, i8 poison>|ret <2 x i8> %q")
                 .doesNotFire();
+    }
+
+    @Test
+    void everyLaneMustMeetThePreconditionAndTheRulesOwnConstants() {
+        String signature = "<2 x i8> (<2 x i8> %v)";
+        String twice = "%p = OP <2 x i8> %v, <i8 1, i8 5>|%q = OP <2 x i8> %p, <i8 A, i8 B>|ret <2 x i8> %q";
+        to(SHIFTS, signature, twice.replace("OP", "shl").replace("A", "4").replace("B", "2"))
+                .gives("%q = shl <2 x i8> %v, <i8 5, i8 7>|ret <2 x i8> %q");
+        to(SHIFTS, signature, twice.replace("OP", "shl").replace("A", "4").replace("B", "3"))
+                .doesNotFire();
+
+        Rule cancel =
+                rule("iW (iW %x, iW immarg %C1)", "", "%a = xor iW %x, %C1|%r = xor iW %a, %C1|ret iW %r", "ret iW %x");
+        to(cancel, signature, twice.replace("OP", "xor").replace("A", "1").replace("B", "5"))
+                .gives("ret <2 x i8> %v");
+        to(cancel, signature, twice.replace("OP", "xor").replace("A", "1").replace("B", "1"))
+                .doesNotFire();
+
+        Rule one = rule("iW (iW %x)", "", "%r = mul iW %x, 1|ret iW %r", "ret iW %x");
+        to(one, signature, "%q = mul <2 x i8> %v, <i8 1, i8 2>|ret <2 x i8> %q").doesNotFire();
     }
 
     @Test
