@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Up to 64 rows of one widths and one standing, so that a condition on them is one word of bits. */
@@ -56,6 +57,16 @@ final class Batch {
 
     Batch weighing(double factor) {
         return standing == Standing.GOOD ? new Batch(symbols, widths, rows, standing, weight * factor) : this;
+    }
+
+    /** The rows in which all conditions hold, if there are any. */
+    Optional<Batch> where(List<Expr> conditions) {
+        long kept = conditions.stream().mapToLong(this::holds).reduce(all(), (one, other) -> one & other);
+        List<long[]> some = IntStream.range(0, size)
+                .filter(row -> (kept >>> row & 1) == 1)
+                .mapToObj(rows::get)
+                .toList();
+        return some.isEmpty() ? Optional.empty() : Optional.of(new Batch(symbols, widths, some, standing, weight));
     }
 
     long all() {

@@ -134,6 +134,13 @@ final class Boundaries {
             case LSHR, ASHR -> undo(Op.SHL, first, wanted, last);
             case MUL -> undo(Op.UDIV, first, wanted, last);
             case UDIV, SDIV -> undo(Op.MUL, first, wanted, last);
+            case BSWAP, BITREVERSE -> solve(first, instruction.withOperands(List.of(wanted)));
+            case FSHL, FSHR ->
+                first.equals(instruction.operand(1)) && last.isConstant()
+                        ? solve(
+                                first,
+                                Instruction.of(instruction.op() == Op.FSHL ? Op.FSHR : Op.FSHL, wanted, wanted, last))
+                        : Optional.empty();
             case FADD -> undo(Op.FSUB, first, wanted, last);
             case FMUL -> undo(Op.FDIV, first, wanted, last);
             default -> Optional.empty();

@@ -48,7 +48,10 @@ final class Grammar {
         }
     }
 
-    /** Products and quotients are offered only where the fold has one, or a shift that could stand for one. */
+    /**
+     * Products and quotients are offered only where the fold has one, or a shift that could stand for one. Rounding is
+     * offered where it has whole numbers among its floats.
+     */
     Grammar(Sketch sketch) {
         Rule rule = sketch.rule();
         sketch.symbols().stream().filter(Variable::constant).forEach(symbol -> leaves.add(Expr.leaf(symbol)));
@@ -58,12 +61,13 @@ final class Grammar {
         boolean divides = rule.pair().instructions().stream()
                 .anyMatch(each ->
                         each.op().isDivision() || each.op().keyword().contains("mul") || each.op() == Op.GETELEMENTPTR);
+        boolean rounds = Stream.of(Op.SITOFP, Op.UITOFP, Op.FLOOR, Op.CEIL).anyMatch(rule.pair()::has);
         Set<Type> needed = new HashSet<>();
         Stream.concat(sketch.symbols().stream(), sketch.holes().stream())
                 .forEach(variable -> needed.add(variable.type()));
         for (Type type : types) {
             if (type.isFloat()) {
-                addFloat(type);
+                addFloat(type, rounds);
             } else {
                 addInteger(type, types, divides);
             }
@@ -97,10 +101,10 @@ final class Grammar {
                 .forEach(op -> binary.add(Operator.binary(op, type)));
     }
 
-    private void addFloat(Type type) {
+    private void addFloat(Type type, boolean rounds) {
         Stream.of(0.0, 1.0, -1.0, 0.5, Double.POSITIVE_INFINITY)
                 .forEach(number -> leaves.add(Expr.leaf(Literal.real(type, number))));
-        Stream.of(Op.FNEG, Op.FABS, Op.FREXP)
+        Stream.concat(Stream.of(Op.FNEG, Op.FABS, Op.FREXP), rounds ? Stream.of(Op.FLOOR, Op.CEIL) : Stream.empty())
                 .forEach(op -> unary.add(new Unary(Operator.unary(op, type, type), null, null)));
         FLOAT_OPS.forEach(op -> binary.add(Operator.binary(op, type)));
     }

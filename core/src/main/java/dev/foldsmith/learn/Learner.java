@@ -2,7 +2,10 @@ package dev.foldsmith.learn;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.foldsmith.ir.Graph;
+import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.proof.RuleProver;
 import dev.foldsmith.rule.Rule;
@@ -26,6 +29,7 @@ public final class Learner {
     private static final int MAX_ALTERNATIVES = 2;
     private static final int PLAIN_COST = 4;
     private static final int MAX_COST = 6;
+    private static final int SMALL_LITERAL_BITS = 4;
     private static final double FILLING_COST = 0.01;
 
     private final Table table;
@@ -139,8 +143,10 @@ public final class Learner {
                     conditions.stream().map(Expr::value).toList());
             RuleProver.Attempt attempt = check(rule);
             if (attempt.verdict().holds()) {
-                return Optional.of(
-                        new Learned(rule, solution.coverage(), solution.coverage() - solution.score() + price));
+                return Optional.of(new Learned(
+                        plainer(fillings, conditions, cover).orElse(rule),
+                        solution.coverage(),
+                        solution.coverage() - solution.score() + price));
             } else if (attempt.verdict().kind() != Verdict.Kind.INVALID
                     || attempt.widths().largest() > 64) {
                 break;
@@ -148,6 +154,36 @@ public final class Learner {
             cover.exclude(labelling.around(attempt, conditions));
         }
         return Optional.empty();
+    }
+
+    /** Fillings are chosen before the precondition, under which simpler ones may mean the same. */
+    private Optional<Rule> plainer(List<Expr> fillings, List<Expr> conditions, Cover cover) {
+        if (fillings.stream().allMatch(filling -> filling.cost < 3)) {
+            return Optional.empty();
+        }
+        List<Batch> covered = cover.batches().stream()
+                .filter(batch -> batch.standing != Batch.Standing.BAD)
+                .flatMap(batch -> batch.where(conditions).stream())
+                .toList();
+        List<Expr> literals = sketch.holes().stream()
+                .map(hole -> new Literal(
+                        hole.type(),
+                        requireNonNull(sketch.rule().binding().get(hole.name())).value()))
+                .filter(literal -> literal.type().isInteger() && literal.value().bitLength() < SMALL_LITERAL_BITS)
+                .map(Expr::leaf)
+                .toList();
+        Bank bank = new Bank(grammar, covered, literals);
+        bank.level(2);
+        List<Value> simpler =
+                fillings.stream().map(filling -> bank.suggest(filling).value()).toList();
+        return Optional.of(sketch.filled(
+                        simpler, conditions.stream().map(Expr::value).toList()))
+                .filter(rule -> Graph.instructions(simpler).size()
+                                < Graph.instructions(fillings.stream()
+                                                .map(Expr::value)
+                                                .toList())
+                                        .size()
+                        && check(rule).verdict().holds());
     }
 
     /** Enumerates the common conditions and, where they score less than is wanted, the rarer ones and disjunctions. */

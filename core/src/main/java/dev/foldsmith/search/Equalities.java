@@ -49,7 +49,10 @@ final class Equalities {
                         && Graph.instructions(List.of(value)).size() <= 1;
     }
 
-    /** A comparison has its fixed side on the right, and {@code C + 1 == 3} is {@code C == 2}. */
+    /**
+     * A comparison has its fixed side on the right, and {@code C + 1 == 3} is {@code C == 2}. {@code 1 << C == W} is
+     * {@code C == cttz(W)} where it can hold at all, and the width predicate excludes the rest.
+     */
     private static Value oriented(Instruction test, Relation relation) {
         if (Graph.variables(List.of(test.operand(0))).isEmpty()) {
             return Instruction.compare(relation.swapped(), test.operand(1), test.operand(0));
@@ -63,6 +66,14 @@ final class Equalities {
                     relation,
                     sum.operand(0),
                     Literal.of(total.type(), total.value().subtract(step.value())));
+        } else if (relation == Relation.EQ
+                && test.operand(0) instanceof Instruction power
+                && power.op() == Op.SHL
+                && power.operand(0) instanceof Literal base
+                && base.is(1)
+                && test.operand(1) instanceof Value.Sized width
+                && width.kind() == Value.Sized.Kind.WIDTH) {
+            return Instruction.compare(relation, power.operand(1), Instruction.of(Op.CTTZ, width));
         }
         return test;
     }

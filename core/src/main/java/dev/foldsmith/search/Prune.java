@@ -112,8 +112,9 @@ public final class Prune {
         }
         IsolateDifference.of(rule.pair())
                 .ifPresent(isolated -> attempt(isolated, "kept only the value in which the two functions differ"));
-        if (rule.pair().instructions().stream().allMatch(each -> each.op().isLaneWise() || each.op() == Op.RET)) {
-            attempt(rule.pair().map(Prune::scalar), "took one lane of the vectors");
+        List<Pair> lanes = Lanes.of(rule.pair());
+        if (lanes.size() == 1) {
+            attempt(lanes.getFirst(), "took one lane of the vectors");
         }
         attempt(rule.pair().withSource(withoutPromises(rule.source())), "dropped attributes");
         attempt(rule.pair().withSource(rule.source().withReturnAttributes(Attributes.NONE)), "dropped attributes");
@@ -137,23 +138,6 @@ public final class Prune {
                         ? instruction.withAttributes(List.of())
                         : value)
                 .apply(function);
-    }
-
-    /** One lane, where all constants are splats. Otherwise the function stays as it is. */
-    private static Function scalar(Function function) {
-        if (!Graph.all(Value.Aggregate.class, function.instructions()).stream().allMatch(Value.Aggregate::isSplat)) {
-            return function;
-        }
-        Function lane = Substitution.each((_, value) -> switch (value) {
-                    case Value.Aggregate splat -> splat.elements().getFirst();
-                    case Variable variable -> variable.withType(variable.type().scalar());
-                    case Instruction instruction ->
-                        instruction.with(instruction.type().scalar(), instruction.operands());
-                    case Value.Poison poison -> new Value.Poison(poison.type().scalar());
-                    default -> value;
-                })
-                .apply(function);
-        return new Function(lane.parameters(), lane.returnType().scalar(), lane.returnAttributes(), lane.blocks());
     }
 
     /** Tries each instruction as an input, the last first, since that cuts away most. */

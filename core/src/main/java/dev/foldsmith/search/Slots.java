@@ -19,6 +19,7 @@ import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -32,11 +33,16 @@ import java.util.stream.Stream;
 
 /** The literals of a rule as constants of their own, from which sketches are made by tying some and keeping others. */
 final class Slots {
+    private static final Set<Op> PLACING = EnumSet.of(Op.GETELEMENTPTR, Op.SHL, Op.LSHR, Op.ASHR);
+
     private final Rule rule;
     private final List<Variable> source = new ArrayList<>();
     private final List<Variable> target = new ArrayList<>();
     private final Map<String, Literal> binding = new TreeMap<>();
     private final Set<Variable> bounds = new HashSet<>();
+    /** The slots that say where bits lie, and not what they are. */
+    private final Set<Variable> places = new HashSet<>();
+
     private final Map<Variable, Op> users = new HashMap<>();
     private final Claim claim;
 
@@ -82,6 +88,10 @@ final class Slots {
                 operands.set(i, fits ? slot(Literal.of(type, size.value()), into) : size);
             } else if (!instruction.isSizeOperand(i)) {
                 operands.set(i, slot(operands.get(i), into));
+            }
+            boolean place = instruction.isLaneNumber(i) || (i > 0 && PLACING.contains(instruction.op()));
+            if (place && operands.get(i) instanceof Variable slot) {
+                places.add(slot);
             }
         }
         into.forEach(slot -> users.putIfAbsent(slot, instruction.op()));
@@ -193,6 +203,18 @@ final class Slots {
             }
         }
         return Optional.empty();
+    }
+
+    /** The sketch in which offsets, sizes and shift amounts stay literal, and all other constants are free. */
+    Optional<Sketch> sketchOfData() {
+        Map<Variable, Value> all = new LinkedHashMap<>();
+        for (Variable slot : source) {
+            all.put(slot, places.contains(slot) || bounds.contains(slot) ? literal(slot) : slot);
+        }
+        for (Variable slot : target) {
+            all.put(slot, places.contains(slot) ? literal(slot) : slot);
+        }
+        return Optional.of(sketchOf(all)).filter(sketch -> !sketch.symbols().isEmpty());
     }
 
     private Sketch sketchOf(Map<Variable, Value> all) {

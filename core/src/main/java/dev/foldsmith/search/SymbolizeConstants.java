@@ -4,10 +4,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Typing;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
+import dev.foldsmith.learn.Fitting;
 import dev.foldsmith.learn.Learner;
 import dev.foldsmith.learn.Sketch;
 import dev.foldsmith.learn.Table;
@@ -18,11 +22,13 @@ import dev.foldsmith.rule.Rule;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.verify.Verifier;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +50,27 @@ public final class SymbolizeConstants {
 
     public static List<Candidate> propose(Rule current, Search search) {
         Rule rule = concrete(current);
+        return Stream.concat(typicalLane(rule).stream(), Stream.of(rule))
+                .flatMap(each -> candidates(each, search).stream())
+                .filter(candidate -> !candidate.rule().id().equals(current.id()))
+                .toList();
+    }
+
+    /** Of vectors whose constants differ between lanes, the lane with most different ones. Its rule may serve them all. */
+    private static Optional<Rule> typicalLane(Rule rule) {
+        List<Pair> lanes = Lanes.of(rule.pair());
+        return lanes.stream()
+                .filter(lane -> lanes.size() > 1
+                        && rule.conditions().isEmpty()
+                        && lane.instructions().stream().allMatch(Typing::holds)
+                        && Graph.all(Value.Poison.class, lane.instructions()).isEmpty())
+                .max(Comparator.comparingLong(lane -> Graph.all(Literal.class, lane.instructions()).stream()
+                        .filter(literal -> literal.value().bitLength() > 1)
+                        .count()))
+                .map(lane -> Normalize.rule(rule.changed(Claim.of(lane))));
+    }
+
+    private static List<Candidate> candidates(Rule rule, Search search) {
         Slots slots = new Slots(rule, Normalize.pair(rule.pair()));
         boolean floats =
                 slots.factors().stream().anyMatch(factor -> factor.type().isFloat());
@@ -63,10 +90,16 @@ public final class SymbolizeConstants {
         if (!floats && !cautious.equals(tied) && attempts.stream().noneMatch(Attempt::succeeded)) {
             attempt(slots, cautious, null, search).ifPresent(attempts::add);
         }
+        if (attempts.stream().noneMatch(Attempt::succeeded)) {
+            return slots
+                    .sketchOfData()
+                    .flatMap(sketch -> Fitting.of(sketch, search::proves).map(fitted -> finish(fitted, sketch, search)))
+                    .stream()
+                    .toList();
+        }
         return attempts.reversed().stream()
-                .flatMap(
-                        attempt -> attempt.learned().map(learned -> finish(learned, attempt.sketch(), search)).stream())
-                .filter(candidate -> !candidate.rule().id().equals(current.id()))
+                .flatMap(attempt ->
+                        attempt.learned().map(learned -> finish(learned.rule(), attempt.sketch(), search)).stream())
                 .toList();
     }
 
@@ -141,9 +174,9 @@ public final class SymbolizeConstants {
         return new Sketch(TargetFlags.without(sketch.rule()), sketch.symbols(), sketch.holes());
     }
 
-    private static Candidate finish(Learner.Learned learned, Sketch flagged, Search search) {
-        Rule rule = Equalities.inline(
-                TargetFlags.restore(learned.rule(), flagged.rule().target(), search));
+    private static Candidate finish(Rule learned, Sketch flagged, Search search) {
+        Rule rule =
+                Equalities.inline(TargetFlags.restore(learned, flagged.rule().target(), search));
         String change = rule.constants().isEmpty()
                 ? "wrote the constants in terms of the width"
                 : rule.constants().stream()

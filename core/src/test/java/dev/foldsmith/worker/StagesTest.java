@@ -62,6 +62,53 @@ class StagesTest {
     }
 
     @Test
+    void aConstantMayBeTheWidthsLogarithm() {
+        String body = "%n = call iW @llvm.cttz(iW %x, i1 false)|%s = lshr iW %n, K|%r = trunc iW %s to i1|ret i1 %r";
+        Rule rule =
+                rule("i1 (i32 %x)", body.replace("iW", "i32").replace("K", "5"), "%r = icmp eq i32 %x, 0|ret i1 %r");
+        assertThat(rewrites(rule, "i1 (i64 %x)", body.replace("iW", "i64").replace("K", "6")))
+                .isTrue();
+        assertThat(rewrites(rule, "i1 (i24 %x)", body.replace("iW", "i24").replace("K", "3")))
+                .isFalse();
+    }
+
+    @Test
+    void bytesThatOnlyMoveAreFittedAtTheInstancesWidths() {
+        String stores = "store i16 A, ptr %p|%q = getelementptr i8, ptr %p, i64 2|store i16 B, ptr %q|ret void";
+        Rule merged = rule(
+                "void (ptr %p)",
+                stores.replace("A", "4660").replace("B", "22136"), "store i32 1450709556, ptr %p, align 2|ret void");
+        assertThat(rewrites(merged, "void (ptr %p)", stores.replace("A", "-7").replace("B", "300")))
+                .isTrue();
+
+        String test = "%s = call iW @llvm.bswap(iW %x)|%r = icmp eq iW %s, K|ret i1 %r";
+        Rule swapped = rule(
+                "i1 (i32 %x)", test.replace("iW", "i32").replace("K", "1536"), "%r = icmp eq i32 %x, 393216|ret i1 %r");
+        assertThat(rewrites(swapped, "i1 (i64 %x)", test.replace("iW", "i64").replace("K", "99")))
+                .isTrue();
+    }
+
+    @Test
+    void vectorsOfDifferentConstantsGiveAScalarRule() {
+        Rule rule = rule(
+                "<4 x i32> (<4 x i32> %x)",
+                "%a = xor <4 x i32> %x, <i32 5, i32 6, i32 7, i32 8>|%r = xor <4 x i32> %a, <i32 16, i32 32, i32 64, i32 3>|ret <4 x i32> %r",
+                "%r = xor <4 x i32> %x, <i32 21, i32 38, i32 71, i32 11>|ret <4 x i32> %r");
+        assertThat(rewrites(rule, "i8 (i8 %x)", "%a = xor i8 %x, 9|%r = xor i8 %a, 77|ret i8 %r"))
+                .isTrue();
+    }
+
+    @Test
+    void aTargetConstantIsAsPlainAsThePreconditionAllows() {
+        Rule rule = rule(
+                "i1 (i32 %x)",
+                "%a = icmp eq i32 %x, 9|%b = icmp eq i32 %x, 10|%c = icmp eq i32 %x, 11|%o = or i1 %a, %b|%r = or i1 %o, %c|ret i1 %r",
+                "%m = add i32 %x, -9|%r = icmp ult i32 %m, 3|ret i1 %r");
+        assertThat(rule.constants()).isNotEmpty();
+        assertThat(rule.text()).endsWith("<u 3");
+    }
+
+    @Test
     void castsGetAWidthVariableEach() {
         Rule rule = rule(
                 "i1 (i8 %x)",
