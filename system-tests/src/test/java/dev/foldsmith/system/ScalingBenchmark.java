@@ -31,7 +31,7 @@ class ScalingBenchmark {
             Map.of("FOLDSMITH_WORKER_THREADS", "1", "FOLDSMITH_WORKER_SLOW_AFTER", "1h");
 
     private final int proofs = Integer.getInteger("count", 24);
-    private final int width = Integer.getInteger("width", 104);
+    private final int width = Integer.getInteger("width", 96);
 
     @Test
     void twoVerifiersAgainstOne() throws IOException {
@@ -85,6 +85,10 @@ class ScalingBenchmark {
         }
         return Deployment.eventually()
                 .pollInterval(Duration.ofSeconds(2))
+                .failFast(
+                        "a proof was not finished",
+                        () -> system.topics.records(Topic.VERDICTS).stream()
+                                .anyMatch(record -> new String(record.value(), UTF_8).contains("Rejected")))
                 .until(
                         () -> system.topics.records(Topic.PROFITABILITY).stream()
                                 .filter(record -> record.key().startsWith(job + "/"))
@@ -98,8 +102,8 @@ class ScalingBenchmark {
                         done -> done.size() >= count);
     }
 
-    /** A shift drops a product whose factor has only high bits. The constant tells the instances apart. */
-    private static String shiftedOut(int width, int constant) {
+    /** A shift drops a product whose factor has only high bits. Only a name tells the instances apart, so all take as long. */
+    private static String shiftedOut(int width, int number) {
         return """
                 define iW @src(iW noundef %x, iW noundef %y, iW noundef %z) {
                   %low = lshr iW -1, %z
@@ -107,15 +111,13 @@ class ScalingBenchmark {
                   %factor = and iW %y, %high
                   %product = mul iW %x, %factor
                   %sum = add iW %product, %y
-                  %shifted = shl iW %sum, %z
-                  %r = xor iW %shifted, K
+                  %r = shl iW %sum, %z
                   ret iW %r
                 }
                 define iW @tgt(iW noundef %x, iW noundef %y, iW noundef %z) {
-                  %shifted = shl iW %y, %z
-                  %r = xor iW %shifted, K
+                  %r = shl iW %y, %z
                   ret iW %r
                 }
-                """.replace("iW", "i" + width).replace("K", String.valueOf(constant));
+                """.replace("iW", "i" + width).replace("%x", "%x" + number);
     }
 }
