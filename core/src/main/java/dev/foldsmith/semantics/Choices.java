@@ -1,6 +1,7 @@
 package dev.foldsmith.semantics;
 
 import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Type;
 import dev.foldsmith.term.Term;
 import java.util.List;
 
@@ -14,5 +15,5 @@ public interface Choices {
     Term choose(Site site);
 
     /** Where a choice is made: by which operation, on which bits, in which lane of its result. */
-    record Site(Op op, List<Term> operands, int width, int lane, boolean floating) {}
+    record Site(Op op, Type type, List<Term> operands, int width, int lane, boolean floating) {}
 }

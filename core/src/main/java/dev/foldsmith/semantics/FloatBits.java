@@ -39,6 +39,17 @@ record FloatBits(Type.Fp format, Term bits) {
         return magnitude().like(format.encode(number));
     }
 
+    /** A NaN of another format with this sign, and as much of this fraction as it holds. */
+    Term asNaNOf(Type.Fp other) {
+        return sign().concat(bits.resize(other.exponent()).like(-1)).concat(payloadIn(other));
+    }
+
+    /** The fraction, with its top in place in another format. */
+    Term payloadIn(Type.Fp other) {
+        int extra = other.fraction() - format.fraction();
+        return extra >= 0 ? fraction().padded(extra) : fraction().extract(-extra, other.fraction());
+    }
+
     /** The preferred quiet NaN. */
     Term nan() {
         return bits.like(format.encode(Double.NaN));

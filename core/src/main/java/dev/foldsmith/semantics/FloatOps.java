@@ -150,9 +150,7 @@ final class FloatOps {
         Term quiet = wish.fraction().signedMin();
         Term allowed = wish.fraction().eq(quiet);
         for (Lane operand : in) {
-            Term fraction = new FloatBits(from, operand.bits()).fraction();
-            int extra = to.fraction() - from.fraction();
-            Term payload = extra >= 0 ? fraction.padded(extra) : fraction.extract(-extra, to.fraction());
+            Term payload = new FloatBits(from, operand.bits()).payloadIn(to);
             allowed = allowed.or(new FloatBits(from, operand.numeric())
                     .isNaN()
                     .and(wish.fraction().eq(payload).or(wish.fraction().eq(payload.or(quiet)))));

@@ -243,7 +243,12 @@ public class Lowering {
             public Term choose(int width) {
                 boolean floating = instruction.op() != Op.FREEZE && instruction.op() != Op.FREXP && width > 1;
                 return choices.choose(new Choices.Site(
-                        instruction.op(), operands.stream().map(Lane::bits).toList(), width, lane, floating));
+                        instruction.op(),
+                        instruction.type().scalar(),
+                        operands.stream().map(Lane::bits).toList(),
+                        width,
+                        lane,
+                        floating));
             }
 
             @Override

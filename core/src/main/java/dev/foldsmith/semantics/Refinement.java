@@ -218,9 +218,14 @@ public final class Refinement {
             return terms().constant(site.width(), 0);
         }
         Term bits = result.get(site.lane() % result.size()).bits();
-        return site.floating() && bits.width() != site.width()
-                ? bits.sign().padded(site.width() - 1)
-                : bits.resize(site.width());
+        if (!site.floating() || bits.width() == site.width()) {
+            return bits.resize(site.width());
+        }
+        return site.type() instanceof Type.Fp own
+                        && own.bits() == site.width()
+                        && claim.pair().target().returnType().scalar() instanceof Type.Fp returned
+                ? new FloatBits(returned, bits).asNaNOf(own)
+                : bits.sign().padded(site.width() - 1);
     }
 
     /** Where the target does not refine this run of the source. */

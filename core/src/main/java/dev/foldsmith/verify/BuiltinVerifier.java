@@ -101,7 +101,7 @@ public final class BuiltinVerifier implements Verifier {
     }
 
     /** A suspect input is a counterexample once no choice of the source's matches. A choice that does joins the guesses. */
-    private static Verdict refine(Claim claim, Effort effort) {
+    private static Verdict refine(Claim claim, Effort whole) {
         Set<String> unmodelled = unmodelled(claim.pair().source());
         unmodelled(claim.pair().target()).stream()
                 .filter(each -> !unmodelled.contains(each))
@@ -111,7 +111,13 @@ public final class BuiltinVerifier implements Verifier {
                 });
         Refinement refinement = new Refinement(claim);
         Term suspect = refinement.suspect();
+        long start = System.nanoTime();
         for (int guesses = 0; guesses < MAX_GUESSES; guesses++) {
+            long left = whole.limitMillis() - (System.nanoTime() - start) / 1_000_000;
+            if (guesses > 0 && left <= 0) {
+                return unknown("the solver ran out of time");
+            }
+            Effort effort = whole.within(left);
             Answer answer = Shortcuts.satisfy(refinement, suspect, effort);
             if (!(answer instanceof Answer.Found input)) {
                 return answer instanceof Answer.None
