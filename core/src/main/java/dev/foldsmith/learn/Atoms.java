@@ -148,7 +148,19 @@ final class Atoms {
             if (expr.cost < 2) {
                 evaluate(Expr.of(operator(Relation.ULE, expr.type), 1, count, one), false, visitor);
             }
+            if (expr.cost == 0 && !values.contains(expr)) {
+                evaluate(isOneRun(expr), false, visitor);
+            }
         }
+    }
+
+    /** Whether the set bits lie side by side: adding the lowest then clears them all. */
+    private Expr isOneRun(Expr mask) {
+        Expr zero = Expr.leaf(Literal.of(mask.type, 0));
+        Operator and = operator(Op.AND, mask.type);
+        Expr lowest = Expr.of(and, 0, mask, Expr.of(operator(Op.SUB, mask.type), 0, zero, mask));
+        Expr carried = Expr.of(operator(Op.ADD, mask.type), 0, mask, lowest);
+        return Expr.of(operator(Relation.EQ, mask.type), 2, Expr.of(and, 0, carried, mask), zero);
     }
 
     private void overflow(Expr a, Expr b, Visitor visitor) {

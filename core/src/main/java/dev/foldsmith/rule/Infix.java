@@ -268,6 +268,10 @@ public final class Infix {
                                     ? numbers.toString()
                                     : (op.isPure() ? "" : "align ") + numbers.getFirst());
                 }
+                Optional.of(InstructionPrinter.attributes(instruction.resultAttributes(), instruction.type())
+                                .strip())
+                        .filter(promised -> !promised.isEmpty())
+                        .ifPresent(promised -> arguments.add("is " + promised));
                 String name = op == Op.CALL ? "@" + instruction.names().getFirst() : op.keyword();
                 yield name + suffix + "(" + String.join(", ", arguments)
                         + (typed ? (op == Op.LOAD ? " as " : " to ") + instruction.type() : "") + ")";

@@ -155,12 +155,23 @@ public final class Prune {
                 return;
             }
             Instruction instruction = cuttable.get(tried);
-            if (!attempt(
-                    Cuts.asInput(pair, Variable.value("cut", instruction.type()), List.of(instruction)),
-                    "made an input of context that the fold does not need")) {
+            Variable input = Variable.value("cut", instruction.type());
+            Pair cut = Cuts.asInput(pair, input, List.of(instruction));
+            Attributes.Range range = instruction.resultAttributes().range();
+            String change = "made an input of context that the fold does not need";
+            if (!attempt(cut, change) && (range == null || !attempt(withRange(cut, input, range), change))) {
                 tried++;
             }
         }
+    }
+
+    private static Pair withRange(Pair pair, Variable input, Attributes.Range range) {
+        return pair.withSource(pair.source()
+                .withParameters(pair.source().parameters().stream()
+                        .map(each -> each.variable().equals(input)
+                                ? new Parameter(input, Attributes.NONE.withRange(range))
+                                : each)
+                        .toList()));
     }
 
     /** {@code range(a, b) x} becomes {@code a <= x && x <= b - 1}, which any analysis of x can establish. */

@@ -49,6 +49,11 @@ public final class Search {
                 && proves(variant.changed(variant.claim()));
     }
 
+    /** Whether the rule is refuted at all tiny widths, as where its literals belong to the instance's. */
+    boolean failsWhenTiny(Rule rule) {
+        return TinyWidths.of(rule).stream().limit(3).allMatch(widths -> isRefuted(rule, widths));
+    }
+
     private boolean isRefuted(Rule rule, Widths widths) {
         return TinyWidths.claim(rule, widths)
                 .filter(claim -> prover.verify(claim, Effort.of(0), false).kind() == Verdict.Kind.INVALID)

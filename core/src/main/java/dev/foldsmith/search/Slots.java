@@ -72,7 +72,7 @@ final class Slots {
                 conditions);
     }
 
-    /** An element size takes the type of its index, so that the two can be multiplied, and a lane number that of its vector. */
+    /** An element size takes the type of its index, so that the two can be multiplied, and a lane number that of its vector. A constant offset in bytes is one slot. */
     private Value slotted(Instruction instruction, List<Variable> into) {
         List<Value> operands = new ArrayList<>(instruction.operands());
         for (int i = 0; i < operands.size(); i++) {
@@ -84,7 +84,8 @@ final class Slots {
                 boolean fits = type instanceof Type.Var
                         && type.isInteger()
                         && size.value().bitLength()
-                                < rule.instanceWidths().resolve(type).bits();
+                                < rule.instanceWidths().resolve(type).bits()
+                        && !(elementSize && size.is(1) && operands.get(1).isConstant());
                 operands.set(i, fits ? slot(Literal.of(type, size.value()), into) : size);
             } else if (!instruction.isSizeOperand(i)) {
                 operands.set(i, slot(operands.get(i), into));
@@ -126,6 +127,10 @@ final class Slots {
         return value;
     }
 
+    Rule rule() {
+        return rule;
+    }
+
     Literal value(Variable slot) {
         return requireNonNull(binding.get(slot.name()));
     }
@@ -152,6 +157,10 @@ final class Slots {
                             : first);
         }
         return ties;
+    }
+
+    boolean targetHasProperLiteral() {
+        return !target.stream().allMatch(this::isTrivial);
     }
 
     /** The source's factors and divisors, which make proofs hard where they are symbolic. */

@@ -114,7 +114,8 @@ public final class SymbolizeConstants {
     private static Optional<Attempt> attempt(
             Slots slots, Map<Variable, Value> ties, @Nullable Attempt narrower, Search search) {
         return slots.sketch(ties, 2)
-                .filter(_ -> !ties.isEmpty() && search.hasTime())
+                .filter(_ -> search.hasTime()
+                        && (!ties.isEmpty() || (slots.targetHasProperLiteral() && search.failsWhenTiny(slots.rule()))))
                 .map(sketch -> {
                     boolean saves = sketch.rule().target().size()
                             < sketch.rule().source().size();

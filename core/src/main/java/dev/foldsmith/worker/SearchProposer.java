@@ -18,6 +18,8 @@ import java.util.List;
 
 /** The proposer that needs no model. */
 public final class SearchProposer implements Proposer {
+    static final String NAME = "search";
+
     private final RuleProver prover = new RuleProver(new BuiltinVerifier());
 
     /** What it proved while searching, which a verifier in the same process need not prove again. */
@@ -47,7 +49,7 @@ public final class SearchProposer implements Proposer {
         };
         return new Proposal(
                 found.stream()
-                        .map(each -> new Draft(each.rule().toString(), each.change(), "search"))
+                        .map(each -> new Draft(each.rule().toString(), each.change(), NAME))
                         .toList(),
                 false,
                 List.of());

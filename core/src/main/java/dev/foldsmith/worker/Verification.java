@@ -1,10 +1,8 @@
 package dev.foldsmith.worker;
 
 import dev.foldsmith.ir.Claim;
-import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Type;
-import dev.foldsmith.ir.Value;
 import dev.foldsmith.proof.Proof;
 import dev.foldsmith.proof.RuleProver;
 import dev.foldsmith.proof.Truncation;
@@ -29,14 +27,12 @@ import dev.foldsmith.workflow.Request;
 import dev.foldsmith.workflow.Stage;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.LongSupplier;
-import java.util.function.ToIntFunction;
 
 /** The verifier's requests: a candidate's checks, proofs at further widths, and Alive2's confirmation. */
 final class Verification {
@@ -119,25 +115,12 @@ final class Verification {
             broader = comparison.kind() == Generality.Kind.BROADER;
             if (!broader
                     && brief.stage() != Stage.PRUNE
-                    && !(comparison.kind() == Generality.Kind.EQUAL && isBetterWritten(proved, brief.requireRule()))) {
+                    && !(comparison.kind() == Generality.Kind.EQUAL
+                            && Preference.favours(proved, brief.requireRule(), request.draft()))) {
                 return reject.apply(Cause.NOT_BROADER, comparison.reason());
             }
         }
         return new Request.Price(request.ticket(), brief, request.draft(), proved, broader, millis.getAsLong());
-    }
-
-    /** Of two rules that are equal at the instance's widths: fewer conditions, constants that follow the width, more target flags. */
-    private static boolean isBetterWritten(Rule candidate, Rule current) {
-        ToIntFunction<Rule> sized =
-                rule -> Graph.all(Value.Sized.class, rule.pair().instructions()).size();
-        ToIntFunction<Rule> flags = rule -> rule.target().instructions().stream()
-                .mapToInt(instruction -> instruction.flags().size())
-                .sum();
-        return Comparator.comparingInt((Rule rule) -> -rule.conditions().size())
-                        .thenComparingInt(sized)
-                        .thenComparingInt(flags)
-                        .compare(candidate, current)
-                > 0;
     }
 
     /** A width is skipped once one that is nowhere wider has timed out. */

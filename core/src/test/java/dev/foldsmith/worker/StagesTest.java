@@ -200,6 +200,43 @@ class StagesTest {
     }
 
     @Test
+    void aLoadsRangeBecomesAFact() {
+        String source = "%v = load i8, ptr %p, !range !{i8 0, i8 4}|%r = icmp ult i8 %v, 6|ret i1 %r";
+        assertThat(Drafts.instance(Examples.pair("i1 (ptr %p)", source, "ret i1 true"))
+                        .text())
+                .contains("is range(");
+        Rule rule = rule("i1 (ptr %p)", source, "ret i1 true");
+        assertThat(rewrites(rule, "i1 (i16 %x)", "%v = and i16 %x, 255|%r = icmp ult i16 %v, 300|ret i1 %r"))
+                .isTrue();
+    }
+
+    @Test
+    void constantsFollowTheWidthsOfACast() {
+        String fits = "%t = trunc i32 %x to iN|%s = sext iN %t to i32|%r = icmp eq i32 %s, %x|ret i1 %r";
+        Rule range = rule(
+                "i1 (i32 %x)", fits.replace("iN", "i8"), "%a = add i32 %x, 128|%r = icmp ult i32 %a, 256|ret i1 %r");
+        assertThat(rewrites(range, "i1 (i32 %x)", fits.replace("iN", "i16"))).isTrue();
+
+        String count =
+                "%w = zext iN %x to i32|%n = call i32 @llvm.ctlz(i32 %w, i1 false)|%r = add i32 %n, K|ret i32 %r";
+        Rule zeros = rule(
+                "i32 (i16 %x)",
+                count.replace("iN", "i16").replace("K", "-16"),
+                "%n = call i16 @llvm.ctlz(i16 %x, i1 false)|%r = zext i16 %n to i32|ret i32 %r");
+        assertThat(rewrites(zeros, "i32 (i8 %x)", count.replace("iN", "i8").replace("K", "-24")))
+                .isTrue();
+    }
+
+    @Test
+    void aMaskMayBeOneRunOfBits() {
+        String test = "%s = shl i32 1, %x|%a = and i32 %s, K|%r = icmp ne i32 %a, 0|ret i1 %r";
+        Rule rule =
+                rule("i1 (i32 %x)", test.replace("K", "240"), "%a = add i32 %x, -4|%r = icmp ult i32 %a, 4|ret i1 %r");
+        assertThat(rewrites(rule, "i1 (i32 %x)", test.replace("K", "3584"))).isTrue();
+        assertThat(rewrites(rule, "i1 (i32 %x)", test.replace("K", "80"))).isFalse();
+    }
+
+    @Test
     void aSpentBudgetStillGivesTheRuleSoFar() {
         Options tight = new Options(1, Options.Prover.BUILTIN, Options.Proposing.SEARCH, CostOptions.DEFAULT, false);
         Workflow.Transition start = Workflow.start("job", Examples.instance("clamp"), tight);
