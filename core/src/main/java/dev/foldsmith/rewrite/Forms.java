@@ -4,20 +4,34 @@ import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Detail;
 import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Relation;
+import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The ways to write one instruction, and when two are one. */
 public final class Forms {
+    private static final int LEAST_POINTER_BITS = 16;
+
     private Forms() {}
 
-    /** The instruction, then the same with its first two operands exchanged, where some predicate or the operation allows that. */
+    /**
+     * The instruction, then the same with its first two operands exchanged, where some predicate or the operation allows
+     * that, or with its constant index in bytes.
+     */
     public static List<Instruction> of(Instruction instruction) {
-        if (!instruction.op().isCommutative() && !(instruction.detail() instanceof Relation)) {
+        if (instruction.op() == Op.GETELEMENTPTR) {
+            return Stream.concat(Stream.of(instruction), inBytes(instruction).stream())
+                    .toList();
+        } else if (!instruction.op().isCommutative() && !(instruction.detail() instanceof Relation)) {
             return List.of(instruction);
         }
         List<Value> operands = new ArrayList<>(instruction.operands());
@@ -32,6 +46,22 @@ public final class Forms {
                 instruction,
                 new Instruction(
                         instruction.op(), instruction.type(), operands, instruction.flags(), detail, attributes));
+    }
+
+    /** The two are alike only where no flag can see the product overflow. */
+    private static Optional<Instruction> inBytes(Instruction address) {
+        if (!(address.operand(1) instanceof Literal index
+                && index.type() instanceof Type.Int(int width)
+                && address.operand(2) instanceof Literal size
+                && size.value().compareTo(BigInteger.ONE) > 0)) {
+            return Optional.empty();
+        }
+        BigInteger offset = index.value().multiply(size.value());
+        return offset.bitLength() >= Math.min(width, LEAST_POINTER_BITS)
+                        || (offset.signum() < 0 && address.has(Flag.NUW))
+                ? Optional.empty()
+                : Optional.of(address.withOperands(
+                        List.of(address.operand(0), Literal.of(index.type(), offset), Literal.of(size.type(), 1))));
     }
 
     /** Whether two copies of the instruction can do what one cannot, such as choose two different results. */

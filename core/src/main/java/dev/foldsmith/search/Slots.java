@@ -72,7 +72,7 @@ final class Slots {
                 conditions);
     }
 
-    /** An element size takes the type of its index, so that the two can be multiplied, and a lane number that of its vector. A constant offset in bytes is one slot. */
+    /** An element size takes the type of its index, so that the two can be multiplied, and a lane number that of its vector. A constant offset of the source's in bytes is one slot. */
     private Value slotted(Instruction instruction, List<Variable> into) {
         List<Value> operands = new ArrayList<>(instruction.operands());
         for (int i = 0; i < operands.size(); i++) {
@@ -85,7 +85,7 @@ final class Slots {
                         && type.isInteger()
                         && size.value().bitLength()
                                 < rule.instanceWidths().resolve(type).bits()
-                        && !(elementSize && size.is(1) && operands.get(1).isConstant());
+                        && !(elementSize && size.is(1) && operands.get(1).isConstant() && source.isEmpty());
                 operands.set(i, fits ? slot(Literal.of(type, size.value()), into) : size);
             } else if (!instruction.isSizeOperand(i)) {
                 operands.set(i, slot(operands.get(i), into));

@@ -34,6 +34,21 @@ class MemoryTest {
     }
 
     @Test
+    void aConstantIndexIsAlsoAnOffsetInBytesUnlessThatOverflows() {
+        Rule back = rule(
+                "instance-widths: W=i8|proved: W=i8 W=i64",
+                "ptr (ptr %p)",
+                "",
+                "%a = getelementptr i8, ptr %p, iW 12|%r = getelementptr i8, ptr %a, iW -12|ret ptr %r",
+                "ret ptr %p");
+        String steps = "%f = getelementptr i32, ptr %m, A|%q = getelementptr i16, ptr %f, B|ret ptr %q";
+        to(back, "ptr (ptr %m)", steps.replace("A", "i64 3").replace("B", "i64 -6"))
+                .gives("ret ptr %m");
+        to(back, "ptr (ptr %m)", steps.replace("A", "i8 67").replace("B", "i8 -6"))
+                .doesNotFire();
+    }
+
+    @Test
     void aLoadMustBePlainAndAlignedEnough() {
         to(NARROW, "i8 (ptr %m)", LOAD.replace("load", "load volatile") + TRUNC).doesNotFire();
         to(NARROW, "i8 (ptr %m)", LOAD.replace("align 2", "align 1") + TRUNC).doesNotFire();
