@@ -13,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 
 /** Widths so small that all inputs can be tried, in the same order as the instance's. */
@@ -63,16 +64,16 @@ public final class TinyWidths {
     public static Optional<Claim> claim(Rule rule, Widths widths) {
         return rule.at(widths).map(claim -> {
             Layout layout = claim.pair().layout();
-            if (widths.largest() > 8 || widths.equals(rule.instanceWidths())) {
-                return claim;
-            }
-            int bits = widths.types().keySet().stream()
+            OptionalInt index = widths.types().keySet().stream()
                     .map(Type.Var::new)
                     .filter(type -> type.isInteger()
                             && rule.instanceWidths().resolve(type).bits() == layout.pointerBits())
                     .mapToInt(type -> widths.resolve(type).bits())
-                    .findFirst()
-                    .orElse(Math.max(7, widths.largest() + 1));
+                    .findFirst();
+            if (widths.equals(rule.instanceWidths()) || widths.largest() > (index.isPresent() ? 16 : 8)) {
+                return claim;
+            }
+            int bits = index.orElse(Math.max(7, widths.largest() + 1));
             return new Claim(
                     new Pair(claim.pair().source(), claim.pair().target(), new Layout(layout.bigEndian(), bits)),
                     claim.conditions());

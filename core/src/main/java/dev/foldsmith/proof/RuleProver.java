@@ -8,6 +8,7 @@ import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.rule.Rule;
@@ -28,6 +29,7 @@ public final class RuleProver implements Verifier {
     private static final int REMEMBERED = 512;
     private static final int LEAST_WIDTH = 4;
     private static final long WORK_BEFORE_REDUCING = 40;
+    private static final long WORK_WITHOUT_REDUCING = 400;
     private static final long WORK_AT_LEAST_WIDTH = 1000;
 
     private final Verifier verifier;
@@ -80,7 +82,17 @@ public final class RuleProver implements Verifier {
                 break;
             }
         }
-        return requireNonNull(attempt);
+        Attempt last = requireNonNull(attempt);
+        Widths own = rule.instanceWidths();
+        // Pointers keep their width, so a narrower index may fail where the instance's does not.
+        if (last.verdict().kind() == Verdict.Kind.INVALID
+                && !last.widths().equals(own)
+                && rule.pair().has(Op.GETELEMENTPTR)) {
+            Verdict again =
+                    verify(rule.atInstance(), Effort.of(WORK_WITHOUT_REDUCING).within(remainingMillis), false);
+            return again.kind() == Verdict.Kind.UNKNOWN ? last : new Attempt(own, again);
+        }
+        return last;
     }
 
     /** The instance's widths, then each reduction at which the rule has instances. */

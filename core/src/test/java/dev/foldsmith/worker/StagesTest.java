@@ -200,6 +200,17 @@ class StagesTest {
     }
 
     @Test
+    void anIndexRuleNeedNotHoldBelowThePointersWidth() {
+        String scaled = "%s = lshr exact i64 %i, K|%r = getelementptr T, ptr %p, i64 %s|ret ptr %r";
+        Rule rule = rule(
+                "ptr (ptr %p, i64 %i)",
+                scaled.replace("K", "3").replace("T", "i64"), "%r = getelementptr i8, ptr %p, i64 %i|ret ptr %r");
+        assertThat(rewrites(
+                        rule, "ptr (ptr %p, i64 %i)", scaled.replace("K", "9").replace("T", "[512 x i8]")))
+                .isTrue();
+    }
+
+    @Test
     void aLoadsRangeBecomesAFact() {
         String source = "%v = load i8, ptr %p, !range !{i8 0, i8 4}|%r = icmp ult i8 %v, 6|ret i1 %r";
         assertThat(Drafts.instance(Examples.pair("i1 (ptr %p)", source, "ret i1 true"))
