@@ -85,14 +85,21 @@ public final class RuleProver implements Verifier {
         Attempt last = requireNonNull(attempt);
         Widths own = rule.instanceWidths();
         // Pointers keep their width, so a narrower index may fail where the instance's does not.
-        if (last.verdict().kind() == Verdict.Kind.INVALID
-                && !last.widths().equals(own)
-                && rule.pair().has(Op.GETELEMENTPTR)) {
+        if (last.verdict().kind() == Verdict.Kind.INVALID && !last.widths().equals(own) && scalesOnce(rule)) {
             Verdict again =
                     verify(rule.atInstance(), Effort.of(WORK_WITHOUT_REDUCING).within(remainingMillis), false);
             return again.kind() == Verdict.Kind.UNKNOWN ? last : new Attempt(own, again);
         }
         return last;
+    }
+
+    /** Whether the source's only product is one address's. With more, a proof at full width is hopeless. */
+    private static boolean scalesOnce(Rule rule) {
+        List<Op> products = rule.source().instructions().stream()
+                .map(Instruction::op)
+                .filter(op -> op == Op.GETELEMENTPTR || op == Op.MUL || op.isDivision())
+                .toList();
+        return products.equals(List.of(Op.GETELEMENTPTR));
     }
 
     /** The instance's widths, then each reduction at which the rule has instances. */
