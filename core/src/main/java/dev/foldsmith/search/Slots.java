@@ -72,7 +72,10 @@ final class Slots {
                 conditions);
     }
 
-    /** An element size takes the type of its index, so that the two can be multiplied, and a lane number that of its vector. A constant offset of the source's in bytes is one slot. */
+    /**
+     * An element size takes the type of its index, so that the two can be multiplied, and a lane number that of its
+     * vector. In the source, a constant offset in bytes is one slot.
+     */
     private Value slotted(Instruction instruction, List<Variable> into) {
         List<Value> operands = new ArrayList<>(instruction.operands());
         for (int i = 0; i < operands.size(); i++) {
