@@ -258,11 +258,10 @@ final class Match {
         return switch (pattern.op()) {
             case LOAD, STORE -> host.numbers().getFirst() >= pattern.numbers().getFirst();
             case PHI, BR, SWITCH -> true;
-            case SHUFFLEVECTOR ->
+            default ->
                 pattern.detail() instanceof OpenMask mask
                         ? mask.admits(host.numbers())
                         : host.detail().equals(pattern.detail());
-            default -> host.detail().equals(pattern.detail());
         };
     }
 

@@ -2,6 +2,7 @@ package dev.foldsmith.rule;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Block;
 import dev.foldsmith.ir.Detail;
 import dev.foldsmith.ir.Flag;
@@ -77,12 +78,8 @@ public final class Infix {
         List<String> conditions = new ArrayList<>();
         rule.widthConditions().forEach(condition -> conditions.add(condition.describe()));
         for (Parameter parameter : rule.source().parameters()) {
-            String promised = InstructionPrinter.attributes(
-                            parameter.attributes(), parameter.variable().type())
-                    .strip();
-            if (!promised.isEmpty()) {
-                conditions.add(parameter.variable().name() + " is " + promised);
-            }
+            promise(parameter.attributes(), parameter.variable().type())
+                    .ifPresent(promised -> conditions.add(parameter.variable().name() + " " + promised));
         }
         rule.source().instructions().stream()
                 .filter(Infix::limitsMask)
@@ -92,6 +89,11 @@ public final class Infix {
         rule.conditions().forEach(condition -> conditions.add(infix.conjunct(condition)));
         return (conditions.isEmpty() ? "" : String.join(" && ", conditions) + " |= ") + infix.function(rule.source())
                 + " => " + infix.function(rule.target());
+    }
+
+    private static Optional<String> promise(Attributes attributes, Type type) {
+        String text = InstructionPrinter.attributes(attributes, type).strip();
+        return text.isEmpty() ? Optional.empty() : Optional.of("is " + text);
     }
 
     private static boolean limitsMask(Instruction instruction) {
@@ -268,10 +270,7 @@ public final class Infix {
                                     ? numbers.toString()
                                     : (op.isPure() ? "" : "align ") + numbers.getFirst());
                 }
-                Optional.of(InstructionPrinter.attributes(instruction.resultAttributes(), instruction.type())
-                                .strip())
-                        .filter(promised -> !promised.isEmpty())
-                        .ifPresent(promised -> arguments.add("is " + promised));
+                promise(instruction.resultAttributes(), instruction.type()).ifPresent(arguments::add);
                 String name = op == Op.CALL ? "@" + instruction.names().getFirst() : op.keyword();
                 yield name + suffix + "(" + String.join(", ", arguments)
                         + (typed ? (op == Op.LOAD ? " as " : " to ") + instruction.type() : "") + ")";

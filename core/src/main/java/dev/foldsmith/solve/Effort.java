@@ -12,6 +12,11 @@ public record Effort(long work, long limitMillis) {
         return new Effort(work, 1000 + 10 * work);
     }
 
+    /** What is left of the limit, for work that began at the given {@link System#nanoTime}. */
+    public long millisLeft(long start) {
+        return limitMillis - (System.nanoTime() - start) / 1_000_000;
+    }
+
     /** This effort, within what is left of a budget. */
     public Effort within(long millis) {
         return new Effort(work, Math.clamp(millis, 1, limitMillis));

@@ -68,7 +68,8 @@ public final class ProofPrinter {
         }
         Function source = pair.source()
                 .prepend(claim.conditions().stream().map(Instruction::assume).toList());
-        return Printer.print(pair.withSource(source).map(ProofPrinter::plain));
+        return Printer.print(
+                pair.withSource(source).map(OpenMask.asInInstance()::apply).map(ProofPrinter::plain));
     }
 
     private static Function plain(Function function) {
@@ -78,9 +79,6 @@ public final class ProofPrinter {
         return Substitution.each((_, value) -> switch (value) {
                     case Variable variable -> Variable.value(variable.name(), variable.type());
                     case Value.Aggregate aggregate -> built(aggregate);
-                    case Instruction shuffle
-                    when shuffle.detail() instanceof OpenMask mask ->
-                        shuffle.withDetail(new Detail.Numbers(mask.own()));
                     default -> value;
                 })
                 .apply(function.withParameters(parameters));

@@ -44,7 +44,7 @@ public final class AliveTv implements Verifier {
         }
         long start = System.nanoTime();
         Verdict defined = run(plainIr, effort.limitMillis(), effort.limitMillis(), false);
-        long left = effort.limitMillis() - (System.nanoTime() - start) / 1_000_000;
+        long left = effort.millisLeft(start);
         if (!undef || !defined.holds() || left <= 0) {
             return defined;
         }

@@ -113,7 +113,7 @@ public final class BuiltinVerifier implements Verifier {
         Term suspect = refinement.suspect();
         long start = System.nanoTime();
         for (int guesses = 0; guesses < MAX_GUESSES; guesses++) {
-            long left = whole.limitMillis() - (System.nanoTime() - start) / 1_000_000;
+            long left = whole.millisLeft(start);
             if (guesses > 0 && left <= 0) {
                 return unknown("the solver ran out of time");
             }

@@ -35,7 +35,7 @@ public final class MaskProof {
         }
         long start = System.nanoTime();
         for (List<Integer> mask : OpenMask.in(claim.pair()).getFirst().spanning()) {
-            long left = effort.limitMillis() - (System.nanoTime() - start) / 1_000_000;
+            long left = effort.millisLeft(start);
             Verdict verdict = left <= 0
                     ? Verdict.of(Verdict.Kind.UNKNOWN, "the solver ran out of time", prover)
                     : plain.verify(claim.substitute(OpenMask.closing(_ -> mask)), effort.within(left), false);
