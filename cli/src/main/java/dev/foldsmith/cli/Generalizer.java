@@ -84,7 +84,9 @@ final class Generalizer {
             outcome = switch (instance) {
                 case Instance.Read read ->
                     workflow.run(read.text(), options, state -> {
-                        Optional.ofNullable(state.progress().rule()).ifPresent(rules::add);
+                        Optional.ofNullable(state.progress().rule())
+                                .or(() -> rules.reversed().stream().findFirst())
+                                .ifPresent(rules::add);
                         progress.show(title, state.stage().label());
                     });
                 case Instance.Refused refused -> Outcome.refused(refused.refusal(), refused.source());

@@ -2,6 +2,7 @@ package dev.foldsmith.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.foldsmith.rule.Rule;
 import dev.foldsmith.tool.ChildProcess;
 import dev.foldsmith.tool.Tool;
 import java.io.IOException;
@@ -77,7 +78,8 @@ class RuleCommandsTest {
 
     @Test
     void exportNamesARuleThatItRefusesAndPrintsTheOthers() throws IOException {
-        write("rules/mask.rule", RULE);
+        Rule rule = Rule.parse(RULE);
+        write("rules/mask.rule", rule.with(rule.evidence().claimed()).toString());
         write("rules/unproved.rule", RULE.replace("; proved: W=i8..i64\n", "").replace("or iW", "or disjoint iW"));
         Call call = Call.of("export", folder.resolve("rules"), "--as", "plugin");
         assertThat(call.status()).isEqualTo(1);

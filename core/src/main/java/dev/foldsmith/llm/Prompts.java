@@ -102,7 +102,7 @@ final class Prompts {
     }
 
     private static String describe(List<Widths> widths) {
-        return new Evidence(widths, true, "", Evidence.Confirmation.UNCHECKED).describeWidths();
+        return Evidence.describe(widths);
     }
 
     private static String ir(Rule rule) {

@@ -24,9 +24,10 @@ public final class WidthPlan {
 
     /**
      * One integer variable is tried at 1 to 64. Several are tried at each combination of 8, 16, 32 and 64, and of 1 to 4,
-     * which shows what they need of each other; two are tried at all combinations on request.
+     * which shows what they need of each other; two are tried at all combinations on request. The former widths,
+     * which a rule used to claim, are tried in any case.
      */
-    public static List<Chunk> of(Rule rule, boolean allWidths) {
+    public static List<Chunk> of(Rule rule, boolean allWidths, List<Widths> former) {
         long integers = rule.instanceWidths().types().values().stream()
                 .filter(Type::isInteger)
                 .count();
@@ -36,18 +37,20 @@ public final class WidthPlan {
         int widest = (integers == 1 && rule.instanceWidths().types().size() == 1) || (allWidths && integers <= 2)
                 ? 64
                 : integers <= 2 ? 4 : 0;
-        List<Widths> others = combinations(
-                        rule, IntStream.rangeClosed(1, widest).boxed().toList(), false)
-                .stream()
-                .filter(widths -> !usual.contains(widths))
+        List<Widths> first = Stream.concat(usual.stream(), rule.evidence().proved().stream())
+                .distinct()
+                .sorted()
                 .toList();
-        List<Chunk> chunks = new ArrayList<>();
-        chunks.add(new Chunk(
-                Stream.concat(usual.stream(), rule.evidence().proved().stream())
-                        .distinct()
-                        .sorted()
-                        .toList(),
-                true));
+        List<Widths> others = Stream.concat(
+                        combinations(
+                                rule, IntStream.rangeClosed(1, widest).boxed().toList(), false)
+                                .stream(),
+                        former.stream().filter(widths -> !first.contains(widths)))
+                .filter(widths -> !usual.contains(widths))
+                .distinct()
+                .sorted()
+                .toList();
+        List<Chunk> chunks = new ArrayList<>(List.of(new Chunk(first, true)));
         for (int from = 0; from < others.size(); from += CHUNK) {
             chunks.add(new Chunk(others.subList(from, Math.min(from + CHUNK, others.size())), allWidths));
         }

@@ -80,6 +80,7 @@ public record Rule(
         return fixed;
     }
 
+    /** Reads a rule file. Evidence that its {@link Seal} does not bear out is stale, and the rule is then unproved. */
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public static Rule parse(String file) {
         return RuleFile.parse(file);
@@ -156,6 +157,11 @@ public record Rule(
 
     public Rule with(Evidence other) {
         return new Rule(pair, conditions, widthConditions, instanceWidths, binding, other);
+    }
+
+    /** The same rule about another instance, unproved. */
+    public Rule withInstance(Widths widths, Map<String, Literal> otherBinding) {
+        return new Rule(pair, conditions, widthConditions, widths, otherBinding, Evidence.NONE);
     }
 
     public Rule withWidthConditions(List<WidthCondition> others) {

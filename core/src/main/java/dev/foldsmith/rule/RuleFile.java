@@ -30,21 +30,51 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** The {@code .rule} format: comment lines {@code ; key: value}, then the functions {@code @pre}, {@code @src} and {@code @tgt}. */
 public final class RuleFile {
     private static final int VERSION = 1;
-    private static final Pattern FIELD = Pattern.compile("(?m)^\\W*; ([a-z-]+):[ \\t]*(.*?)\\s*?$");
+    private static final String VERSION_FIELD = "foldsmith-rule";
+    private static final Pattern FIELD = Pattern.compile("(?m)^[^\\w\\n]*;\\h*([a-z-]+)\\h*:(.*)$");
+    private static final Pattern BLANKS = Pattern.compile("\\h+");
 
     private RuleFile() {}
 
+    /** Whether the text presents itself as a rule file, of any version. */
+    public static boolean isRule(String text) {
+        return text.contains(VERSION_FIELD) && fields(text).containsKey(VERSION_FIELD);
+    }
+
     static String print(Rule rule) {
-        Evidence evidence = rule.evidence();
+        String body = body(rule);
+        return lines(header(rule, body), "\n") + "\n" + body;
+    }
+
+    /** A rule's file with the fields of the same rule as it is now proved. Its functions and comments stay as they are. */
+    public static String revised(String text, Rule proved) {
+        Map<String, String> header = header(proved, text);
+        String newline = text.contains("\r\n") ? "\r\n" : "\n";
+        StringBuilder revised = new StringBuilder();
+        for (String line : text.split("(?<=\n)", -1)) {
+            Matcher field = FIELD.matcher(line);
+            if (!field.lookingAt() || !header.containsKey(field.group(1))) {
+                revised.append(line);
+            } else if (field.group(1).equals(VERSION_FIELD)) {
+                revised.append(lines(header, newline));
+            }
+        }
+        return revised.toString();
+    }
+
+    /** Stale claims are written as they were read, without a seal, so that they stay stale. */
+    private static Map<String, String> header(Rule rule, String body) {
+        Evidence evidence = rule.evidence().claimed();
+        boolean sealed = !rule.evidence().isStale() && !evidence.equals(Evidence.NONE);
         InstructionPrinter literals = new InstructionPrinter(_ -> "", label -> label);
         Map<String, String> fields = new LinkedHashMap<>();
-        fields.put("foldsmith-rule", String.valueOf(VERSION));
+        fields.put(VERSION_FIELD, String.valueOf(VERSION));
         fields.put("instance-widths", rule.instanceWidths().toString());
         fields.put(
                 "instance-constants",
@@ -60,10 +90,15 @@ public final class RuleFile {
         fields.put(
                 "widths",
                 rule.widthConditions().stream().map(WidthCondition::toString).collect(joining(" && ")));
+        fields.put("seal", sealed ? Seal.of(rule, Lexer.tokens(body, 1)) : "");
+        return fields;
+    }
+
+    private static String lines(Map<String, String> fields, String newline) {
         return fields.entrySet().stream()
                 .filter(field -> !field.getValue().isEmpty())
-                .map(field -> "; " + field.getKey() + ": " + field.getValue() + "\n")
-                .collect(joining("", "", "\n" + body(rule)));
+                .map(field -> "; " + field.getKey() + ": " + field.getValue() + newline)
+                .collect(joining());
     }
 
     /** The functions alone. */
@@ -84,41 +119,70 @@ public final class RuleFile {
         return printer.add("src", rule.source()).add("tgt", rule.target()).toString();
     }
 
-    /** Reads a rule file. Unknown fields are ignored, and a rule without {@code proved} is proved nowhere. */
-    public static Rule parse(String text) {
-        Map<String, String> fields = new HashMap<>();
-        FIELD.matcher(text).results().forEach(field -> fields.putIfAbsent(field.group(1), field.group(2)));
-        String version = fields.get("foldsmith-rule");
+    /** Unknown fields are ignored. A rule is proved nowhere unless it has {@code proved} and a seal that fits. */
+    static Rule parse(String text) {
+        Map<String, String> fields = fields(text);
+        String version = fields.get(VERSION_FIELD);
         if (version == null) {
             throw Refusal.malformed(1, "not a rule file: it has no line '; foldsmith-rule: " + VERSION + "'");
         } else if (!version.equals(String.valueOf(VERSION))) {
             throw Refusal.unsupported(1, "version " + version + " of the rule format");
         }
-        Declarations module = Declarations.of(text);
+        List<Token> tokens = Lexer.tokens(text, 1);
+        Declarations module = new Declarations(tokens);
         Pair pair = PairParser.parse(module, PairParser.named(module, "src"), PairParser.named(module, "tgt"));
-        Evidence evidence = new Evidence(
-                Evidence.parseWidths(fields.getOrDefault("proved", "")),
+        List<WidthCondition> widthConditions = Pattern.compile("&&")
+                .splitAsStream(fields.getOrDefault("widths", ""))
+                .filter(part -> !part.isBlank())
+                .map(WidthCondition::parse)
+                .toList();
+        Rule rule = typed(new Rule(
+                pair,
+                conditions(module, pair),
+                widthConditions,
+                Widths.parse(fields.getOrDefault("instance-widths", "")),
+                binding(fields.getOrDefault("instance-constants", ""), module),
+                Evidence.NONE));
+        Rule claimed = rule.with(claims(fields, rule.instanceWidths()));
+        return fields.containsKey("seal") && fields.get("seal").equals(Seal.of(claimed, tokens))
+                ? claimed
+                : rule.with(claimed.evidence().asStale());
+    }
+
+    private static Map<String, String> fields(String text) {
+        Map<String, String> fields = new HashMap<>();
+        FIELD.matcher(text)
+                .results()
+                .forEach(field -> fields.putIfAbsent(
+                        field.group(1),
+                        BLANKS.matcher(field.group(2)).replaceAll(" ").strip()));
+        return fields;
+    }
+
+    /** Claims are not needed to open a rule, so widths that make no sense for it are left out. */
+    private static Evidence claims(Map<String, String> fields, Widths instance) {
+        List<Widths> proved;
+        try {
+            proved = Evidence.parseWidths(fields.getOrDefault("proved", ""));
+        } catch (Refusal _) {
+            proved = List.of();
+        }
+        Set<String> variables = instance.types().keySet();
+        return new Evidence(
+                proved.stream()
+                        .filter(widths -> widths.types().size() == variables.size()
+                                && variables.stream().allMatch(name -> givesType(widths, name)))
+                        .toList(),
                 !"proved".equals(fields.get("undef")),
                 fields.getOrDefault("prover", ""),
                 Arrays.stream(Evidence.Confirmation.values())
                         .filter(each -> each.name().equalsIgnoreCase(fields.get("alive-tv")))
                         .findFirst()
                         .orElse(Evidence.Confirmation.UNCHECKED));
-        List<WidthCondition> widthConditions = Pattern.compile("&&")
-                .splitAsStream(fields.getOrDefault("widths", ""))
-                .filter(part -> !part.isBlank())
-                .map(WidthCondition::parse)
-                .toList();
-        return checked(new Rule(
-                pair,
-                conditions(module, pair),
-                widthConditions,
-                Widths.parse(fields.getOrDefault("instance-widths", "")),
-                binding(fields.getOrDefault("instance-constants", ""), module),
-                evidence));
     }
 
-    private static Rule checked(Rule rule) {
+    /** The rule with a type for each of its variables. One that names no instance takes widths that it admits. */
+    private static Rule typed(Rule rule) {
         Set<String> needed = new TreeSet<>();
         rule.claim().substitute(Substitution.ofTypes(type -> {
             if (type instanceof Type.Var(String name)) {
@@ -128,16 +192,25 @@ public final class RuleFile {
         }));
         rule.widthConditions().forEach(condition -> needed.addAll(List.of(condition.left(), condition.right())));
         needed.remove("");
-        for (Widths widths : Stream.concat(Stream.of(rule.instanceWidths()), rule.evidence().proved().stream())
-                .toList()) {
-            for (String name : needed) {
-                Type type = widths.types().get(name);
-                if (!(name.startsWith("P") ? type instanceof Type.Fp : type instanceof Type.Int)) {
-                    throw Refusal.malformed(0, "the widths '" + widths + "' give no type to " + name);
-                }
+        if (rule.instanceWidths().types().isEmpty() && !needed.isEmpty()) {
+            Widths admitted = AdmittedWidths.first(rule, needed)
+                    .orElseThrow(
+                            () -> Refusal.malformed(
+                                    0,
+                                    "no widths were found at which the rule is well-typed and its width predicate holds: name some in a line such as '; instance-widths: W=i8'"));
+            return rule.withInstance(admitted, rule.binding());
+        }
+        for (String name : needed) {
+            if (!givesType(rule.instanceWidths(), name)) {
+                throw Refusal.malformed(0, "the widths '" + rule.instanceWidths() + "' give no type to " + name);
             }
         }
         return rule;
+    }
+
+    private static boolean givesType(Widths widths, String variable) {
+        Type type = widths.types().get(variable);
+        return variable.startsWith("P") ? type instanceof Type.Fp : type instanceof Type.Int;
     }
 
     private static List<Value> conditions(Declarations module, Pair pair) {

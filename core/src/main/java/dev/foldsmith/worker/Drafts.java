@@ -7,6 +7,7 @@ import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Parameter;
+import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Type;
@@ -64,14 +65,31 @@ public final class Drafts {
                 withConditions(withConstants(PairParser.parse(text)), true), concrete(brief.instance()));
     }
 
+    /** A rule that is to be proved again, without its claims. One that was written by hand gets an instance's constants. */
+    static Rule stored(String file) {
+        Rule rule = Rule.parse(file);
+        Claim claim = rule.at(rule.instanceWidths())
+                .orElseThrow(() -> Refusal.malformed(
+                        0,
+                        "the rule is ill-typed at " + rule.instanceWidths()
+                                + ", or its width predicate excludes that"));
+        boolean bound =
+                rule.constants().stream().allMatch(constant -> rule.binding().containsKey(constant.name()));
+        return rule.withInstance(rule.instanceWidths(), bound ? rule.binding() : binding(claim, rule.binding()));
+    }
+
     static Rule bound(Claim claim, Map<String, Literal> preferred) {
+        return Rule.of(claim, binding(claim, preferred));
+    }
+
+    private static Map<String, Literal> binding(Claim claim, Map<String, Literal> preferred) {
         Map<String, Literal> binding = new TreeMap<>();
         if (claim.pair().source().variables().stream().anyMatch(Variable::constant)) {
             Witness.of(claim, preferred)
                     .orElse(Map.of())
                     .forEach((constant, value) -> binding.put(constant.name(), value));
         }
-        return Rule.of(claim, binding);
+        return binding;
     }
 
     private static Pair withConstants(Pair pair) {

@@ -1,5 +1,6 @@
 package dev.foldsmith.worker;
 
+import dev.foldsmith.rule.Rule;
 import dev.foldsmith.workflow.Event;
 import dev.foldsmith.workflow.Job;
 import dev.foldsmith.workflow.Message;
@@ -21,7 +22,16 @@ public final class LocalRun {
 
     /** The observer sees the job as each round opens. */
     public Outcome run(String instance, Options options, Consumer<Job> observer) {
-        Workflow.Transition start = Workflow.start(Workflow.id(instance, options), instance, options);
+        return finish(Workflow.start(Workflow.id(instance, options), instance, options), observer);
+    }
+
+    /** Proves a rule again, whatever its evidence says. */
+    public Outcome recheck(Rule rule, Options options) {
+        return finish(Workflow.recheck(Workflow.recheckId(rule, options), rule, options), _ -> {});
+    }
+
+    /** Takes up a job with the requests that it waits for. */
+    public Outcome finish(Workflow.Transition start, Consumer<Job> observer) {
         Job job = start.job();
         observer.accept(job);
         Deque<Message> queue = new ArrayDeque<>(start.requests());

@@ -31,13 +31,18 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 
 /** The verifier's requests: a candidate's checks, proofs at further widths, and Alive2's confirmation. */
 final class Verification {
     private static final long INSTANCE_WORK = 10_000;
     private static final long THOROUGH_WORK = 1500;
+
+    /** How many of a rule's former widths, narrowest first, may be tried for its first proof. Wider ones are only harder. */
+    private static final int FORMER_ATTEMPTS = 3;
 
     private static final long SMALL_WORK = 200;
     private static final Effort CONFIRMATION = new Effort(200, 10_000);
@@ -69,22 +74,17 @@ final class Verification {
         RuleProver prover = prover(brief.options().verifier());
         BiFunction<Cause, String, Event> reject = (cause, reason) -> new Event.Rejected(
                 request.ticket(), millis.getAsLong(), request.draft(), cause, reason, Map.of(), null);
-        RuleProver.Attempt attempt =
-                brief.stage().checksInstance() && candidate.constants().isEmpty()
-                        ? new RuleProver.Attempt(
-                                candidate.instanceWidths(),
-                                prover.verify(
-                                        candidate.atInstance(),
-                                        Effort.of(INSTANCE_WORK).within(brief.remainingMillis()),
-                                        false))
-                        : prover.proveOrReduce(candidate, brief.remainingMillis());
+        RuleProver.Attempt attempt = prove(candidate, brief, prover);
         Verdict verdict = attempt.verdict();
         if (!verdict.holds()) {
             boolean reduced = !attempt.widths().equals(candidate.instanceWidths());
             Cause cause = verdict.kind() == Verdict.Kind.INVALID
                     ? Cause.INVALID
                     : verdict.kind() == Verdict.Kind.UNKNOWN ? Cause.UNKNOWN : Cause.UNSUPPORTED;
-            String reason = (reduced ? "at " + attempt.widths() + ", " : "") + verdict.describe();
+            String reason = (reduced || (brief.recheck() && !attempt.widths().equals(Widths.NONE))
+                            ? "at " + attempt.widths() + ", "
+                            : "")
+                    + verdict.describe();
             return new Event.Rejected(
                     request.ticket(),
                     millis.getAsLong(),
@@ -103,6 +103,14 @@ final class Verification {
         }
         Rule proved = candidate.with(
                 new Evidence(List.of(attempt.widths()), true, verdict.prover(), Evidence.Confirmation.UNCHECKED));
+        if (brief.recheck()) {
+            return new Event.Accepted(request.ticket(), millis.getAsLong(), request.draft(), proved, false, null);
+        }
+        Optional<String> sameness = Sameness.of(candidate.pair());
+        if (sameness.isPresent()) {
+            return reject.apply(
+                    brief.stage().checksInstance() ? Cause.UNPROFITABLE : Cause.NOT_BROADER, sameness.get());
+        }
         boolean broader = false;
         if (!brief.stage().checksInstance()) {
             if (Coverage.rewrite(proved, Drafts.concrete(brief.instance()), prover)
@@ -123,7 +131,43 @@ final class Verification {
         return new Request.Price(request.ticket(), brief, request.draft(), proved, broader, millis.getAsLong());
     }
 
-    /** A width is skipped once one that is nowhere wider has timed out. */
+    private RuleProver.Attempt prove(Rule candidate, Brief brief, RuleProver prover) {
+        if (brief.stage().checksInstance() && candidate.constants().isEmpty()) {
+            return proveAt(candidate, candidate.instanceWidths(), brief, prover);
+        }
+        RuleProver.Attempt attempt = prover.proveOrReduce(candidate, brief.remainingMillis());
+        boolean settled = attempt.verdict().holds()
+                || (attempt.verdict().kind() == Verdict.Kind.INVALID
+                        && attempt.widths().equals(candidate.instanceWidths()));
+        if (settled || !brief.recheck()) {
+            return attempt;
+        }
+        // A given rule may hold where it used to, though it is too hard or wrong at the reduced widths.
+        return Stream.concat(brief.formerWidths().stream(), Stream.of(candidate.instanceWidths()))
+                .distinct()
+                .filter(widths -> candidate
+                        .at(widths)
+                        .filter(claim -> !builtin.isVacuous(claim, Effort.of(0)))
+                        .isPresent())
+                .limit(FORMER_ATTEMPTS)
+                .map(widths -> proveAt(candidate, widths, brief, prover))
+                .filter(other -> other.verdict().holds())
+                .findFirst()
+                .orElse(attempt);
+    }
+
+    private static RuleProver.Attempt proveAt(Rule rule, Widths widths, Brief brief, RuleProver prover) {
+        Claim claim = widths.equals(rule.instanceWidths())
+                ? rule.atInstance()
+                : rule.at(widths).orElseThrow();
+        return new RuleProver.Attempt(
+                widths, prover.verify(claim, Effort.of(INSTANCE_WORK).within(brief.remainingMillis()), false));
+    }
+
+    /**
+     * A width is skipped once one that is nowhere wider has timed out. One that the rule used to claim gets the solver in
+     * any chunk, and is skipped only for another such.
+     */
     Event proveWidths(Request.ProveWidths request, LongSupplier millis) {
         Rule rule = request.brief().requireRule();
         boolean builtinSuffices = rule.evidence().prover().equals(BuiltinVerifier.NAME);
@@ -150,18 +194,21 @@ final class Verification {
         List<Widths> proved = new ArrayList<>();
         List<Widths> refuted = new ArrayList<>();
         List<Widths> tooHard = new ArrayList<>();
+        Set<Widths> former = Set.copyOf(request.brief().formerWidths());
         boolean undefSafe = true;
         for (Widths widths : request.chunk()) {
             long remaining = request.brief().remainingMillis() - millis.getAsLong();
-            Optional<Claim> claim = remaining <= 0 || tooHard.stream().anyMatch(hard -> isWithin(hard, widths))
-                    ? Optional.empty()
-                    : rule.at(widths);
+            boolean owed = former.contains(widths);
+            boolean hopeless =
+                    tooHard.stream().anyMatch(hard -> isWithin(hard, widths) && (!owed || former.contains(hard)));
+            Optional<Claim> claim = remaining <= 0 || hopeless ? Optional.empty() : rule.at(widths);
             // A vacuous proof harms no rewrite, but must not be published, as those at the small and usual widths are.
             boolean publishable = request.thorough() || widths.largest() <= 8;
             if (claim.isEmpty() || (publishable && builtin.isVacuous(claim.get(), Effort.of(0)))) {
                 continue;
             }
-            Effort effort = Effort.of(request.thorough() ? THOROUGH_WORK : widths.largest() <= 8 ? SMALL_WORK : 0)
+            Effort effort = Effort.of(
+                            request.thorough() || owed ? THOROUGH_WORK : widths.largest() <= 8 ? SMALL_WORK : 0)
                     .within(remaining);
             Verdict verdict =
                     (builtinSuffices && !request.thorough() ? builtin : prover).verify(claim.get(), effort, undefSafe);

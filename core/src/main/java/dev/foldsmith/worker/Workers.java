@@ -121,7 +121,7 @@ public final class Workers {
             String text = request.draft().text();
             Rule rule = request.brief().stage().checksInstance()
                     ? Drafts.instance(text)
-                    : Drafts.candidate(text, request.brief());
+                    : request.brief().recheck() ? Drafts.stored(text) : Drafts.candidate(text, request.brief());
             return new Request.Verify(request.ticket(), request.brief(), request.draft(), rule, millis.getAsLong());
         } catch (Refusal refusal) {
             Event.Rejected.Cause cause = refusal.kind() == Refusal.Kind.MALFORMED
@@ -153,13 +153,8 @@ public final class Workers {
     private static List<Message> instantiate(Request.Instantiate request, LongSupplier millis) {
         Brief brief = request.brief();
         List<WidthPlan.Chunk> chunks =
-                WidthPlan.of(brief.requireRule(), brief.options().allWidths());
-        Brief share = new Brief(
-                brief.stage(),
-                brief.options(),
-                brief.instance(),
-                brief.rule(),
-                brief.remainingMillis() / chunks.size());
+                WidthPlan.of(brief.requireRule(), brief.options().allWidths(), brief.formerWidths());
+        Brief share = brief.within(brief.remainingMillis() / chunks.size());
         List<Message> messages = new ArrayList<>();
         messages.add(new Event.FannedOut(request.ticket(), millis.getAsLong(), chunks.size(), false, List.of()));
         chunks.forEach(chunk -> messages.add(new Request.ProveWidths(

@@ -41,6 +41,16 @@ final class Consultation {
                 .anyMatch(size -> !kept.contains(size) && (owed.contains(size) || refuted.contains(size)));
     }
 
+    /** Whether the rule's functions or its precondition are a model's. */
+    static boolean isModels(Options options, Progress progress) {
+        return progress.searched() != null
+                || (options.proposer() == Options.Proposing.LLM
+                        && progress.trail().stream()
+                                .filter(step -> step.stage() != Stage.DISCOVER && step.stage() != Stage.WIDTH_PREDICATE)
+                                .anyMatch(step -> step.usage().calls() > 0
+                                        && !step.change().isEmpty()));
+    }
+
     /** The rule under another width predicate, with the proofs that this admits. */
     static Rule bounded(Rule rule, List<WidthCondition> predicate, WidthTable table) {
         Evidence evidence = rule.evidence();

@@ -14,6 +14,16 @@ public sealed interface Event extends Message {
     /** The worker time that the item took. */
     long millis();
 
+    /** Whether it reports a proof by another revision of the verifier. */
+    default boolean isOutdated() {
+        return switch (this) {
+            case Accepted accepted -> accepted.rule().evidence().isStale();
+            case WidthsTried tried -> tried.revision() != Evidence.REVISION;
+            case Confirmed confirmed -> confirmed.revision() != Evidence.REVISION;
+            case FannedOut _, Rejected _, Faulted _ -> false;
+        };
+    }
+
     /**
      * A round's opening request became items 1 to {@code count}.
      *
@@ -36,9 +46,14 @@ public sealed interface Event extends Message {
         }
     }
 
-    /** A candidate passed every check. */
-    record Accepted(Ticket ticket, long millis, Draft draft, Rule rule, boolean broader, Pricing pricing)
-            implements Event {}
+    /** A candidate passed every check. A rule that is only proved again is not priced. */
+    record Accepted(
+            Ticket ticket,
+            long millis,
+            Draft draft,
+            Rule rule,
+            boolean broader,
+            @Nullable Pricing pricing) implements Event {}
 
     /** A candidate failed a check. */
     record Rejected(
@@ -64,8 +79,13 @@ public sealed interface Event extends Message {
     }
 
     /** A chunk of widths was tried. Those in neither list are unknown, or have no instance of the rule. */
-    record WidthsTried(Ticket ticket, long millis, List<Widths> proved, List<Widths> refuted, boolean undefSafe)
-            implements Event {}
+    record WidthsTried(
+            Ticket ticket, long millis, List<Widths> proved, List<Widths> refuted, boolean undefSafe, int revision)
+            implements Event {
+        public WidthsTried(Ticket ticket, long millis, List<Widths> proved, List<Widths> refuted, boolean undefSafe) {
+            this(ticket, millis, proved, refuted, undefSafe, Evidence.REVISION);
+        }
+    }
 
     /** The rule's proof as plain IR, and Alive2's word on it. A refutation has a reason. */
     record Confirmed(
@@ -73,7 +93,18 @@ public sealed interface Event extends Message {
             long millis,
             String proof,
             Evidence.Confirmation confirmation,
-            @Nullable String refutation) implements Event {}
+            @Nullable String refutation,
+            int revision)
+            implements Event {
+        public Confirmed(
+                Ticket ticket,
+                long millis,
+                String proof,
+                Evidence.Confirmation confirmation,
+                @Nullable String refutation) {
+            this(ticket, millis, proof, confirmation, refutation, Evidence.REVISION);
+        }
+    }
 
     /** The work could not be done. */
     record Faulted(Ticket ticket, long millis, String reason) implements Event {}

@@ -23,6 +23,17 @@ public record Job(
         return opening.brief().stage();
     }
 
+    /** Whether what it has found so far rests on another revision of the verifier. */
+    boolean isOutdated() {
+        return (progress.rule() != null && progress.rule().evidence().isStale())
+                || events.stream().anyMatch(Event::isOutdated);
+    }
+
+    /** Whether alive-tv refuted the rule in this round. */
+    boolean isRefuted() {
+        return all(Event.Confirmed.class).stream().anyMatch(confirmed -> confirmed.refutation() != null);
+    }
+
     /** Whether every item that can matter has its event. */
     boolean isRoundComplete() {
         return !events.isEmpty()

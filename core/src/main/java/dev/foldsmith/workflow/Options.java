@@ -39,6 +39,10 @@ public record Options(
         return new Options(budgetMillis, verifier, proposer, cost, allWidths, model, true);
     }
 
+    Options searching() {
+        return new Options(budgetMillis, verifier, Proposing.SEARCH, cost, allWidths, model, discover);
+    }
+
     public Options with(ModelOptions other) {
         return new Options(budgetMillis, verifier, proposer, cost, allWidths, other, discover);
     }

@@ -2,6 +2,7 @@ package dev.foldsmith.workflow;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.partitioningBy;
 
 import dev.foldsmith.cost.Pricing;
 import dev.foldsmith.rule.Evidence;
@@ -12,6 +13,7 @@ import dev.foldsmith.rule.Widths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +39,7 @@ final class Rounds {
             Rule wider = widened(narrow, table, job.all(Event.WidthsTried.class));
             progress = progress.withRule(wider, hasOtherWidths(wider), table);
             change = hasOtherWidths(wider) ? "proved at " + wider.evidence().describeWidths() : "";
+            notes.addAll(losses(job.opening().brief().formerWidths(), wider, table));
             Progress searched = progress.searched();
             if (searched != null && Consultation.losesWidths(progress, requireNonNull(searched.rule()))) {
                 progress = progress.settleOn(searched);
@@ -72,18 +75,34 @@ final class Rounds {
                 notes);
     }
 
+    /** What a rule that is proved again no longer claims. */
+    private static List<String> losses(List<Widths> former, Rule rule, WidthTable table) {
+        Set<Widths> proved = Set.copyOf(rule.evidence().proved());
+        Map<Boolean, List<Widths>> lost = former.stream()
+                .filter(widths -> !proved.contains(widths))
+                .collect(partitioningBy(table.refuted()::contains));
+        return Stream.of(true, false)
+                .filter(refuted -> !lost.getOrDefault(refuted, List.of()).isEmpty())
+                .map(refuted -> "the rule is " + (refuted ? "refuted" : "no longer proved") + " at "
+                        + Evidence.describe(lost.getOrDefault(refuted, List.of())) + ", which it used to claim")
+                .toList();
+    }
+
     private static boolean hasOtherWidths(Rule rule) {
         return rule.evidence().proved().stream().anyMatch(widths -> !widths.equals(rule.instanceWidths()));
     }
 
     private static WidthTable table(Rule rule, List<Event.WidthsTried> chunks) {
+        List<Widths> refuted =
+                chunks.stream().flatMap(chunk -> chunk.refuted().stream()).toList();
         return new WidthTable(
                 Stream.concat(
                                 rule.evidence().proved().stream(),
                                 chunks.stream().flatMap(chunk -> chunk.proved().stream()))
                         .distinct()
+                        .filter(widths -> !refuted.contains(widths))
                         .toList(),
-                chunks.stream().flatMap(chunk -> chunk.refuted().stream()).toList());
+                refuted);
     }
 
     /** The freeze goes only where undef is proved safe at every width that the rule claims. */
@@ -103,14 +122,19 @@ final class Rounds {
     }
 
     static Outcome outcome(Job job, Progress progress) {
+        boolean recheck = job.opening().brief().recheck();
         return switch (job.stage() == Stage.DISCOVER
                 ? job.events().getLast()
                 : job.events().getFirst()) {
             case Event.Confirmed confirmed
+            when confirmed.refutation() == null
+                    && requireNonNull(progress.rule()).evidence().proved().isEmpty() ->
+                failure(job, progress, Status.UNKNOWN, "the rule is proved at no width that it admits", Map.of(), null);
+            case Event.Confirmed confirmed
             when confirmed.refutation() == null -> {
                 Rule rule = requireNonNull(progress.rule());
                 yield new Outcome(
-                        progress.broader() ? Status.GENERALIZED : Status.UNCHANGED,
+                        progress.broader() && !recheck ? Status.GENERALIZED : Status.UNCHANGED,
                         "",
                         Map.of(),
                         rule.with(rule.evidence().with(confirmed.confirmation())),
@@ -123,7 +147,13 @@ final class Rounds {
                         isExhausted(job, progress));
             }
             case Event.Confirmed refuted ->
-                failure(job, progress, Status.FAILED, requireNonNull(refuted.refutation()), Map.of(), null);
+                failure(
+                        job,
+                        progress,
+                        recheck ? Status.INVALID : Status.FAILED,
+                        requireNonNull(refuted.refutation()),
+                        Map.of(),
+                        null);
             case Event.Rejected rejected ->
                 failure(
                         job,

@@ -12,6 +12,8 @@ public enum Stage {
     DISCOVER,
     /** Check that the instance is valid and pays. */
     INSTANCE,
+    /** Prove a given rule at one of its widths. A job that starts here goes on with its widths and its confirmation. */
+    RECHECK,
     PRUNE,
     CONSTANTS,
     STRUCTURE,

@@ -3,6 +3,8 @@ package dev.foldsmith.workflow;
 import static java.util.Objects.requireNonNull;
 
 import dev.foldsmith.rule.Digest;
+import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.Rule;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -15,10 +17,13 @@ import java.util.stream.Stream;
  */
 public final class Workflow {
     /** Changes whenever the same instance and options may give another rule. */
-    public static final String ENGINE_VERSION = "2";
+    public static final String ENGINE_VERSION = "3";
 
     private static final int MAX_ATTEMPTS = 6;
     private static final int MAX_ROUNDS = 60;
+
+    /** Far past any job's own rounds. Only a worker of another release, by making a job start over, brings it there. */
+    private static final int LAST_RESTART = 10 * MAX_ROUNDS;
 
     private Workflow() {}
 
@@ -27,20 +32,37 @@ public final class Workflow {
 
     /** The id of the job for an instance, which is a pair as IR text. */
     public static String id(String instance, Options options) {
-        // Stored jobs keep their ids: an option that they lack counts only where it is set.
-        String chosen = options.toString().replace(", discover=false", "");
-        return Digest.of(ENGINE_VERSION + "\n" + chosen + "\n" + instance);
+        return Digest.of(ENGINE_VERSION + "." + Evidence.REVISION + "\n" + options + "\n" + instance);
+    }
+
+    /** The id of the job that proves a rule again. */
+    public static String recheckId(Rule rule, Options options) {
+        return id(rule.toString(), options);
     }
 
     public static Transition start(String id, String instance, Options options) {
-        Stage stage = options.discover() ? Stage.DISCOVER : Stage.INSTANCE;
-        Brief brief = new Brief(stage, options, instance, null, options.budgetMillis());
-        Ticket ticket = new Ticket(id, 0, 0);
+        return begin(new Ticket(id, 0, 0), firstStage(options), instance, options, Progress.NONE);
+    }
+
+    /**
+     * Starts a job that proves a rule again, whatever its evidence says. It ends as {@code UNCHANGED}, with the rule and
+     * what holds of it now, or with no rule.
+     */
+    public static Transition recheck(String id, Rule rule, Options options) {
+        return begin(new Ticket(id, 0, 0), Stage.RECHECK, rule.toString(), options, Progress.NONE);
+    }
+
+    private static Stage firstStage(Options options) {
+        return options.discover() ? Stage.DISCOVER : Stage.INSTANCE;
+    }
+
+    private static Transition begin(Ticket ticket, Stage stage, String instance, Options options, Progress progress) {
+        Brief brief = new Brief(stage, options, instance, null, options.budgetMillis(), stage == Stage.RECHECK);
         return open(
-                options.discover()
+                stage == Stage.DISCOVER
                         ? new Request.Propose(ticket, brief, 0, List.of(), Usage.NONE, WidthTable.NONE)
                         : new Request.CheckSyntax(ticket, brief, new Draft(instance, "", "")),
-                Progress.NONE);
+                progress);
     }
 
     /** An event that is late or repeated gives back the same job. */
@@ -55,19 +77,53 @@ public final class Workflow {
                 .sorted(Comparator.comparingInt(each -> each.ticket().item()))
                 .toList();
         Job waiting = new Job(job.opening(), events, job.progress(), null);
+        if (waiting.isOutdated()) {
+            return startOver(job);
+        }
         return waiting.isRoundComplete() ? close(waiting) : new Transition(waiting, List.of());
+    }
+
+    /** Each step of a job leans on the proofs before it, so none is kept where one is outdated. */
+    private static Transition startOver(Job job) {
+        Brief brief = job.opening().brief();
+        if (job.opening().ticket().round() >= LAST_RESTART) {
+            return end(
+                    job, Progress.NONE, Outcome.refused(Status.FAILED, "a worker of another release keeps answering"));
+        }
+        Stage stage = brief.recheck() ? Stage.RECHECK : firstStage(brief.options());
+        return begin(nextRound(job), stage, brief.instance(), brief.options(), Progress.NONE);
+    }
+
+    /** Goes on from a model's rule that Alive2 refuted: to the search's rule, or to the search if that has not run. */
+    private static Transition fallBack(Job job, Progress progress) {
+        Brief before = job.opening().brief();
+        Progress noted = progress.noting("Alive2 refuted the model's rule, so the search's was taken");
+        Progress searched = progress.searched();
+        if (searched == null) {
+            return begin(
+                    nextRound(job),
+                    Stage.INSTANCE,
+                    before.instance(),
+                    before.options().searching(),
+                    noted.withoutRule());
+        }
+        Brief brief = new Brief(
+                Stage.CONFIRM, before.options(), before.instance(), searched.rule(), before.remainingMillis());
+        return open(new Request.Confirm(nextRound(job), brief), noted.settleOn(searched));
     }
 
     private static Transition close(Job job) {
         Progress progress = Rounds.close(job);
-        if (job.stage() == Stage.CONFIRM || progress.rule() == null) {
-            return new Transition(
-                    new Job(job.opening(), List.of(), progress, Rounds.outcome(job, progress)), List.of());
-        }
         Brief before = job.opening().brief();
+        if (job.isRefuted() && Consultation.isModels(before.options(), progress)) {
+            return fallBack(job, progress);
+        } else if (job.stage() == Stage.CONFIRM || progress.rule() == null) {
+            return end(job, progress, Rounds.outcome(job, progress));
+        }
         long remaining = before.options().budgetMillis() - progress.millis();
-        Ticket ticket = new Ticket(job.id(), job.opening().ticket().round() + 1, 0);
-        boolean mayPropose = remaining > 0 && ticket.round() < MAX_ROUNDS;
+        Ticket ticket = nextRound(job);
+        boolean mayPropose =
+                !before.recheck() && remaining > 0 && progress.trail().size() < MAX_ROUNDS;
         int attempt = job.opening() instanceof Request.Propose propose ? propose.attempt() + 1 : MAX_ATTEMPTS;
         boolean again = mayPropose
                 && attempt < MAX_ATTEMPTS
@@ -76,7 +132,7 @@ public final class Workflow {
         String instance = job.stage() == Stage.DISCOVER
                 ? job.all(Event.Accepted.class).getFirst().draft().text()
                 : before.instance();
-        Brief brief = new Brief(stage, before.options(), instance, progress.rule(), remaining);
+        Brief brief = new Brief(stage, before.options(), instance, progress.rule(), remaining, before.recheck());
         return open(
                 switch (stage) {
                     case WIDTHS -> new Request.Instantiate(ticket, brief);
@@ -111,6 +167,14 @@ public final class Workflow {
                         !progress.settled().contains(stage) && stage.appliesTo(requireNonNull(progress.rule())))
                 .findFirst()
                 .orElse(Stage.WIDTHS);
+    }
+
+    private static Ticket nextRound(Job job) {
+        return new Ticket(job.id(), job.opening().ticket().round() + 1, 0);
+    }
+
+    private static Transition end(Job job, Progress progress, Outcome outcome) {
+        return new Transition(new Job(job.opening(), List.of(), progress, outcome), List.of());
     }
 
     private static Transition open(Request opening, Progress progress) {

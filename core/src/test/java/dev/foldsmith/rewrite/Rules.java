@@ -31,10 +31,11 @@ public final class Rules {
 
     public static Rule unchecked(String fields, String signature, String precondition, String source, String target) {
         String parameters = signature.substring(signature.lastIndexOf(" (") + 1);
-        return Rule.parse("; foldsmith-rule: 1\n; " + fields.replace("|", "\n; ") + "\n"
+        Rule rule = Rule.parse("; foldsmith-rule: 1\n; " + fields.replace("|", "\n; ") + "\n"
                 + (precondition.isEmpty() ? "" : function("pre", "i1 " + parameters, precondition + "|ret i1 true"))
                 + function("src", signature, source)
                 + function("tgt", signature, target));
+        return rule.with(rule.evidence().claimed());
     }
 
     /** A definition. A line {@code assume %c} stands for the call. */

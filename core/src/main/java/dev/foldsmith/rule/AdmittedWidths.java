@@ -1,0 +1,56 @@
+package dev.foldsmith.rule;
+
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.syntax.Limits;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finds widths at which a rule is well-typed and its width predicate holds. */
+public final class AdmittedWidths {
+    /** Combinations grow exponentially with the variables, and each costs a copy of the rule. */
+    private static final int MAX_TRIED = 1 << 14;
+
+    private static final List<Integer> USUAL = List.of(8, 16, 32, 64, 128);
+    private static final List<Type> PRECISIONS = List.of(Type.FLOAT, Type.DOUBLE, Type.HALF);
+
+    private AdmittedWidths() {}
+
+    /** Widths for a rule that names no instance: usual ones where it admits any. */
+    static Optional<Widths> first(Rule rule, Collection<String> variables) {
+        List<Integer> all = IntStream.rangeClosed(1, Limits.WIDTH).boxed().toList();
+        return Stream.of(USUAL, sizesNearBounds(rule), all)
+                .flatMap(sizes -> combinations(variables, sizes, PRECISIONS).stream())
+                .filter(widths ->
+                        rule.withInstance(widths, rule.binding()).at(widths).isPresent())
+                .findFirst();
+    }
+
+    /** The usual sizes, and those on both sides of each bound in the width predicate. */
+    public static List<Integer> sizesNearBounds(Rule rule) {
+        return Stream.concat(
+                        USUAL.stream(),
+                        rule.widthConditions().stream()
+                                .map(condition -> Math.abs(condition.offset()))
+                                .flatMap(bound -> Stream.of(bound, bound + 1, bound - 1, bound + 8, 2 * bound)))
+                .filter(size -> size >= 1 && size <= Limits.WIDTH)
+                .distinct()
+                .toList();
+    }
+
+    /** Each way to give the integer variables one of the sizes, and the others one of the precisions, up to a limit. */
+    public static List<Widths> combinations(Collection<String> variables, List<Integer> sizes, List<Type> precisions) {
+        List<Type> integers = sizes.stream().<Type>map(Type.Int::new).toList();
+        List<Widths> all = List.of(Widths.NONE);
+        for (String name : variables) {
+            all = all.stream()
+                    .flatMap(widths -> (name.startsWith("P") ? precisions : integers)
+                            .stream().map(type -> widths.with(name, type)))
+                    .limit(MAX_TRIED)
+                    .toList();
+        }
+        return all;
+    }
+}
