@@ -8,6 +8,7 @@ import dev.foldsmith.input.Role.Side;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Layout;
 import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.syntax.DataLayout;
 import dev.foldsmith.syntax.PairParser;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -38,16 +39,18 @@ final class Pairing {
                 if (!isPair()) {
                     throw Refusal.malformed(blamed.line(), problem());
                 }
-                Layout layout = blamed.module().dataLayout().layout();
+                DataLayout ofSource = blamed.module().dataLayout();
                 Function source = blamed.parse();
                 blamed = targets.getFirst();
-                if (!layout.equals(blamed.module().dataLayout().layout())) {
+                Function target = blamed.parse();
+                Layout layout = ofSource.layoutFor(source, target);
+                if (!layout.equals(blamed.module().dataLayout().layoutFor(source, target))) {
                     throw Refusal.malformed(blamed.line(), "the source and the target have different data layouts");
                 }
                 return new Instance.Read(
                         sources.getFirst().source(),
                         finalSuffix,
-                        Fitness.checked(PairParser.pair(source, blamed.parse(), layout, blamed.line()), blamed.line()));
+                        Fitness.checked(PairParser.pair(source, target, layout, blamed.line()), blamed.line()));
             } catch (Refusal refusal) {
                 return new Instance.Refused(blamed.source(), finalSuffix, refusal);
             }

@@ -64,8 +64,13 @@ final class BodyReader {
             in.accept(",");
         }
         Set<String> attributes = new AttributeParser(in, module.declarations).ofFunction();
-        while (!in.at(Token.Kind.END) && !(in.next().is("{") && !in.onSameLine())) {
-            // The body starts after the brace that ends a line.
+        // The body starts after the brace that ends a line. Attributes on a further line would go unread.
+        while (!in.at(Token.Kind.END)) {
+            if (!in.onSameLine() && !in.peek().is("{")) {
+                return Optional.empty();
+            } else if (in.next().is("{") && !in.onSameLine()) {
+                break;
+            }
         }
         at = tokens.indexOf(in.peek());
         HostFunction function = new HostFunction(module, text, name, returned, attributes, parameters);

@@ -27,6 +27,13 @@ final class CallText {
                                                 || !(host.operand(i) instanceof Value.Aggregate)));
     }
 
+    /** Whether two calls that fit the arguments agree in all else but their debug locations, understood or not. */
+    static boolean areAlike(Statement one, Statement other, List<Value> arguments) {
+        return withArguments(one, arguments)
+                .replace(one.debugLocation(), "")
+                .equals(withArguments(other, arguments).replace(other.debugLocation(), ""));
+    }
+
     /** Everything after the {@code =}, without a {@code tail} marker, which speaks of the old arguments. */
     static String withArguments(Statement model, List<Value> arguments) {
         Instruction host = requireNonNull(model.instruction());

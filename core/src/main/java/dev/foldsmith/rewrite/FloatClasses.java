@@ -9,7 +9,7 @@ import dev.foldsmith.ir.Type;
 import java.util.Collections;
 
 /** Sets of float classes, as the masks of {@code llvm.is.fpclass}. */
-final class FloatClasses {
+public final class FloatClasses {
     static final int ALL = 0x3FF;
     static final int NAN = 0x003;
     static final int INFINITE = 0x204;
@@ -19,7 +19,14 @@ final class FloatClasses {
     static final int NEGATIVE = 0x03C;
     static final int POSITIVE = 0x3C0;
 
+    /** The top bit of a double's fraction, in which a literal of any float type says that it is a quiet NaN. */
+    private static final int QUIET_BIT = 51;
+
     private FloatClasses() {}
+
+    public static boolean isSignalling(Literal literal) {
+        return Double.isNaN(literal.real()) && !literal.value().testBit(QUIET_BIT);
+    }
 
     static int of(Literal literal) {
         double number = literal.real();
@@ -85,7 +92,9 @@ final class FloatClasses {
             default -> ALL;
         };
         classes |= instruction.has(Flag.NSZ) && (classes & ZERO) != 0 ? ZERO : 0;
-        classes = Collections.disjoint(instruction.flags(), Flag.APPROXIMATE) ? classes : ALL;
+        boolean exact = Collections.disjoint(instruction.flags(), Flag.APPROXIMATE)
+                && instruction.resultAttributes().others().isEmpty();
+        classes = exact ? classes : ALL;
         return classes & ~(instruction.has(Flag.NNAN) ? NAN : 0) & ~(instruction.has(Flag.NINF) ? INFINITE : 0);
     }
 }

@@ -32,7 +32,10 @@ final class HostFunction {
     final List<String> parameters;
     final Attributes returnAttributes;
     final boolean defaultFloats;
-    final boolean nullIsValid;
+    final Set<String> attributes;
+
+    /** Whether it has a pointer that may only be loaded from, stored to and passed on. */
+    final boolean hasSwiftError;
 
     private final String text;
     private final Map<String, Local> locals = new HashMap<>();
@@ -56,7 +59,8 @@ final class HostFunction {
         this.parameters = List.copyOf(parameters.keySet());
         this.returnAttributes = returnAttributes;
         this.defaultFloats = AttributeParser.floatEnvironment(attributes).isEmpty();
-        this.nullIsValid = attributes.contains("null_pointer_is_valid");
+        this.attributes = attributes;
+        this.hasSwiftError = text.contains("swifterror");
         parameters.forEach((parameter, promised) -> define(parameter).promised = promised);
     }
 

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Layout;
 import dev.foldsmith.ir.Op;
-import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.rule.Digest;
 import dev.foldsmith.syntax.Declarations;
@@ -29,13 +28,16 @@ final class HostModule {
 
     final Declarations declarations;
 
-    /** Null where the module has a data layout that rules cannot have. */
+    /** Null where the module has a data layout that is unknown. */
     final @Nullable Layout layout;
 
     final String newline;
 
     /** Whether some block's address is taken, which pins that block. */
     final boolean takesBlockAddresses;
+
+    /** Whether some callee may forbid a change of the branches around its calls. */
+    final boolean pinsCalls;
 
     private final String text;
     private final List<Span> definitions = new ArrayList<>();
@@ -47,17 +49,9 @@ final class HostModule {
         this.text = text;
         this.newline = text.contains("\r\n") ? "\r\n" : "\n";
         this.takesBlockAddresses = text.contains("blockaddress");
-        String rest = split();
-        Declarations read;
-        Layout known = null;
-        try {
-            read = Declarations.of(rest);
-            known = read.dataLayout().layout();
-        } catch (Refusal _) {
-            read = Declarations.of(rest.replace("datalayout", "triple"));
-        }
-        this.declarations = read;
-        this.layout = known;
+        this.pinsCalls = text.contains("convergent") || text.contains("noduplicate");
+        this.declarations = Declarations.of(split());
+        this.layout = declarations.dataLayout().known().orElse(null);
     }
 
     /** Finds the definitions, and returns the other lines that an instruction's meaning may depend on. */

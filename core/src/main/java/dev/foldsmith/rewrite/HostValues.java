@@ -10,14 +10,18 @@ import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.semantics.Folder;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Tells which values of a host function are constants, and which are the same. */
 final class HostValues {
     private static final int DEPTH = 5;
+    private static final Set<Op> SHOWS_PAYLOAD = EnumSet.of(Op.BITCAST, Op.COPYSIGN, Op.IS_FPCLASS);
 
     final HostFunction function;
     private final Map<String, Value> symbols;
@@ -28,11 +32,18 @@ final class HostValues {
         this.symbols = symbols;
     }
 
-    /** The instruction behind a name, where it is understood. Any other value is its own definition. */
+    /**
+     * The instruction behind a name, where it is understood. Any other value is its own definition. So is work on floats
+     * where subnormals may be flushed or the environment may change: nothing that is known of floats holds there.
+     */
     Value definition(Value value) {
         Statement statement = function.statement(value);
         Instruction instruction = statement == null ? null : statement.instruction();
-        return instruction == null ? value : instruction;
+        return instruction == null || (!function.defaultFloats && worksOnFloats(instruction)) ? value : instruction;
+    }
+
+    private static boolean worksOnFloats(Instruction instruction) {
+        return instruction.op().takesFloats() || instruction.type().scalar().isFloat();
     }
 
     /** The constant that a value is, also where instructions on literals compute it. */
@@ -62,9 +73,12 @@ final class HostValues {
             }
             parts.add(part);
         }
-        return whole instanceof Instruction instruction
-                ? fold(instruction.withOperands(parts))
-                : new Value.Aggregate(value.type(), parts);
+        if (!(whole instanceof Instruction instruction)) {
+            return new Value.Aggregate(value.type(), parts);
+        }
+        Instruction onLiterals = instruction.withOperands(parts);
+        Value result = fold(onLiterals);
+        return result == null || Choices.hasOtherResult(onLiterals, result) ? null : result;
     }
 
     private boolean isFoldable(Instruction instruction) {
@@ -72,22 +86,66 @@ final class HostValues {
         return op.isPure()
                 && op != Op.GETELEMENTPTR
                 && !(instruction.type().scalar() instanceof Type.Var)
-                && (function.defaultFloats || !op.takesFloats())
                 && (function.module.layout != null || op != Op.BITCAST);
     }
 
-    /** The value of arithmetic on literals, or null where that is poison or undefined. */
+    /** The value of arithmetic on literals, or null where that is poison, undefined or disputed. */
     @Nullable
     Value fold(Value expression) {
-        return Graph.variables(List.of(expression)).isEmpty()
-                ? Folder.value(expression, Objects.requireNonNullElse(function.module.layout, Layout.DEFAULT))
-                        .orElse(null)
-                : null;
+        List<Value> roots = List.of(expression);
+        if (!Graph.variables(roots).isEmpty()
+                || Graph.instructions(roots).stream().anyMatch(this::isDisputed)) {
+            return null;
+        }
+        return evaluate(expression).orElse(null);
     }
 
-    /** Whether one value may stand for the other: they are equal, or the same pure computation. */
+    private Optional<Value> evaluate(Value expression) {
+        return Folder.value(expression, Objects.requireNonNullElse(function.module.layout, Layout.DEFAULT));
+    }
+
+    private boolean isDisputed(Instruction instruction) {
+        return Choices.mayBeDisputed(instruction)
+                && Choices.isDisputed(instruction.operands().stream()
+                        .flatMap(operand -> evaluate(operand).stream())
+                        .toList());
+    }
+
+    /** Whether the two are equal, or the same pure computation. Floats may yet be NaNs with different bits. */
     boolean same(Value one, Value other) {
         return same(one, other, true, DEPTH);
+    }
+
+    /**
+     * Whether a value may take the place of a copy that a match's root reads. A copy that picks the bits of a NaN may be
+     * taken to pick the same ones, but only where nothing else sees them.
+     */
+    boolean mayStandFor(Value one, Value copy, Statement root) {
+        return one.equals(copy) || (same(one, copy) && (!picksPayload(copy, DEPTH) || isPrivateCopy(one, copy, root)));
+    }
+
+    private boolean picksPayload(Value value, int depth) {
+        return value.type().leaves().stream().anyMatch(Type::isFloat)
+                && definition(value) instanceof Instruction instruction
+                && instruction.op().isPure()
+                && (depth == 0
+                        || Choices.picksPayload(instruction)
+                        || instruction.operands().stream().anyMatch(operand -> picksPayload(operand, depth - 1)));
+    }
+
+    private boolean isPrivateCopy(Value one, Value copy, Statement root) {
+        Statement each = function.statement(copy);
+        for (int i = 0; each != null && each != root && i < DEPTH; i++) {
+            Set<Statement> users = function.users(each);
+            boolean onlyUser = users.size() == 1
+                    && each.block == root.block
+                    && each.is(known -> known.op().isPure());
+            each = onlyUser ? users.iterator().next() : null;
+        }
+        return each == root
+                && definition(copy).operands().stream()
+                        .allMatch(operand ->
+                                definition(one).operands().contains(operand) || !picksPayload(operand, DEPTH));
     }
 
     /** Whether the two are equal wherever neither is poison. */
@@ -107,6 +165,8 @@ final class HostValues {
         return definition(one) instanceof Instruction first
                 && definition(other) instanceof Instruction second
                 && first.op().isPure()
+                && !Choices.picksValue(first)
+                && !Choices.picksValue(second)
                 && alike(first, second, exactly, depth);
     }
 
@@ -122,19 +182,30 @@ final class HostValues {
             return false;
         }
         boolean flagsCount = exactly || one.type().scalar().isFloat();
-        if (flagsCount
-                && !(one.flags().equals(other.flags()) && one.attributes().equals(other.attributes()))) {
+        if (flagsCount && !one.flags().equals(other.flags())) {
             return false;
         }
         for (Instruction form : Forms.of(other)) {
-            boolean equal = form.detail().equals(one.detail());
+            boolean equal = form.detail().equals(one.detail()) && (!flagsCount || haveSameAttributes(one, form));
             for (int i = 0; equal && i < one.operands().size(); i++) {
-                equal = same(one.operand(i), form.operand(i), exactly, depth - 1);
+                Value operand = one.operand(i);
+                equal = SHOWS_PAYLOAD.contains(one.op()) && picksPayload(operand, DEPTH)
+                        ? operand.equals(form.operand(i))
+                        : same(operand, form.operand(i), exactly, depth - 1);
             }
             if (equal) {
                 return true;
             }
         }
         return false;
+    }
+
+    private static boolean haveSameAttributes(Instruction one, Instruction other) {
+        for (int i = -1; i < one.operands().size(); i++) {
+            if (!one.operandAttributes(i).equals(other.operandAttributes(i))) {
+                return false;
+            }
+        }
+        return true;
     }
 }

@@ -128,7 +128,7 @@ final class Match {
             Value earlier = bound.get(input);
             return earlier == null
                     ? binding(bound, input, host, next)
-                    : values.same(earlier, host) && next.getAsBoolean();
+                    : values.mayStandFor(earlier, host, hits.getFirst().statement()) && next.getAsBoolean();
         } else if (pattern instanceof Value.Poison || pattern instanceof Value.Undef) {
             return pattern.getClass() == host.getClass() && next.getAsBoolean();
         } else if (pattern instanceof Value.Global) {

@@ -224,7 +224,8 @@ final class Replacement {
                                 && hit.pattern().flags().equals(host.flags()));
                 if (!plain
                         || !host.isLike(requireNonNull(model.instruction()))
-                        || !CallText.fits(hit.statement(), call)) {
+                        || !CallText.fits(hit.statement(), call)
+                        || !CallText.areAlike(hit.statement(), model, call.operands())) {
                     return null;
                 }
             }

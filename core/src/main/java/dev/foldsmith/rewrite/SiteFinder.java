@@ -2,14 +2,12 @@ package dev.foldsmith.rewrite;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Block;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
-import dev.foldsmith.ir.Parameter;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import java.util.ArrayDeque;
@@ -28,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the ways in which a rule's source lies at one statement, such that replacing it is safe where its conditions hold. */
 final class SiteFinder {
     /** How many statements a search along a block looks at. */
-    private static final int WINDOW = 128;
+    static final int WINDOW = 128;
 
     private final Template template;
     private final Function source;
@@ -163,6 +161,7 @@ final class SiteFinder {
         List<Statement> run = accessesUpTo(anchor, wanted.size());
         match.blocks.put(entry.label(), anchor.block);
         return !function.module.takesBlockAddresses
+                && (anchor.previous == null || !anchor.previous.isTerminalCall())
                 && match.statement(
                         template.anchor,
                         anchor,
@@ -269,7 +268,7 @@ final class SiteFinder {
                 && inputsAreAtHand(site)
                 && choicesAreLocal()
                 && keepsOrder(site)
-                && keepsPromises(site)
+                && new Signature(template, match, site).isKept()
                 && accept.test(match, site);
     }
 
@@ -388,49 +387,5 @@ final class SiteFinder {
             }
         }
         return true;
-    }
-
-    /** Whether the host promises what the source's signature does. */
-    private boolean keepsPromises(Site site) {
-        Promises promises = new Promises(match.values, new Analysis(match.values, site.known()));
-        for (Parameter parameter : source.parameters()) {
-            Attributes wanted = parameter.attributes();
-            Value host = match.bound.get(parameter.variable());
-            if (!wanted.equals(Attributes.NONE)
-                    && host != null
-                    && (!promises.keeps(host, wanted) || (!wanted.others().isEmpty() && !pointersAreParameters()))) {
-                return false;
-            }
-        }
-        return source.returnAttributes().equals(Attributes.NONE)
-                || (function.returnAttributes.implies(source.returnAttributes()) && isReturned(site));
-    }
-
-    /** An attribute such as {@code noalias} speaks of the other parameters, and not of what is derived from them. */
-    private boolean pointersAreParameters() {
-        List<Value> pointers = match.bound.values().stream()
-                .filter(value -> value.type().equals(Type.PTR))
-                .toList();
-        return Set.copyOf(pointers).size() == pointers.size()
-                && pointers.stream().map(function::local).allMatch(local -> local != null && local.definition == null);
-    }
-
-    private boolean isReturned(Site site) {
-        Statement root = site.root();
-        if (template.shape == Template.Shape.REGION || root == null) {
-            return template.shape == Template.Shape.REGION && site.exit() == null;
-        }
-        Statement ret = root.block.terminator();
-        Statement each = site.place().next;
-        for (int i = 0; each != null && each != ret && i < WINDOW && !each.mayNotReturn(); i++) {
-            each = each.next;
-        }
-        // Other users may see any value where the return is sure to be undefined behaviour.
-        return each == ret
-                && ret.is(Op.RET)
-                && function.users(root).contains(ret)
-                && (function.returnAttributes.noundef()
-                        || function.users(root).stream()
-                                .allMatch(user -> user == ret || !(user.live || user.feedsAssume)));
     }
 }

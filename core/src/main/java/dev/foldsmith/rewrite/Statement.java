@@ -149,6 +149,19 @@ final class Statement {
         return instruction() == null || is(Op.CALL);
     }
 
+    /** Any callee may free memory, or let another thread do so, as may an atomic access. */
+    boolean mayFree() {
+        return mayNotReturn();
+    }
+
+    /** Whether it is a call that only a {@code ret} of its result may follow. */
+    boolean isTerminalCall() {
+        return instruction() == null
+                && body().stream()
+                        .anyMatch(token ->
+                                token.is("musttail") || token.text().startsWith("llvm.experimental.deoptimize"));
+    }
+
     /** Whether it may go once nothing uses it. */
     boolean isRemovable() {
         return is(known -> !known.op().hasEffect());

@@ -13,6 +13,7 @@ import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
+import dev.foldsmith.syntax.DataLayout;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -67,6 +68,13 @@ final class Template {
     private final boolean usesFloats;
     private final boolean usesPointers;
     private final boolean usesLayout;
+    private final boolean usesStack;
+    private final boolean movesCalls;
+
+    /** Whether only the target returns, so that no match shows that the host returns the same type. */
+    private final boolean addsReturn;
+
+    private final Set<String> forbidding;
     private final Map<Widths, Optional<Claim>> claims = new ConcurrentHashMap<>();
     private final Map<Map.Entry<Widths, Value>, Value> constants = new ConcurrentHashMap<>();
 
@@ -126,7 +134,11 @@ final class Template {
         Set<Type> types = pair.scalarTypes();
         this.usesFloats = types.stream().anyMatch(Type::isFloat);
         this.usesPointers = types.contains(Type.PTR);
-        this.usesLayout = usesPointers || all.stream().anyMatch(each -> each.op() == Op.BITCAST && !isScalar(each));
+        this.usesLayout = DataLayout.matters(pair);
+        this.usesStack = pair.has(Op.ALLOCA);
+        this.movesCalls = shape == Shape.REGION && pair.has(Op.CALL);
+        this.addsReturn = !source.has(Op.RET) && pair.target().has(Op.RET);
+        this.forbidding = ForbiddingAttributes.of(pair);
         this.laneWise = shape == Shape.EXPRESSION && all.stream().allMatch(Template::isLaneWise);
         this.growth = Math.max(0, pair.target().size() - source.size());
     }
@@ -165,9 +177,14 @@ final class Template {
 
     /** Whether instructions mean in the function what they meant in the proof. */
     boolean suits(HostFunction function) {
-        return (function.defaultFloats || !usesFloats)
-                && !(function.nullIsValid && usesPointers)
-                && (!usesLayout || rule.pair().layout().equals(function.module.layout));
+        HostModule module = function.module;
+        return !addsReturn
+                && (function.defaultFloats || !usesFloats)
+                && (forbidding.isEmpty() || Collections.disjoint(function.attributes, forbidding))
+                && !(usesPointers && function.hasSwiftError)
+                && !(movesCalls && module.pinsCalls)
+                && (!usesStack || module.declarations.dataLayout().hasDefaultStack())
+                && (!usesLayout || rule.pair().layout().equals(module.layout));
     }
 
     /** Whether a match has the types and constants of the rule's instance. */

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What a module declares outside its function bodies, indexed by name and parsed only when something refers to it, so
@@ -15,6 +16,7 @@ public final class Declarations {
     private final List<Definition> definitions = new ArrayList<>();
     private Map<String, Cursor> shared = Map.of();
     private String layout = "";
+    private String triple = "";
     private DataLayout dataLayout;
 
     /** A function definition: its name, and the place just after {@code define}. */
@@ -37,11 +39,13 @@ public final class Declarations {
                 }
             } else if (token.is("datalayout") && in.accept("=")) {
                 layout = in.next().text();
+            } else if (token.is("triple") && in.accept("=")) {
+                triple = in.next().text();
             } else if (in.accept("=") && (token.kind() != Token.Kind.LOCAL || in.accept("type"))) {
                 entries.put(token.toString(), in.fork());
             }
         }
-        dataLayout = new DataLayout(layout);
+        dataLayout = new DataLayout(layout, triple);
     }
 
     private static boolean opensFunction(Token token) {
@@ -63,16 +67,21 @@ public final class Declarations {
     public static List<Declarations> ofParts(List<List<Token>> parts) {
         List<Declarations> modules = parts.stream().map(Declarations::new).toList();
         Map<String, Cursor> all = new HashMap<>();
-        Optional<DataLayout> stated = modules.stream()
-                .filter(module -> !module.layout.isEmpty())
-                .map(Declarations::dataLayout)
-                .findFirst();
+        String layout = firstStated(modules.stream().map(module -> module.layout));
+        String triple = firstStated(modules.stream().map(module -> module.triple));
         for (Declarations module : modules) {
             module.entries.forEach(all::putIfAbsent);
             module.shared = all;
-            module.dataLayout = module.layout.isEmpty() ? stated.orElse(module.dataLayout) : module.dataLayout;
+            if (module.layout.isEmpty()) {
+                boolean otherTarget = !module.triple.isEmpty() && !module.triple.equals(triple);
+                module.dataLayout = otherTarget ? module.dataLayout : new DataLayout(layout, triple);
+            }
         }
         return modules;
+    }
+
+    private static String firstStated(Stream<String> texts) {
+        return texts.filter(text -> !text.isEmpty()).findFirst().orElse("");
     }
 
     public static Declarations of(String text) {

@@ -25,7 +25,7 @@ public final class PairParser {
     public static Pair parse(Declarations module, Declarations.Definition source, Declarations.Definition target) {
         Function before = FunctionParser.parse(source, module);
         Function after = FunctionParser.parse(target, module);
-        return pair(before, after, module.dataLayout().layout(), target.line());
+        return pair(before, after, module.dataLayout().layoutFor(before, after), target.line());
     }
 
     /** Two functions as a pair, where their signatures agree. */

@@ -8,14 +8,12 @@ import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rule.Rule;
-import dev.foldsmith.solve.Effort;
 import dev.foldsmith.syntax.Declarations;
 import dev.foldsmith.syntax.FunctionParser;
 import dev.foldsmith.syntax.PairParser;
 import dev.foldsmith.tool.ChildProcess;
 import dev.foldsmith.tool.Tool;
 import dev.foldsmith.tool.Toolchain;
-import dev.foldsmith.verify.Verdict;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -59,8 +57,7 @@ record Applying(Rule rule, String before, Rewriter.Result result) {
         parsed(before).ifPresent(source -> {
             Pair pair = PairParser.pair(
                     source, parsed(result.module()).orElseThrow(), rule.pair().layout(), 0);
-            Verdict verdict = Rules.VERIFIER.verify(Claim.of(pair), Effort.of(200), false);
-            assertThat(verdict.kind()).as(verdict.describe()).isNotEqualTo(Verdict.Kind.INVALID);
+            Rules.assertProved(Claim.of(pair), result.module());
         });
     }
 

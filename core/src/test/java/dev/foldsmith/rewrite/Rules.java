@@ -3,6 +3,7 @@ package dev.foldsmith.rewrite;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.foldsmith.ir.Claim;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.verify.BuiltinVerifier;
@@ -14,6 +15,9 @@ import java.util.regex.Pattern;
 public final class Rules {
     public static final Verifier VERIFIER = new BuiltinVerifier();
 
+    /** Far more than any proof in a test needs, so that a busy machine fails none. */
+    private static final Effort AMPLE = Effort.of(60_000);
+
     private Rules() {}
 
     /** A rule over one width, proved from i8 to i64. The signature is {@code type (parameters)}. */
@@ -24,9 +28,16 @@ public final class Rules {
     /** The rule is checked at its instance's widths, so that no test rests on a wrong one. */
     public static Rule rule(String fields, String signature, String precondition, String source, String target) {
         Rule rule = unchecked(fields, signature, precondition, source, target);
-        Verdict verdict = VERIFIER.verify(rule.atInstance(), Effort.of(5000), false);
-        assertThat(verdict.kind()).as(verdict.describe()).isNotEqualTo(Verdict.Kind.INVALID);
+        assertProved(rule.atInstance(), rule.text());
         return rule;
+    }
+
+    /** Fails on any verdict but a proof, and so also on a time-out. */
+    public static void assertProved(Claim claim, String name) {
+        Verdict verdict = VERIFIER.verify(claim, AMPLE, false);
+        assertThat(verdict.holds())
+                .as("%s: %s, %s", name, verdict.kind(), verdict.describe())
+                .isTrue();
     }
 
     public static Rule unchecked(String fields, String signature, String precondition, String source, String target) {
