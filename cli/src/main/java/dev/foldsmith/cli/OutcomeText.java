@@ -30,9 +30,7 @@ public final class OutcomeText {
             report.refusal(outcome);
         } else {
             report.rule(outcome.rule(), outcome);
-            opt.alreadyFolds(outcome.rule())
-                    .ifPresent(done ->
-                            report.row("opt -O2", done ? "already folds the instance" : "does not fold the instance"));
+            opt.treatment(outcome.rule()).ifPresent(treatment -> report.row("opt -O2", treatment.phrase()));
         }
         Usage usage = outcome.usage();
         report.row(

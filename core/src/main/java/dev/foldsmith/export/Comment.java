@@ -24,9 +24,7 @@ record Comment(Rule rule, Exporter exporter, InstalledOpt opt) {
                         ? "alive-tv confirmed the proof below."
                         : "alive-tv has not confirmed the proof below.");
         rule.assumptions().forEach(assumption -> notes.add("It assumes that " + assumption + "."));
-        opt.alreadyFolds(rule)
-                .ifPresent(done -> notes.add("The installed `opt -O2` " + (done ? "already folds" : "does not fold")
-                        + " the reported instance."));
+        opt.treatment(rule).ifPresent(treatment -> notes.add("The installed `opt -O2` " + treatment.phrase() + "."));
         Optional<String> obstacle = Exporter.obstacle(rule);
         if (opt.undoes(rule)) {
             notes.add(InstalledOpt.LOOP);

@@ -7,6 +7,7 @@ import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Type;
+import dev.foldsmith.rewrite.FloatClasses;
 
 /** The part of constant arithmetic that takes or gives floats. */
 record FloatCode(Names names, ConstantCode constants) {
@@ -45,11 +46,21 @@ record FloatCode(Names names, ConstantCode constants) {
               return F;
             }""";
 
+    /** The operands on which LangRef, Alive2 and processors differ about {@code minnum} and {@code maxnum}. */
+    private static final String DISPUTED = """
+            [](const APFloat &A, const APFloat &B) {
+              return A.isSignaling() || B.isSignaling() || (A.isZero() && B.isZero() && !A.bitwiseIsEqual(B));
+            }""";
+
     static boolean handles(Instruction instruction) {
         return instruction.type().isFloat() || instruction.operand(0).type().isFloat();
     }
 
     Expression literal(Literal literal) {
+        // APFloat's conversion would make it quiet.
+        if (FloatClasses.isSignalling(literal)) {
+            throw Fold.lacking("a signalling NaN as a literal");
+        }
         Expression exact = Expression.of(
                 Double.isFinite(literal.real())
                         ? "APFloat(" + literal.real() + ")"
@@ -102,7 +113,9 @@ record FloatCode(Names names, ConstantCode constants) {
             case FABS -> call("abs", a);
             case COPYSIGN -> call("APFloat::copySign", a, b);
             case MINIMUM, MAXIMUM, MINIMUMNUM, MAXIMUMNUM -> call(op.keyword(), a, b);
-            case MINNUM, MAXNUM -> call(op == Op.MINNUM ? "minimumnum" : "maximumnum", a, b);
+            case MINNUM, MAXNUM ->
+                call(op.keyword(), a, b)
+                        .given(names.helper("Disputed", DISPUTED, a, b).not());
             case LDEXP ->
                 call("scalbn", a, b.method("getSExtValue"), Expression.of("APFloat::rmNearestTiesToEven"))
                         .given(b.method("isSignedIntN", Expression.of("32")));

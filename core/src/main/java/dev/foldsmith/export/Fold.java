@@ -80,6 +80,9 @@ final class Fold {
             throw lacking("dead code in its source");
         } else if (!source.returnAttributes().equals(Attributes.NONE)) {
             throw lacking("an attribute on its result");
+        } else if (source.parameters().stream()
+                .anyMatch(each -> !each.attributes().others().isEmpty())) {
+            throw lacking("a parameter's attribute that ValueTracking cannot be asked about");
         }
         if (source.result().orElse(null) instanceof Instruction result
                 && !result.isConstant()
@@ -163,6 +166,7 @@ final class Fold {
 
     static boolean mayChoose(Instruction node) {
         return node.op() == Op.FREEZE
+                || node.op() == Op.FREXP
                 || (node.type().isFloat() && node.allowedFlags().contains(Flag.NSZ));
     }
 

@@ -1,6 +1,5 @@
 package dev.foldsmith.export;
 
-import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rewrite.Rewriter;
@@ -12,6 +11,7 @@ import dev.foldsmith.tool.Tool;
 import dev.foldsmith.tool.Toolchain;
 import dev.foldsmith.verify.Verdict;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -25,32 +25,53 @@ public final class InstalledOpt {
         this.tools = tools;
     }
 
-    /** Whether {@code opt -O2} already does the fold of the rule's instance. Empty where that cannot be found out. */
-    public Optional<Boolean> alreadyFolds(Rule rule) {
+    /** What {@code opt -O2} does with an instance. */
+    public enum Treatment {
+        FOLDS("already folds the instance"),
+        REVERSES("turns the instance's target into its source"),
+        LEAVES("does not fold the instance");
+
+        private final String phrase;
+
+        Treatment(String phrase) {
+            this.phrase = phrase;
+        }
+
+        /** The rest of a sentence whose subject is {@code opt}. */
+        public String phrase() {
+            return phrase;
+        }
+    }
+
+    /** Empty where it cannot be found out. */
+    public Optional<Treatment> treatment(Rule rule) {
         Pair instance = Example.ofInstance(rule).pair();
         return optimized(Printer.print(instance), "default<O2>").flatMap(text -> {
             try {
-                Pair after = PairParser.parse(text);
-                int size = after.source().size();
-                boolean shrunk = size < instance.source().size()
-                        && size
-                                <= Math.min(
-                                        instance.target().size(), after.target().size());
-                boolean arrived = operations(after.source()).equals(operations(after.target()))
-                        && size <= instance.target().size()
-                        && !operations(after.source()).equals(operations(instance.source()));
-                return Optional.of(shrunk || arrived);
+                return Optional.of(treatment(instance, PairParser.parse(text)));
             } catch (Refusal _) {
                 return Optional.empty();
             }
         });
     }
 
-    private static List<String> operations(Function function) {
-        return function.withoutAssumes().instructions().stream()
-                .map(each -> each + " " + each.flags())
-                .sorted()
-                .toList();
+    /** Where both sides come out alike, the coarsest likeness that told them apart tells which of them gave way. */
+    private static Treatment treatment(Pair before, Pair after) {
+        int size = after.source().size();
+        if (size < before.source().size()
+                && size <= Math.min(before.target().size(), after.target().size())) {
+            return Treatment.FOLDS;
+        }
+        Likeness telling = Arrays.stream(Likeness.values())
+                .filter(each -> !each.holds(before.source(), before.target()))
+                .findFirst()
+                .orElse(Likeness.FLAGS);
+        if (!Likeness.GRAPH.holds(after.source(), after.target()) || !telling.holds(after.source(), after.target())) {
+            return Treatment.LEAVES;
+        } else if (telling.holds(after.target(), before.source())) {
+            return Treatment.REVERSES;
+        }
+        return size <= before.target().size() ? Treatment.FOLDS : Treatment.LEAVES;
     }
 
     /** Whether the rule matches again once InstCombine has seen its instance's target. */

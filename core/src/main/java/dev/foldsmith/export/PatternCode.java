@@ -197,6 +197,9 @@ final class PatternCode {
                             ? ""
                             : ", m_SpecificInt(" + node.numbers().getFirst() + ")";
             return prefix + "Intrinsic<" + Names.intrinsic(op) + ">(" + list + last + ")";
+        } else if (op == Op.FNEG) {
+            // m_FNeg also takes a subtraction from zero, which may change a NaN. LLVM has no other unary operator.
+            return "m_UnOp(" + list + ")";
         } else if (op == Op.EXTRACTVALUE && node.numbers().size() == 1 && node.operand(0) instanceof Instruction) {
             return "m_ExtractValue<" + node.numbers().getFirst() + ">(" + list + ")";
         }

@@ -53,17 +53,27 @@ final class TargetCode {
         checks.append(changes);
     }
 
-    /** A matched instruction may have more flags than the rule's, and the target is proved without them. */
+    /** A matched instruction may have more flags, attributes and metadata than the rule's, and the target is proved without them. */
     private void keep(Instruction node) {
         if (node.op() == Op.ICMP && node.relation().less() != node.relation().greater()) {
             checks.require(Expression.of(
                     names.as("ICmpInst", node) + (node.relation().isSigned() ? "isSigned()" : "isUnsigned()")));
         }
-        if (!node.flags().containsAll(node.allowedFlags()) || node.op().form() == Op.Form.INTRINSIC) {
-            changes.statement(names.as("Instruction", node) + "dropPoisonGeneratingAnnotations();");
-            if (node.allowedFlags().contains(Flag.NSZ)) {
-                changes.statement(names.as("Instruction", node) + "copyFastMathFlags(FastMathFlags());");
-            }
+        String instruction = names.as("Instruction", node);
+        boolean call = node.op().form() == Op.Form.INTRINSIC;
+        if (call) {
+            checks.require(Expression.of(names.as("CallBase", node) + "hasOperandBundles()")
+                    .not());
+            changes.statement(names.as("CallBase", node) + "setAttributes(AttributeList());");
+        }
+        if (call || node.type().isFloat()) {
+            changes.statement(instruction + "dropUnknownNonDebugMetadata();");
+        }
+        if (!node.flags().containsAll(node.allowedFlags())) {
+            changes.statement(instruction
+                    + (node.allowedFlags().contains(Flag.NSZ)
+                            ? "copyFastMathFlags(FastMathFlags());"
+                            : "dropPoisonGeneratingFlags();"));
             FlagCode.of(node)
                     .forEach(flag ->
                             changes.statement(names.as(FlagCode.owner(flag), node) + FlagCode.setter(flag) + ";"));

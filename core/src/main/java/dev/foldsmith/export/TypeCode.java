@@ -9,6 +9,7 @@ import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
+import dev.foldsmith.rewrite.ForbiddingAttributes;
 import dev.foldsmith.rule.Widths;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -61,6 +62,8 @@ final class TypeCode {
                         "%s == %s",
                         Expression.of(names.as("SelectInst", node) + "getCondition()->getType()"),
                         Expression.of(Names.type(Type.BOOL))));
+            } else if (node.op() == Op.FREXP) {
+                check(node.type().leaves().getLast(), names.typeOf(node) + "->getStructElementType(1)");
             } else if (node.op().form() == Op.Form.CAST || node.op() == Op.LDEXP) {
                 int last = node.operands().size() - 1;
                 if (node.operand(last).isConstant()) {
@@ -70,7 +73,16 @@ final class TypeCode {
                 }
             }
         }
+        if (!fold.source.assumes().isEmpty()) {
+            // An assume reads scalars, which the target could not mix with the root's lanes.
+            code.require(Expression.of("I.getType()->isVectorTy()").not());
+        }
         admitProvedWidths();
+        admitHostFunction();
+    }
+
+    /** The function's attributes must leave floats the meaning that they have in the proof. */
+    private void admitHostFunction() {
         fold.rule.pair().scalarTypes().stream()
                 .filter(Type::isFloat)
                 .forEach(type -> code.require(Expression.operator(
@@ -80,6 +92,12 @@ final class TypeCode {
         if (fold.rule.pair().domain() == Pair.Domain.FLOAT) {
             code.require(Expression.of("I.getFunction()->hasFnAttribute(Attribute::StrictFP)")
                     .not());
+        }
+        for (String attribute : ForbiddingAttributes.of(fold.rule.pair())) {
+            String test = attribute.equals("noimplicitfloat")
+                    ? "hasFnAttribute(Attribute::NoImplicitFloat)"
+                    : "getFnAttribute(\"" + attribute.replace("=true", "") + "\").getValueAsBool()";
+            code.require(Expression.of("I.getFunction()->" + test).not());
         }
     }
 

@@ -3,6 +3,7 @@ package dev.foldsmith.export;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.foldsmith.export.InstalledOpt.Treatment;
 import dev.foldsmith.input.Instance;
 import dev.foldsmith.input.InstanceReader;
 import dev.foldsmith.ir.Claim;
@@ -104,10 +105,40 @@ class ExporterTest {
                 "",
                 "%a = udiv iW %x, %y|%r = xor iW %a, %x|ret iW %r",
                 "ret iW %x");
-        assertThat(new InstalledOpt(tools).alreadyFolds(wrong)).contains(false);
-        assertThat(new InstalledOpt(tools).alreadyFolds(Samples.DE_MORGAN)).contains(true);
-        assertThat(new InstalledOpt(tools.without(Tool.OPT)).alreadyFolds(Samples.DE_MORGAN))
+        assertThat(new InstalledOpt(tools).treatment(wrong)).contains(Treatment.LEAVES);
+        assertThat(new InstalledOpt(tools).treatment(Samples.DE_MORGAN)).contains(Treatment.FOLDS);
+        assertThat(new InstalledOpt(tools.without(Tool.OPT)).treatment(Samples.DE_MORGAN))
                 .isEmpty();
+    }
+
+    @Test
+    void aFoldThatOptRunsBackwardsIsNotCalledDone() {
+        Rule mask = Rules.rule(
+                "iW (iW %n)",
+                "",
+                "%h = shl iW -1, %n|%r = xor iW %h, -1|ret iW %r",
+                "%b = shl iW 1, %n|%r = add iW %b, -1|ret iW %r");
+        assertThat(export(mask, Format.MARKDOWN))
+                .contains("turns the instance's target into its source")
+                .doesNotContain("already folds");
+        String strict = "%r = icmp ult iW %x, 8|ret i1 %r";
+        String loose = "%r = icmp ule iW %x, 7|ret i1 %r";
+        InstalledOpt opt = new InstalledOpt(tools);
+        assertThat(opt.treatment(Rules.rule("i1 (iW %x)", "", strict, loose))).contains(Treatment.REVERSES);
+        assertThat(opt.treatment(Rules.rule("i1 (iW %x)", "", loose, strict))).contains(Treatment.FOLDS);
+        assertThat(opt.treatment(Samples.TWICE)).contains(Treatment.REVERSES);
+    }
+
+    @Test
+    void aSignallingNaNIsNotExportedAsAQuietOne() {
+        Rule rule = Rules.rule(
+                "instance-widths: fixed|proved: fixed",
+                "half (i1 %c)",
+                "",
+                "%s = select i1 %c, half 0xH7C01, half 0xH7C01|ret half %s",
+                "ret half 0xH7C01");
+        assertThat(Exporter.obstacle(rule))
+                .hasValueSatisfying(cause -> assertThat(cause).contains("signalling"));
     }
 
     @Test

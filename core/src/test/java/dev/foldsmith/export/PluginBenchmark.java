@@ -52,8 +52,7 @@ class PluginBenchmark {
         List<Rule> exportable = rules.values().stream()
                 .filter(rule -> Exporter.obstacle(rule).isEmpty())
                 .toList();
-        PluginBuild plugin = PluginBuild.of(exporter.export(exportable, Format.PLUGIN), folder)
-                .orElseThrow();
+        PluginBuild plugin = PluginBuild.of(exporter.export(exportable, Format.PLUGIN), folder);
         int passed = 0;
         for (Map.Entry<String, Rule> entry : rules.entrySet()) {
             try {

@@ -1,6 +1,7 @@
 package dev.foldsmith.export;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.foldsmith.ir.Layout;
 import dev.foldsmith.ir.Pair;
@@ -17,23 +18,31 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /** An exported plugin, compiled against the LLVM of the installed {@code opt}. */
 record PluginBuild(Path opt, Path library) {
     private static final Duration LIMIT = Duration.ofMinutes(10);
 
-    /** Empty where LLVM's headers, FileCheck or a C++ compiler are missing. */
-    static Optional<PluginBuild> of(String source, Path folder) throws IOException {
+    /**
+     * A file of the LLVM that {@code opt} belongs to. Where it is missing the test is skipped, or fails if the property
+     * {@code foldsmith.requireTools} is true.
+     */
+    static Path installed(String file) throws IOException {
         Path opt = Toolchain.discover().find(Tool.OPT).orElseThrow().toRealPath();
-        Path include = opt.getParent().resolveSibling("include");
-        Path compiler = opt.resolveSibling("clang++");
-        if (!Stream.of(include.resolve("llvm/Plugins/PassPlugin.h"), compiler, opt.resolveSibling("FileCheck"))
-                .allMatch(Files::exists)) {
-            return Optional.empty();
+        Path path = opt.getParent().resolveSibling(file);
+        if (Boolean.getBoolean("foldsmith.requireTools")) {
+            assertThat(path).exists();
         }
+        assumeTrue(Files.exists(path), "needs " + path);
+        return path;
+    }
+
+    static PluginBuild of(String source, Path folder) throws IOException {
+        Path compiler = installed("bin/clang++");
+        installed("bin/FileCheck");
+        installed("include/llvm/Plugins/PassPlugin.h");
+        Path include = installed("include");
         Path library = folder.resolve("plugin.so");
         run(
                 compiler,
@@ -52,12 +61,12 @@ record PluginBuild(Path opt, Path library) {
                 "-",
                 "-o",
                 library.toString());
-        return Optional.of(new PluginBuild(opt, library));
+        return new PluginBuild(installed("bin/opt"), library);
     }
 
-    private static String run(Path program, String input, String... arguments) {
+    static String run(Path program, String input, String... arguments) {
         ChildProcess.Result result = ChildProcess.run(program, List.of(arguments), input, LIMIT);
-        assertThat(result.succeeded()).as(result.errors()).isTrue();
+        assertThat(result.succeeded()).as("%s: %s", program, result.errors()).isTrue();
         return result.output();
     }
 

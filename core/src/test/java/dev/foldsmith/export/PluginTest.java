@@ -1,33 +1,41 @@
 package dev.foldsmith.export;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.rewrite.Rules;
-import dev.foldsmith.solve.Effort;
+import dev.foldsmith.rule.Rule;
 import dev.foldsmith.syntax.Declarations;
 import dev.foldsmith.tool.Toolchain;
-import dev.foldsmith.verify.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.Optional;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class PluginTest {
-    private final Exporter exporter = new Exporter(Toolchain.discover());
+    private static final Exporter EXPORTER = new Exporter(Toolchain.discover());
+    private static PluginBuild plugin;
+
+    @BeforeAll
+    static void compile(@TempDir Path folder) throws IOException {
+        plugin = PluginBuild.of(EXPORTER.export(Samples.ALL, Format.PLUGIN), folder);
+    }
+
+    /** What one fold of the plugin makes of a function. */
+    private static String rewritten(Rule rule, String signature, String attributes, String body) {
+        String only = " \"foldsmith-only\"=\"" + Fold.nameOf(rule) + "\" " + attributes + " {";
+        return plugin.rewrite(Rules.function("f", signature, body).replaceFirst(" \\{", only));
+    }
 
     @Test
-    void thePluginPassesItsTestsAndTheVerifierAcceptsEachRewrite(@TempDir Path folder) throws IOException {
-        String tests = exporter.export(Samples.ALL, Format.LIT);
-        Optional<PluginBuild> plugin = PluginBuild.of(exporter.export(Samples.ALL, Format.PLUGIN), folder);
-        assumeTrue(plugin.isPresent(), "needs clang++, FileCheck and LLVM's headers");
-        String output = plugin.get().rewrite(tests);
-        plugin.get().fileCheck(Files.writeString(folder.resolve("folds.ll"), tests), output);
+    void thePluginPassesItsTestsAndTheVerifierProvesEachRewrite(@TempDir Path folder) throws IOException {
+        String tests = EXPORTER.export(Samples.ALL, Format.LIT);
+        String output = plugin.rewrite(tests);
+        plugin.fileCheck(Files.writeString(folder.resolve("folds.ll"), tests), output);
 
         Map<String, Pair> changes = PluginBuild.changes(tests, output);
         assertThat(changes.keySet())
@@ -36,9 +44,65 @@ class PluginTest {
                         .map(Declarations.Definition::name)
                         .filter(name -> !name.contains("negative"))
                         .toList());
-        changes.forEach((name, pair) -> {
-            Verdict verdict = Rules.VERIFIER.verify(Claim.of(pair), Effort.of(50), false);
-            assertThat(verdict.kind()).as(name + ": " + verdict.describe()).isNotEqualTo(Verdict.Kind.INVALID);
-        });
+        changes.forEach((name, pair) -> Rules.assertProved(Claim.of(pair), name));
+    }
+
+    @Test
+    void aKeptCallLosesItsAttributesAndMetadata() {
+        String rest = "|%c = icmp ugt i8 %a, %b|%r = select i1 %c, i8 %m, i8 %b|ret i8 %r";
+        for (String call : new String[] {
+            "i8 @llvm.umax.i8(i8 range(i8 50, 60) %a, i8 %b)",
+            "i8 @llvm.umax.i8(i8 returned %a, i8 %b)",
+            "range(i8 50, 60) i8 @llvm.umax.i8(i8 %a, i8 %b)",
+            "i8 @llvm.umax.i8(i8 %a, i8 %b), !range !{i8 50, i8 60}"
+        }) {
+            assertThat(rewritten(Samples.KEPT_CALL, "i8 (i8 %a, i8 %b)", "", "%m = call " + call + rest))
+                    .contains("%m = call i8 @llvm.umax.i8(i8 %a, i8 %b)\n  ret i8 %m");
+        }
+    }
+
+    @Test
+    void aKeptFloatOperationLosesItsFlagsAndItsLicenceToApproximate() {
+        String body = "%q = fdiv nnan arcp float %v, 2.0, !fpmath !{float 2.5}"
+                + "|%a = fneg float %q|%r = fneg float %a|ret float %r";
+        assertThat(rewritten(Samples.KEPT_QUOTIENT, "float (float %v)", "", body))
+                .contains("%q = fdiv float %v, 2.000000e+00\n  ret float %q");
+    }
+
+    @Test
+    void aSubtractionFromZeroIsNoNegation() {
+        String rest = " %v|%a = call float @llvm.copysign.f32(float %v, float %n)"
+                + "|%r = select i1 %c, float %a, float %n|ret float %r";
+        String signature = "float (float %v, i1 %c)";
+        assertThat(rewritten(Samples.KEPT_NEGATION, signature, "", "%n = fneg float" + rest))
+                .contains("ret float %n");
+        for (String subtraction : new String[] {"fsub float -0.0,", "fsub nsz float 0.0,"}) {
+            assertThat(rewritten(Samples.KEPT_NEGATION, signature, "", "%n = " + subtraction + rest))
+                    .contains("ret float %r");
+        }
+    }
+
+    @Test
+    void aFlushedSubnormalMayEqualZero() {
+        String signature = "i8 (half nofpclass(nan zero) %v)";
+        String body = "%c = fcmp oeq half %v, 0.0|%s = select i1 %c, i8 99, i8 2|%r = udiv i8 %s, 3|ret i8 %r";
+        for (String mode : new String[] {"preserve-sign", "ieee,positive-zero", "dynamic"}) {
+            assertThat(rewritten(Samples.SMALL_DIVIDEND, signature, "\"denormal-fp-math\"=\"" + mode + "\"", body))
+                    .contains("ret i8 %r");
+        }
+    }
+
+    @Test
+    void aFloatFoldNeedsPlainFloatsAndUndisputedConstants() {
+        String body = "%a = fcmp olt float %v, 0.0|%b = fcmp olt float %v, 1.0|%r = and i1 %a, %b|ret i1 %r";
+        String signature = "i1 (float %v)";
+        assertThat(rewritten(Samples.LESSER_CONSTANT, signature, "", body)).doesNotContain("and i1");
+        assertThat(rewritten(Samples.LESSER_CONSTANT, signature, "", body.replace("1.0", "-0.0")))
+                .contains("and i1");
+        for (String attribute :
+                new String[] {"strictfp", "\"denormal-fp-math-f32\"=\"dynamic\"", "\"no-nans-fp-math\"=\"true\""}) {
+            assertThat(rewritten(Samples.LESSER_CONSTANT, signature, attribute, body))
+                    .contains("and i1");
+        }
     }
 }

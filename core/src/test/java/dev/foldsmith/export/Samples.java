@@ -22,7 +22,42 @@ final class Samples {
             "%a = or iW %x, %y|%r = xor iW %a, -1|ret iW %r");
     static final Rule TWICE = rule("iW (iW %x)", "", "%r = shl iW %x, 1|ret iW %r", "%r = add iW %x, %x|ret iW %r");
 
+    static final Rule KEPT_CALL = rule(
+            "iW (iW %x, iW %y)",
+            "",
+            "%m = call iW @llvm.umax.iW(iW %x, iW %y)|%c = icmp ugt iW %x, %y|%r = select i1 %c, iW %m, iW %y|ret iW %r",
+            "%m = call iW @llvm.umax.iW(iW %x, iW %y)|ret iW %m");
+    static final Rule KEPT_NEGATION = rule(
+            FLOATS,
+            "fP (fP %x, i1 %c)",
+            "",
+            "%n = fneg fP %x|%a = call fP @llvm.copysign.fP(fP %x, fP %n)|%r = select i1 %c, fP %a, fP %n|ret fP %r",
+            "%n = fneg fP %x|ret fP %n");
+    static final Rule KEPT_QUOTIENT = rule(
+            FLOATS,
+            "fP (fP %x)",
+            "",
+            "%q = fdiv fP %x, 2.0|%a = fneg fP %q|%r = fneg fP %a|ret fP %r",
+            "%q = fdiv fP %x, 2.0|ret fP %q");
+    static final Rule LESSER_CONSTANT = rule(
+            FLOATS + "|instance-constants: C1 = half 3.0, C2 = half 2.0",
+            "i1 (fP %x, fP immarg %C1, fP immarg %C2)",
+            "%o = fcmp ord fP %C1, %C2|assume %o",
+            "%a = fcmp olt fP %x, %C1|%b = fcmp olt fP %x, %C2|%r = and i1 %a, %b|ret i1 %r",
+            "%m = call fP @llvm.minnum.fP(fP %C1, fP %C2)|%r = fcmp olt fP %x, %m|ret i1 %r");
+    static final Rule SMALL_DIVIDEND = rule(
+            "instance-widths: W=i8|proved: W=i8..i64|instance-constants: C1 = i8 16",
+            "iW (iW %x, iW immarg %C1)",
+            "%c = icmp ult iW %x, %C1|assume %c",
+            "%r = udiv iW %x, %C1|ret iW %r",
+            "ret iW 0");
+
     static final List<Rule> ALL = List.of(
+            KEPT_CALL,
+            KEPT_NEGATION,
+            KEPT_QUOTIENT,
+            LESSER_CONSTANT,
+            SMALL_DIVIDEND,
             SHIFTS,
             DE_MORGAN,
             TWICE,
