@@ -119,16 +119,20 @@ final class Fold {
 
     /** A reused instruction loses the flags that the rule doesn't name, and a fact about a value may rest on them. */
     private boolean isReusable(Instruction node, Instruction wanted) {
-        boolean hasFacts = !rule.conditions().stream().allMatch(Value::isConstant)
-                || source.parameters().stream()
-                        .anyMatch(parameter ->
-                                !parameter.attributes().withNoundef(false).equals(Attributes.NONE));
         return node != root
                 && Forms.isSameTree(node, wanted)
                 && Collections.disjoint(Graph.inputs(wanted), frozen)
                 && (!node.allowedFlags().contains(Flag.EDGE) || node.has(Flag.EDGE))
                 && running(wanted.operands()).stream().allMatch(reused::containsKey)
-                && !hasFacts;
+                && !hasFacts();
+    }
+
+    /** Whether ValueTracking is asked what an input may be. */
+    boolean hasFacts() {
+        return !rule.conditions().stream().allMatch(Value::isConstant)
+                || source.parameters().stream()
+                        .anyMatch(parameter ->
+                                !parameter.attributes().withNoundef(false).equals(Attributes.NONE));
     }
 
     /** The instructions that the fold creates, each after its operands. */

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Op;
-import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
@@ -81,15 +80,22 @@ final class TypeCode {
         admitHostFunction();
     }
 
-    /** The function's attributes must leave floats the meaning that they have in the proof. */
+    /**
+     * The function's attributes must leave floats the meaning that they have in the proof. That goes for facts about
+     * integers too: ValueTracking takes a float's sign from its comparison with a subnormal, flushed or not.
+     */
     private void admitHostFunction() {
-        fold.rule.pair().scalarTypes().stream()
-                .filter(Type::isFloat)
-                .forEach(type -> code.require(Expression.operator(
-                        "%s == %s",
-                        Expression.call("I.getFunction()->getDenormalMode", Names.semantics(type)),
-                        Expression.of("DenormalMode::getIEEE()"))));
-        if (fold.rule.pair().domain() == Pair.Domain.FLOAT) {
+        List<Expression> formats = fold.hasFacts()
+                ? List.of(Expression.of("APFloat::IEEEsingle()"), Expression.of("APFloat::IEEEdouble()"))
+                : fold.rule.pair().scalarTypes().stream()
+                        .filter(Type::isFloat)
+                        .map(Names::semantics)
+                        .toList();
+        formats.forEach(format -> code.require(Expression.operator(
+                "%s == %s",
+                Expression.call("I.getFunction()->getDenormalMode", format),
+                Expression.of("DenormalMode::getIEEE()"))));
+        if (!formats.isEmpty()) {
             code.require(Expression.of("I.getFunction()->hasFnAttribute(Attribute::StrictFP)")
                     .not());
         }

@@ -64,7 +64,12 @@ final class Choices {
         return isFloatOperation(host) && host.has(Flag.NSZ);
     }
 
-    /** Metadata that is not modelled, such as {@code !fpmath}, may allow an approximation too. */
+    /** Whether a flag or metadata allows another result without saying which. */
+    static boolean isApproximate(Instruction host) {
+        return !Collections.disjoint(host.flags(), Flag.APPROXIMATE)
+                || host.resultAttributes().others().contains("!fpmath");
+    }
+
     private static boolean picksNumber(Instruction host) {
         Op op = host.op();
         return op == Op.FREXP
@@ -72,8 +77,7 @@ final class Choices {
                         && (op == Op.FMULADD
                                 || DISPUTED.contains(op)
                                 || (AMPLIFYING.contains(op) && host.has(Flag.NSZ))
-                                || !Collections.disjoint(host.flags(), Flag.APPROXIMATE)
-                                || !host.resultAttributes().others().isEmpty()));
+                                || isApproximate(host)));
     }
 
     /** Whether an instruction on literals could have another result than this, which its other users might see. */
@@ -84,7 +88,7 @@ final class Choices {
         List<Literal> numbers = floats(List.of(result));
         return folded.op() == Op.FREXP
                 || folded.op() == Op.FMULADD
-                || !folded.resultAttributes().others().isEmpty()
+                || isApproximate(folded)
                 || numbers.stream().anyMatch(each -> Double.isNaN(each.real()))
                 || (picksZero(folded)
                         && Stream.concat(numbers.stream(), floats(folded.operands()).stream())

@@ -6,7 +6,6 @@ import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Type;
-import java.util.Collections;
 
 /** Sets of float classes, as the masks of {@code llvm.is.fpclass}. */
 public final class FloatClasses {
@@ -92,9 +91,7 @@ public final class FloatClasses {
             default -> ALL;
         };
         classes |= instruction.has(Flag.NSZ) && (classes & ZERO) != 0 ? ZERO : 0;
-        boolean exact = Collections.disjoint(instruction.flags(), Flag.APPROXIMATE)
-                && instruction.resultAttributes().others().isEmpty();
-        classes = exact ? classes : ALL;
+        classes = Choices.isApproximate(instruction) ? ALL : classes;
         return classes & ~(instruction.has(Flag.NNAN) ? NAN : 0) & ~(instruction.has(Flag.NINF) ? INFINITE : 0);
     }
 }

@@ -7,6 +7,7 @@ import dev.foldsmith.ir.Parameter;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -23,6 +24,8 @@ final class Signature {
 
     /** What is promised of all accesses of a function also holds of some of them. */
     private static final Set<String> OF_EACH_ACCESS = Set.of("readonly", "readnone", "writeonly");
+
+    private static final Set<String> UNREAD = Set.of("readnone", "writeonly");
 
     private final Template template;
     private final Function source;
@@ -49,15 +52,38 @@ final class Signature {
                 return false;
             }
         }
-        return source.returnAttributes().equals(Attributes.NONE)
-                || (function.returnAttributes.implies(source.returnAttributes()) && isReturned());
+        return (!template.readsGlobals || mayRead(false))
+                && (source.returnAttributes().equals(Attributes.NONE)
+                        || (function.returnAttributes.implies(source.returnAttributes()) && isReturned()));
     }
 
     private boolean stillHolds(Attributes wanted, Value host) {
-        return (wanted.dereferenceable() == 0 || !mayBeFreed(function.statement(host)))
+        return (wanted.dereferenceable() == 0 || isReadable(host))
                 && (wanted.others().isEmpty()
                         || (pointersAreParameters()
                                 && (wanted.others().stream().allMatch(this::holdsOfAnyPart) || isWholeFunction())));
+    }
+
+    /** The target may read a dereferenceable pointer on a path where the source does not. */
+    private boolean isReadable(Value pointer) {
+        Local local = function.local(pointer);
+        return local != null
+                && !mayBeFreed(local.definition)
+                && (!template.rule.target().has(Op.LOAD)
+                        || (Collections.disjoint(local.promised.others(), UNREAD)
+                                && mayRead(local.definition == null)));
+    }
+
+    /** Whether the host function's attributes let it read through a parameter, or else read other memory. */
+    private boolean mayRead(boolean parameter) {
+        return function.attributes.stream().allMatch(attribute -> {
+            if (!attribute.startsWith("memory(")) {
+                return !UNREAD.contains(attribute) && !attribute.endsWith("memonly");
+            }
+            return parameter && attribute.contains("argmem:")
+                    ? attribute.contains("argmem: read")
+                    : attribute.startsWith("memory(read");
+        });
     }
 
     /** Whether memory may be freed on some path to the site from a definition, or for a parameter from the entry. */

@@ -4,6 +4,7 @@ import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Block;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Function;
+import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.OpenMask;
@@ -53,6 +54,9 @@ final class Template {
 
     /** The instructions whose matches must go with the rewrite, because nothing else may see what they chose or read. */
     final Set<Instruction> tied = new HashSet<>();
+
+    /** Whether the target may read a global that is no constant, which it can do on any path. */
+    final boolean readsGlobals;
 
     final Choices choices;
 
@@ -135,6 +139,9 @@ final class Template {
         this.usesFloats = types.stream().anyMatch(Type::isFloat);
         this.usesPointers = types.contains(Type.PTR);
         this.usesLayout = DataLayout.matters(pair);
+        this.readsGlobals = pair.target().has(Op.LOAD)
+                && Graph.values(pair.target().instructions()).stream()
+                        .anyMatch(value -> value instanceof Value.Global global && global.constant() == null);
         this.usesStack = pair.has(Op.ALLOCA);
         this.movesCalls = shape == Shape.REGION && pair.has(Op.CALL);
         this.addsReturn = !source.has(Op.RET) && pair.target().has(Op.RET);

@@ -142,6 +142,16 @@ class ExporterTest {
     }
 
     @Test
+    void aParameterMayBeExtendedButNotPromiseWhatNoMatchShows() {
+        String fields = "instance-widths: fixed|proved: fixed";
+        String source = "%r = or i8 %x, %x|ret i8 %r";
+        assertThat(Exporter.obstacle(Rules.unchecked(fields, "i8 (i8 zeroext %x)", "", source, "ret i8 %x")))
+                .isEmpty();
+        assertThat(Exporter.obstacle(Rules.unchecked(fields, "i8 (i8 returned %x)", "", source, "ret i8 %x")))
+                .isPresent();
+    }
+
+    @Test
     void aMemoryRuleIsRefusedAsCppButStillHasAComment() {
         Rule rule = Rules.rule(
                 "instance-widths: fixed|proved: fixed",

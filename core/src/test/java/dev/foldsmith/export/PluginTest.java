@@ -83,12 +83,14 @@ class PluginTest {
     }
 
     @Test
-    void aFlushedSubnormalMayEqualZero() {
-        String signature = "i8 (half nofpclass(nan zero) %v)";
-        String body = "%c = fcmp oeq half %v, 0.0|%s = select i1 %c, i8 99, i8 2|%r = udiv i8 %s, 3|ret i8 %r";
+    void aComparisonTellsNothingOfAFloatsSignWhereSubnormalsAreFlushed() {
+        String signature = "i16 (half noundef %v)";
+        String body = "%c = fcmp oge half %v, 0xH0001|assume %c"
+                + "|%b = bitcast half %v to i16|%s = lshr i16 %b, 12|%r = udiv i16 %s, 8|ret i16 %r";
+        assertThat(rewritten(Samples.SMALL_DIVIDEND, signature, "", body)).contains("ret i16 0");
         for (String mode : new String[] {"preserve-sign", "ieee,positive-zero", "dynamic"}) {
             assertThat(rewritten(Samples.SMALL_DIVIDEND, signature, "\"denormal-fp-math\"=\"" + mode + "\"", body))
-                    .contains("ret i8 %r");
+                    .contains("ret i16 %r");
         }
     }
 

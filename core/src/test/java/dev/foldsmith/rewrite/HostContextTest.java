@@ -39,6 +39,18 @@ class HostContextTest {
     }
 
     @Test
+    void aLoadIsNotSpeculatedWhereTheHostPromisesNotToRead() {
+        String function = Rules.function("f", READABLE, "head:|" + GUARDED_LOAD + "ret i8 %q");
+        Applying.module(SPECULATE, function.replace(" {", " memory(argmem: read) {"))
+                .fires();
+        for (String promise : new String[] {"memory(none)", "memory(read, argmem: write)", "readnone"}) {
+            Applying.module(SPECULATE, function.replace(" {", " " + promise + " {"))
+                    .doesNotFire();
+        }
+        Applying.module(SPECULATE, function.replace("(ptr ", "(ptr writeonly ")).doesNotFire();
+    }
+
+    @Test
     void aResultIsDereferenceableFromItsCallOn() {
         String get = "%m = call dereferenceable(1) ptr @get()|";
         String free = "call void @get()|";

@@ -103,6 +103,14 @@ class HostFloatsTest {
     }
 
     @Test
+    void metadataMayAllowAnApproximationButAMarkerDoesNot() {
+        String body = "%w = tail call float @llvm.sqrt.f32(float %v) nounwind|%c = fcmp olt float %w, 0.0|" + PICK;
+        to(SMALL, "i8 (float %v)", body).fires();
+        to(SMALL, "i8 (float %v)", body.replace("nounwind", ", !fpmath !{float 2.5}"))
+                .doesNotFire();
+    }
+
+    @Test
     void aCopyStandsForAnotherOnlyWhereNothingElseSeesItsNaN() {
         Rule rule = rule(HALF, "fP (i1 %c, fP %x)", "", "%r = select i1 %c, fP %x, fP %x|ret fP %r", "ret fP %x");
         String body = "%a = fadd half %v, 1.0|%b = fadd half %v, 1.0|%q = select i1 %c, half %a, half %b|";
