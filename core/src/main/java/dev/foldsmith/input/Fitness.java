@@ -8,7 +8,6 @@ import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
-import dev.foldsmith.syntax.AttributeParser;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -39,11 +38,6 @@ final class Fitness {
     }
 
     private static void check(Instruction instruction, int line) {
-        for (String other : instruction.resultAttributes().others()) {
-            if (other.startsWith("!") && AttributeParser.UNMODELLED_METADATA.contains(other.substring(1))) {
-                throw Refusal.unsupported(line, "the metadata " + other);
-            }
-        }
         if (instruction.op() == Op.CALL && RESERVED.contains(instruction.names().getFirst())) {
             throw Refusal.unsupported(line, "a call of @" + instruction.names().getFirst());
         }

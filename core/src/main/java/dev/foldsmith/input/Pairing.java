@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toList;
 import dev.foldsmith.input.Role.Side;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Layout;
+import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.syntax.DataLayout;
 import dev.foldsmith.syntax.PairParser;
@@ -47,10 +48,14 @@ final class Pairing {
                 if (!layout.equals(blamed.module().dataLayout().layoutFor(source, target))) {
                     throw Refusal.malformed(blamed.line(), "the source and the target have different data layouts");
                 }
+                Pair pair = PairParser.pair(source, target, layout, blamed.line());
+                PairParser.requireSameAbi(
+                        sources.getFirst().definition(),
+                        sources.getFirst().module(),
+                        blamed.definition(),
+                        blamed.module());
                 return new Instance.Read(
-                        sources.getFirst().source(),
-                        finalSuffix,
-                        Fitness.checked(PairParser.pair(source, target, layout, blamed.line()), blamed.line()));
+                        sources.getFirst().source(), finalSuffix, Fitness.checked(pair, blamed.line()));
             } catch (Refusal refusal) {
                 return new Instance.Refused(blamed.source(), finalSuffix, refusal);
             }

@@ -2,6 +2,7 @@ package dev.foldsmith.ir;
 
 import java.math.BigInteger;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param range the value is poison outside it
  * @param excludedClasses the {@code nofpclass} mask
- * @param others attributes that change meaning and are not modelled, as they were written
+ * @param others what has a meaning and is not modelled
  */
 public record Attributes(
         boolean noundef,
@@ -19,7 +20,7 @@ public record Attributes(
         boolean nonnull,
         long align,
         long dereferenceable,
-        List<String> others) {
+        List<Annotation> others) {
     public static final Attributes NONE = new Attributes(false, null, 0, false, 1, 0, List.of());
     public static final Attributes NOUNDEF = NONE.withNoundef(true);
 
@@ -34,6 +35,24 @@ public record Attributes(
         return new Attributes(noundef, value, excludedClasses, nonnull, align, dereferenceable, others);
     }
 
+    public Attributes withOthers(List<Annotation> value) {
+        return new Attributes(noundef, range, excludedClasses, nonnull, align, dereferenceable, value);
+    }
+
+    public static Attributes of(Annotation annotation) {
+        return NONE.withOthers(List.of(annotation));
+    }
+
+    /** These attributes with only the annotations that pass the test. */
+    public Attributes keeping(Predicate<Annotation> test) {
+        return others.isEmpty() ? this : withOthers(others.stream().filter(test).toList());
+    }
+
+    /** The texts of the annotations of one kind. */
+    public Stream<String> texts(Annotation.Kind kind) {
+        return others.stream().filter(each -> each.kind() == kind).map(Annotation::text);
+    }
+
     /** Both sets of promises. Of two ranges, the other's is kept. */
     public Attributes and(Attributes other) {
         return new Attributes(
@@ -43,7 +62,7 @@ public record Attributes(
                 nonnull || other.nonnull,
                 Math.max(align, other.align),
                 Math.max(dereferenceable, other.dereferenceable),
-                Stream.concat(others.stream(), other.others.stream()).toList());
+                Stream.concat(others.stream(), other.others.stream()).distinct().toList());
     }
 
     /** Whether a value with these promises also keeps the other's. */
@@ -54,6 +73,6 @@ public record Attributes(
                 && (nonnull || !other.nonnull)
                 && align >= other.align
                 && dereferenceable >= other.dereferenceable
-                && others.containsAll(other.others);
+                && others.containsAll(other.keeping(Annotation::isPremise).others);
     }
 }

@@ -8,7 +8,8 @@ import java.util.Set;
 
 /**
  * Undef may take another value each time it is read. A target that reads each input along one path, and never where
- * undef itself is undefined behaviour, sees one value of each, so a proof without undef covers it.
+ * undef itself is undefined behaviour, sees one value of each, so a proof without undef covers it. What it
+ * stores may be read back, which is a second path.
  */
 public final class Freezes {
     private Freezes() {}
@@ -24,6 +25,7 @@ public final class Freezes {
         Set<Value> defined = defined(pair.source());
         Map<Value, Integer> paths = new LinkedHashMap<>();
         Function target = pair.target();
+        boolean readLater = false;
         for (Instruction instruction : target.instructions().reversed()) {
             Op op = instruction.op();
             boolean once = op.hasEffect() || op == Op.FREEZE || op == Op.LOAD;
@@ -33,9 +35,12 @@ public final class Freezes {
                 boolean unfrozen = op != Op.FREEZE && pinned.contains(operand);
                 boolean twice = unfrozen
                         || (op == Op.SHUFFLEVECTOR && repeatsLane(instruction))
+                        || (op == Op.STORE && readLater)
+                        || op == Op.MEMSET
                         || isStrict(target, instruction, i);
                 paths.merge(operand, twice ? 2 : reads, (a, b) -> Math.min(2, a + b));
             }
+            readLater |= op.readsMemory();
         }
         return paths.keySet().stream()
                 .filter(value -> paths.getOrDefault(value, 0) > 1 && !defined.contains(value) && mayBeUndef(value))

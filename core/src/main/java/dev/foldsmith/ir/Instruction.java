@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** An immutable instruction that refers to its operands directly, so that a function is a graph. */
 public final class Instruction implements Value {
@@ -190,6 +191,14 @@ public final class Instruction implements Value {
 
     public Instruction withAttributes(List<Attributes> newAttributes) {
         return new Instruction(op, type, operands, flags, detail, newAttributes);
+    }
+
+    /** This instruction with only the annotations that pass the test. */
+    public Instruction keeping(Predicate<Annotation> test) {
+        return attributes.isEmpty()
+                ? this
+                : withAttributes(
+                        attributes.stream().map(each -> each.keeping(test)).toList());
     }
 
     @Override

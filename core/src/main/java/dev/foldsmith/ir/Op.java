@@ -230,6 +230,11 @@ public enum Op {
         return this == STORE || this == CALL || this == MEMSET || this == MEMCPY || this == MEMMOVE;
     }
 
+    /** Whether it reads memory itself, as a call does not. */
+    public boolean readsMemory() {
+        return this == LOAD || this == MEMCPY || this == MEMMOVE;
+    }
+
     /** Whether the instruction must stay although nothing uses its result. */
     public boolean hasEffect() {
         return writesMemory() || isTerminator() || this == ASSUME;

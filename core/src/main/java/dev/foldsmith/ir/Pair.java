@@ -25,6 +25,16 @@ public record Pair(Function source, Function target, Layout layout) {
                 .toList();
     }
 
+    /** The attributes of both functions' results, parameters and instructions. */
+    public Stream<Attributes> attributes() {
+        return Stream.of(source, target)
+                .flatMap(function -> Stream.of(
+                        Stream.of(function.returnAttributes()),
+                        function.parameters().stream().map(Parameter::attributes),
+                        function.instructions().stream().flatMap(instruction -> instruction.attributes().stream())))
+                .flatMap(attributes -> attributes);
+    }
+
     public boolean has(Op op) {
         return source.has(op) || target.has(op);
     }

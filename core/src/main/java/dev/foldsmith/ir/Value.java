@@ -45,12 +45,48 @@ public sealed interface Value
         }
     }
 
-    /** The address of a global variable. Only a constant one has known contents. */
+    /**
+     * The address of a global variable.
+     *
+     * @param size in bytes. Unless the linkage is {@code DEFINED}, the variable may be larger.
+     * @param unnamed whether the address is insignificant, so that a constant may be merged with another
+     * @param constant the bytes, where they are known and never change
+     */
     record Global(
-            String name, Type content, long align, @Nullable Value constant) implements Value {
+            String name,
+            long size,
+            long align,
+            Linkage linkage,
+            boolean readOnly,
+            boolean unnamed,
+            @Nullable Value constant)
+            implements Value {
+        /** What the linker may make of the variable. */
+        public enum Linkage {
+            DEFINED,
+            DECLARED,
+            /** Weak, link-once or common: any other definition, or an alias of another variable, may take its place. */
+            REPLACEABLE
+        }
+
         @Override
         public Type type() {
             return Type.PTR;
+        }
+
+        /** Whether another variable may have the same address. */
+        public boolean isShareable() {
+            return linkage == Linkage.REPLACEABLE || (readOnly && unnamed);
+        }
+
+        /** Whether the host's variable has all that a proof about this one alone may have used. */
+        public boolean admits(Global host) {
+            return name.equals(host.name)
+                    && size == host.size
+                    && align <= host.align
+                    && (linkage != Linkage.DEFINED || host.linkage == Linkage.DEFINED)
+                    && (!readOnly || host.readOnly)
+                    && (constant == null || constant.equals(host.constant));
         }
     }
 

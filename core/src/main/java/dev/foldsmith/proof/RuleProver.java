@@ -78,7 +78,8 @@ public final class RuleProver implements Verifier {
             Effort effort = Effort.of(widths.equals(ladder.getLast()) ? WORK_AT_LEAST_WIDTH : WORK_BEFORE_REDUCING)
                     .within(remainingMillis);
             attempt = new Attempt(widths, verify(claim, effort, false));
-            if (attempt.verdict().kind() != Verdict.Kind.UNKNOWN) {
+            if (attempt.verdict().kind() != Verdict.Kind.UNKNOWN
+                    || attempt.verdict().hasCounterexample()) {
                 break;
             }
         }

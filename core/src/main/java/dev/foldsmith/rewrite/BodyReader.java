@@ -1,5 +1,6 @@
 package dev.foldsmith.rewrite;
 
+import dev.foldsmith.ir.Annotation;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.syntax.AttributeParser;
@@ -63,7 +64,7 @@ final class BodyReader {
             }
             in.accept(",");
         }
-        Set<String> attributes = new AttributeParser(in, module.declarations).ofFunction();
+        List<Annotation> attributes = new AttributeParser(in, module.declarations).ofFunction();
         // The body starts after the brace that ends a line. Attributes on a further line would go unread.
         while (!in.at(Token.Kind.END)) {
             if (!in.onSameLine() && !in.peek().is("{")) {

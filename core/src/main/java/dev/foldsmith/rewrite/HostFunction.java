@@ -2,6 +2,7 @@ package dev.foldsmith.rewrite;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.foldsmith.ir.Annotation;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Op;
@@ -51,15 +52,15 @@ final class HostFunction {
             String text,
             String name,
             Attributes returnAttributes,
-            Set<String> attributes,
+            List<Annotation> attributes,
             Map<String, Attributes> parameters) {
         this.module = module;
         this.text = text;
         this.name = name;
         this.parameters = List.copyOf(parameters.keySet());
         this.returnAttributes = returnAttributes;
-        this.defaultFloats = AttributeParser.floatEnvironment(attributes).isEmpty();
-        this.attributes = attributes;
+        this.defaultFloats = attributes.stream().noneMatch(AttributeParser::changesFloats);
+        this.attributes = attributes.stream().map(Annotation::unquoted).collect(Collectors.toSet());
         this.hasSwiftError = text.contains("swifterror");
         parameters.forEach((parameter, promised) -> define(parameter).promised = promised);
     }

@@ -115,12 +115,13 @@ final class HostModule {
     /** A private copy of a constant global, named after its contents. */
     Value.Global copyOf(Value.Global table) {
         String name = "foldsmith." + Digest.of(contents(table));
-        return new Value.Global(name, table.content(), table.align(), table.constant());
+        return new Value.Global(
+                name, table.size(), table.align(), table.linkage(), true, table.unnamed(), table.constant());
     }
 
     void define(Value.Global copy) {
         if (declarations.find("@" + copy.name()).isEmpty()) {
-            additions.add("@" + copy.name() + " = private unnamed_addr constant " + contents(copy));
+            additions.add("@" + copy.name() + " = private " + (copy.unnamed() ? "unnamed_addr " : "") + "constant " + contents(copy));
         }
     }
 

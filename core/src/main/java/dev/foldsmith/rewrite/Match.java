@@ -123,6 +123,13 @@ final class Match {
         return type(pattern.type(), host.type(), () -> leaf(pattern, host, next));
     }
 
+    /** A proof about several globals may also have used that they lie apart. */
+    private boolean fits(Value.Global wanted, Value.Global found) {
+        return wanted.equals(found)
+                || (wanted.admits(found)
+                        && (!found.isShareable() || Graph.all(Value.Global.class, template.rule.pair().instructions()).size() == 1));
+    }
+
     private boolean leaf(Value pattern, Value host, BooleanSupplier next) {
         if (pattern instanceof Variable input && !input.constant()) {
             Value earlier = bound.get(input);
@@ -131,8 +138,8 @@ final class Match {
                     : values.mayStandFor(earlier, host, hits.getFirst().statement()) && next.getAsBoolean();
         } else if (pattern instanceof Value.Poison || pattern instanceof Value.Undef) {
             return pattern.getClass() == host.getClass() && next.getAsBoolean();
-        } else if (pattern instanceof Value.Global) {
-            return pattern.equals(host) && next.getAsBoolean();
+        } else if (pattern instanceof Value.Global wanted) {
+            return host instanceof Value.Global found && fits(wanted, found) && next.getAsBoolean();
         }
         Value constant =
                 pattern instanceof Value.Aggregate && host instanceof Value.Aggregate ? host : values.constant(host);

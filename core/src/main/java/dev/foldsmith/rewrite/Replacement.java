@@ -218,7 +218,7 @@ final class Replacement {
             Instruction host = requireNonNull(hit.statement().instruction());
             if (host.op() == Op.CALL && host.detail().equals(call.detail())) {
                 model = model == null ? hit.statement() : model;
-                Attributes result = host.resultAttributes();
+                Attributes result = host.resultAttributes().keeping(each -> each.kind() == Annotation.Kind.VALUE);
                 boolean plain = result.noundef()
                         || (hit.pattern().resultAttributes().implies(result)
                                 && hit.pattern().flags().equals(host.flags()));

@@ -112,9 +112,8 @@ final class Signature {
      * Attributes such as {@code byval}, {@code initializes} and {@code dead_on_return} speak of a function's start or
      * end. A {@code noalias} pointer may have been stored before the site, for a callee or a load to find.
      */
-    private boolean holdsOfAnyPart(String attribute) {
-        return OF_EACH_ACCESS.contains(attribute)
-                || (attribute.equals("noalias")
+    private boolean holdsOfAnyPart(Annotation attribute) {
+return OF_EACH_ACCESS.contains(attribute.name()) || (attribute.name().equals("noalias")
                         && source.instructions().stream()
                                 .noneMatch(each -> each.op() == Op.CALL
                                         || (each.op() == Op.LOAD

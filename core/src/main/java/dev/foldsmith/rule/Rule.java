@@ -10,7 +10,6 @@ import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
-import dev.foldsmith.ir.Parameter;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Typing;
@@ -118,13 +117,7 @@ public record Rule(
 
     /** The bounds of a range attribute are literals of one width. */
     private boolean hasRange() {
-        return Stream.of(source(), target())
-                .flatMap(function -> Stream.of(
-                        Stream.of(function.returnAttributes()),
-                        function.parameters().stream().map(Parameter::attributes),
-                        function.instructions().stream().flatMap(instruction -> instruction.attributes().stream())))
-                .flatMap(attributes -> attributes)
-                .anyMatch(attributes -> attributes.range() != null);
+        return pair.attributes().anyMatch(attributes -> attributes.range() != null);
     }
 
     /** The rule at its instance's widths. */

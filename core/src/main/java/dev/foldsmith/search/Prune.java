@@ -119,7 +119,8 @@ public final class Prune {
         attempt(rule.pair().withSource(withoutPromises(rule.source())), "dropped attributes");
         attempt(rule.pair().withSource(rule.source().withReturnAttributes(Attributes.NONE)), "dropped attributes");
         attempt(rule.pair().withSource(withoutInstructionPromises(rule.source())), "dropped attributes");
-        for (int i = rule.source().assumes().size() - 1; i >= 0; i--) {
+        attempt(rule.pair().map(Prune::withoutCalleePromises), "dropped attributes");
+for (int i = rule.source().assumes().size() - 1; i >= 0; i--) {
             Instruction assume = rule.source().assumes().get(i);
             attempt(rule.pair().withSource(rule.source().keeping(each -> each != assume)), "dropped an assume");
         }
@@ -137,6 +138,12 @@ public final class Prune {
                                 && !instruction.attributes().isEmpty()
                         ? instruction.withAttributes(List.of())
                         : value)
+                .apply(function);
+    }
+
+    /** A host's call keeps its own attributes when it is rewritten, so a rule need not ask for them. */
+    private static Function withoutCalleePromises(Function function) {
+        return Substitution.each((_, value) -> value instanceof Instruction call && call.op() == Op.CALL ? call.keeping(Annotation::isAbi) : value)
                 .apply(function);
     }
 

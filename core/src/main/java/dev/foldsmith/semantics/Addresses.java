@@ -9,7 +9,7 @@ import dev.foldsmith.term.Term;
 final class Addresses {
     private Addresses() {}
 
-    static Lane offset(Instruction instruction, Lane base, Lane index, Lane size) {
+    static Lane offset(Instruction instruction, Lane base, Region object, Lane index, Lane size) {
         Term address = base.bits();
         Term count = index.bits().resizeSigned(address.width());
         Term scale = size.bits().resize(address.width());
@@ -31,13 +31,13 @@ final class Addresses {
         }
         if (instruction.has(Flag.INBOUNDS)) {
             poison = poison.or(offset.isZero()
-                    .or(inside(base.region(), address).and(inside(base.region(), result)))
+                    .or(inside(object, address).and(inside(object, result)))
                     .not());
         }
-        return new Lane(result, poison, result, base.region());
+        return new Lane(result, poison, result, object);
     }
 
-    private static Term inside(Lane.Region object, Term address) {
+    private static Term inside(Region object, Term address) {
         return object.low().ule(address).and(address.ule(object.high()));
     }
 }

@@ -1,6 +1,7 @@
 package dev.foldsmith.semantics;
 
 import dev.foldsmith.ir.Layout;
+import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
@@ -11,22 +12,32 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * What a source and its target share: their inputs, the memory that they start with, and what opaque calls do. Unknown
- * functions of an address are variables, with assumptions that equal addresses give equal results.
+ * functions are variables, with assumptions that equal arguments give equal results.
  */
 public final class Environment {
     private final Terms terms = new Terms();
     private final Layout layout;
-    private final Map<Object, List<Lane>> values = new HashMap<>();
-    private final Map<String, Map<Term, Term>> tables = new HashMap<>();
-    private final List<Lane.Region> objects = new ArrayList<>();
+    private final int timeBits;
+    private final Map<Variable, List<Lane>> inputs = new HashMap<>();
+    private final Map<String, Map<List<Term>, Term>> tables = new HashMap<>();
+    private final Map<String, Term> readings = new HashMap<>();
+    private final List<Region> objects = new ArrayList<>();
     private final Map<Value.Global, Lane> globals = new LinkedHashMap<>();
+    private final Doubts doubts = new Doubts();
     private Term assumed = terms.truth(true);
 
     public Environment(Layout layout) {
+        this(layout, 0);
+    }
+
+    /** An environment for functions that make at most so many calls. */
+    Environment(Layout layout, long calls) {
         this.layout = layout;
+        this.timeBits = Long.SIZE - Long.numberOfLeadingZeros(calls + 1);
     }
 
     public Terms terms() {
@@ -42,9 +53,34 @@ public final class Environment {
         return assumed;
     }
 
+    Doubts doubts() {
+        return doubts;
+    }
+
+    /** The time at which both functions start. */
+    Term start() {
+        return terms.constant(timeBits, 0);
+    }
+
+    /**
+     * A flag that chooses LangRef's reading of something over Alive2's. It is an input like any other, so that a proof
+     * holds under both.
+     */
+    Term reading(String difference) {
+        return readings.computeIfAbsent(difference, _ -> {
+            Term flag = terms.flag();
+            doubts.add(difference, flag);
+            return flag;
+        });
+    }
+
     /** An input's lanes. A symbolic constant is never poison. */
     public List<Lane> input(Variable variable) {
-        return unknown(variable, variable.type(), !variable.constant());
+        return inputs.computeIfAbsent(
+                variable,
+                _ -> variable.type().leaves().stream()
+                        .map(leaf -> unknown(leaf, !variable.constant(), (_, width) -> fresh(width)))
+                        .toList());
     }
 
     /** Writes a constant as {@code 1 << k}, which turns products and quotients by it into shifts. */
@@ -52,52 +88,128 @@ public final class Environment {
         int width = constant.type().bits();
         Term exponent = terms.variable(Math.max(1, 32 - Integer.numberOfLeadingZeros(width - 1)))
                 .resize(width);
-        values.put(constant, List.of(Lane.of(exponent.like(1).shl(exponent))));
+        inputs.put(constant, List.of(Lane.of(exponent.like(1).shl(exponent))));
     }
 
-    /** Some value of a type, the same for each use of the key. */
-    List<Lane> unknown(Object key, Type type, boolean mayBePoison) {
-        return values.computeIfAbsent(
-                key,
-                _ -> type.leaves().stream()
-                        .map(leaf -> {
-                            Term bits = terms.variable(layout.bits(leaf));
-                            Lane.Region object = leaf instanceof Type.Ptr
-                                    ? object(terms.variable(bits.width()), terms.variable(bits.width()))
-                                    : null;
-                            return new Lane(bits, mayBePoison ? terms.flag() : terms.truth(false), bits, object);
-                        })
-                        .toList());
+    /** What the call that is made at a time returns. */
+    List<Lane> result(Type type, Term time) {
+        List<Type> leaves = type.leaves();
+        return IntStream.range(0, leaves.size())
+                .mapToObj(i ->
+                        unknown(leaves.get(i), true, (part, width) -> lookUp(part + i + " of " + type, width, time)))
+                .toList();
     }
 
-    /** An object does not wrap, is smaller than half of memory, holds no null, and is the same as or apart from any other. */
-    Lane.Region object(Term low, Term high) {
-        Lane.Region object = new Lane.Region(low, high, terms.truth(false));
+    /** Gives the variables of an unknown value. A width of 0 asks for a flag that tests should seldom set. */
+    @FunctionalInterface
+    interface Parts {
+        Term get(String part, int width);
+    }
+
+    private Lane unknown(Type scalar, boolean mayBePoison, Parts parts) {
+        Term bits = parts.get("bits", layout.bits(scalar));
+        Region object = scalar instanceof Type.Ptr ? admitted(region(parts), bits) : null;
+        return new Lane(bits, mayBePoison ? parts.get("poison", 0) : terms.truth(false), bits, object);
+    }
+
+    /** The region of an unknown pointer. Without calls, an object is either dead from the start or lives for ever. */
+    Region region(Parts parts) {
+        Term low = parts.get("low", layout.pointerBits());
+        Term high = parts.get("high", layout.pointerBits());
+        Term life = timeBits == 1 ? parts.get("life", 0).resize(2) : parts.get("life", 2 * timeBits);
+        return new Region(low, high, life, parts.get("origin", 0), terms.truth(false));
+    }
+
+    /** Takes in the region of a pointer that comes from outside. */
+    Region admitted(Region object, Term address) {
         if (!objects.contains(object)) {
-            assume(low.ule(high)
-                    .and(high.sub(low).sign().not())
-                    .and(low.isZero().implies(high.isZero())));
-            objects.forEach(other -> assume(object.same(other).or(apart(object, other))));
-            objects.add(object);
+            assume(object.low()
+                    .isZero()
+                    .implies(object.isNone().and(object.life().isZero())));
+            add(object, objects);
+            doubts.add(
+                    "a pointer is to an object that was freed before the function began",
+                    object.dies().isZero());
+            doubts.add(
+                    "a callee allocates an object, perhaps at the address of one that it freed",
+                    object.born().isZero().not());
+            doubts.add("equal pointers into one object come from different places", object.origin());
+            doubts.add(
+                    "a pointer that equals null is based on an object",
+                    address.isZero().and(object.isNone().not()));
         }
         return object;
     }
 
-    private static Term apart(Lane.Region one, Lane.Region other) {
-        return one.high().ule(other.low()).or(other.high().ule(one.low()));
+    /** An object does not wrap, is smaller than half of memory, and is the same as or apart from each of the others. */
+    private void add(Region object, List<Region> others) {
+        assume(object.low()
+                .ule(object.high())
+                .and(object.high().sub(object.low()).sign().not()));
+        others.forEach(other -> assume(object.sameObject(other).or(object.isApartFrom(other))));
+        objects.add(object);
+    }
+
+    /** The region of a pointer. Null and poison have none. */
+    Region regionOf(Lane pointer) {
+        Term zero = terms.constant(layout.pointerBits(), 0);
+        return pointer.object() == null ? forEver(zero, zero, false) : pointer.object();
+    }
+
+    Region forEver(Term low, Term high, boolean local) {
+        return new Region(low, high, terms.constant(2 * timeBits, 0), terms.truth(false), terms.truth(local));
     }
 
     Lane address(Value.Global global) {
         return globals.computeIfAbsent(global, _ -> {
             Term start = terms.variable(layout.pointerBits());
-            Lane.Region object =
-                    object(start, start.add(global.content() instanceof Type.Array array ? array.length() : 0));
+            Region object = forEver(start, start.add(global.size()).add(excess(global)), false);
             assume(start.isZero()
                     .not()
                     .and(start.and(start.like(global.align() - 1)).isZero()));
-            globals.values().forEach(other -> assume(apart(object, other.region())));
+            assume(start.like(global.size()).ule(object.high().sub(start)));
+            List<Region> others = new ArrayList<>(objects);
+            globals.forEach((other, address) -> {
+                Region theirs = regionOf(address);
+                others.remove(theirs);
+                assume(object.isApartFrom(theirs)
+                        .or(merged(global, other, object.high().eq(theirs.high()))));
+            });
+            add(object, others);
             return new Lane(start, terms.truth(false), start, object);
         });
+    }
+
+    /** How much larger a global is than it says. Alive2 leaves only a size of zero open. */
+    private Term excess(Value.Global global) {
+        Term none = terms.constant(layout.pointerBits(), 0);
+        if (global.linkage() == Value.Global.Linkage.DEFINED) {
+            return none;
+        }
+        Term more = terms.variable(none.width());
+        return global.size() == 0
+                ? more
+                : reading("@" + global.name() + " is larger than it is declared")
+                        .ite(more, none);
+    }
+
+    /** Whether two globals overlap, which they can only by being equal or by one being the other's tail. */
+    private Term merged(Value.Global one, Value.Global other, Term endTogether) {
+        Value mine = one.constant();
+        Value theirs = other.constant();
+        boolean differ = mine != null
+                && theirs != null
+                && IntStream.range(0, (int) Math.min(one.size(), other.size()))
+                        .anyMatch(i -> mine.operands().reversed().get(i) instanceof Literal a
+                                && theirs.operands().reversed().get(i) instanceof Literal b
+                                && !a.equals(b));
+        boolean replaceable = one.linkage() == Value.Global.Linkage.REPLACEABLE
+                || other.linkage() == Value.Global.Linkage.REPLACEABLE;
+        boolean may =
+                replaceable || (one.readOnly() && other.readOnly() && (one.unnamed() || other.unnamed()) && !differ);
+        return may
+                ? endTogether.and(reading("@" + other.name() + " and @" + one.name() + " share an address"))
+                : terms.truth(false);
     }
 
     /** The globals that have been referred to. */
@@ -105,20 +217,30 @@ public final class Environment {
         return globals;
     }
 
-    /** An unknown function's result at an address. */
-    Term lookUp(String function, int width, Term address) {
-        Map<Term, Term> table = tables.computeIfAbsent(function, _ -> new LinkedHashMap<>());
-        Term known = table.get(address);
-        if (known == null) {
-            Term fresh = width == 1 ? terms.flag() : terms.variable(width);
-            table.forEach((other, result) -> assume(address.eq(other).implies(fresh.eq(result))));
-            table.put(address, fresh);
-            return fresh;
+    /** An unknown function's result. A width of 0 asks for a flag that tests should seldom set. */
+    Term lookUp(String function, int width, Term... arguments) {
+        Map<List<Term>, Term> table = tables.computeIfAbsent(function, _ -> new LinkedHashMap<>());
+        Term known = table.get(List.of(arguments));
+        if (known != null) {
+            return known;
         }
-        return known;
+        Term fresh = fresh(width);
+        table.forEach((others, result) -> {
+            Term equal = terms.truth(true);
+            for (int i = 0; i < arguments.length; i++) {
+                equal = equal.and(arguments[i].eq(others.get(i)));
+            }
+            assume(equal.implies(fresh.eq(result)));
+        });
+        table.put(List.of(arguments), fresh);
+        return fresh;
     }
 
-    private void assume(Term fact) {
+    private Term fresh(int width) {
+        return width == 0 ? terms.flag() : terms.variable(width);
+    }
+
+    void assume(Term fact) {
         assumed = assumed.and(fact);
     }
 }

@@ -1,5 +1,8 @@
 package dev.foldsmith.semantics;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.foldsmith.ir.Annotation;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Block;
 import dev.foldsmith.ir.Function;
@@ -7,7 +10,6 @@ import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Parameter;
 import dev.foldsmith.ir.Type;
-import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.term.Term;
 import java.util.ArrayList;
@@ -39,42 +41,56 @@ public final class Execution extends Lowering {
     private final Memory memory;
     private final List<Term> faults = new ArrayList<>();
     private final Map<String, Map<String, Term>> edges = new HashMap<>();
+    private final Map<String, Term> timesAtExit = new HashMap<>();
     private final List<Call> calls = new ArrayList<>();
+    private final List<Access> accesses = new ArrayList<>();
     private final Function function;
-    private final Term probe;
-    private final boolean pointersInMemory;
+    private Term time;
     private Term returned;
     private List<Lane> result = List.of();
     private String label = "";
 
-    /** An opaque call, with the byte at the probe as the callee sees it. */
-    record Call(String name, Term reached, List<Lane> arguments, Lane visible) {}
+    /** An opaque call, with the state of memory that the callee sees. */
+    record Call(Instruction instruction, Memory.Moment start, List<Lane> arguments, int state) {}
 
-    /** The probe is any one address, at which memory is compared. */
-    Execution(
-            Function function,
-            Environment environment,
-            Choices choices,
-            boolean target,
-            Term probe,
-            boolean pointersInMemory) {
+    /** A read or a write outside the stack, with the names of its aliasing metadata. */
+    record Access(Memory.Moment moment, Term address, int bytes, Term origin, boolean writes, List<String> tags) {
+        Term touches(Term other) {
+            return moment.guard().and(other.sub(address).ult(address.like(bytes)));
+        }
+    }
+
+    Execution(Function function, Environment environment, Contents contents, Choices choices, boolean target) {
         super(environment, choices, target);
         this.function = function;
-        this.memory = new Memory(environment, target);
-        this.probe = probe;
-        this.pointersInMemory = pointersInMemory;
+        this.memory = new Memory(environment, contents, doubts, target);
+        this.time = environment.start();
         this.returned = terms.truth(false);
         for (Parameter parameter : function.parameters()) {
             Variable variable = parameter.variable();
             values.put(variable, promised(environment.input(variable), variable.type(), parameter.attributes()));
         }
         for (Block block : function.blocks()) {
-            reached = label.isEmpty()
-                    ? reached
-                    : incoming(block.label()).values().stream().reduce(terms.truth(false), Term::or);
+            if (!label.isEmpty()) {
+                enter(block);
+            }
             label = block.label();
             block.instructions().forEach(this::lanes);
+            timesAtExit.put(label, time);
         }
+    }
+
+    private void enter(Block block) {
+        reached = terms.truth(false);
+        incoming(block.label()).forEach((from, taken) -> {
+            Term then = requireNonNull(timesAtExit.get(from));
+            time = reached.isZeroConstant() ? then : taken.ite(then, time);
+            reached = reached.or(taken);
+        });
+    }
+
+    private Memory.Moment now() {
+        return new Memory.Moment(reached, time);
     }
 
     /** When the function returns. */
@@ -103,13 +119,12 @@ public final class Execution extends Lowering {
         return calls;
     }
 
-    boolean writes() {
-        return !memory.isUntouched();
+    List<Access> accesses() {
+        return accesses;
     }
 
-    /** The byte at the probe once the function has returned. */
-    Lane finalByte() {
-        return memory.visible(probe, pointersInMemory);
+    Memory memory() {
+        return memory;
     }
 
     private Map<String, Term> incoming(String block) {
@@ -124,7 +139,8 @@ public final class Execution extends Lowering {
     List<Lane> promised(List<Lane> lanes, Type type, Attributes attributes) {
         List<Lane> checked = super.promised(lanes, type, attributes);
         if (attributes.dereferenceable() > 0) {
-            checked.forEach(pointer -> undefinedIf(memory.faults(pointer, attributes.dereferenceable(), 1, false)));
+            checked.forEach(
+                    pointer -> undefinedIf(memory.faults(pointer, time, attributes.dereferenceable(), 1, false)));
         }
         return checked;
     }
@@ -138,22 +154,61 @@ public final class Execution extends Lowering {
                 List.of(memory.allocate(
                         in.getFirst().getFirst().bits(), instruction.numbers().getFirst()));
             case LOAD -> {
-                List<Lane> loaded =
-                        memory.load(in.getFirst().getFirst(), instruction.type(), step(instruction, List.of(), 0));
-                access(instruction, in.getFirst().getFirst(), instruction.type());
+                Lane pointer = in.getFirst().getFirst();
+                List<Lane> loaded = memory.load(
+                        now(),
+                        pointer,
+                        instruction.type(),
+                        instruction.resultAttributes().noundef());
+                access(instruction, pointer, environment.layout().storeSize(instruction.type()), false);
                 yield loaded;
             }
             default -> instruction.op().hasEffect() ? effect(instruction, in) : super.instruction(instruction, in);
         };
     }
 
-    private void access(Instruction instruction, Lane pointer, Type type) {
-        faults.add(memory.faults(
-                pointer,
-                environment.layout().storeSize(type),
-                instruction.numbers().getFirst(),
-                instruction.op() == Op.STORE));
+    private void access(Instruction instruction, Lane pointer, int bytes, boolean writes) {
+        int align = instruction.numbers().isEmpty() ? 1 : instruction.numbers().getFirst();
+        faults.add(memory.faults(pointer, time, bytes, align, writes));
         undefinedIf(faults.getLast());
+        Region object = environment.regionOf(pointer);
+        if (!object.local().isOnesConstant()) {
+            accesses.add(new Access(
+                    new Memory.Moment(reached.and(object.local().not()), time),
+                    pointer.bits(),
+                    bytes,
+                    object.origin(),
+                    writes,
+                    instruction
+                            .resultAttributes()
+                            .texts(Annotation.Kind.ALIASING)
+                            .toList()));
+        }
+    }
+
+    /** Runs a memset, memcpy or memmove. The ranges of a memcpy must be equal or apart. */
+    private void fill(Instruction call, Lane to, Lane from, Lane length) {
+        undefinedIf(length.poison());
+        int bytes = Memory.blockSize(length.bits());
+        if (bytes == 0) {
+            return;
+        }
+        access(call, to, bytes, true);
+        if (call.op() == Op.MEMSET) {
+            memory.set(now(), to, from, bytes);
+            return;
+        }
+        access(call, from, bytes, false);
+        if (call.op() == Op.MEMCPY) {
+            Term distance = to.bits().sub(from.bits()).abs();
+            undefinedIf(environment
+                    .regionOf(to)
+                    .local()
+                    .eq(environment.regionOf(from).local())
+                    .and(distance.isZero().not())
+                    .and(distance.ult(distance.like(bytes))));
+        }
+        memory.copy(now(), to, from, bytes);
     }
 
     private List<Lane> effect(Instruction instruction, List<List<Lane>> in) {
@@ -164,9 +219,9 @@ public final class Execution extends Lowering {
             case UNREACHABLE -> undefinedIf(terms.truth(true));
             case STORE -> {
                 requireNoStackAddress(first);
-                memory.store(
-                        reached, in.get(1).getFirst(), instruction.operand(0).type(), first);
-                access(instruction, in.get(1).getFirst(), instruction.operand(0).type());
+                Type type = instruction.operand(0).type();
+                memory.store(now(), in.get(1).getFirst(), type, first);
+                access(instruction, in.get(1).getFirst(), environment.layout().storeSize(type), true);
             }
             case RET -> {
                 requireNoStackAddress(first);
@@ -176,13 +231,11 @@ public final class Execution extends Lowering {
             }
             case BR, SWITCH -> jump(instruction, in.stream().map(List::getFirst).toList());
             default ->
-                memory.fill(
+                fill(
                         instruction,
-                        reached,
                         first.getFirst(),
                         in.get(1).getFirst(),
-                        in.get(2).getFirst().bits(),
-                        step(instruction, List.of(), 0));
+                        in.get(2).getFirst());
         }
         return List.of();
     }
@@ -225,19 +278,15 @@ public final class Execution extends Lowering {
                 .toList();
     }
 
-    /** The callee may write memory and may not return. Both sides' n-th calls of it do the same. */
+    /** The callee may write or free memory, and may not return. The n-th calls that both sides make do the same. */
     private List<Lane> call(Instruction instruction, List<Lane> arguments) {
         requireNoStackAddress(arguments);
-        String callee = instruction.names().getFirst()
-                + instruction.operands().stream().map(Value::type).toList()
-                + instruction.type();
-        String name = callee + "#"
-                + calls.stream()
-                        .filter(call -> call.name().startsWith(callee + "#"))
-                        .count();
-        calls.add(new Call(name, reached, arguments, memory.visible(probe, pointersInMemory)));
-        memory.clobber(reached, name);
-        reached = reached.and(environment.lookUp("stops in " + name, 1, probe).not());
-        return withFastMath(instruction, environment.unknown(name, instruction.type(), true));
+        Unmodelled.knownOf(instruction).ifPresent(known -> doubts.add(known, reached));
+        Memory.Moment start = now();
+        calls.add(new Call(instruction, start, arguments, memory.state()));
+        time = time.add(1);
+        memory.clobber(now());
+        reached = reached.and(environment.lookUp("stops", 0, start.time()).not());
+        return withFastMath(instruction, environment.result(instruction.type(), start.time()));
     }
 }

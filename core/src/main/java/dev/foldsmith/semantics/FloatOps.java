@@ -41,7 +41,7 @@ final class FloatOps {
             result = result.poisonedIf(excluded(format, operand));
         }
         if (op != Op.FCMP && !Collections.disjoint(instruction.flags(), Flag.APPROXIMATE)) {
-            step.approximate("the fast-math flags reassoc, arcp, contract and afn");
+            step.approximate("one of the fast-math flags reassoc, arcp, contract and afn");
         }
         return to instanceof Type.Fp ? withFlags(result) : result;
     }
@@ -131,14 +131,16 @@ final class FloatOps {
         };
     }
 
-    /** As in Alive2, minnum and maxnum may give either zero, and treat a signalling NaN as a quiet one. */
+    /** For Alive2, minnum and maxnum may give either zero. They treat a signalling NaN as a quiet one, as LangRef allows. */
     private Term extremum(Op op, FloatBits a, FloatBits b) {
         Term picked = (op.keyword().startsWith("min") ? a.precedes(b) : b.precedes(a)).ite(a.bits(), b.bits());
         if (op == Op.MINIMUM || op == Op.MAXIMUM) {
             return a.isNaN().or(b.isNaN()).ite(a.nan(), picked);
         } else if (op == Op.MINNUM || op == Op.MAXNUM) {
             Term opposedZeros = a.isZero().and(b.isZero()).and(a.sign().xor(b.sign()));
-            picked = opposedZeros.ite(a.zero(step.choose(a.bits().width()).sign()), picked);
+            Term either = opposedZeros.and(
+                    step.reading("minnum and maxnum order -0.0 below +0.0").not());
+            picked = either.ite(a.zero(step.choose(a.bits().width()).sign()), picked);
         }
         return a.isNaN().ite(b.bits(), b.isNaN().ite(a.bits(), picked));
     }

@@ -30,7 +30,7 @@ public final class Folder {
         try {
             List<Lane> lanes = lowering.lanes(expression);
             boolean known = lowering.undefined().isZeroConstant()
-                    && lowering.approximations().isEmpty()
+                    && lowering.doubts.isEmpty()
                     && lanes.stream()
                             .allMatch(lane ->
                                     lane.bits().isConstant() && lane.poison().isZeroConstant());

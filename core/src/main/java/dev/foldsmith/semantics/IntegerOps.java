@@ -114,7 +114,7 @@ final class IntegerOps {
             case SSUB_SAT -> Lane.of(overflows(Op.SUB, a, b, true).ite(extreme(a), a.sub(b)));
             case USHL_SAT -> Lane.of(a.shl(b).lshr(b).eq(a).ite(a.shl(b), a.like(-1)), oversized(b));
             case SSHL_SAT -> Lane.of(a.shl(b).ashr(b).eq(a).ite(a.shl(b), extreme(a)), oversized(b));
-            case EXPECT -> Lane.of(a);
+
             default -> fixedPoint(instruction, in.get(0), in.get(1), step);
         };
     }

@@ -15,8 +15,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -25,12 +23,14 @@ public class Lowering {
     final Environment environment;
     final Terms terms;
     final Map<Value, List<Lane>> values = new HashMap<>();
+    final Doubts doubts = new Doubts();
+
     /** When the current instruction runs. */
     Term reached;
 
     private final Choices choices;
     private final boolean target;
-    private final Set<String> approximations = new TreeSet<>();
+
     private Term undefined;
 
     /** Where the meaning is only approximated, a target does at least what it may, and a source at most. */
@@ -46,11 +46,6 @@ public class Lowering {
     /** When what has been lowered so far has undefined behaviour. */
     public Term undefined() {
         return undefined;
-    }
-
-    /** The constructs for which a refutation may be spurious. */
-    public Set<String> approximations() {
-        return approximations;
     }
 
     public List<Lane> lanes(Value value) {
@@ -79,7 +74,7 @@ public class Lowering {
                         .toList();
             case Value.Poison _ -> blank(value.type(), true);
             case Value.Undef _ -> {
-                approximations.add("an undef constant");
+                doubts.add("there is an undef constant, which is only approximated", terms.truth(true));
                 yield blank(value.type(), target);
             }
             case Instruction instruction -> {
@@ -105,6 +100,7 @@ public class Lowering {
             return lanes;
         }
         List<Lane> result = new ArrayList<>();
+        List<Type> leaves = type.leaves();
         for (Lane lane : lanes) {
             Term bits = lane.bits();
             Term broken = bits.and(bits.like(attributes.align() - 1))
@@ -115,7 +111,7 @@ public class Lowering {
                 broken = broken.or(terms.constant(bits.width(), high.subtract(low))
                         .ule(bits.sub(terms.constant(bits.width(), low))));
             }
-            if (type.scalar() instanceof Type.Fp format) {
+            if (leaves.get(result.size()) instanceof Type.Fp format) {
                 broken = broken.or(new FloatBits(format, bits).isIn(attributes.excludedClasses()));
             }
             Lane checked = lane.poisonedIf(broken);
@@ -140,6 +136,7 @@ public class Lowering {
             return List.of(Addresses.offset(
                     instruction,
                     in.get(0).getFirst(),
+                    environment.regionOf(in.get(0).getFirst()),
                     in.get(1).getFirst(),
                     in.get(2).getFirst()));
         } else if (op.isReduction()) {
@@ -208,7 +205,12 @@ public class Lowering {
         if (op == Op.SELECT) {
             return withFastMath(
                     instruction, in.get(1).or(first.bits(), in.get(2)).poisonedIf(first.poison()), index);
+        } else if (op == Op.EXPECT) {
+            return first;
         } else if (op == Op.FREEZE) {
+            if (!target && instruction.type().leaves().get(index) instanceof Type.Ptr) {
+                doubts.add("the source freezes a poison pointer, which is only approximated", first.poison());
+            }
             return first.poison().isZeroConstant()
                     ? first
                     : Lane.of(step.choose(first.bits().width()))
@@ -253,10 +255,15 @@ public class Lowering {
 
             @Override
             public void approximate(String construct) {
-                if (target && instruction.op() != Op.LOAD) {
+                if (target) {
                     throw Refusal.unsupported(0, construct + " in the target");
                 }
-                approximations.add(construct);
+                doubts.add("there is " + construct + ", which is only approximated", terms.truth(true));
+            }
+
+            @Override
+            public Term reading(String difference) {
+                return environment.reading(difference);
             }
         };
     }

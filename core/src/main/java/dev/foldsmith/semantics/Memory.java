@@ -1,8 +1,5 @@
 package dev.foldsmith.semantics;
 
-import dev.foldsmith.ir.Instruction;
-import dev.foldsmith.ir.Literal;
-import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
@@ -10,49 +7,66 @@ import dev.foldsmith.term.Term;
 import dev.foldsmith.term.Terms;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One function's memory, as the guarded writes made so far over what the environment held. Stack objects lie in an
  * address space of their own, which no call touches and no caller sees.
  */
 final class Memory {
+    /** Each byte of a memset or memcpy is a write of its own, and reads cost their number times that. */
     private static final int MAX_BLOCK_BYTES = 256;
 
+    /** With the limit on instructions, all slots then fit below the addresses' sign bit. */
+    private static final int MAX_SLOT_BYTES = 1 << 24;
+
     private final Environment environment;
+    private final Contents contents;
     private final Terms terms;
+    private final Doubts doubts;
+    private final boolean target;
     private final List<Write> writes = new ArrayList<>();
-    private final List<Clobber> calls = new ArrayList<>();
-    private final boolean uninitializedIsPoison;
+    private final Map<List<Term>, Integer> reads = new HashMap<>();
     private long stack = 1L << 12;
     private boolean storedPointer;
     private boolean storedNumber;
 
+    /** When an instruction runs, and how many calls have been made by then. */
+    record Moment(Term guard, Term time) {}
+
     private sealed interface Write {}
 
-    private record Stored(Term guard, Term local, Term address, Lane value) implements Write {}
+    private record Stored(Term guard, Term local, Term address, Cell value) implements Write {}
 
-    private record Clobber(Term guard, String call) implements Write {}
+    private record Clobber(Moment end) implements Write {}
 
-    Memory(Environment environment, boolean uninitializedIsPoison) {
+    Memory(Environment environment, Contents contents, Doubts doubts, boolean target) {
         this.environment = environment;
+        this.contents = contents;
         this.terms = environment.terms();
-        this.uninitializedIsPoison = uninitializedIsPoison;
+        this.doubts = doubts;
+        this.target = target;
     }
 
-    boolean isUntouched() {
-        return writes.isEmpty();
+    /** How many writes there have been, which names the present state. */
+    int state() {
+        return writes.size();
     }
 
+    /** A slot is aligned no better than it asks, and may be aligned no worse. */
     Lane allocate(Term size, int align) {
         stack = Math.ceilDiv(stack, 2L * align) * 2 * align + align;
         Term start = terms.constant(environment.layout().pointerBits(), stack);
-        stack += size(size, 1 << 24);
-        return new Lane(start, terms.truth(false), start, new Lane.Region(start, start.like(stack), terms.truth(true)));
+        stack += size(size, MAX_SLOT_BYTES);
+        if (Long.SIZE - Long.numberOfLeadingZeros(stack) >= start.width()) {
+            throw Refusal.unsupported(0, "a stack that fills half of the address space");
+        }
+        return new Lane(start, terms.truth(false), start, environment.forEver(start, start.like(stack), true));
     }
 
     private static int size(Term size, int limit) {
@@ -62,178 +76,185 @@ final class Memory {
         return size.value().intValue();
     }
 
-    /** An opaque call may write or free anything but the stack. */
-    void clobber(Term guard, String call) {
-        calls.add(new Clobber(guard, call));
-        writes.add(calls.getLast());
+    static int blockSize(Term length) {
+        return size(length, MAX_BLOCK_BYTES);
+    }
+
+    /** An opaque call, which has just ended, may have written anything but the stack. */
+    void clobber(Moment end) {
+        writes.add(new Clobber(end));
     }
 
     /** When an access of so many bytes is undefined. */
-    Term faults(Lane pointer, long bytes, long align, boolean writing) {
+    Term faults(Lane pointer, Term time, long bytes, long align, boolean writing) {
         Term address = pointer.bits();
-        Lane.Region object = pointer.region();
+        Region object = environment.regionOf(pointer);
         Term inside = object.low()
                 .ule(address)
                 .and(address.ule(object.high()))
                 .and(address.like(bytes).ule(object.high().sub(address)));
-        Term barred = writing ? environment.lookUp("read-only", 1, object.low()) : terms.truth(false);
-        for (Map.Entry<Value.Global, Lane> global : environment.globals().entrySet()) {
-            if (writing) {
-                barred = object.same(global.getValue().region())
-                        .ite(terms.truth(global.getKey().constant() != null), barred);
-            }
-        }
-        for (Clobber call : calls) {
-            barred = barred.or(call.guard().and(environment.lookUp("freed by " + call.call(), 1, object.low())));
-        }
         Term aligned = address.and(address.like(align - 1)).isZero();
         return pointer.poison()
-                .or(inside.and(aligned).not())
-                .or(barred.and(object.local().not()));
+                .or(inside.and(aligned).and(object.isLiveAt(time)).not())
+                .or(writing ? isReadOnly(object).and(object.local().not()) : terms.truth(false));
     }
 
-    /** The byte that a caller would see, with its provenance if pointers matter. */
-    Lane visible(Term address, boolean pointer) {
-        return read(terms.truth(false), address, pointer);
+    private Term isReadOnly(Region object) {
+        Term readOnly = environment.lookUp("read-only", 0, object.low(), object.life());
+        for (Map.Entry<Value.Global, Lane> global : environment.globals().entrySet()) {
+            readOnly = object.sameObject(environment.regionOf(global.getValue()))
+                    .ite(terms.truth(global.getKey().readOnly()), readOnly);
+        }
+        return readOnly;
     }
 
-    private Lane read(Term local, Term address, boolean pointer) {
-        Lane blank = Lane.of(terms.constant(8, 0), terms.truth(uninitializedIsPoison));
-        Lane value = local.isOnesConstant() ? blank : blank.or(local, unknownByte("start", address, pointer));
-        for (Write write : writes) {
-            value = switch (write) {
-                case Stored stored ->
-                    stored.value()
-                            .or(
-                                    stored.guard()
-                                            .and(stored.local().eq(local))
-                                            .and(stored.address().eq(address)),
-                                    value);
-                case Clobber call ->
-                    local.isOnesConstant()
-                            ? value
-                            : unknownByte(call.call(), address, pointer)
-                                    .or(call.guard().and(local.not()), value);
+    /** The byte that a caller or a callee would see in a state. */
+    Cell visible(int state, Term address) {
+        return cell(state, terms.truth(false), address, contents.hasPointers(), terms.constant(8, 0));
+    }
+
+    /** An uninitialized byte of the stack is taken as poison in a target, and as zero in a source. */
+    private Cell cell(int state, Term local, Term address, boolean withRegion, Term difference) {
+        Cell zero = Cell.of(terms.constant(8, 0), terms.truth(target));
+        Cell blank = new Cell(zero.bits(), zero.poison(), zero.format(), terms.truth(true), null);
+        boolean outside = !local.isOnesConstant();
+        Cell cell = outside
+                ? blank.or(local, contents.unknown(environment.start(), address, withRegion, difference))
+                : blank;
+        for (Write write : writes.subList(0, state)) {
+            cell = switch (write) {
+                case Stored(Term guard, Term where, Term at, Cell value) ->
+                    value.or(guard.and(where.eq(local)).and(at.eq(address)), cell);
+                case Clobber(Moment end) ->
+                    outside
+                            ? contents.unknown(end.time(), address, withRegion, difference)
+                                    .or(end.guard().and(local.not()), cell)
+                            : cell;
             };
         }
-        for (Map.Entry<Value.Global, Lane> global : environment.globals().entrySet()) {
-            Value contents = global.getKey().constant();
-            Term offset = address.sub(global.getValue().bits());
-            for (int i = 0; contents != null && i < contents.operands().size(); i++) {
-                if (contents.operands().get(i) instanceof Literal known) {
-                    value = Lane.of(terms.constant(8, known.bits()))
-                            .or(local.not().and(offset.eq(offset.like(i))), value);
-                }
-            }
-        }
-        return value;
+        return outside ? contents.orConstant(cell, local, address, withRegion, difference) : cell;
     }
 
-    private Lane unknownByte(String epoch, Term address, boolean pointer) {
-        Term bits = environment.lookUp("byte at " + epoch, 8, address);
-        Lane.Region object = !pointer
-                ? null
-                : new Lane.Region(
-                        environment.lookUp("low at " + epoch, address.width(), address),
-                        environment.lookUp("high at " + epoch, address.width(), address),
-                        terms.truth(false));
-        return new Lane(bits, environment.lookUp("poison at " + epoch, 1, address), bits, object);
+    private Cell read(Moment now, Lane pointer, long offset, boolean withRegion) {
+        Term address = pointer.bits().add(offset);
+        Term local = environment.regionOf(pointer).local();
+        Term difference = target
+                ? contents.targetDifference(now.guard().and(local.not()), now.time(), address)
+                : contents.sourceDifference(
+                        reads.merge(List.of(now.time(), address), 1, Integer::sum) - 1, now.time(), address);
+        Cell cell = cell(state(), local, address, withRegion, difference);
+        doubts.add("memory is read that is uninitialized or undef", now.guard().and(cell.undef()));
+        return cell;
     }
 
-    private int laneBytes(Type type) {
-        int bits = environment.layout().bits(type.leaves().getFirst());
+    private int scalarBytes(Type type) {
         if (type instanceof Type.Struct
                 || type instanceof Type.Array
-                || (bits % 8 != 0 && type instanceof Type.Vector)) {
+                || (environment.layout().bits(type.scalar()) % 8 != 0 && type instanceof Type.Vector)) {
             throw Refusal.unsupported(0, "a load or store of " + type);
         }
-        return (bits + 7) / 8;
+        return environment.layout().storeSize(type.scalar());
     }
 
-    private int significance(int index, int bytes) {
-        return environment.layout().bigEndian() ? bytes - 1 - index : index;
-    }
-
-    List<Lane> load(Lane pointer, Type type, Step step) {
-        int bytes = laneBytes(type);
-        int width = environment.layout().bits(type.scalar());
+    /** With {@code noundef}, a byte that is undef counts as poison, since both are undefined there. */
+    List<Lane> load(Moment now, Lane pointer, Type type, boolean noundef) {
+        int bytes = scalarBytes(type);
         boolean isPointer = type.scalar() instanceof Type.Ptr;
         if (isPointer ? storedNumber : storedPointer) {
             throw Refusal.unsupported(0, "a load that may read a pointer as a number, or a number as a pointer");
         }
         List<Lane> lanes = new ArrayList<>();
         for (int lane = 0; lane < type.leaves().size(); lane++) {
-            Lane[] parts = new Lane[bytes];
+            List<Cell> cells = new ArrayList<>();
             for (int i = 0; i < bytes; i++) {
-                parts[bytes - 1 - significance(i, bytes)] = read(
-                        pointer.region().local(), pointer.bits().add((long) lane * bytes + i), isPointer && i == 0);
+                cells.add(read(now, pointer, (long) lane * bytes + i, isPointer && (i == 0 || contents.hasPointers())));
             }
-            Term bits =
-                    Arrays.stream(parts).map(Lane::bits).reduce(Term::concat).orElseThrow();
-            Term poison =
-                    Arrays.stream(parts).map(Lane::poison).reduce(Term::or).orElseThrow();
-            Lane.Region held = parts[bytes - 1 - significance(0, bytes)].object();
-            if (!pointer.region().local().isZeroConstant() && (poison.isOnesConstant() || bits.isZeroConstant())) {
-                step.approximate("a load from a stack slot that may be uninitialized");
-            }
-            lanes.add(
-                    width < bits.width()
-                            ? Lane.of(
-                                    bits.resize(width),
-                                    poison.or(bits.resize(width)
-                                            .resize(bits.width())
-                                            .ne(bits)))
-                            : new Lane(
-                                    bits,
-                                    poison,
-                                    bits,
-                                    isPointer && held != null ? environment.object(held.low(), held.high()) : null));
+            lanes.add(scalar(cells, type.scalar()).poisonedIf(noundef ? any(cells, Cell::undef) : terms.truth(false)));
         }
         return lanes;
     }
 
-    void store(Term guard, Lane pointer, Type type, List<Lane> lanes) {
-        int bytes = laneBytes(type);
+    private Lane scalar(List<Cell> cells, Type type) {
+        Term whole = (environment.layout().bigEndian() ? cells : cells.reversed())
+                .stream().map(Cell::bits).reduce(Term::concat).orElseThrow();
+        Term bits = whole.resize(environment.layout().bits(type));
+        Term poison = any(cells, Cell::poison).or(bits.resize(whole.width()).ne(whole));
+        Term foreign = terms.truth(false);
+        for (int i = 0; contents.hasFormats() && i < cells.size(); i++) {
+            foreign = foreign.or(cells.get(i).format().ne(Cell.format(type, i, bits)));
+        }
+        Region held = cells.getFirst().object();
+        if (type instanceof Type.Ptr && contents.hasFormats()) {
+            Term isNull =
+                    bits.isZero().and(any(cells, cell -> cell.isPlain().not()).not());
+            Term mixed =
+                    any(cells, cell -> differ(cell.object(), cells.getFirst().object()));
+            foreign = foreign.or(mixed).and(isNull.not());
+            held = Region.either(mixed.or(isNull.and(contents.punning().not())), null, held);
+        }
+        return new Lane(
+                bits,
+                poison.or(foreign.and(contents.punning().not())),
+                bits,
+                held == null ? null : environment.admitted(held, bits));
+    }
+
+    private Term differ(@Nullable Region one, @Nullable Region other) {
+        return one == null || other == null
+                ? terms.truth(false)
+                : one.same(other).not();
+    }
+
+    private Term any(List<Cell> cells, java.util.function.Function<Cell, Term> trait) {
+        return cells.stream().map(trait).reduce(terms.truth(false), Term::or);
+    }
+
+    void store(Moment now, Lane pointer, Type type, List<Lane> lanes) {
+        int bytes = scalarBytes(type);
         storedPointer |= type.scalar() instanceof Type.Ptr;
         storedNumber |= !(type.scalar() instanceof Type.Ptr);
         for (int lane = 0; lane < lanes.size(); lane++) {
             Lane value = lanes.get(lane);
             for (int i = 0; i < bytes; i++) {
-                Term bits = value.bits().resize(8 * bytes).extract(8 * significance(i, bytes), 8);
-                write(guard, pointer, (long) lane * bytes + i, new Lane(bits, value.poison(), bits, value.object()));
+                int significance = environment.layout().bigEndian() ? bytes - 1 - i : i;
+                Term bits = value.bits().resize(8 * bytes).extract(8 * significance, 8);
+                Term format = contents.hasFormats()
+                        ? Cell.format(type.scalar(), i, value.bits())
+                        : terms.constant(Cell.FORMAT_BITS, 0);
+                write(
+                        now,
+                        pointer,
+                        (long) lane * bytes + i,
+                        new Cell(bits, value.poison(), format, terms.truth(false), value.object()));
             }
         }
     }
 
-    private void write(Term guard, Lane pointer, long offset, Lane value) {
-        writes.add(new Stored(guard, pointer.region().local(), pointer.bits().add(offset), value));
+    void set(Moment now, Lane to, Lane value, int bytes) {
+        fill(now, to, Collections.nCopies(bytes, Cell.of(value.bits(), value.poison())));
     }
 
-    /** Runs a memset, memcpy or memmove. The ranges of a memcpy must be equal or apart. */
-    void fill(Instruction call, Term guard, Lane to, Lane from, Term length, Step step) {
-        int bytes = size(length, MAX_BLOCK_BYTES);
-        if (bytes == 0) {
-            return;
-        }
-        step.undefinedIf(faults(to, bytes, 1, true));
-        List<Lane> values = Collections.nCopies(bytes, from);
-        if (call.op() != Op.MEMSET) {
-            step.undefinedIf(faults(from, bytes, 1, false));
-            values = IntStream.range(0, bytes)
-                    .mapToObj(i -> read(from.region().local(), from.bits().add(i), false))
-                    .toList();
-        }
-        if (call.op() == Op.MEMCPY) {
-            Term distance = to.bits().sub(from.bits()).abs();
-            step.undefinedIf(to.region()
-                    .local()
-                    .eq(from.region().local())
-                    .and(distance.isZero().not())
-                    .and(distance.ult(distance.like(bytes))));
-        }
+    void copy(Moment now, Lane to, Lane from, int bytes) {
+        fill(
+                now,
+                to,
+                IntStream.range(0, bytes)
+                        .mapToObj(i -> read(now, from, i, true))
+                        .toList());
+    }
+
+    private void fill(Moment now, Lane to, List<Cell> cells) {
         storedNumber = true;
-        for (int i = 0; i < bytes; i++) {
-            write(guard, to, i, values.get(i));
+        for (int i = 0; i < cells.size(); i++) {
+            write(now, to, i, cells.get(i));
         }
+    }
+
+    private void write(Moment now, Lane pointer, long offset, Cell value) {
+        writes.add(new Stored(
+                now.guard(),
+                environment.regionOf(pointer).local(),
+                pointer.bits().add(offset),
+                value));
     }
 }

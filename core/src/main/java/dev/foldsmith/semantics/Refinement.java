@@ -1,6 +1,8 @@
 package dev.foldsmith.semantics;
 
+import dev.foldsmith.ir.Annotation;
 import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
@@ -17,16 +19,18 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** A claim as terms. The target is lowered once, and the source once for each guess at its choices. */
 public final class Refinement {
     private final Claim claim;
     private final Environment environment;
     private final Term probe;
-    private final boolean pointersInMemory;
+    private final Contents contents;
+    private final Unmodelled unmodelled;
+    private final boolean onlyCertain;
     private final Map<Choices.Site, Term> targetChoices = new LinkedHashMap<>();
     private final Execution target;
     private final Execution source;
@@ -37,12 +41,25 @@ public final class Refinement {
     public record Failure(String reason, Term when) {}
 
     public Refinement(Claim claim) {
+        this(claim, false);
+    }
+
+    /** The same claim without the cases in which a counterexample would be in doubt. It can refute, but not prove. */
+    public Refinement withoutDoubts() {
+        return new Refinement(claim, true);
+    }
+
+    private Refinement(Claim claim, boolean onlyCertain) {
         if (claim.pair().punsPartialBytes()) {
             throw Refusal.unsupported(
                     0, "an access of an integer that does not fill its bytes, beside an access of another type,");
         }
         this.claim = claim;
-        this.environment = new Environment(claim.pair().layout());
+        this.onlyCertain = onlyCertain;
+        this.unmodelled = new Unmodelled(claim.pair());
+        this.environment = new Environment(
+                claim.pair().layout(),
+                Math.max(calls(claim.pair().source()), calls(claim.pair().target())));
         Terms terms = environment.terms();
         for (Value condition : claim.conditions()) {
             if (condition instanceof Instruction test
@@ -58,28 +75,55 @@ public final class Refinement {
         }
         claim.pair().source().variables().forEach(environment::input);
         this.probe = terms.variable(claim.pair().layout().pointerBits());
-        boolean pointers = false;
         for (Instruction instruction : claim.pair().instructions()) {
-            pointers |= instruction.op() == Op.STORE
-                    && instruction.operand(0).type().scalar() instanceof Type.Ptr;
-            instruction.operands().stream()
-                    .filter(Value.Global.class::isInstance)
-                    .forEach(global -> environment.address((Value.Global) global));
+            for (Value operand : instruction.operands()) {
+                if (operand instanceof Value.Global global) {
+                    addGlobal(global);
+                }
+            }
+            if (instruction.op() != Op.CALL
+                    && instruction
+                            .resultAttributes()
+                            .texts(Annotation.Kind.ALIASING)
+                            .findAny()
+                            .isPresent()) {
+                environment
+                        .doubts()
+                        .add(
+                                "the source may break its aliasing metadata",
+                                terms.truth(claim.pair().source().writesMemory()));
+            }
         }
-        this.pointersInMemory = pointers;
+        unmodelled.addDoubts(environment.doubts(), terms);
+        this.contents = new Contents(environment, claim.pair());
         this.precondition = claim.conditions().stream().map(this::holds).reduce(terms.truth(true), Term::and);
         this.target = new Execution(
                 claim.pair().target(),
                 environment,
+                contents,
                 site -> {
                     Term choice = terms.variable(site.width());
                     targetChoices.putIfAbsent(site, choice);
                     return choice;
                 },
-                true,
-                probe,
-                pointersInMemory);
+                true);
         this.source = runSource(mirror());
+    }
+
+    private static long calls(Function function) {
+        return function.instructions().stream()
+                .filter(each -> each.op() == Op.CALL)
+                .count();
+    }
+
+    private void addGlobal(Value.Global global) {
+        environment.address(global);
+        Value bytes = global.constant();
+        if (bytes != null && !bytes.operands().stream().allMatch(Literal.class::isInstance)) {
+            environment
+                    .doubts()
+                    .add("@" + global.name() + " has undef bytes, which are only approximated", terms().truth(true));
+        }
     }
 
     private Term holds(Value condition) {
@@ -116,27 +160,54 @@ public final class Refinement {
         return sourceChooses;
     }
 
+    /** What holds of the environment's variables. Ask after the last run of the source. */
+    public Term assumed() {
+        return environment.assumed();
+    }
+
     /** The conditions, and what holds of the environment. Ask after the last run of the source. */
     public Term admissible() {
-        return precondition.and(environment.assumed());
+        Term admissible = precondition.and(environment.assumed());
+        return onlyCertain
+                ? admissible.and(environment
+                        .doubts()
+                        .any(terms())
+                        .or(target.doubts.any(terms()))
+                        .not())
+                : admissible;
+    }
+
+    /** Why a counterexample may be none, given which terms it makes true. Empty where it is certain. */
+    public List<String> doubts(Predicate<Term> isTrue) {
+        return onlyCertain
+                ? List.of()
+                : Stream.of(
+                                environment.doubts().holding(isTrue),
+                                target.doubts.holding(isTrue),
+                                source.doubts.holding(when -> sourceChooses || isTrue.test(when)))
+                        .flatMap(reasons -> reasons)
+                        .distinct()
+                        .toList();
     }
 
     /** Values for the pointers among the inputs: aligned, far apart, and inside one large object. */
     public Map<Term, Term> typicalPointers() {
         Map<Term, Term> typical = new HashMap<>();
+        int pointers = 0;
         for (Variable variable : claim.pair().source().variables()) {
             for (Lane lane : environment.input(variable)) {
-                Lane.Region object = lane.object();
+                Region object = lane.object();
                 if (object != null && lane.bits().width() >= 16) {
                     long unit = 1L << (lane.bits().width() - 6);
-                    typical.put(lane.bits(), lane.bits().like(unit * (8 + typical.size() / 4 % 16)));
+                    typical.put(lane.bits(), lane.bits().like(unit * (8 + pointers++ % 16)));
                     typical.put(lane.poison(), terms().truth(false));
+                    typical.put(object.life(), object.life().like(0));
                     typical.put(object.low(), lane.bits().like(unit));
                     typical.put(object.high(), lane.bits().like(31 * unit));
                 }
             }
         }
-        typical.keySet().removeIf(Term::isConstant);
+        typical.keySet().removeIf(term -> term.kind() != Term.Kind.VARIABLE);
         return typical;
     }
 
@@ -149,7 +220,7 @@ public final class Refinement {
     }
 
     public Execution runSource(Choices choices) {
-        return new Execution(claim.pair().source(), environment, choices, false, probe, pointersInMemory);
+        return new Execution(claim.pair().source(), environment, contents, choices, false);
     }
 
     /** Where the source is neither undefined nor poison throughout. */
@@ -158,7 +229,9 @@ public final class Refinement {
                 .map(lane -> lane.poison().not())
                 .reduce(Term::or)
                 .orElse(terms().truth(true));
-        return admissible().and(source.undefined().not()).and(source.writes() ? terms().truth(true) : informative);
+        return admissible()
+                .and(source.undefined().not())
+                .and(source.memory().state() > 0 ? terms().truth(true) : informative);
     }
 
     /** Where none of the likely guesses at the source's choices matches the target. Elsewhere the claim holds. */
@@ -231,6 +304,7 @@ public final class Refinement {
     /** Where the target does not refine this run of the source. */
     public Term wrong(Execution run) {
         return run.undefined()
+                .or(onlyCertain ? run.doubts.any(terms()) : terms().truth(false))
                 .not()
                 .and(failures(run).stream().map(Failure::when).reduce(Term::or).orElseThrow());
     }
@@ -239,7 +313,9 @@ public final class Refinement {
     public List<Failure> failures(Execution run) {
         List<Failure> failures = new ArrayList<>();
         failures.add(new Failure("the target is undefined where the source is not", target.undefined()));
-        failures.add(new Failure("the calls differ", callsDiffer(run)));
+        Effects effects =
+                new Effects(environment, contents, run, target, unmodelled.bindsTarget(), sourceChooses ? null : probe);
+        failures.add(effects.calls());
         Term poisonous = terms().truth(false);
         Term differs = terms().truth(false);
         for (int i = 0; i < Math.min(run.result().size(), target.result().size()); i++) {
@@ -254,44 +330,8 @@ public final class Refinement {
         failures.add(new Failure(
                 "the target is more poisonous than the source", run.returned().and(poisonous)));
         failures.add(new Failure("value mismatch", run.returned().and(differs)));
-        if (run.writes() || target.writes()) {
-            failures.add(new Failure(
-                    "memory mismatch",
-                    run.returned()
-                            .and(run.finalByte().isRefinedBy(target.finalByte()).not())));
-        }
+        failures.add(effects.memory());
+        failures.addAll(effects.doubtful());
         return failures;
-    }
-
-    private Term callsDiffer(Execution run) {
-        Term differ = terms().truth(false);
-        List<Execution.Call> unmatched = new ArrayList<>(target.calls());
-        List<String> order = target.calls().stream().map(Execution.Call::name).toList();
-        List<Execution.Call> earlier = new ArrayList<>();
-        for (Execution.Call call : run.calls()) {
-            Optional<Execution.Call> twin = unmatched.stream()
-                    .filter(other -> other.name().equals(call.name()))
-                    .findFirst();
-            Term same = twin.map(other -> call.reached()
-                            .eq(other.reached())
-                            .and(call.reached().implies(sameView(call, other))))
-                    .orElse(call.reached().not());
-            twin.ifPresent(unmatched::remove);
-            differ = differ.or(same.not());
-            for (Execution.Call before : earlier) {
-                if (twin.isPresent() && order.indexOf(before.name()) > order.indexOf(call.name())) {
-                    differ = differ.or(before.reached().and(call.reached()));
-                }
-            }
-            earlier.add(call);
-        }
-        return unmatched.stream().map(Execution.Call::reached).reduce(differ, Term::or);
-    }
-
-    private static Term sameView(Execution.Call source, Execution.Call target) {
-        return IntStream.range(0, source.arguments().size())
-                .mapToObj(i ->
-                        source.arguments().get(i).isRefinedBy(target.arguments().get(i)))
-                .reduce(source.visible().isRefinedBy(target.visible()), Term::and);
     }
 }

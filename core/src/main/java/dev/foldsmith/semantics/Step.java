@@ -12,4 +12,7 @@ interface Step {
 
     /** The terms only approximate what may happen here. */
     void approximate(String construct);
+
+    /** Whether LangRef's reading holds, and not Alive2's. A proof covers both. */
+    Term reading(String difference);
 }

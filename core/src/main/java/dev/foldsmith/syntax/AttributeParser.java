@@ -1,9 +1,11 @@
 package dev.foldsmith.syntax;
 
+import dev.foldsmith.ir.Annotation;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,7 +13,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the attributes of values and functions, and the metadata that means the same as an attribute. */
+/** Reads the attributes of values and functions. */
 public final class AttributeParser {
     /** The names of float classes in {@code nofpclass}, with their masks. */
     static final Map<String, Integer> CLASSES = Map.ofEntries(
@@ -32,54 +34,7 @@ public final class AttributeParser {
             Map.entry("zero", 96),
             Map.entry("all", 1023));
 
-    /** Linkage, calling convention and hints: nothing that a result depends on. */
-    private static final Set<String> INERT = Set.of(
-            "zeroext",
-            "signext",
-            "noext",
-            "inreg",
-            "immarg",
-            "nofree",
-            "nest",
-            "dso_local",
-            "dso_preemptable",
-            "private",
-            "internal",
-            "external",
-            "weak",
-            "weak_odr",
-            "linkonce",
-            "linkonce_odr",
-            "available_externally",
-            "hidden",
-            "protected",
-            "default",
-            "dllimport",
-            "dllexport");
-
-    private static final Set<String> UNMODELLED = Set.of(
-            "noalias",
-            "nocapture",
-            "captures",
-            "readonly",
-            "readnone",
-            "writeonly",
-            "writable",
-            "returned",
-            "byval",
-            "byref",
-            "sret",
-            "initializes",
-            "dereferenceable_or_null",
-            "dead_on_unwind",
-            "dead_on_return",
-            "allocptr",
-            "allocalign",
-            "elementtype");
-
-    /** Metadata that changes meaning and is not modelled. It is kept among the other attributes, after a {@code !}. */
-    public static final Set<String> UNMODELLED_METADATA =
-            Set.of("align", "dereferenceable", "dereferenceable_or_null", "invariant.load", "fpmath", "nofpclass");
+    static final Attributes NONNULL = new Attributes(false, null, 0, true, 1, 0, List.of());
 
     private static final Set<String> STATEMENTS = Set.of("ret", "br", "switch", "unreachable", "store", "call", "tail");
 
@@ -92,15 +47,22 @@ public final class AttributeParser {
         this.module = module;
     }
 
-    /** The attributes before a value or a return type. */
+    /** The attributes before a value or a return type, with the calling convention where that stands among them. */
     public Attributes ofValue() {
         Attributes found = Attributes.NONE;
-        while (in.at(Token.Kind.WORD)) {
+        while (in.at(Token.Kind.WORD) || in.at(Token.Kind.STRING)) {
             String word = in.peek().text();
-            if (INERT.contains(word) || word.endsWith("cc")) {
+            if (in.at(Token.Kind.STRING) || Keywords.VALUE_PROMISES.contains(word)) {
+                found = found.and(Attributes.of(annotation(Annotation.Kind.VALUE)));
+            } else if (Keywords.LINKAGE.contains(word)
+                    || Keywords.INERT_ON_VALUES.contains(word)
+                    || word.equals("ccc")) {
                 in.next();
-            } else if (UNMODELLED.contains(word)) {
-                found = found.and(new Attributes(false, null, 0, false, 1, 0, List.of(withArguments())));
+            } else if (Keywords.PASSING.contains(word)) {
+                found = found.and(Attributes.of(annotation(Annotation.Kind.PASSING)));
+            } else if (word.endsWith("cc") || Keywords.CONVENTIONS.contains(word)) {
+                String convention = in.next().is("cc") ? "cc " + in.natural() : word;
+                found = found.and(Attributes.of(new Annotation(Annotation.Kind.CONVENTION, convention)));
             } else if (in.accept("noundef")) {
                 found = found.withNoundef(true);
             } else if (in.accept("range")) {
@@ -114,7 +76,7 @@ public final class AttributeParser {
             } else if (in.accept("nofpclass")) {
                 found = found.and(new Attributes(false, null, classes(), false, 1, 0, List.of()));
             } else if (in.accept("nonnull")) {
-                found = found.and(nonnull());
+                found = found.and(NONNULL);
             } else if (in.accept("align")) {
                 found = found.and(new Attributes(false, null, 0, false, alignment(), 0, List.of()));
             } else if (in.accept("dereferenceable")) {
@@ -145,21 +107,7 @@ public final class AttributeParser {
         if (one.range() != null && other.range() != null && !one.range().equals(other.range())) {
             throw in.unsupported("a value with two different ranges");
         }
-        List<String> added = other.others().stream()
-                .filter(each -> !one.others().contains(each))
-                .toList();
-        return one.and(new Attributes(
-                other.noundef(),
-                other.range(),
-                other.excludedClasses(),
-                other.nonnull(),
-                other.align(),
-                other.dereferenceable(),
-                added));
-    }
-
-    private static Attributes nonnull() {
-        return new Attributes(false, null, 0, true, 1, 0, List.of());
+        return one.and(other);
     }
 
     private long argument() {
@@ -179,7 +127,7 @@ public final class AttributeParser {
         return (int) bytes;
     }
 
-    private Attributes.Range range(Value low, Value high) {
+    Attributes.Range range(Value low, Value high) {
         if (low instanceof Literal from
                 && high instanceof Literal to
                 && from.type().isInteger()
@@ -202,34 +150,53 @@ public final class AttributeParser {
         return mask;
     }
 
-    /** One attribute as text, with its bracketed arguments or its string value. */
-    private String withArguments() {
-        StringBuilder text = new StringBuilder(in.next().text());
-        if (in.peek().is("(")) {
-            Cursor end = in.fork();
-            end.skip();
-            if (!end.peek(-1).is(")") || end.peek(-1).line() != in.peek().line()) {
-                throw in.malformed("the bracket after " + text + " is not closed");
-            }
-            while (in.peek() != end.peek()) {
-                Token token = in.next();
-                String word =
-                        token.text().replaceAll(token.kind() == Token.Kind.PUNCTUATION ? "[^(),]" : "[^\\w.-]", "");
-                text.append(word)
-                        .append(
-                                word.isEmpty() || token.kind() == Token.Kind.PUNCTUATION
-                                        ? ""
-                                        : token.kind() == Token.Kind.LABEL ? ": " : " ");
-            }
+    /** One attribute, with its bracketed arguments or its string value. */
+    private Annotation annotation(Annotation.Kind kind) {
+        boolean typed =
+                in.at(Token.Kind.WORD) && Keywords.TYPED.contains(in.peek().text());
+        StringBuilder text = new StringBuilder(spelling(in.next()));
+        if (typed && in.accept("(")) {
+            text.append('(').append(new OperandParser(in, module).type()).append(')');
+            in.expect(")");
+        } else if (in.peek().is("(")) {
+            text.append(bracketed(text));
         } else if (in.accept("=")) {
-            text.append('=').append(in.next().text());
+            text.append('=').append(spelling(in.next()));
+        }
+        return new Annotation(kind, text.toString());
+    }
+
+    private String bracketed(CharSequence name) {
+        Cursor end = in.fork();
+        end.skip();
+        if (!end.peek(-1).is(")") || end.peek(-1).line() != in.peek().line()) {
+            throw in.malformed("the bracket after " + name + " is not closed");
+        }
+        StringBuilder text = new StringBuilder();
+        while (in.peek() != end.peek()) {
+            Token token = in.next();
+            String word = spelling(token);
+            text.append(word)
+                    .append(
+                            word.isEmpty() || token.kind() == Token.Kind.PUNCTUATION
+                                    ? ""
+                                    : token.kind() == Token.Kind.LABEL ? ": " : " ");
         }
         return text.toString().replace(" )", ")").replace(" ,", ",");
     }
 
-    /** The function attributes up to the end of the line, a comma or the body, with defined groups spelt out. */
-    public Set<String> ofFunction() {
-        Set<String> found = new TreeSet<>();
+    /** A token as it may be printed again: nothing in it can end the attribute or the line. */
+    private static String spelling(Token token) {
+        return token.kind() == Token.Kind.STRING
+                ? '"' + token.text() + '"'
+                : token.text().replaceAll(token.kind() == Token.Kind.PUNCTUATION ? "[^(),]" : "[^\\w.-]", "");
+    }
+
+    /**
+     * The function attributes up to the end of the line, a comma or the body, with defined groups spelt out.
+     */
+    public List<Annotation> ofFunction() {
+        Set<Annotation> found = new TreeSet<>(Comparator.comparing(Annotation::text));
         while (in.onSameLine()
                 && !in.peek().is("{")
                 && !in.peek().is(",")
@@ -243,60 +210,38 @@ public final class AttributeParser {
                         .ifPresent(group -> {
                             AttributeParser members = new AttributeParser(group, module);
                             while (!group.at(Token.Kind.END) && !group.accept("}")) {
-                                found.add(members.withArguments());
+                                found.add(members.annotation(Annotation.Kind.FUNCTION));
                             }
                         });
-            } else {
-                found.add(withArguments());
+            } else if (!skipPlacement()) {
+                found.add(annotation(Annotation.Kind.FUNCTION));
             }
         }
-        return found;
+        return List.copyOf(found);
     }
 
-    /** The attribute, if any, under which floats do not behave as IEEE 754 says by default. */
-    public static Optional<String> floatEnvironment(Set<String> functionAttributes) {
-        return functionAttributes.stream()
-                .filter(each -> each.equals("strictfp")
-                        || (each.startsWith("denormal") && each.matches(".*(preserve|positive|dynamic).*")))
-                .findFirst();
+    /** The function attributes without those that mean nothing to a proof. */
+    List<Annotation> ofFunctionWithoutHints() {
+        return ofFunction().stream().filter(each -> !Keywords.isHint(each)).toList();
     }
 
-    /** The metadata after an instruction, as the attributes of its result. */
-    Attributes ofMetadata() {
-        Attributes found = Attributes.NONE;
-        while (in.peek().is(",") && in.peek(1).kind() == Token.Kind.METADATA) {
+    /** Skips a section, an alignment, inert metadata, or a personality, which matters only to a landing pad. */
+    private boolean skipPlacement() {
+        Token word = in.peek();
+        int tokens = word.is("personality") && in.peek(2).kind() == Token.Kind.GLOBAL
+                ? 3
+                : (word.kind() == Token.Kind.WORD && Keywords.PLACEMENT.contains(word.text()))
+                                || (word.kind() == Token.Kind.METADATA && Keywords.INERT_METADATA.contains(word.text()))
+                        ? 2
+                        : 0;
+        for (int i = 0; i < tokens; i++) {
             in.next();
-            String kind = in.next().text();
-            Cursor inline = in.fork();
-            Token reference = in.next();
-            if (in.peek().is("{") || in.peek().is("(")) {
-                in.skip();
-            }
-            Optional<Cursor> node =
-                    reference.text().isEmpty() ? Optional.of(inline) : module.find(reference.toString());
-            found = found.and(
-                    switch (kind) {
-                        case "noundef" -> Attributes.NOUNDEF;
-                        case "nonnull" -> nonnull();
-                        case "range" ->
-                            rangeNode(node.orElseThrow(
-                                    () -> in.malformed("!range refers to " + reference + ", which is not defined")));
-                        default ->
-                            UNMODELLED_METADATA.contains(kind)
-                                    ? new Attributes(false, null, 0, false, 1, 0, List.of("!" + kind))
-                                    : Attributes.NONE;
-                    });
         }
-        return found;
+        return tokens > 0;
     }
 
-    private Attributes rangeNode(Cursor node) {
-        node.next();
-        node.expect("{");
-        List<Value> bounds = node.list("}", new OperandParser(node, module)::typedValue);
-        if (bounds.size() != 2) {
-            throw in.unsupported("!range with several intervals");
-        }
-        return Attributes.NONE.withRange(range(bounds.get(0), bounds.get(1)));
+    /** Whether floats do not behave under the attribute as IEEE 754 says by default. */
+    public static boolean changesFloats(Annotation attribute) {
+        return attribute.name().equals("strictfp") || (attribute.name().matches("\"?denormal.*") && !Keywords.isHint(attribute));
     }
 }

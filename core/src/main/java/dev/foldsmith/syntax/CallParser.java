@@ -1,17 +1,22 @@
 package dev.foldsmith.syntax;
 
+import dev.foldsmith.ir.Annotation;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Detail;
+import dev.foldsmith.ir.Evident;
 import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.MemoryEffects;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -33,13 +38,12 @@ final class CallParser {
         this.attributes = new AttributeParser(in, module);
     }
 
-    Instruction call() {
+    /** Reads from after the flags. A {@code tail} marker only speaks of stack addresses, which reach no opaque callee. */
+    Instruction call(boolean tail) {
         List<Attributes> promises = new ArrayList<>(List.of(attributes.ofValue()));
         Type type = operands.valueType();
         attributes.fitted(promises.getFirst(), type);
-        if (in.peek().is("(")) {
-            in.skip();
-        }
+        Optional<Annotation> variadic = in.accept("(") ? variadic() : Optional.empty();
         if (in.accept("asm")) {
             throw in.unsupported("inline assembly");
         } else if (in.at(Token.Kind.LOCAL)) {
@@ -53,58 +57,84 @@ final class CallParser {
             promises.add(attributes.fitted(attributes.ofValue(), argument));
             return operands.value(argument);
         });
-        Set<String> behaviour = attributes.ofFunction();
+        List<Annotation> behaviour = new ArrayList<>(attributes.ofFunctionWithoutHints());
         if (in.onSameLine() && in.accept("[")) {
             throw in.unsupported("an operand bundle");
-        } else if (behaviour.contains("strictfp")) {
+        } else if (behaviour.stream().anyMatch(each -> each.name().equals("strictfp"))) {
             throw in.unsupported("a strictfp call");
-        } else if (op == Op.CALL) {
-            module.declaration(callee)
-                    .ifPresent(declaration -> behaviour.addAll(declared(declaration, type, arguments, promises)));
-            promises.set(0, promises.getFirst().and(calleePromises(behaviour)));
-            return new Instruction(op, type, arguments, Set.of(), new Detail.Names(List.of(callee)), promises);
+        } else if (op != Op.CALL) {
+            behaviour.removeIf(each -> holdsOfIntrinsic(op, each));
+            if (tail && op.writesMemory()) {
+                behaviour.add(Annotation.TAIL);
+            }
+            promises.set(0, promises.getFirst().and(Attributes.NONE.withOthers(behaviour)));
+            return withImmediate(op, type, arguments, promises);
         }
-        return withImmediate(op, type, arguments, promises);
+        module.declaration(callee)
+                .ifPresent(declaration -> behaviour.addAll(declared(declaration, callee, type, arguments, promises)));
+        if (module.defines(callee)) {
+            behaviour.add(Annotation.DEFINED_CALLEE);
+        }
+        behaviour.sort(Comparator.comparing(Annotation::text));
+        variadic.ifPresent(behaviour::add);
+        promises.set(0, promises.getFirst().and(Attributes.NONE.withOthers(behaviour)));
+        return new Instruction(op, type, arguments, Set.of(), new Detail.Names(List.of(callee)), promises);
     }
 
-    /** Adds what a declaration promises of the result and the arguments to the call's promises, and gives its function attributes. */
-    private Set<String> declared(Cursor declaration, Type type, List<Value> arguments, List<Attributes> promises) {
+    private static boolean holdsOfIntrinsic(Op op, Annotation attribute) {
+        return Evident.ABOUT_CALLS.contains(attribute.name())
+                || (op.isPure() && MemoryEffects.of(attribute).isPresent());
+    }
+
+    /** Reads a function type's parameters, which say nothing new unless there are more. */
+    private Optional<Annotation> variadic() {
+        List<String> types = in.list(
+                ")", () -> in.accept("...") ? "..." : operands.valueType().toString());
+        return types.contains("...")
+                ? Optional.of(new Annotation(Annotation.Kind.VARIADIC, "(" + String.join(", ", types) + ")"))
+                : Optional.empty();
+    }
+
+    /**
+     * Adds what a declaration promises of the result and the arguments to the call's promises, and gives its function
+     * attributes. A call that does not fit its callee may be undefined.
+     */
+    private List<Annotation> declared(
+            Cursor declaration, String callee, Type type, List<Value> arguments, List<Attributes> promises) {
         AttributeParser stated = new AttributeParser(declaration, module);
         OperandParser types = new OperandParser(declaration, module);
         while (declaration.at(Token.Kind.METADATA)) {
             declaration.next();
         }
-        promises.set(0, attributes.both(promises.getFirst(), stated.fitted(stated.ofValue(), type)));
-        while (!declaration.at(Token.Kind.GLOBAL) && declaration.onSameLine()) {
-            declaration.next();
-        }
+        Attributes returned = stated.ofValue();
+        boolean fits = types.valueType().equals(type)
+                && returned.texts(Annotation.Kind.CONVENTION)
+                        .toList()
+                        .equals(promises.getFirst()
+                                .texts(Annotation.Kind.CONVENTION)
+                                .toList());
+        promises.set(0, attributes.both(promises.getFirst(), fits ? stated.fitted(returned, type) : Attributes.NONE));
         declaration.next();
-        Cursor end = declaration.fork();
-        end.skip();
-        for (int i = 0; i < arguments.size() && (declaration.accept("(") || declaration.accept(",")); i++) {
-            if (OperandParser.startsType(declaration.peek())
-                    && types.valueType().equals(arguments.get(i).type())) {
-                promises.set(
-                        i + 1,
-                        attributes.both(
-                                promises.get(i + 1),
-                                stated.fitted(stated.ofValue(), arguments.get(i).type())));
+        declaration.expect("(");
+        int fixed = 0;
+        while (fits && OperandParser.startsType(declaration.peek())) {
+            Type parameter = types.valueType();
+            fits = fixed < arguments.size()
+                    && parameter.equals(arguments.get(fixed++).type());
+            if (fits) {
+                promises.set(fixed, attributes.both(promises.get(fixed), stated.fitted(stated.ofValue(), parameter)));
             }
             if (declaration.at(Token.Kind.LOCAL)) {
                 declaration.next();
             }
+            declaration.accept(",");
         }
-        return new AttributeParser(end, module).ofFunction();
-    }
-
-    /** Those function attributes that would let a fold assume more of a callee than that it is opaque. */
-    private static Attributes calleePromises(Set<String> all) {
-        List<String> known = all.stream()
-                .filter(each ->
-                        each.matches("memory.*|readnone|readonly|writeonly|willreturn|noreturn|nofree|speculatable"))
-                .map(each -> "!" + each)
+        if (!fits || !(declaration.accept("...") || fixed == arguments.size()) || !declaration.accept(")")) {
+            throw in.unsupported("a call whose types or convention differ from those of @" + callee);
+        }
+        return stated.ofFunctionWithoutHints().stream()
+                .filter(each -> !AttributeParser.changesFloats(each))
                 .toList();
-        return new Attributes(false, null, 0, false, 1, 0, known);
     }
 
     private Op intrinsic(String callee) {

@@ -36,6 +36,7 @@ public final class Declarations {
                     entries.put("declare " + name.peek().text(), in.fork());
                 } else if (name.at(Token.Kind.GLOBAL)) {
                     definitions.add(new Definition(qualifiedName(name), token.line(), in.fork()));
+                    entries.put("define " + definitions.getLast().name(), in.fork());
                 }
             } else if (token.is("datalayout") && in.accept("=")) {
                 layout = in.next().text();
@@ -102,8 +103,13 @@ public final class Declarations {
                 .map(Cursor::fork);
     }
 
-    /** A function's declaration, from just after {@code declare}. */
+    /** Whether the function has a body here. */
+    boolean defines(String name) {
+        return find("define " + name).isPresent();
+    }
+
+    /** A function's signature, from just after {@code declare} or {@code define}. */
     public Optional<Cursor> declaration(String name) {
-        return find("declare " + name);
+        return find("declare " + name).or(() -> find("define " + name));
     }
 }

@@ -2,13 +2,17 @@ package dev.foldsmith.syntax;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.foldsmith.ir.Annotation;
+import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Block;
 import dev.foldsmith.ir.Detail;
+import dev.foldsmith.ir.Evident;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Layout;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Parameter;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
@@ -56,17 +60,43 @@ public final class FunctionParser {
         visit(blocks.keySet().iterator().next(), new HashSet<>(), finished);
         List<String> order = inOrder(finished);
         List<Block> linked = order.stream().map(label -> link(label, order)).toList();
-        Function function = new Function(header.parameters(), header.returnType(), header.returnAttributes(), linked);
-        Set<Type> types = new Pair(function, function, Layout.DEFAULT).scalarTypes();
-        AttributeParser.floatEnvironment(header.attributes())
-                .filter(_ -> types.stream().anyMatch(Type::isFloat))
-                .ifPresent(mode -> {
-                    throw Refusal.unsupported(0, "the float environment " + mode);
-                });
-        if (header.attributes().contains("null_pointer_is_valid") && types.contains(Type.PTR)) {
-            throw Refusal.unsupported(0, "the attribute null_pointer_is_valid");
+        List<Parameter> parameters = header.parameters().stream()
+                .map(each -> new Parameter(each.variable(), each.attributes().keeping(FunctionParser::concernsBody)))
+                .toList();
+        Function function = new Function(
+                parameters,
+                header.returnType(),
+                header.returnAttributes().keeping(FunctionParser::concernsBody),
+                linked);
+        return function.withReturnAttributes(
+                function.returnAttributes().and(Attributes.NONE.withOthers(promises(function))));
+    }
+
+    /** Of the ways to pass a value, only those of a pointer to a typed object say anything of the body. */
+    private static boolean concernsBody(Annotation annotation) {
+        return !annotation.isAbi()
+                || Keywords.TYPED.contains(annotation.name())
+                || annotation.name().equals("swifterror");
+    }
+
+    /** The function attributes that add something to the body's meaning. */
+    private List<Annotation> promises(Function function) {
+        List<Annotation> promises = new ArrayList<>();
+        for (Annotation attribute : header.attributes()) {
+            boolean aboutFloats = AttributeParser.changesFloats(attribute);
+            if (aboutFloats || attribute.name().equals("null_pointer_is_valid")) {
+                if (new Pair(function, function, Layout.DEFAULT)
+                        .scalarTypes().stream().anyMatch(aboutFloats ? Type::isFloat : Type.PTR::equals)) {
+                    throw Refusal.unsupported(
+                            0,
+                            (aboutFloats ? "the float environment " : "the attribute ")
+                                    + attribute.unquoted());
+                }
+            } else if (!Evident.ofFunction(function, attribute)) {
+                promises.add(attribute);
+            }
         }
-        return function;
+        return promises;
     }
 
     private void readBlocks() {
@@ -118,7 +148,15 @@ public final class FunctionParser {
         } else if (in.peek().is("}") || in.at(Token.Kind.LABEL)) {
             throw in.expected("a terminator such as ret");
         }
-        Instruction instruction = new InstructionParser(in, module).instruction();
+        Instruction instruction = new InstructionParser(in, module, true).instruction();
+        for (Annotation annotation : instruction.resultAttributes().others()) {
+            boolean accesses = instruction.op() == Op.LOAD || instruction.op().writesMemory();
+            if (annotation.kind() == Annotation.Kind.METADATA) {
+                throw Refusal.unsupported(line, "the metadata " + annotation.text());
+            } else if (annotation.kind() == Annotation.Kind.ALIASING && !accesses) {
+                instruction = instruction.keeping(each -> !each.equals(annotation));
+            }
+        }
         Limits.check(instruction.operands().size(), Limits.OPERANDS, "the number of operands", line);
         Type returned = instruction.operands().isEmpty()
                 ? Type.VOID

@@ -1,18 +1,19 @@
 package dev.foldsmith.syntax;
 
+import dev.foldsmith.ir.Annotation;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Parameter;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Variable;
 import java.util.List;
-import java.util.Set;
+import java.util.stream.Stream;
 
 /** What a function definition says before its body. */
 public record Header(
         List<Parameter> parameters,
         Type returnType,
         Attributes returnAttributes,
-        Set<String> attributes,
+        List<Annotation> attributes,
         String entryLabel) {
     /** Reads from just after {@code define} through the opening brace. A parameter marked immarg is a symbolic constant. */
     public static Header read(Cursor in, Declarations module) {
@@ -39,9 +40,16 @@ public record Header(
             }
             return new Parameter(new Variable(name, type, constant), promised);
         });
-        Set<String> behaviour = attributes.ofFunction();
+        List<Annotation> behaviour = attributes.ofFunctionWithoutHints();
         in.expect("{");
         return new Header(parameters, returnType, returned, behaviour, String.valueOf(unnamed[0]));
+    }
+
+    /** How the result and each parameter are passed. */
+    List<List<Annotation>> abi() {
+        return Stream.concat(Stream.of(returnAttributes), parameters.stream().map(Parameter::attributes))
+                .map(each -> each.keeping(Annotation::isAbi).others())
+                .toList();
     }
 
     /** Compiler Explorer prints a C++ signature in place of the name. The parameters are the last bracketed list. */

@@ -36,6 +36,9 @@ final class Image {
             }
         } else if (value instanceof Literal literal) {
             int length = sizes.layout().storeSize(literal.type());
+            if (sizes.layout().bits(literal.type()) != 8 * length) {
+                throw Refusal.unsupported(0, "a constant global that holds an " + literal.type());
+            }
             for (int i = 0; i < length; i++) {
                 int significance = sizes.layout().bigEndian() ? length - 1 - i : i;
                 bytes[(int) offset + i] = Literal.of(Type.I8, literal.bits().shiftRight(8 * significance));

@@ -56,20 +56,26 @@ public final class InstructionParser {
     private final Declarations module;
     private final OperandParser operands;
     private final AttributeParser attributes;
+    private final MetadataParser metadata;
 
+    /** A reader of a host's instructions. */
     public InstructionParser(Cursor in, Declarations module) {
+        this(in, module, false);
+    }
+
+    InstructionParser(Cursor in, Declarations module, boolean readsAliasing) {
         this.in = in;
         this.module = module;
         this.operands = new OperandParser(in, module);
         this.attributes = new AttributeParser(in, module);
+        this.metadata = new MetadataParser(in, module, attributes, readsAliasing);
     }
 
     /** The instruction. A {@code getelementptr} with several variable indices comes back as a chain of them. */
     public Instruction instruction() {
         int line = in.peek().line();
-        if (in.peek().is("tail") || in.peek().is("notail")) {
-            in.next();
-        }
+        boolean tail = in.accept("tail");
+        in.accept("notail");
         String word = in.take(Token.Kind.WORD, "an instruction");
         Op op = OPCODES.get(word);
         if (op == null) {
@@ -78,15 +84,17 @@ public final class InstructionParser {
                     : in.malformed("unknown instruction '" + word + "'");
         }
         Set<Flag> flags = flags();
-        Instruction parsed = body(op, flags);
+        Instruction parsed = op == Op.CALL ? new CallParser(in, module).call(tail) : body(op, flags);
         flags.addAll(parsed.flags());
         Instruction instruction = parsed.withFlags(flags);
-        Attributes metadata = attributes.fitted(attributes.ofMetadata(), instruction.type());
-        if (!metadata.equals(Attributes.NONE)) {
-            if (op != Op.LOAD && op != Op.CALL && metadata.others().isEmpty()) {
+        Attributes attached = attributes.fitted(metadata.attributes(), instruction.type());
+        if (!attached.equals(Attributes.NONE)) {
+            if (op != Op.LOAD
+                    && op != Op.CALL
+                    && !attached.withOthers(List.of()).equals(Attributes.NONE)) {
                 throw in.malformed("!range, !nonnull and !noundef belong on a load or a call");
             }
-            List<Attributes> all = new ArrayList<>(List.of(attributes.both(instruction.resultAttributes(), metadata)));
+            List<Attributes> all = new ArrayList<>(List.of(attributes.both(instruction.resultAttributes(), attached)));
             instruction.attributes().stream().skip(1).forEach(all::add);
             instruction = instruction.withAttributes(all);
         }
@@ -153,7 +161,7 @@ public final class InstructionParser {
                         alignment(type),
                         Literal.of(Type.I64, module.dataLayout().size(type)));
             }
-            case CALL -> new CallParser(in, module).call();
+
             case PHI -> phi();
             case BR ->
                 in.peek().is("label")

@@ -2,6 +2,7 @@ package dev.foldsmith.syntax;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.foldsmith.ir.Annotation;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Instruction;
@@ -64,7 +65,7 @@ public final class InstructionPrinter {
                                 bytes(operands.get(2)) + ", " + typed(operands.get(0)) + ", " + typed(operands.get(1));
                             case LOAD ->
                                 instruction.type() + ", " + all + alignment(instruction) + metadata(instruction);
-                            case STORE -> all + alignment(instruction);
+                            case STORE -> all + alignment(instruction) + aliasing(instruction);
                             case ALLOCA -> bytes(operands.getFirst()) + alignment(instruction);
                             case PHI ->
                                 IntStream.range(0, operands.size())
@@ -130,7 +131,15 @@ public final class InstructionPrinter {
         Type type = load.type().scalar();
         return (range == null ? "" : ", !range !{%s %s, %s %s}".formatted(type, range.low(), type, range.high()))
                 + (promised.nonnull() ? ", !nonnull !{}" : "")
-                + (promised.noundef() ? ", !noundef !{}" : "");
+                + (promised.noundef() ? ", !noundef !{}" : "")
+                + aliasing(load);
+    }
+
+    private static String aliasing(Instruction access) {
+        return access.resultAttributes()
+                .texts(Annotation.Kind.ALIASING)
+                .map(MetadataParser::print)
+                .collect(joining());
     }
 
     /** The attributes, each followed by a space. What is no attribute of a value in LLVM's syntax is left out. */
@@ -142,10 +151,17 @@ public final class InstructionPrinter {
                 + (attributes.nonnull() ? "nonnull " : "")
                 + (attributes.align() == 1 ? "" : "align " + attributes.align() + " ")
                 + (attributes.dereferenceable() == 0 ? "" : "dereferenceable(" + attributes.dereferenceable() + ") ")
-                + attributes.others().stream()
-                        .filter(other -> !other.startsWith("!"))
-                        .map(other -> other + " ")
-                        .collect(joining());
+                + before(attributes, Annotation.Kind.PASSING)
+                + before(attributes, Annotation.Kind.VALUE);
+    }
+
+    private static String before(Attributes attributes, Annotation.Kind kind) {
+        return attributes.texts(kind).map(text -> text + " ").collect(joining());
+    }
+
+    /** The attributes of a function or a call as a whole, each after a space. */
+    static String behaviour(Attributes result) {
+        return result.texts(Annotation.Kind.FUNCTION).map(text -> " " + text).collect(joining());
     }
 
     private String call(Instruction call) {
@@ -154,14 +170,16 @@ public final class InstructionPrinter {
                 .mapToObj(i -> arguments.get(i).type() + " "
                         + attributes(call.operandAttributes(i), arguments.get(i).type()) + value(arguments.get(i)))
                 .collect(joining(", ", "(", ")"));
-        String behaviour = call.op() != Op.CALL
-                ? ""
-                : call.resultAttributes().others().stream()
-                        .filter(other -> other.startsWith("!") && !other.equals("!speculatable"))
-                        .map(other -> " " + other.substring(1))
-                        .collect(joining());
-        return "call" + flags(call) + " " + attributes(call.resultAttributes(), call.type()) + call.type() + " @"
-                + quote(callee(call)) + list + behaviour;
+        Attributes result = call.resultAttributes();
+        return before(result, Annotation.Kind.MARKER) + "call" + flags(call) + " "
+                + before(result, Annotation.Kind.CONVENTION)
+                + attributes(result, call.type()) + call.type() + " " + before(result, Annotation.Kind.VARIADIC) + "@"
+                + quote(callee(call)) + list + behaviour(result.keeping(each -> !isOnlyDeclared(each)))
+                + aliasing(call);
+    }
+
+    private static boolean isOnlyDeclared(Annotation attribute) {
+        return attribute.name().equals("speculatable");
     }
 
     private static List<Value> arguments(Instruction call) {
@@ -197,10 +215,19 @@ public final class InstructionPrinter {
         if (call.op() != Op.CALL && call.op().form() != Op.Form.INTRINSIC) {
             return Optional.empty();
         }
-        String types = arguments(call).stream()
-                .map(argument -> argument.type().toString())
-                .collect(joining(", "));
-        return Optional.of("declare " + call.type() + " @" + quote(callee(call)) + "(" + types + ")");
+        List<Value> arguments = arguments(call);
+        Attributes result = call.resultAttributes();
+        String parameters = result.texts(Annotation.Kind.VARIADIC)
+                .findFirst()
+                .orElseGet(() -> IntStream.range(0, arguments.size())
+                        .mapToObj(i -> (arguments.get(i).type() + " "
+                                        + before(call.operandAttributes(i), Annotation.Kind.PASSING))
+                                .strip())
+                        .collect(joining(", ", "(", ")")));
+        return Optional.of(
+                "declare " + before(result, Annotation.Kind.CONVENTION) + before(result, Annotation.Kind.PASSING)
+                        + call.type() + " @" + quote(callee(call)) + parameters
+                        + behaviour(result.keeping(InstructionPrinter::isOnlyDeclared)));
     }
 
     private static String suffix(Type type) {

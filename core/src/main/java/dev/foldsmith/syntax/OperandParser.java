@@ -7,7 +7,6 @@ import dev.foldsmith.ir.Variable;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -37,7 +36,7 @@ public final class OperandParser {
     private static final Pattern INTEGER = Pattern.compile("-?\\d{1,400}");
     private static final Pattern DECIMAL = Pattern.compile("[-+]?\\d+(\\.\\d*)?([eE][-+]?\\d+)?");
     private static final Pattern HEX_FLOAT = Pattern.compile("0x(\\p{XDigit}{1,16}|[HR]\\p{XDigit}{4})");
-    private static final int GLOBAL_BYTES = 4096;
+
     private static final int TYPE_PARTS = 4096;
 
     private final Cursor in;
@@ -165,7 +164,7 @@ public final class OperandParser {
         return type;
     }
 
-    private static long scalarCount(Type type) {
+    static long scalarCount(Type type) {
         return switch (type) {
             case Type.Array array ->
                 Math.min(Math.min(array.length(), 1 << 30) * Math.max(1, scalarCount(array.element())), 1 << 30);
@@ -290,37 +289,17 @@ public final class OperandParser {
         return fits ? new Value.Aggregate(type, elements) : null;
     }
 
-    /** A global as an array of bytes, known where it is a constant that the linker cannot replace. */
     private Value global(Token name) {
         if (depth > 0) {
             throw in.unsupported("the address of " + name + " inside a constant");
         }
-        Cursor at = module.find(name.toString())
-                .orElseThrow(() -> in.unsupported("the address of " + name + ", which is no global variable,"));
-        Set<String> words = new HashSet<>();
-        while (at.at(Token.Kind.WORD) && !startsType(at.peek())) {
-            words.add(at.next().text());
-        }
-        if (words.contains("extern_weak") || words.contains("thread_local") || words.contains("alias")) {
-            throw in.unsupported("the weak, thread-local or aliased global " + name);
-        }
-        OperandParser inner = new OperandParser(at, module);
-        inner.depth = 1;
-        Type content = inner.type();
-        long size = module.dataLayout().size(content);
-        Value bytes = null;
-        if (words.contains("constant") && Collections.disjoint(words, Set.of("external", "weak", "linkonce"))) {
-            Limits.check(
-                    Math.max(size, scalarCount(content)),
-                    GLOBAL_BYTES,
-                    "the size of the constant " + name,
-                    name.line());
-            bytes = new Image(module.dataLayout(), (int) size).of(inner.value(content));
-        }
-        long align = module.dataLayout().alignment(content);
-        while (at.onSameLine()) {
-            align = at.next().is("align") ? at.natural() : align;
-        }
-        return new Value.Global(name.text(), new Type.Array(size, Type.I8), align, bytes);
+        return GlobalParser.read(name, module);
+    }
+
+    /** A reader for a global's type and initializer, in which no other global may stand. */
+    static OperandParser ofInitializer(Cursor in, Declarations module) {
+        OperandParser parser = new OperandParser(in, module);
+        parser.depth = 1;
+        return parser;
     }
 }

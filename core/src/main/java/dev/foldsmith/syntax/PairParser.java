@@ -2,6 +2,7 @@ package dev.foldsmith.syntax;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.foldsmith.ir.Annotation;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Layout;
 import dev.foldsmith.ir.Pair;
@@ -9,7 +10,9 @@ import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Value;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Reads two functions of a module as a source and its target. */
 public final class PairParser {
@@ -25,7 +28,38 @@ public final class PairParser {
     public static Pair parse(Declarations module, Declarations.Definition source, Declarations.Definition target) {
         Function before = FunctionParser.parse(source, module);
         Function after = FunctionParser.parse(target, module);
-        return pair(before, after, module.dataLayout().layoutFor(before, after), target.line());
+        Pair pair = pair(before, after, module.dataLayout().layoutFor(before, after), target.line());
+        requireSameAbi(source, module, target, module);
+        return pair;
+    }
+
+    /** A function keeps no record of how its values are passed, so two that differ in that are refused here. */
+    public static void requireSameAbi(
+            Declarations.Definition source,
+            Declarations sources,
+            Declarations.Definition target,
+            Declarations targets) {
+        List<List<Annotation>> before =
+                Header.read(source.start().fork(), sources).abi();
+        List<List<Annotation>> after =
+                Header.read(target.start().fork(), targets).abi();
+        for (int i = 0; i < before.size(); i++) {
+            if (!Set.copyOf(before.get(i)).equals(Set.copyOf(after.get(i)))) {
+                throw Refusal.unsupported(
+                        target.line(),
+                        "a target that passes its %s otherwise than the source (%s against %s)"
+                                .formatted(
+                                        i == 0 ? "result" : "parameter " + i,
+                                        words(after.get(i)),
+                                        words(before.get(i))));
+            }
+        }
+    }
+
+    private static String words(List<Annotation> annotations) {
+        return annotations.isEmpty()
+                ? "the default"
+                : annotations.stream().map(Annotation::text).collect(joining(" "));
     }
 
     /** Two functions as a pair, where their signatures agree. */

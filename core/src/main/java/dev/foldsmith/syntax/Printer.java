@@ -64,7 +64,9 @@ public final class Printer {
                 .append(InstructionPrinter.quote(name))
                 .append('(')
                 .append(parameters)
-                .append(") {\n");
+                .append(')')
+                .append(InstructionPrinter.behaviour(function.returnAttributes()))
+                .append(" {\n");
         int count = 0;
         for (Block block : function.blocks()) {
             if (function.blocks().size() > 1) {
@@ -90,12 +92,25 @@ public final class Printer {
                         declaration -> declarations.putIfAbsent(InstructionPrinter.callee(instruction), declaration));
         for (Value operand : instruction.operands()) {
             if (operand instanceof Value.Global global) {
-                String contents = global.constant() == null
-                        ? "external global " + global.content()
-                        : "constant " + printer.typed(global.constant());
-                globals.add(printer.value(global) + " = " + contents + ", align " + global.align());
+                globals.add(printer.value(global) + " = " + definition(global, printer));
             }
         }
+    }
+
+    /** A variable's first contents mean nothing to a function that may run at any time, so zeros stand for them. */
+    private static String definition(Value.Global global, InstructionPrinter printer) {
+        Value bytes = global.constant();
+        String linkage = switch (global.linkage()) {
+            case DEFINED -> "";
+            case DECLARED -> "external ";
+            case REPLACEABLE -> "weak ";
+        };
+        boolean hidesContents = linkage.isEmpty() && global.readOnly() && bytes == null;
+        String unknown = new Type.Array(global.size(), Type.I8)
+                + (global.linkage() == Value.Global.Linkage.DECLARED ? "" : " zeroinitializer");
+        return linkage + (global.unnamed() ? "unnamed_addr " : "") + (hidesContents ? "externally_initialized " : "")
+                + (global.readOnly() ? "constant " : "global ")
+                + (bytes == null || global.size() == 0 ? unknown : printer.typed(bytes)) + ", align " + global.align();
     }
 
     private static String fresh(String wish, Set<String> taken) {

@@ -1,5 +1,6 @@
 package dev.foldsmith.syntax;
 
+import dev.foldsmith.ir.Annotation;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Detail;
@@ -79,6 +80,7 @@ public final class ProofPrinter {
         return Substitution.each((_, value) -> switch (value) {
                     case Variable variable -> Variable.value(variable.name(), variable.type());
                     case Value.Aggregate aggregate -> built(aggregate);
+                    case Instruction instruction -> instruction.keeping(Annotation::isPremise);
                     default -> value;
                 })
                 .apply(function.withParameters(parameters));

@@ -1,7 +1,10 @@
 package dev.foldsmith.verify;
 
 import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.OpenMask;
+import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Type;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.syntax.ProofPrinter;
 import dev.foldsmith.tool.ChildProcess;
@@ -10,6 +13,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Asks Alive2's alive-tv. It gives no answer where the source is always undefined, but it accepts a source that is
@@ -28,9 +32,38 @@ public final class AliveTv implements Verifier {
 
     @Override
     public Verdict verify(Claim claim, Effort effort, boolean undef) {
-        return OpenMask.in(claim.pair()).isEmpty()
-                ? check(ProofPrinter.print(claim), effort, undef)
-                : MaskProof.verify(claim, effort, this, AliveReport.PROVER);
+        if (!OpenMask.in(claim.pair()).isEmpty()) {
+            return MaskProof.verify(claim, effort, this, AliveReport.PROVER);
+        }
+        long start = System.nanoTime();
+        Verdict verdict = check(ProofPrinter.print(claim), effort, undef);
+        if (verdict.kind() == Verdict.Kind.INVALID && hasUnreadMeaning(claim.pair())) {
+            return Verdict.of(
+                    Verdict.Kind.UNKNOWN,
+                    "alive-tv: " + verdict.reason() + ", without a callee's body or aliasing metadata",
+                    AliveReport.PROVER);
+        } else if (!verdict.holds() || !isDisputed(claim.pair())) {
+            return verdict;
+        }
+        Verdict byLangRef = new BuiltinVerifier().verify(claim, effort.within(effort.millisLeft(start)), undef);
+        return byLangRef.kind() == Verdict.Kind.VALID ? verdict : byLangRef;
+    }
+
+    /**
+     * Whether the pair has anything of which Alive2 accepts more than LangRef does: memory, calls, attributes that it
+     * skips, or the zeros of minnum and maxnum. Its proof then counts only beside the built-in verifier's.
+     */
+    private static boolean isDisputed(Pair pair) {
+        return pair.scalarTypes().contains(Type.PTR)
+                || Stream.of(Op.CALL, Op.MINNUM, Op.MAXNUM, Op.REDUCE_FMIN, Op.REDUCE_FMAX)
+                        .anyMatch(pair::has)
+                || pair.attributes().anyMatch(attributes -> !attributes.others().isEmpty());
+    }
+
+    private static boolean hasUnreadMeaning(Pair pair) {
+        return pair.attributes()
+                .flatMap(attributes -> attributes.others().stream())
+                .anyMatch(each -> !each.isPremise());
     }
 
     /**

@@ -20,6 +20,7 @@ import java.util.Map;
 final class Counterexample {
     private Counterexample() {}
 
+    /** A refutation, or no answer where the counterexample is in doubt. */
     static Verdict verdict(Claim claim, Refinement refinement, Answer.Found input) {
         String reason = refinement.failures(refinement.source()).stream()
                 .filter(failure -> isTrue(failure.when(), input))
@@ -36,7 +37,15 @@ final class Counterexample {
             results.put("source", result(source.returnType(), refinement.source(), input));
             results.put("target", result(source.returnType(), refinement.target(), input));
         }
-        return new Verdict(Verdict.Kind.INVALID, reason, inputs, results, BuiltinVerifier.NAME);
+        List<String> doubts = refinement.doubts(term -> isTrue(term, input));
+        return doubts.isEmpty()
+                ? new Verdict(Verdict.Kind.INVALID, reason, inputs, results, BuiltinVerifier.NAME)
+                : new Verdict(
+                        Verdict.Kind.UNKNOWN,
+                        "not proved: " + reason + " (but only where " + String.join(", or ", doubts) + ")",
+                        inputs,
+                        results,
+                        BuiltinVerifier.NAME);
     }
 
     private static String result(Type type, Execution run, Answer.Found input) {

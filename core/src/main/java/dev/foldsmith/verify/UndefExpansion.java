@@ -1,6 +1,7 @@
 package dev.foldsmith.verify;
 
 import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Freezes;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Graph;
@@ -16,10 +17,13 @@ import dev.foldsmith.ir.Variable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Turns a claim about inputs that may be undef into one about inputs that are not. An undef input is a set of values,
@@ -32,10 +36,15 @@ final class UndefExpansion {
     private final Map<Variable, List<Variable>> copies = new LinkedHashMap<>();
     private final Map<Value, Value> frozen = new HashMap<>();
     private final List<Instruction> effects = new ArrayList<>();
+    private final Set<Instruction> chosen = new HashSet<>();
+    private final boolean payloadsShow;
     private int reads;
     private boolean expressible = true;
 
-    private UndefExpansion() {}
+    private UndefExpansion(Function source) {
+        payloadsShow = !source.returnType().scalar().equals(Type.BOOL)
+                || Stream.of(Op.BITCAST, Op.IS_FPCLASS, Op.COPYSIGN).anyMatch(source::has);
+    }
 
     /** The claim that implies this one with undef, where the pair is simple enough. */
     static Optional<Claim> of(Claim claim) {
@@ -51,7 +60,7 @@ final class UndefExpansion {
                 && pair.target().instructions().size()
                         == pair.target().withoutDeadCode().instructions().size()
                 && !pair.target().has(Op.SHUFFLEVECTOR);
-        return plain ? new UndefExpansion().expand(claim) : Optional.empty();
+        return plain ? new UndefExpansion(pair.source()).expand(claim) : Optional.empty();
     }
 
     private Optional<Claim> expand(Claim claim) {
@@ -104,6 +113,18 @@ final class UndefExpansion {
         }
     }
 
+    /** An instruction chooses once, however often it is read. A copy for each read would give the source more freedom. */
+    private boolean choosesVisibly(Instruction instruction) {
+        Op op = instruction.op();
+        boolean makesNaNs = op.takesFloats()
+                && instruction.type().leaves().getFirst().isFloat()
+                && !Set.of(Op.FNEG, Op.FABS, Op.COPYSIGN).contains(op);
+        return (makesNaNs && payloadsShow)
+                || (instruction.has(Flag.NSZ) && op != Op.FCMP)
+                || op.isFixedPoint()
+                || Set.of(Op.FMULADD, Op.FREXP).contains(op);
+    }
+
     private Value read(Value value, boolean target) {
         List<Variable> known = value instanceof Variable variable ? copies.get(variable) : null;
         if (known != null && value instanceof Variable input) {
@@ -127,6 +148,7 @@ final class UndefExpansion {
                 || Collections.disjoint(Graph.inputs(value), copies.keySet())) {
             return value;
         }
+        expressible &= target || !choosesVisibly(instruction) || chosen.add(instruction);
         Value result = frozen.get(value);
         if (result == null) {
             result = instruction.withOperands(instruction.operands().stream()

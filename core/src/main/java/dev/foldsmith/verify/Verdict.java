@@ -31,6 +31,11 @@ public record Verdict(
         return kind == Kind.VALID || kind == Kind.VALID_NOUNDEF;
     }
 
+    /** Whether some input stands in the way of a proof, even if it is too doubtful for a refutation. */
+    public boolean hasCounterexample() {
+        return kind == Kind.INVALID || !results.isEmpty() || !counterexample.isEmpty();
+    }
+
     /** The reason and the counterexample on one line. */
     public String describe() {
         return reason

@@ -2,45 +2,76 @@ package dev.foldsmith.verify;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.foldsmith.IrFile;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.syntax.PairParser;
+import dev.foldsmith.syntax.Printer;
+import dev.foldsmith.tool.ChildProcess;
+import dev.foldsmith.tool.Tool;
+import dev.foldsmith.tool.Toolchain;
 import dev.foldsmith.worker.Examples;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The cases are the paragraphs of {@code verdicts.txt}: a verdict with its reason, a signature, a source and a target. */
+/** Each file under {@code pairs} expects a verdict, and may name words that its reason must have. */
 class BuiltinVerifierTest {
-    private static final String GLOBALS =
-            "@table = constant [4 x i8] [i8 3, i8 5, i8 7, i8 9]\n@one = global i8 0\n@other = global i8 0\n";
+    static List<IrFile> pairs() {
+        return IrFile.under("verify/pairs");
+    }
 
-    static Stream<Arguments> cases() throws IOException {
-        String text = Files.readString(Path.of("src/test/resources/dev/foldsmith/verify/verdicts.txt"));
-        return Pattern.compile("\n\n")
-                .splitAsStream(text)
-                .map(paragraph -> paragraph.lines().toList())
-                .map(lines -> Arguments.of(
-                        lines.getFirst(),
-                        (lines.getFirst().contains("big-endian") ? "target datalayout = \"E\"\n" : "")
-                                + GLOBALS
-                                + Examples.pair(lines.get(1), lines.get(2), lines.get(3))));
+    private static Verdict verdict(Supplier<Pair> pair) {
+        try {
+            return new BuiltinVerifier().verify(Claim.of(pair.get()), Effort.of(20_000), true);
+        } catch (Refusal refusal) {
+            assertThat(refusal.kind()).as(refusal.reason()).isEqualTo(Refusal.Kind.UNSUPPORTED);
+            return Verdict.of(Verdict.Kind.UNSUPPORTED, refusal.reason(), "");
+        }
     }
 
     @ParameterizedTest(name = "{0}")
-    @MethodSource("cases")
-    void decides(String title, String pair) {
-        Verdict verdict = new BuiltinVerifier().verify(Claim.of(PairParser.parse(pair)), Effort.of(20_000), true);
-        assertThat(verdict.kind())
-                .as(verdict.describe())
-                .isEqualTo(Verdict.Kind.valueOf(title.substring(0, title.indexOf(':'))));
+    @MethodSource("pairs")
+    void decides(IrFile file) {
+        Verdict verdict = verdict(file::pair);
+        assertThat(verdict.kind()).as(verdict.describe()).isEqualTo(file.notes().expected(Verdict.Kind.class));
+        assertThat(verdict.reason())
+                .contains(file.notes().find("reason").orElse(""))
+                .doesNotContain("out of time");
+    }
+
+    /** Jobs, rule files and Alive2 get a printed copy, which must mean what the original does. */
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("pairs")
+    void decidesThePrintedCopyAlike(IrFile file) {
+        assertThat(verdict(() -> {
+                            String printed = Printer.print(file.pair());
+                            assertThat(Printer.print(PairParser.parse(printed))).isEqualTo(printed);
+                            return PairParser.parse(printed);
+                        })
+                        .kind())
+                .isEqualTo(file.notes().expected(Verdict.Kind.class));
+    }
+
+    @Test
+    void llvmReadsEachFileAndItsPrintedCopy() {
+        Path opt = Toolchain.discover().find(Tool.OPT).orElseThrow();
+        pairs().parallelStream().forEach(file -> {
+            boolean readable = file.notes().expected(Verdict.Kind.class) != Verdict.Kind.UNSUPPORTED;
+            for (String text : readable ? List.of(file.text(), Printer.print(file.pair())) : List.of(file.text())) {
+                ChildProcess.Result result =
+                        ChildProcess.run(opt, List.of("-disable-output"), text, Duration.ofMinutes(1));
+                assertThat(result.succeeded())
+                        .as("%s: %s", file, result.errors())
+                        .isTrue();
+            }
+        });
     }
 
     @Test

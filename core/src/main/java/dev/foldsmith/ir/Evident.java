@@ -1,0 +1,136 @@
+package dev.foldsmith.ir;
+
+import dev.foldsmith.ir.PointerUses.Use;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * Tells whether a function's own instructions show that it keeps a promise. Such a promise adds nothing to the function's
+ * meaning. The answer is no wherever it takes more than a look.
+ */
+public final class Evident {
+    /** What only a callee could break, as there are no loops and no atomics. */
+    public static final Set<String> ABOUT_CALLS =
+            Set.of("nounwind", "willreturn", "mustprogress", "nofree", "nosync", "norecurse", "nocallback");
+
+    private static final Pattern BYTE_RANGE = Pattern.compile("\\((-?\\d{1,18}), ?(-?\\d{1,18})\\)");
+
+    private Evident() {}
+
+    /** An attribute of the function as a whole, or of its result. */
+    public static boolean ofFunction(Function function, Annotation promise) {
+        if (promise.kind() != Annotation.Kind.FUNCTION) {
+            return false;
+        } else if (ABOUT_CALLS.contains(promise.name())) {
+            return !function.has(Op.CALL);
+        } else if (promise.name().equals("noreturn")) {
+            return !function.has(Op.RET);
+        }
+        return MemoryEffects.of(promise)
+                .filter(effects -> effects.evidentlyCover(function))
+                .isPresent();
+    }
+
+    public static boolean ofParameter(Function function, Variable parameter, Annotation promise, Layout layout) {
+        Set<Use> uses = PointerUses.of(function, parameter);
+        boolean escapes = uses.contains(Use.PASSED) || uses.contains(Use.STORED);
+        return switch (promise.name()) {
+            case "readonly", "dead_on_unwind", "dead_on_return" -> !escapes && !uses.contains(Use.WRITTEN);
+            case "writeonly" -> !escapes && !uses.contains(Use.READ);
+            case "readnone" -> !escapes && !uses.contains(Use.WRITTEN) && !uses.contains(Use.READ);
+            case "nofree" -> !function.has(Op.CALL);
+            case "nocapture", "captures" -> !escapes && mayCapture(promise, uses);
+            case "noalias" -> !function.has(Op.CALL) && isOnlyPointer(function, parameter);
+            case "initializes" -> initializes(function, parameter, promise, layout);
+            case "returned" ->
+                function.instructions().stream()
+                        .allMatch(each -> each.op() != Op.RET || each.operands().equals(List.of(parameter)));
+            default -> false;
+        };
+    }
+
+    /** An annotation on an intrinsic's operand, or on the intrinsic itself where the operand is -1. */
+    public static boolean ofIntrinsic(Function function, Instruction call, int operand, Annotation promise) {
+        if (promise.equals(Annotation.TAIL)) {
+            return !function.has(Op.ALLOCA);
+        }
+        return call.op().writesMemory()
+                && promise.kind() == Annotation.Kind.VALUE
+                && (promise.name().equals(operand == 0 ? "writeonly" : "readonly")
+                        || Set.of("nocapture", "captures", "nofree").contains(promise.name())
+                        || (promise.name().equals("noalias") && call.op() != Op.MEMMOVE));
+    }
+
+    private static boolean mayCapture(Annotation captures, Set<Use> uses) {
+        String[] parts = captures.arguments().split("ret:", 2);
+        Set<String> anywhere = words(parts[0]);
+        Set<String> returned = words(parts[parts.length - 1]);
+        return (!uses.contains(Use.OBSERVED) || anywhere.contains("address"))
+                && (!uses.contains(Use.NULL_TESTED)
+                        || anywhere.contains("address")
+                        || anywhere.contains("address_is_null"))
+                && (!uses.contains(Use.RETURNED) || returned.containsAll(Set.of("address", "provenance")));
+    }
+
+    private static Set<String> words(String list) {
+        return Set.copyOf(Arrays.asList(list.split("[, ]+", -1)));
+    }
+
+    private static boolean isOnlyPointer(Function function, Variable parameter) {
+        return function.variables().stream()
+                        .allMatch(each ->
+                                each.equals(parameter) || !each.type().leaves().contains(Type.PTR))
+                && PointerUses.roots(function).stream()
+                        .allMatch(root ->
+                                root.equals(parameter) || (root instanceof Instruction slot && slot.op() == Op.ALLOCA));
+    }
+
+    /** Whether stores cover the ranges before anything could read them. */
+    private static boolean initializes(Function function, Variable parameter, Annotation promise, Layout layout) {
+        List<Instruction> stores = function.blocks().getFirst().instructions().stream()
+                .takeWhile(each -> !mayRead(each, function, parameter))
+                .filter(each -> each.op().writesMemory())
+                .toList();
+        return BYTE_RANGE.matcher(promise.text()).find()
+                && BYTE_RANGE.matcher(promise.text()).results().allMatch(range -> {
+                    long covered = Long.parseLong(range.group(1));
+                    for (int round = 0; round < stores.size(); round++) {
+                        for (Instruction store : stores) {
+                            covered = extended(covered, store, parameter, layout);
+                        }
+                    }
+                    return covered >= Long.parseLong(range.group(2));
+                });
+    }
+
+    private static boolean mayRead(Instruction instruction, Function function, Variable parameter) {
+        Set<Use> uses = PointerUses.of(function, parameter);
+        return switch (instruction.op()) {
+            case CALL -> true;
+            case LOAD, MEMCPY, MEMMOVE -> uses.contains(Use.READ) || uses.contains(Use.STORED);
+            default -> false;
+        };
+    }
+
+    /** The end of the covered bytes once a store is added. */
+    private static long extended(long covered, Instruction store, Variable parameter, Layout layout) {
+        long bytes = store.op() == Op.STORE
+                ? !(store.operand(0).type() instanceof Type.Struct
+                                || store.operand(0).type() instanceof Type.Array)
+                        ? layout.storeSize(store.operand(0).type())
+                        : 0
+                : store.operand(2) instanceof Literal length ? length.value().longValue() : 0;
+        Value address = store.operand(store.op() == Op.STORE ? 1 : 0);
+        long start = 0;
+        while (address instanceof Instruction step
+                && step.op() == Op.GETELEMENTPTR
+                && step.operand(1) instanceof Literal index
+                && step.operand(2) instanceof Literal size) {
+            start += index.value().longValue() * size.value().longValue();
+            address = step.operand(0);
+        }
+        return address.equals(parameter) && start <= covered ? Math.max(covered, start + bytes) : covered;
+    }
+}

@@ -1,0 +1,233 @@
+package dev.foldsmith.semantics;
+
+import dev.foldsmith.ir.Annotation;
+import dev.foldsmith.ir.Evident;
+import dev.foldsmith.ir.Function;
+import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Layout;
+import dev.foldsmith.ir.MemoryEffects;
+import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Parameter;
+import dev.foldsmith.ir.PointerUses;
+import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.ir.Variable;
+import dev.foldsmith.term.Terms;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a pair's annotations mean for a verdict, though they have no lowering.
+ *
+ * <p>Nearly all are promises, and breaking one is undefined. Ignoring the source's only makes it more defined, which
+ * is safe for a proof and casts doubt on a refutation. The target must keep its own: evidently, or because the source
+ * makes the same one and the target does nothing with memory that the source does not.
+ */
+final class Unmodelled {
+    /** What a target can break only by a call, an access or a result that the source lacks. */
+    private static final Set<String> FOLLOW_EFFECTS = Set.of(
+            "noalias",
+            "readonly",
+            "readnone",
+            "writable",
+            "returned",
+            "byval",
+            "byref",
+            "sret",
+            "dereferenceable_or_null",
+            "dead_on_unwind",
+            "dead_on_return",
+            "allocptr",
+            "allocalign",
+            "allockind",
+            "allocsize",
+            "noreturn",
+            "speculatable",
+            "nocreateundeforpoison");
+
+    /** What rules out nothing that a callee does in a counterexample. */
+    private static final Set<String> HARMLESS = Set.of(
+            "nounwind",
+            "mustprogress",
+            "norecurse",
+            "nosync",
+            "nocallback",
+            "dead_on_unwind",
+            "nobuiltin",
+            "zeroext",
+            "signext",
+            "inreg");
+
+    /** What ties a call to its place in the control flow. */
+    private static final Set<String> PINNING = Set.of("convergent", "nomerge", "noduplicate");
+
+    private static final Pattern RETURNS_TWICE = Pattern.compile("_*(sig)?setjmp|vfork|getcontext|savectx");
+
+    private final List<Promise> ofSource;
+    private final List<Promise> ofTarget;
+
+    /** A promise that is not evident. It is of a parameter, of an intrinsic, or else of the function or its result. */
+    private record Promise(Annotation annotation, @Nullable Value subject) {}
+
+    /** @throws Refusal where the target may break a promise, or where an annotation is more than one */
+    Unmodelled(Pair pair) {
+        ofSource = open(pair.source(), pair.layout());
+        ofTarget = open(pair.target(), pair.layout());
+        for (Promise promise : ofTarget) {
+            if (!ofSource.contains(promise) || !followsEffects(promise, pair.target())) {
+                throw Refusal.unsupported(
+                        0, "the target's attribute " + describe(promise) + ", which it may not keep,");
+            }
+        }
+        for (Promise promise : ofSource) {
+            if (!isPromise(promise.annotation()) && !ofTarget.contains(promise)) {
+                throw Refusal.unsupported(0, "the source's attribute " + describe(promise));
+            }
+        }
+        if (pair.has(Op.CALL)) {
+            pair.instructions().stream()
+                    .filter(each -> each.op() == Op.CALL)
+                    .forEach(call -> requireMovable(call, pair));
+        }
+    }
+
+    /** Whether the target's promises hold only if it reads, and passes on, no more than the source does. */
+    boolean bindsTarget() {
+        return !ofTarget.isEmpty();
+    }
+
+    void addDoubts(Doubts doubts, Terms terms) {
+        ofSource.stream()
+                .filter(promise -> !HARMLESS.contains(promise.annotation().name()))
+                .forEach(promise ->
+                        doubts.add("the source may break its attribute " + describe(promise), terms.truth(true)));
+    }
+
+    /** What LLVM knows of a callee that may rule out some of an opaque one's behaviour. */
+    static Optional<String> knownOf(Instruction call) {
+        String callee = "@" + call.names().getFirst();
+        if (call.resultAttributes().others().contains(Annotation.DEFINED_CALLEE)) {
+            return Optional.of(callee + " is called, whose body is not read");
+        } else if (LibraryFunctions.has(call.names().getFirst())) {
+            return Optional.of("the library function " + callee + " is called, which is taken as opaque");
+        } else if (!call.flags().isEmpty()) {
+            return Optional.of(callee + " is called with fast-math flags");
+        }
+        return call.attributes().stream()
+                .flatMap(attributes -> attributes.others().stream())
+                .filter(each -> each.kind() != Annotation.Kind.CONVENTION && each.kind() != Annotation.Kind.VARIADIC)
+                .filter(each -> !HARMLESS.contains(each.name()))
+                .findFirst()
+                .map(each -> callee + " is called, and may not break "
+                        + (each.kind() == Annotation.Kind.ALIASING ? "its aliasing metadata" : each.text()));
+    }
+
+    /** Whether the target's call promises no more than the source's, and is otherwise made in the same way. */
+    static boolean promisesNoMore(Instruction target, Instruction source) {
+        return source.flags().containsAll(target.flags())
+                && (source.resultAttributes().noundef()
+                        || !target.resultAttributes().noundef())
+                && IntStream.range(-1, target.operands().size()).allMatch(i -> {
+                    List<Annotation> theirs = source.operandAttributes(i).others();
+                    List<Annotation> own = target.operandAttributes(i).others();
+                    return theirs.containsAll(own)
+                            && theirs.stream()
+                                    .allMatch(each -> own.contains(each) || (isPromise(each) && !each.isAbi()));
+                });
+    }
+
+    private static List<Promise> open(Function function, Layout layout) {
+        List<Promise> open = new ArrayList<>();
+        for (Annotation each : function.returnAttributes().others()) {
+            if (!Evident.ofFunction(function, each)
+                    && !(PINNING.contains(each.name()) && each.kind() == Annotation.Kind.FUNCTION)) {
+                open.add(new Promise(each, null));
+            }
+        }
+        for (Parameter parameter : function.parameters()) {
+            for (Annotation each : parameter.attributes().others()) {
+                if (!Evident.ofParameter(function, parameter.variable(), each, layout)) {
+                    open.add(new Promise(each, parameter.variable()));
+                }
+            }
+        }
+        for (Instruction instruction : function.instructions()) {
+            for (int i = 0;
+                    instruction.op() != Op.CALL && i < instruction.attributes().size();
+                    i++) {
+                for (Annotation each : instruction.attributes().get(i).others()) {
+                    if (each.kind() != Annotation.Kind.ALIASING
+                            && !Evident.ofIntrinsic(function, instruction, i - 1, each)) {
+                        open.add(new Promise(each, instruction));
+                    }
+                }
+            }
+        }
+        return open;
+    }
+
+    /** Whether it is known to do no more than make some executions undefined or poison. */
+    private static boolean isPromise(Annotation annotation) {
+        return switch (annotation.kind()) {
+            case VALUE -> !annotation.text().startsWith("\"");
+            case FUNCTION ->
+                FOLLOW_EFFECTS.contains(annotation.name())
+                        || Evident.ABOUT_CALLS.contains(annotation.name())
+                        || MemoryEffects.of(annotation).isPresent()
+                        || annotation.name().matches("\"(alloc-family|.*-fp-math)\"");
+            case PASSING -> FOLLOW_EFFECTS.contains(annotation.name());
+            case MARKER, ALIASING -> true;
+            case CONVENTION, VARIADIC, METADATA -> false;
+        };
+    }
+
+    /** A string attribute is a note for one back end, and means the same on both sides. */
+    private static boolean followsEffects(Promise promise, Function target) {
+        Annotation annotation = promise.annotation();
+        boolean reads =
+                target.instructions().stream().anyMatch(each -> each.op().readsMemory());
+        if (annotation.kind() == Annotation.Kind.FUNCTION
+                && MemoryEffects.of(annotation).orElse(null) instanceof MemoryEffects effects) {
+            return !reads || !effects.hasWriteOnlyPart();
+        }
+        return switch (annotation.name()) {
+            case "writeonly" -> !reads;
+            case "byval" -> !target.has(Op.CALL);
+            case "captures", "nocapture" ->
+                promise.subject() != null
+                        && Collections.disjoint(
+                                PointerUses.of(target, promise.subject()),
+                                EnumSet.of(
+                                        PointerUses.Use.STORED, PointerUses.Use.NULL_TESTED, PointerUses.Use.OBSERVED));
+            case String name ->
+                FOLLOW_EFFECTS.contains(name) || Evident.ABOUT_CALLS.contains(name) || name.startsWith("\"");
+        };
+    }
+
+    private static void requireMovable(Instruction call, Pair pair) {
+        boolean branches =
+                pair.source().blocks().size() > 1 || pair.target().blocks().size() > 1;
+        String callee = call.names().getFirst();
+        for (Annotation each : call.resultAttributes().others()) {
+            if (each.name().equals("returns_twice") || (branches && PINNING.contains(each.name()))) {
+                throw Refusal.unsupported(0, "the call of @" + callee + ", which is " + each.name() + ",");
+            }
+        }
+        if (RETURNS_TWICE.matcher(callee).matches()) {
+            throw Refusal.unsupported(0, "the call of @" + callee + ", which returns twice,");
+        }
+    }
+
+    private static String describe(Promise promise) {
+        return promise.annotation().text()
+                + (promise.subject() instanceof Variable parameter ? " on %" + parameter.name() : "");
+    }
+}

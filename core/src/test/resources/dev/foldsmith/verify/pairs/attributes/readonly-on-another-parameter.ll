@@ -1,0 +1,12 @@
+; expect: unsupported. A promise holds of its own parameter.
+; reason: readonly on %b
+
+define void @src(ptr readonly %a, ptr %b) {
+  store i8 4, ptr %b
+  ret void
+}
+
+define void @tgt(ptr readonly %a, ptr readonly %b) {
+  store i8 4, ptr %b
+  ret void
+}

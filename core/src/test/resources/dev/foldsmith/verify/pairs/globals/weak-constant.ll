@@ -1,0 +1,12 @@
+; expect: invalid. Another definition may have another value.
+
+@limit = weak constant i8 3
+
+define i8 @src() {
+  %v = load i8, ptr @limit
+  ret i8 %v
+}
+
+define i8 @tgt() {
+  ret i8 3
+}

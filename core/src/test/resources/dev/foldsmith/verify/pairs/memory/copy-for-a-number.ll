@@ -1,0 +1,12 @@
+; expect: valid. A copy keeps at least as much.
+
+define void @src(ptr %to, ptr %from) {
+  %v = load i16, ptr %from, align 1
+  store i16 %v, ptr %to, align 1
+  ret void
+}
+
+define void @tgt(ptr %to, ptr %from) {
+  call void @llvm.memmove.p0.p0.i64(ptr %to, ptr %from, i64 2, i1 false)
+  ret void
+}
