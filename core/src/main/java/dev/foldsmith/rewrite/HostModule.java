@@ -121,7 +121,8 @@ final class HostModule {
 
     void define(Value.Global copy) {
         if (declarations.find("@" + copy.name()).isEmpty()) {
-            additions.add("@" + copy.name() + " = private " + (copy.unnamed() ? "unnamed_addr " : "") + "constant " + contents(copy));
+            additions.add("@" + copy.name() + " = private " + (copy.unnamed() ? "unnamed_addr " : "") + "constant "
+                    + contents(copy));
         }
     }
 

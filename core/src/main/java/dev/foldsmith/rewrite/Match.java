@@ -40,6 +40,7 @@ final class Match {
     final Map<OpenMask, List<Integer>> masks = new HashMap<>();
     final List<Hit> hits = new ArrayList<>();
     final List<Equality> equalities = new ArrayList<>();
+    private final Map<Value.Global, Value.Global> globals = new HashMap<>();
     private int steps;
 
     Match(HostValues values, int lanes) {
@@ -124,10 +125,11 @@ final class Match {
     }
 
     /** A proof about several globals may also have used that they lie apart. */
-    private boolean fits(Value.Global wanted, Value.Global found) {
-        return wanted.equals(found)
-                || (wanted.admits(found)
-                        && (!found.isShareable() || Graph.all(Value.Global.class, template.rule.pair().instructions()).size() == 1));
+    private boolean keepsGlobalsApart() {
+        return globals.size() == 1
+                || globals.entrySet().stream()
+                        .allMatch(each -> each.getKey().equals(each.getValue())
+                                || !each.getValue().isShareable());
     }
 
     private boolean leaf(Value pattern, Value host, BooleanSupplier next) {
@@ -139,7 +141,11 @@ final class Match {
         } else if (pattern instanceof Value.Poison || pattern instanceof Value.Undef) {
             return pattern.getClass() == host.getClass() && next.getAsBoolean();
         } else if (pattern instanceof Value.Global wanted) {
-            return host instanceof Value.Global found && fits(wanted, found) && next.getAsBoolean();
+            return host instanceof Value.Global found
+                    && wanted.admits(found)
+                    && (globals.containsKey(wanted)
+                            ? next.getAsBoolean()
+                            : binding(globals, wanted, found, () -> keepsGlobalsApart() && next.getAsBoolean()));
         }
         Value constant =
                 pattern instanceof Value.Aggregate && host instanceof Value.Aggregate ? host : values.constant(host);

@@ -2,6 +2,7 @@ package dev.foldsmith.rewrite;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.foldsmith.ir.Annotation;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Block;
 import dev.foldsmith.ir.Detail;

@@ -1,5 +1,6 @@
 package dev.foldsmith.rewrite;
 
+import dev.foldsmith.ir.Annotation;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Op;
@@ -113,7 +114,8 @@ final class Signature {
      * end. A {@code noalias} pointer may have been stored before the site, for a callee or a load to find.
      */
     private boolean holdsOfAnyPart(Annotation attribute) {
-return OF_EACH_ACCESS.contains(attribute.name()) || (attribute.name().equals("noalias")
+        return OF_EACH_ACCESS.contains(attribute.name())
+                || (attribute.name().equals("noalias")
                         && source.instructions().stream()
                                 .noneMatch(each -> each.op() == Op.CALL
                                         || (each.op() == Op.LOAD

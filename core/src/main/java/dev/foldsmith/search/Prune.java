@@ -1,5 +1,6 @@
 package dev.foldsmith.search;
 
+import dev.foldsmith.ir.Annotation;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Function;
@@ -120,7 +121,7 @@ public final class Prune {
         attempt(rule.pair().withSource(rule.source().withReturnAttributes(Attributes.NONE)), "dropped attributes");
         attempt(rule.pair().withSource(withoutInstructionPromises(rule.source())), "dropped attributes");
         attempt(rule.pair().map(Prune::withoutCalleePromises), "dropped attributes");
-for (int i = rule.source().assumes().size() - 1; i >= 0; i--) {
+        for (int i = rule.source().assumes().size() - 1; i >= 0; i--) {
             Instruction assume = rule.source().assumes().get(i);
             attempt(rule.pair().withSource(rule.source().keeping(each -> each != assume)), "dropped an assume");
         }
@@ -143,7 +144,9 @@ for (int i = rule.source().assumes().size() - 1; i >= 0; i--) {
 
     /** A host's call keeps its own attributes when it is rewritten, so a rule need not ask for them. */
     private static Function withoutCalleePromises(Function function) {
-        return Substitution.each((_, value) -> value instanceof Instruction call && call.op() == Op.CALL ? call.keeping(Annotation::isAbi) : value)
+        return Substitution.each((_, value) -> value instanceof Instruction call && call.op() == Op.CALL
+                        ? call.keeping(Annotation::isAbi)
+                        : value)
                 .apply(function);
     }
 

@@ -242,6 +242,7 @@ public final class AttributeParser {
 
     /** Whether floats do not behave under the attribute as IEEE 754 says by default. */
     public static boolean changesFloats(Annotation attribute) {
-        return attribute.name().equals("strictfp") || (attribute.name().matches("\"?denormal.*") && !Keywords.isHint(attribute));
+        return attribute.name().equals("strictfp")
+                || (attribute.name().matches("\"?denormal.*") && !Keywords.isHint(attribute));
     }
 }

@@ -88,9 +88,7 @@ public final class FunctionParser {
                 if (new Pair(function, function, Layout.DEFAULT)
                         .scalarTypes().stream().anyMatch(aboutFloats ? Type::isFloat : Type.PTR::equals)) {
                     throw Refusal.unsupported(
-                            0,
-                            (aboutFloats ? "the float environment " : "the attribute ")
-                                    + attribute.unquoted());
+                            0, (aboutFloats ? "the float environment " : "the attribute ") + attribute.unquoted());
                 }
             } else if (!Evident.ofFunction(function, attribute)) {
                 promises.add(attribute);
