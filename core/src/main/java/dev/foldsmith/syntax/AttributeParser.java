@@ -161,7 +161,7 @@ public final class AttributeParser {
         } else if (in.peek().is("(")) {
             text.append(bracketed(text));
         } else if (in.accept("=")) {
-            text.append('=').append(spelling(in.next()));
+            text.append("=\"").append(in.next().text().replace("\"", "")).append('"');
         }
         return new Annotation(kind, text.toString());
     }
@@ -222,7 +222,14 @@ public final class AttributeParser {
 
     /** The function attributes without those that mean nothing to a proof. */
     List<Annotation> ofFunctionWithoutHints() {
-        return ofFunction().stream().filter(each -> !Keywords.isHint(each)).toList();
+        List<Annotation> meaningful =
+                ofFunction().stream().filter(each -> !Keywords.isHint(each)).toList();
+        for (Annotation attribute : meaningful) {
+            if (!Keywords.isFunctionAttribute(attribute)) {
+                throw in.unsupported("the function attribute '" + attribute.text() + "'");
+            }
+        }
+        return meaningful;
     }
 
     /** Skips a section, an alignment, inert metadata, or a personality, which matters only to a landing pad. */

@@ -1,6 +1,7 @@
 package dev.foldsmith.syntax;
 
 import dev.foldsmith.ir.Annotation;
+import dev.foldsmith.ir.Evident;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -48,6 +49,12 @@ final class Keywords {
             patchable-function-entry indirect-tls-seg-refs branch-target-enforcement sign-return-address
             sign-return-address-key profile-sample-accurate use-sample-profile dontcall-error dontcall-warn""");
 
+    /** The function attributes that have a meaning, besides those that only a callee can break. */
+    private static final Set<String> FUNCTION_PROMISES = words("""
+            memory readnone readonly writeonly argmemonly inaccessiblememonly inaccessiblemem_or_argmemonly noreturn
+            speculatable nocreateundeforpoison allockind allocsize builtin nobuiltin convergent nomerge noduplicate
+            returns_twice strictfp denormal_fpenv null_pointer_is_valid""");
+
     /** A switch that is off, a default float mode, or a library function that is not to be recognized. */
     private static final Pattern DEFAULT_SETTING =
             Pattern.compile("\".*\"=\"false\"|\"denormal-fp-math.*\"=\"ieee(,ieee)?\"|\"no-builtin-.*\"");
@@ -78,6 +85,14 @@ final class Keywords {
                 ? STRING_HINTS.contains(name.replace("\"", ""))
                         || DEFAULT_SETTING.matcher(attribute.text()).matches()
                 : HINTS.contains(name) || name.startsWith("sanitize_");
+    }
+
+    /** Any string may be an attribute, but a keyword must be known. */
+    static boolean isFunctionAttribute(Annotation attribute) {
+        String name = attribute.name();
+        return attribute.text().startsWith("\"")
+                || FUNCTION_PROMISES.contains(name)
+                || Evident.ABOUT_CALLS.contains(name);
     }
 
     private static Set<String> words(String list) {

@@ -132,7 +132,7 @@ class AgreementTest {
             Answer.Found at = new Answer.Found(inputs);
             Term expected = terms.constant(output.width(), at.evaluate(output));
             Columns columns = new Columns(List.of(output), 1);
-            Terms.variables(List.of(output)).forEach(variable -> columns.set(variable, 0, inputs.get(variable)));
+            Terms.variables(List.of(output)).forEach(variable -> columns.set(variable, 0, at.evaluate(variable)));
             columns.run(1);
             assertThat(columns.value(output, 0)).isEqualTo(expected.value());
             Term pinned = Terms.variables(List.of(output)).stream()

@@ -73,7 +73,8 @@ class FunctionParserTest {
                 }
                 declare !dbg !4 dso_local range(i8 0, 5) i8 @g(i8 %named, i8 noundef, ...) local_unnamed_addr #1
                 attributes #1 = { willreturn }
-                """)).contains("call range(i8 0, 5) i8 @g(i8 %x, i8 noundef 1, i8 2) willreturn");
+                """))
+                .contains("call range(i8 0, 5) i8 (i8, i8, ...) @g(i8 %x, i8 noundef 1, i8 2) willreturn");
     }
 
     @Test

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.foldsmith.IrFile;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.syntax.PairParser;
@@ -124,5 +125,25 @@ class AliveTvTest {
         assertThat(alive.verify(claim("urem i8 %x, 0", "add i8 %x, 1"), AMPLE, true)
                         .holds())
                 .isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "globals/declared-may-be-larger, UNKNOWN",
+        "globals/unnamed-constants-may-merge, UNKNOWN",
+        "calls/new-object-at-an-old-address, UNKNOWN",
+        "memory/stored-back, UNKNOWN",
+        "floats/maxnum-orders-zeros, UNKNOWN",
+        "attributes/unknown-string, UNSUPPORTED",
+        "memory/stores-widened, VALID"
+    })
+    void aProofOfWhatLangRefReadsOtherwiseNeedsTheBuiltinOneToo(String pair, Kind expected) throws IOException {
+        Claim claim = Claim.of(IrFile.read("verify/pairs/" + pair).pair());
+        AliveTv accepting = replaying("proved", "proved");
+        assertThat(accepting.verify(claim, AMPLE, true).kind()).isEqualTo(expected);
+        assertThat(new FallbackVerifier(new BuiltinVerifier(), accepting, 0)
+                        .verify(claim, AMPLE, true)
+                        .kind())
+                .isEqualTo(expected);
     }
 }
