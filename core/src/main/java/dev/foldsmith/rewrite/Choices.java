@@ -1,5 +1,6 @@
 package dev.foldsmith.rewrite;
 
+import dev.foldsmith.ir.Annotation;
 import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Instruction;
@@ -67,7 +68,7 @@ final class Choices {
     /** Whether a flag or metadata allows another result without saying which. */
     static boolean isApproximate(Instruction host) {
         return !Collections.disjoint(host.flags(), Flag.APPROXIMATE)
-                || host.resultAttributes().others().contains("!fpmath");
+                || host.resultAttributes().texts(Annotation.Kind.METADATA).anyMatch("!fpmath"::equals);
     }
 
     private static boolean picksNumber(Instruction host) {

@@ -8,7 +8,6 @@ import dev.foldsmith.ir.Parameter;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import java.util.ArrayDeque;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -71,7 +70,7 @@ final class Signature {
         return local != null
                 && !mayBeFreed(local.definition)
                 && (!template.rule.target().has(Op.LOAD)
-                        || (Collections.disjoint(local.promised.others(), UNREAD)
+                        || (local.promised.texts(Annotation.Kind.VALUE).noneMatch(UNREAD::contains)
                                 && mayRead(local.definition == null)));
     }
 
