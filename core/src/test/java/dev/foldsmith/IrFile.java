@@ -32,8 +32,17 @@ public record IrFile(String name, String text) {
             Pattern.compile("(?ms)((?:^;[^\n]*\n)*)(^define [^@]*@([\\w.]+)\\(.*?^}\n?)");
 
     public static IrFile read(String name) {
+        return read(name, EXTENSION);
+    }
+
+    /** A {@code .rule} file. Its types may be variables, so {@code opt} cannot read it. */
+    public static IrFile readRule(String name) {
+        return read(name, ".rule");
+    }
+
+    private static IrFile read(String name, String extension) {
         try {
-            return new IrFile(name, String.join("\n", Files.readAllLines(ROOT.resolve(name + EXTENSION))) + "\n");
+            return new IrFile(name, String.join("\n", Files.readAllLines(ROOT.resolve(name + extension))) + "\n");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -67,6 +76,13 @@ public record IrFile(String name, String text) {
                 .matcher(text)
                 .results()
                 .map(found -> new Definition(found.group(3), Notes.of(found.group(1)), declarations + found.group(2)))
+                .toList();
+    }
+
+    /** The functions that have an expectation of their own. */
+    public List<Definition> cases() {
+        return functions().stream()
+                .filter(each -> each.notes().find("expect").isPresent())
                 .toList();
     }
 

@@ -1,5 +1,7 @@
 package dev.foldsmith.worker;
 
+import dev.foldsmith.IrFile;
+import dev.foldsmith.cost.CostOptions;
 import dev.foldsmith.rewrite.Rules;
 import dev.foldsmith.syntax.PairParser;
 import dev.foldsmith.syntax.Printer;
@@ -19,6 +21,10 @@ public final class Examples {
     public static final Workers WORKERS = new Workers(Toolchain.discover().without(Tool.ALIVE_TV));
     private static final Map<String, Outcome> OUTCOMES = new ConcurrentHashMap<>();
 
+    /** The defaults, with an hour's budget: the search then ends by its own limits, which are counted in steps. */
+    private static final Options UNHURRIED =
+            new Options(3_600_000, Options.Prover.AUTO, Options.Proposing.AUTO, CostOptions.DEFAULT, false);
+
     private Examples() {}
 
     public static String instance(String name) {
@@ -34,7 +40,12 @@ public final class Examples {
     }
 
     public static Outcome run(String instance) {
-        return new LocalRun(WORKERS).run(instance, Options.DEFAULT, _ -> {});
+        return new LocalRun(WORKERS).run(instance, UNHURRIED, _ -> {});
+    }
+
+    /** The outcome for the file's {@code @src} and {@code @tgt}. */
+    public static Outcome outcome(IrFile file) {
+        return OUTCOMES.computeIfAbsent(file.name(), _ -> run(Printer.print(file.pair())));
     }
 
     /** A pair from bodies whose lines are separated by bars. */
