@@ -2,6 +2,7 @@ package dev.foldsmith.cost;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.foldsmith.IrFile;
 import dev.foldsmith.cost.CostOptions.Policy;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Function;
@@ -26,14 +27,21 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ProfitabilityTest {
     private static final Toolchain TOOLS = Toolchain.discover();
     private static final Profitability PROFITABILITY = new Profitability(TOOLS);
-    private static final String LONG = "%o = or i32 %x, %y\n%q = udiv i32 %o, %y\n%r = mul i32 %q, %x";
-    private static final String SHORT = "%r = xor i32 %x, %y";
 
-    /** The source's assumes are the conditions, and C is bound to the given value. Costs do not depend on soundness. */
-    private static Rule rule(String source, String target, int constant) {
-        String header = "(i32 %x, i32 %y, i32 immarg %C) {\n";
-        Pair pair = PairParser.parse("define i32 @src" + header + source + "\nret i32 %r\n}\ndefine i32 @tgt" + header
-                + target + "\nret i32 %r\n}");
+    private enum Expectation {
+        PAYS,
+        LOSES
+    }
+
+    /** The rule of a file, whose note {@code constant} is the value of C. */
+    private static Rule rule(String name) {
+        IrFile file = IrFile.read("cost/" + name);
+        return rule(file, Integer.parseInt(file.notes().get("constant")));
+    }
+
+    /** The source's assumes are the conditions, and C is a symbolic constant. Costs do not depend on soundness. */
+    private static Rule rule(IrFile file, int constant) {
+        Pair pair = PairParser.parse(file.text().replaceAll("(?m)^(define .*) %C", "$1 immarg %C"));
         List<Value> conditions = pair.source().assumes().stream()
                 .map(assume -> assume.operand(0))
                 .toList();
@@ -45,53 +53,60 @@ class ProfitabilityTest {
         return PROFITABILITY.judge(rule, new CostOptions(policy, "x86_64", ""));
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "fewer-uops",
+                "more-uops",
+                "tie-fewer-instructions",
+                "tie-more-instructions",
+                "constant-arithmetic",
+                "any-divisor",
+                "power-of-two-divisor",
+                "odd-divisor"
+            })
+    void aRulePaysByDefaultWhereItsFileSaysSo(String name) {
+        Pricing pricing = judge(rule(name), Policy.DEFAULT);
+        assertThat(pricing.pays() ? Expectation.PAYS : Expectation.LOSES)
+                .as(pricing.reason())
+                .isEqualTo(IrFile.read("cost/" + name).notes().expected(Expectation.class));
+    }
+
     @Test
     void fewerUopsPayAndMoreDoNotUnlessTheCheckIsOff() {
-        assertThat(judge(rule(LONG, SHORT, 0), Policy.STRICT).pays()).isTrue();
-        Pricing loss = judge(rule(SHORT, LONG, 0), Policy.DEFAULT);
-        assertThat(loss.pays()).isFalse();
+        assertThat(judge(rule("fewer-uops"), Policy.STRICT).pays()).isTrue();
+        Pricing loss = judge(rule("more-uops"), Policy.DEFAULT);
         assertThat(loss.model()).isEqualTo("llvm-mca, x86_64 skylake");
         assertThat(loss.reason())
                 .contains(
                         loss.after().uops() + " uOps",
                         "the source " + loss.before().uops());
-        assertThat(judge(rule(SHORT, LONG, 0), Policy.OFF).pays()).isTrue();
+        assertThat(judge(rule("more-uops"), Policy.OFF).pays()).isTrue();
     }
 
     @Test
     void aTieInUopsIsSettledByInstructions() {
-        String twoSteps = "%a = add i32 %x, 1\n%r = add i32 %a, 2";
-        String oneStep = "%r = add i32 %x, 3";
-        assertThat(judge(rule(twoSteps, oneStep, 0), Policy.DEFAULT).pays()).isTrue();
-        assertThat(judge(rule(twoSteps, oneStep, 0), Policy.STRICT).reason()).contains("strict");
-        assertThat(judge(rule(oneStep, twoSteps, 0), Policy.DEFAULT).reason())
+        assertThat(judge(rule("tie-fewer-instructions"), Policy.STRICT).reason())
+                .contains("strict");
+        assertThat(judge(rule("tie-more-instructions"), Policy.DEFAULT).reason())
                 .contains("3 IR instructions, the source 2");
     }
 
     @Test
     void arithmeticOnConstantsIsFree() {
-        Pricing pricing = judge(
-                rule("%r = add i32 %x, %C", "%n = mul i32 %C, %C\n%k = udiv i32 %n, %C\n%r = add i32 %x, %k", 9),
-                Policy.DEFAULT);
+        Pricing pricing = judge(rule("constant-arithmetic"), Policy.DEFAULT);
         assertThat(pricing.after()).isEqualTo(pricing.before());
-        assertThat(pricing.pays()).isTrue();
     }
 
     @Test
     void aRuleThatPaysOnlyForItsOwnConstantNeedsItsCondition() {
-        String source = "%a = and i32 %x, %C\n%r = xor i32 %a, %y";
-        String target = "%r = urem i32 %x, %C";
-        String powerOfTwo =
-                "%n = call i32 @llvm.ctpop(i32 %C)\n%c = icmp eq i32 %n, 1\ncall void @llvm.assume(i1 %c)\n";
-        assertThat(judge(rule(source, target, 16), Policy.DEFAULT).reason()).contains("other constants");
-        assertThat(judge(rule(powerOfTwo + source, target, 16), Policy.DEFAULT).pays())
-                .isTrue();
+        assertThat(judge(rule("any-divisor"), Policy.DEFAULT).reason()).contains("other constants");
     }
 
     @Test
     void withoutLlvmMcaInstructionsAreCountedAndTheResultSaysSo() {
         Pricing pricing =
-                new Profitability(TOOLS.without(Tool.LLVM_MCA)).judge(rule(LONG, SHORT, 0), CostOptions.DEFAULT);
+                new Profitability(TOOLS.without(Tool.LLVM_MCA)).judge(rule("fewer-uops"), CostOptions.DEFAULT);
         assertThat(pricing.model()).isEqualTo("IR instruction count, because llvm-mca was not found");
         assertThat(pricing.before().uops()).isNull();
         assertThat(pricing.before().instructions() - pricing.after().instructions())
@@ -101,7 +116,7 @@ class ProfitabilityTest {
 
     @Test
     void measuringAheadChangesNoPricing() {
-        List<Rule> rules = List.of(rule(LONG, SHORT, 0), rule(SHORT, "%r = urem i32 %x, %C", 7));
+        List<Rule> rules = List.of(rule("fewer-uops"), rule("odd-divisor"));
         Profitability ahead = new Profitability(TOOLS);
         ahead.measureAhead(rules, CostOptions.DEFAULT);
         for (Rule rule : rules) {
@@ -131,9 +146,9 @@ class ProfitabilityTest {
                 Machine.of(new CostOptions(Policy.DEFAULT, target, "")).orElseThrow();
         UopCounter counter = new UopCounter(TOOLS);
         for (int constant : new int[] {1, 7, 200, -129, 65_535, 1 << 30}) {
-            String body =
-                    "%a = xor i32 %x, %C\n%b = call i32 @llvm.fshl(i32 %a, i32 %a, i32 %C)\n%c = call i32 @llvm.uadd.sat(i32 %b, i32 %y)\n%r = srem i32 %c, %C";
-            Function function = new Bindings(rule(body, SHORT, constant)).own().source();
+            Function function = new Bindings(rule(IrFile.read("cost/mixed-instructions"), constant))
+                    .own()
+                    .source();
             String assembly = run(
                     Tool.LLC,
                     machine,

@@ -3,6 +3,7 @@ package dev.foldsmith.rewrite;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.foldsmith.IrFile;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.solve.Effort;
@@ -27,7 +28,15 @@ public final class Rules {
 
     /** The rule is checked at its instance's widths, so that no test rests on a wrong one. */
     public static Rule rule(String fields, String signature, String precondition, String source, String target) {
-        Rule rule = unchecked(fields, signature, precondition, source, target);
+        return checked(unchecked(fields, signature, precondition, source, target));
+    }
+
+    /** A rule file, checked likewise. */
+    public static Rule rule(IrFile file) {
+        return checked(unchecked(file));
+    }
+
+    private static Rule checked(Rule rule) {
         assertProved(rule.atInstance(), rule.text());
         return rule;
     }
@@ -42,10 +51,18 @@ public final class Rules {
 
     public static Rule unchecked(String fields, String signature, String precondition, String source, String target) {
         String parameters = signature.substring(signature.lastIndexOf(" (") + 1);
-        Rule rule = Rule.parse("; foldsmith-rule: 1\n; " + fields.replace("|", "\n; ") + "\n"
+        return trusted("; foldsmith-rule: 1\n; " + fields.replace("|", "\n; ") + "\n"
                 + (precondition.isEmpty() ? "" : function("pre", "i1 " + parameters, precondition + "|ret i1 true"))
                 + function("src", signature, source)
                 + function("tgt", signature, target));
+    }
+
+    public static Rule unchecked(IrFile file) {
+        return trusted(file.text());
+    }
+
+    private static Rule trusted(String text) {
+        Rule rule = Rule.parse(text);
         return rule.with(rule.evidence().claimed());
     }
 

@@ -2,6 +2,7 @@ package dev.foldsmith.worker;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.foldsmith.IrFile;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.rewrite.Coverage;
@@ -30,12 +31,13 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The ways in which a wrong rule could be published. Those that concern {@code apply} alone are tested with it. */
 class WrongRulesTest {
-    private static final String INSTANCE =
-            Examples.pair("i8 (i8 %x)", "%a = add i8 %x, 3|%r = add i8 %a, 4|ret i8 %r", "%r = add i8 %x, 7|ret i8 %r");
+    private static final String FOLDER = "worker/wrong/";
+    private static final String INSTANCE = IrFile.read(FOLDER + "sums").text();
     private static final String SYMBOLIC = "iW (iW %x, iW immarg %C1, iW immarg %C2)";
     private static final String SOURCE = "%a = add iW %x, %C1|%r = add iW %a, %C2|ret iW %r";
 
@@ -65,12 +67,14 @@ class WrongRulesTest {
         assertThat(((Event.Rejected) event).cause()).isEqualTo(Event.Rejected.Cause.VACUOUS);
     }
 
+    static List<IrFile> invalidInstances() {
+        return IrFile.under(FOLDER + "invalid");
+    }
+
     @ParameterizedTest
-    @ValueSource(strings = {"shl i8 %x, 8", "urem i8 %x, 0"})
-    void aSourceThatIsNeverDefinedProvesNothing(String instruction) {
-        assertThat(Examples.run(Examples.pair("i8 (i8 %x)", "%r = " + instruction + "|ret i8 %r", "ret i8 1"))
-                        .status())
-                .isEqualTo(Status.INVALID);
+    @MethodSource("invalidInstances")
+    void anInvalidInstanceGivesNoRule(IrFile file) {
+        assertThat(Examples.outcome(file).status()).isEqualTo(file.notes().expected(Status.class));
     }
 
     @Test
@@ -133,13 +137,12 @@ class WrongRulesTest {
 
     @Test
     void aTargetThatReadsUndefTwiceGetsAFreeze() {
-        String instance =
-                Examples.pair("i32 (i32 %x)", "%r = mul i32 %x, 2|ret i32 %r", "%r = add i32 %x, %x|ret i32 %r");
+        IrFile file = IrFile.read(FOLDER + "reads-twice");
         assertThat(Rules.VERIFIER
-                        .verify(Claim.of(PairParser.parse(instance)), Effort.of(1000), true)
+                        .verify(Claim.of(file.pair()), Effort.of(1000), true)
                         .kind())
-                .isEqualTo(Verdict.Kind.VALID_NOUNDEF);
-        Outcome outcome = Examples.run(instance);
+                .isEqualTo(file.notes().expected(Verdict.Kind.class));
+        Outcome outcome = Examples.outcome(file);
         assertThat(outcome.rule().frozen().target().has(Op.FREEZE)).isTrue();
         assertThat(Rules.VERIFIER
                         .verify(Claim.of(PairParser.parse(outcome.proof())), Effort.of(1000), true)
@@ -148,19 +151,8 @@ class WrongRulesTest {
     }
 
     @Test
-    void aStoreBetweenLoadsKeepsThemApart() {
-        String source = "%a = load i8, ptr %p|store i8 1, ptr %q|%b = load i8, ptr %p|%r = sub i8 %a, %b|ret i8 %r";
-        assertThat(Examples.run(Examples.pair("i8 (ptr %p, ptr %q)", source, "store i8 1, ptr %q|ret i8 0"))
-                        .status())
-                .isEqualTo(Status.INVALID);
-    }
-
-    @Test
     void testingAndTimeOutsProveNothing() {
-        String source =
-                "%a = mul nuw i64 %x, %y|%b = icmp eq i64 %a, 9223372021822390277|%c = icmp ugt i64 %x, 1|%d = icmp ugt i64 %y, 1"
-                        + "|%e = and i1 %b, %c|%r = and i1 %e, %d|ret i1 %r";
-        Claim needle = Claim.of(PairParser.parse(Examples.pair("i1 (i64 %x, i64 %y)", source, "ret i1 false")));
+        Claim needle = Claim.of(IrFile.read(FOLDER + "needle").pair());
         assertThat(Rules.VERIFIER.verify(needle, Effort.of(0), false).kind()).isEqualTo(Verdict.Kind.UNKNOWN);
         assertThat(Rules.VERIFIER.verify(needle, Effort.of(20), false).kind())
                 .isIn(Verdict.Kind.UNKNOWN, Verdict.Kind.INVALID);

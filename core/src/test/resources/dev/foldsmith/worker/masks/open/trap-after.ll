@@ -1,0 +1,13 @@
+; expect: unsupported. A trap after the shuffle joins the lanes.
+
+define <2 x i8> @src(<2 x i8> %x, <2 x i8> %y) {
+  %a = shufflevector <2 x i8> %x, <2 x i8> poison, <2 x i32> <i32 0, i32 1> ; open [0..1, 0..1]
+  %r = udiv <2 x i8> %y, %a
+  ret <2 x i8> %r
+}
+
+define <2 x i8> @tgt(<2 x i8> %x, <2 x i8> %y) {
+  %a = shufflevector <2 x i8> %x, <2 x i8> poison, <2 x i32> <i32 0, i32 1> ; open [0..1, 0..1]
+  %r = udiv <2 x i8> %y, %a
+  ret <2 x i8> %r
+}
