@@ -22,7 +22,7 @@ class IrFilesTest {
 
     /** To start opt once and not for each file, files are joined, with their globals named after them. */
     @ParameterizedTest
-    @ValueSource(strings = {"cost", "discover", "folds", "worker"})
+    @ValueSource(strings = {"cost", "discover", "folds", "rewrite", "worker"})
     void optReadsEachFile(String folder) {
         List<IrFile> files = IrFile.under(folder);
         assertThat(files).isNotEmpty();

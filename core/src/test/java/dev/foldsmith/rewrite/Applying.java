@@ -3,6 +3,7 @@ package dev.foldsmith.rewrite;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.foldsmith.IrFile;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Pair;
@@ -39,16 +40,23 @@ record Applying(Rule rule, String before, Rewriter.Result result) {
 
     /** The function's body afterwards, in the short form, with every new name written as {@code %_}. */
     void gives(String body) {
-        String after = result.module();
-        String found = after.substring(after.indexOf("{\n") + 2, after.indexOf("\n}"))
+        assertThat(shortBody(result.module())).isEqualTo(body);
+        fires();
+    }
+
+    /** The names of new values may differ. */
+    void gives(IrFile.Definition after) {
+        gives(shortBody(after.module()));
+    }
+
+    private static String shortBody(String module) {
+        return module.substring(module.indexOf("{\n") + 2, module.indexOf("\n}"))
                 .lines()
                 .map(String::strip)
                 .filter(line -> !line.isEmpty())
                 .collect(joining("|"))
                 .replaceAll("fs\\d+", "_")
                 .replaceAll("call void @llvm.assume\\(i1 (%\\w+)\\)", "assume $1");
-        assertThat(found).isEqualTo(body);
-        fires();
     }
 
     void fires() {

@@ -36,6 +36,11 @@ public final class Rules {
         return checked(unchecked(file));
     }
 
+    /** One of the rule files that the tests of {@code apply} share. */
+    static Rule named(String name) {
+        return rule(IrFile.readRule("rewrite/rules/" + name));
+    }
+
     private static Rule checked(Rule rule) {
         assertProved(rule.atInstance(), rule.text());
         return rule;
