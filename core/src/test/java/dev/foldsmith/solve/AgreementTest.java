@@ -142,11 +142,27 @@ class AgreementTest {
                     .isEqualTo(Answer.NONE);
             assertThat(Z3.satisfy(pinned.and(output.eq(expected)), Effort.of(20_000)))
                     .isInstanceOf(Answer.Found.class);
-            assertThat(BitBlaster.satisfy(pinned.and(output.ne(expected)), 200_000))
-                    .isNotInstanceOf(Answer.Found.class);
-            assertThat(BitBlaster.satisfy(pinned.and(output.eq(expected)), 200_000))
-                    .isNotEqualTo(Answer.NONE);
+            assertThat(byDiagrams(pinned.and(output.ne(expected)), at)).isEqualTo(Answer.NONE);
+            assertThat(byDiagrams(pinned.and(output.eq(expected)), at)).isInstanceOf(Answer.Found.class);
         }
+    }
+
+    /**
+     * The diagram of a wide product or a float operation is too large. It is then built over two bits of each input, with
+     * the others as they are at the point, so that there is an answer to compare.
+     */
+    private static Answer byDiagrams(Term goal, Answer.Found point) {
+        Answer whole = BitBlaster.satisfy(goal, 200_000);
+        if (!(whole instanceof Answer.Undecided)) {
+            return whole;
+        }
+        Terms terms = goal.owner();
+        Term near = terms.substitute(
+                goal,
+                term -> term.kind() == Term.Kind.VARIABLE
+                        ? point.constant(term).xor(terms.variable(2).resize(term.width()))
+                        : term);
+        return BitBlaster.satisfy(near, 50_000_000);
     }
 
     /** LLVM may refine poison to a value and pick any NaN, so only other results are compared. */
