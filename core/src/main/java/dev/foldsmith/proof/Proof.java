@@ -1,9 +1,13 @@
 package dev.foldsmith.proof;
 
+import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Parameter;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
@@ -41,7 +45,30 @@ public final class Proof {
             values.putAll(Witness.of(claim, rule.binding()).orElse(Map.of()));
             values.keySet().retainAll(Graph.variables(immediates));
         }
-        return ProofPrinter.readable(Witness.bind(claim, values));
+        Claim bound = Witness.bind(claim, values);
+        return ProofPrinter.readable(new Claim(underOneSignature(bound.pair()), bound.conditions()));
+    }
+
+    /**
+     * The target with the attributes of the source's parameters and result, which a rewrite leaves where they are. A rule's
+     * target goes without them, and Alive2 would then let it read an undef {@code nonnull} parameter as null.
+     */
+    private static Pair underOneSignature(Pair pair) {
+        Function source = pair.source();
+        Function target = pair.target();
+        List<Parameter> parameters = IntStream.range(0, target.parameters().size())
+                .mapToObj(i -> new Parameter(
+                        target.variables().get(i),
+                        stronger(
+                                source.parameters().get(i).attributes(),
+                                target.parameters().get(i).attributes())))
+                .toList();
+        return pair.withTarget(target.withParameters(parameters)
+                .withReturnAttributes(stronger(source.returnAttributes(), target.returnAttributes())));
+    }
+
+    private static Attributes stronger(Attributes source, Attributes target) {
+        return source.implies(target) ? source : target;
     }
 
     private static boolean isNonlinear(Instruction instruction) {
