@@ -2,7 +2,6 @@ package dev.foldsmith.cli;
 
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rewrite.Rewriter;
-import dev.foldsmith.rule.Rule;
 import dev.foldsmith.verify.BuiltinVerifier;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,14 +38,16 @@ final class ApplyCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        List<Rule> rules = List.copyOf(rulesOption.read(app, spec.commandLine()).values());
+        RuleSet rules = rulesOption.read(app, spec.commandLine());
         if (Files.isDirectory(Sources.existing(module, spec.commandLine()))) {
             throw new ParameterException(spec.commandLine(), module + ": apply takes one module, not a folder");
         }
         try {
-            app.print(new Rewriter(rules, new BuiltinVerifier())
-                    .apply(ModuleText.read(module, app))
-                    .module());
+            String text = ModuleText.read(module, app);
+            Rewriter.Result result = rules.using(
+                    current -> new Rewriter(List.copyOf(current.values()), new BuiltinVerifier()).apply(text),
+                    applied -> applied.rewrites().stream().map(Rewriter.Rewrite::rule));
+            app.print(result.module());
         } catch (Refusal refusal) {
             throw new Failure(refusal.describe(module.toString()));
         }

@@ -45,7 +45,7 @@ final class ExportCommand implements Callable<Integer> {
             description = "A rule file, a folder of .rule files, or - for standard input.")
     private List<Path> paths = List.of();
 
-    /** A rule that has no such form is named on standard error, and the others are printed. */
+    /** A rule that is wrong, or has no such form, is named on standard error, and the others are printed. */
     @Override
     public Integer call() throws IOException {
         List<Rule> rules = new ArrayList<>();
@@ -53,7 +53,7 @@ final class ExportCommand implements Callable<Integer> {
         if (given.isEmpty()) {
             throw new ParameterException(spec.commandLine(), paths.getFirst() + ": the folder has no .rule files");
         }
-        for (Map.Entry<Path, Rule> entry : given.entrySet()) {
+        for (Map.Entry<Path, Rule> entry : new RuleSet(given, app).proved().entrySet()) {
             Optional<String> obstacle = format.needsCpp() ? Exporter.obstacle(entry.getValue()) : Optional.empty();
             if (obstacle.isPresent()) {
                 app.err().println(OutcomeText.printable("foldsmith: " + entry.getKey() + ": " + obstacle.get()));

@@ -42,6 +42,7 @@ public final class Foldsmith {
             GeneralizeCommand.class,
             DiscoverCommand.class,
             VerifyCommand.class,
+            RecheckCommand.class,
             ApplyCommand.class,
             ExportCommand.class,
             ImpactCommand.class,

@@ -53,12 +53,24 @@ final class ImpactCommand implements Callable<Integer> {
     /** The matches in one module, or why it could not be read. */
     private record Scan(List<Place> places, String problem) {}
 
+    /** The scans of all modules, and the rules that they were made with. */
+    private record Survey(Map<Path, Rule> rules, List<Scan> scans) {
+        Stream<Rule> matched() {
+            return scans.stream()
+                    .flatMap(scan -> scan.places().stream())
+                    .map(place -> place.match().rule());
+        }
+    }
+
     @Override
     public Integer call() throws IOException {
-        Map<Path, Rule> rules = rulesOption.read(app, spec.commandLine());
-        Rewriter rewriter = new Rewriter(List.copyOf(rules.values()), new BuiltinVerifier());
-        List<Scan> scans =
-                modules().parallelStream().map(module -> scan(module, rewriter)).toList();
+        RuleSet given = rulesOption.read(app, spec.commandLine());
+        List<Path> modules = modules();
+        byte[] piped =
+                modules.stream().anyMatch(Sources::isStandardInput) ? ModuleText.bytes(Path.of("-"), app) : new byte[0];
+        Survey survey = given.using(current -> survey(current, modules, piped), Survey::matched);
+        Map<Path, Rule> rules = survey.rules();
+        List<Scan> scans = survey.scans();
         IdentityHashMap<Rule, List<Place>> places = new IdentityHashMap<>();
         scans.forEach(scan -> scan.places()
                 .forEach(place -> places.computeIfAbsent(place.match().rule(), _ -> new ArrayList<>())
@@ -81,7 +93,7 @@ final class ImpactCommand implements Callable<Integer> {
         if (!format.isJson()) {
             List<Place> all = places.values().stream().flatMap(List::stream).toList();
             app.print("%d of %d rules match in %d modules: %s\n"
-                    .formatted(places.size(), rules.size(), scans.size() - problems.size(), counts(all)));
+                    .formatted(places.size(), given.given(), scans.size() - problems.size(), counts(all)));
         }
         return problems.isEmpty() ? 0 : 1;
     }
@@ -106,10 +118,21 @@ final class ImpactCommand implements Callable<Integer> {
         return modules;
     }
 
-    private Scan scan(Path module, Rewriter rewriter) {
+    private Survey survey(Map<Path, Rule> rules, List<Path> modules, byte[] piped) {
+        Rewriter rewriter = new Rewriter(List.copyOf(rules.values()), new BuiltinVerifier());
+        return new Survey(
+                rules,
+                modules.parallelStream()
+                        .map(module -> scan(module, piped, rewriter))
+                        .toList());
+    }
+
+    /** Standard input can be read only once, and a module may be scanned again. */
+    private Scan scan(Path module, byte[] piped, Rewriter rewriter) {
         try {
+            byte[] bytes = Sources.isStandardInput(module) ? piped : ModuleText.bytes(module, app);
             return new Scan(
-                    rewriter.matches(ModuleText.read(module, app)).stream()
+                    rewriter.matches(ModuleText.of(bytes, app)).stream()
                             .map(match -> new Place(module, match))
                             .toList(),
                     "");

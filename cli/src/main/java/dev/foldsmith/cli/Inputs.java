@@ -8,6 +8,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -32,6 +35,13 @@ public final class Inputs {
 
     /** The instances in order. A file is read only when the stream comes to it. */
     public Stream<Instance> instances(Foldsmith app, CommandLine call) throws IOException {
+        return items(app, call, (_, _) -> Optional.empty(), instance -> instance);
+    }
+
+    /** The items in order: one for a file that {@code whole} takes by its path and bytes, else one for each instance. */
+    <T> Stream<T> items(
+            Foldsmith app, CommandLine call, BiFunction<Path, byte[], Optional<T>> whole, Function<Instance, T> each)
+            throws IOException {
         List<Path> files = new ArrayList<>();
         for (Path path : paths) {
             files.addAll(Sources.files(path));
@@ -45,11 +55,23 @@ public final class Inputs {
         }
         InstanceReader reader = new InstanceReader(app.tools());
         if (after != null) {
-            return together(reader, files.getFirst(), after, app).stream();
+            return together(reader, files.getFirst(), after, app).stream().map(each);
         } else if (paths.size() == 2 && paths.stream().allMatch(path -> isOneSide(reader, path, app))) {
-            return together(reader, paths.getFirst(), paths.getLast(), app).stream();
+            return together(reader, paths.getFirst(), paths.getLast(), app).stream()
+                    .map(each);
         }
-        return files.stream().flatMap(file -> alone(reader, file, app).stream());
+        return files.stream().flatMap(file -> {
+            try {
+                byte[] bytes = bytes(file, app);
+                return whole.apply(file, bytes)
+                        .map(Stream::of)
+                        .orElseGet(() ->
+                                reader.read(file.toString(), bytes).stream().map(each));
+            } catch (IOException e) {
+                Refusal refusal = Refusal.malformed(0, "cannot read " + Failure.describe(e));
+                return Stream.of(each.apply(new Instance.Refused(file.toString(), "", refusal)));
+            }
+        });
     }
 
     private static boolean isOneSide(InstanceReader reader, Path path, Foldsmith app) {
@@ -65,21 +87,16 @@ public final class Inputs {
         return reader.read(before.toString(), bytes(before, app), after.toString(), bytes(after, app));
     }
 
-    private static List<Instance> alone(InstanceReader reader, Path file, Foldsmith app) {
-        try {
-            return reader.read(file.toString(), bytes(file, app));
-        } catch (IOException e) {
-            return List.of(new Instance.Refused(
-                    file.toString(), "", Refusal.malformed(0, "cannot read " + Failure.describe(e))));
-        }
-    }
-
     private static byte[] bytes(Path file, Foldsmith app) throws IOException {
         return Sources.read(file, app.in(), InstanceReader.MAX_BYTES);
     }
 
     /** How a report names the instance. */
     public static String title(Instance instance) {
-        return instance.source() + (instance.suffix().isEmpty() ? "" : " [" + instance.suffix() + "]");
+        return title(instance.source(), instance.suffix());
+    }
+
+    static String title(String source, String suffix) {
+        return source + (suffix.isEmpty() ? "" : " [" + suffix + "]");
     }
 }

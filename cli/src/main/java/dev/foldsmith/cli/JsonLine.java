@@ -34,9 +34,13 @@ public final class JsonLine {
 
     /** The line that says where the instance came from, and then has the fields. */
     static String of(Instance instance, Fields fields) {
+        return of(instance.source(), instance.suffix(), fields);
+    }
+
+    static String of(String source, String suffix, Fields fields) {
         return of(json -> {
-            json.writeStringField("source", instance.source());
-            writeUnlessEmpty(json, "suffix", instance.suffix());
+            json.writeStringField("source", source);
+            writeUnlessEmpty(json, "suffix", suffix);
             fields.write(json);
         });
     }

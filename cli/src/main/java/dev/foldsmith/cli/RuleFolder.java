@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.foldsmith.input.Instance;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.RuleFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -50,8 +51,18 @@ public final class RuleFolder {
         }
     }
 
-    /** The rule in each file, and those of each folder's {@code .rule} files in order of their names. */
+    /** The rule in each of the {@link #files}. */
     static Map<Path, Rule> read(List<Path> paths, InputStream standardInput, CommandLine call) throws IOException {
+        return files(paths, standardInput, call).entrySet().parallelStream()
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey,
+                        file -> parse(file.getKey(), file.getValue()),
+                        (first, _) -> first,
+                        LinkedHashMap::new));
+    }
+
+    /** The bytes of each file, and those of each folder's {@code .rule} files in order of their names. */
+    static Map<Path, byte[]> files(List<Path> paths, InputStream standardInput, CommandLine call) throws IOException {
         Map<Path, byte[]> files = new LinkedHashMap<>();
         for (Path path : paths) {
             for (Path file : Sources.files(Sources.existing(path, call))) {
@@ -60,22 +71,35 @@ public final class RuleFolder {
                 }
             }
         }
-        return files.entrySet().parallelStream()
-                .collect(Collectors.toMap(
-                        Map.Entry::getKey,
-                        file -> parse(file.getKey(), file.getValue()),
-                        (first, _) -> first,
-                        LinkedHashMap::new));
+        return files;
+    }
+
+    /** Whether an input of any kind is a rule file: by its name or, as from a pipe, by its version line. */
+    static boolean isRule(Path file, byte[] bytes) {
+        return file.toString().endsWith(EXTENSION) || RuleFile.isRule(new String(bytes, UTF_8));
     }
 
     private static Rule parse(Path file, byte[] bytes) {
-        if (bytes.length > MAX_RULE_BYTES) {
-            throw new Failure(file + ": the size of a rule file is past the limit of " + MAX_RULE_BYTES + " bytes");
-        }
         try {
-            return Rule.parse(new String(bytes, UTF_8));
+            return parse(bytes);
         } catch (Refusal refusal) {
             throw new Failure(refusal.describe(file.toString()));
         }
+    }
+
+    static Rule parse(byte[] bytes) {
+        if (bytes.length > MAX_RULE_BYTES) {
+            throw new Refusal(
+                    Refusal.Kind.UNSUPPORTED,
+                    0,
+                    "the size of a rule file is past the limit of " + MAX_RULE_BYTES + " bytes");
+        }
+        String text = new String(bytes, UTF_8);
+        if (text.indexOf('\0') >= 0) {
+            throw Refusal.malformed(0, "the rule file is not UTF-8 text");
+        } else if (text.contains("\033[")) {
+            throw Refusal.malformed(0, "the rule file holds a terminal's colour codes");
+        }
+        return Rule.parse(text);
     }
 }

@@ -1,15 +1,28 @@
 package dev.foldsmith.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.foldsmith.input.Instance;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.proof.WidthSweep;
+import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.Widths;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.verify.Verdict;
 import dev.foldsmith.verify.Verifier;
 import dev.foldsmith.worker.Workers;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -20,8 +33,11 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "verify",
-        description = "Proves that each pair's target refines its source, or gives a counterexample.",
-        footer = {"  foldsmith verify examples/clamp.ll", "  foldsmith verify --verifier alive2 --format json reports/"
+        description = "Proves that the target of each pair or rule file refines its source, or gives a counterexample.",
+        footer = {
+            "  foldsmith verify examples/clamp.ll",
+            "  foldsmith verify rules/clamp.rule",
+            "  foldsmith verify --verifier alive2 --format json reports/"
         })
 final class VerifyCommand implements Callable<Integer> {
     private static final int MAX_EFFORT = 100_000_000;
@@ -44,14 +60,32 @@ final class VerifyCommand implements Callable<Integer> {
     @Option(
             names = "--effort",
             paramLabel = "N",
-            description = "The solver's work for each pair, in about milliseconds of an idle machine. Default: 2000.")
+            description =
+                    "The solver's work for each pair, or each width of a rule, in about milliseconds of an idle machine. Default: 2000.")
     private int effort = 2000;
 
     @Mixin
     private Batch batch = new Batch();
 
-    /** The label is the verdict's kind, or that of the refusal which its reason tells. */
-    private record Answer(Instance instance, String label, Verdict verdict, long millis) {}
+    /** What a file holds. */
+    private sealed interface Item {
+        record OfInstance(Instance instance) implements Item {}
+
+        record OfRule(Path file, Supplier<Rule> reader) implements Item {}
+    }
+
+    /**
+     * The label is the verdict's kind, or that of the refusal which its reason tells.
+     *
+     * @param sweep for a rule, the widths that the verdict is about
+     */
+    private record Answer(
+            String source,
+            String suffix,
+            String label,
+            Verdict verdict,
+            @Nullable WidthSweep sweep,
+            long millis) {}
 
     @Override
     public Integer call() throws IOException {
@@ -61,47 +95,85 @@ final class VerifyCommand implements Callable<Integer> {
         Verifier verifier = new Workers(app.tools()).verifier(prover.available(app.tools(), spec.commandLine()));
         return batch.run(
                 spec.commandLine(),
-                inputs.instances(app, spec.commandLine()),
-                instance -> verify(instance, verifier),
+                inputs.<Item>items(
+                        app,
+                        spec.commandLine(),
+                        (file, bytes) -> RuleFolder.isRule(file, bytes)
+                                ? Optional.of(new Item.OfRule(file, () -> RuleFolder.parse(bytes)))
+                                : Optional.empty(),
+                        Item.OfInstance::new),
+                item -> verify(item, verifier),
                 answer -> {
                     app.print(format.isJson() ? json(answer) : text(answer));
                     return answer.verdict().holds();
                 });
     }
 
-    private Answer verify(Instance instance, Verifier verifier) {
+    private Answer verify(Item item, Verifier verifier) {
         long start = System.nanoTime();
+        String source = switch (item) {
+            case Item.OfInstance(Instance instance) -> instance.source();
+            case Item.OfRule rule -> rule.file().toString();
+        };
+        WidthSweep sweep = null;
         Verdict verdict;
         Enum<?> kind;
         try {
-            verdict = switch (instance) {
-                case Instance.Read read -> verifier.verify(Claim.of(read.pair()), Effort.of(effort), true);
-                case Instance.Refused refused -> throw refused.refusal();
+            verdict = switch (item) {
+                case Item.OfInstance(Instance.Read read) ->
+                    verifier.verify(Claim.of(read.pair()), Effort.of(effort), true);
+                case Item.OfInstance(Instance.Refused refused) -> throw refused.refusal();
+                case Item.OfRule rule -> {
+                    sweep = WidthSweep.of(rule.reader().get(), verifier, Effort.of(effort));
+                    yield sweep.verdict();
+                }
             };
             kind = verdict.kind();
         } catch (Refusal refusal) {
-            verdict = Verdict.of(Verdict.Kind.UNSUPPORTED, refusal.describe(instance.source()), "");
+            verdict = Verdict.of(Verdict.Kind.UNSUPPORTED, refusal.describe(source), "");
             kind = refusal.kind();
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
             verdict = Verdict.of(Verdict.Kind.UNKNOWN, "Foldsmith failed: " + e, "");
             kind = verdict.kind();
         }
         return new Answer(
-                instance,
+                source,
+                item instanceof Item.OfInstance(Instance instance) ? instance.suffix() : "",
                 kind.name().toLowerCase(Locale.ROOT).replace('_', '-'),
                 verdict,
+                sweep == null && item instanceof Item.OfRule
+                        ? new WidthSweep(verdict, List.of(), List.of(), null, false)
+                        : sweep,
                 (System.nanoTime() - start) / 1_000_000);
     }
 
     private static String text(Answer answer) {
-        String detail = answer.verdict().describe();
-        return OutcomeText.printable(Inputs.title(answer.instance()) + ": " + answer.label()
-                + (detail.isEmpty() ? "" : "\n  " + detail) + "\n");
+        WidthSweep sweep = answer.sweep();
+        List<String> lines = new ArrayList<>(List.of(answer.verdict().describe()));
+        boolean limited = sweep != null && answer.verdict().holds() && !sweep.everyWidth();
+        if (sweep != null && sweep.refuted() == null && !sweep.proved().equals(List.of(Widths.NONE))) {
+            lines.add(sweep.proved().isEmpty() ? "" : "proved at " + Evidence.describe(sweep.proved()));
+            lines.add(sweep.undecided().isEmpty() ? "" : "undecided at " + Evidence.describe(sweep.undecided()));
+        }
+        return OutcomeText.printable(Inputs.title(answer.source(), answer.suffix()) + ": " + answer.label()
+                + (limited ? " at the proved widths, with no claim about others" : "")
+                + lines.stream()
+                        .filter(line -> !line.isEmpty())
+                        .map(line -> "\n  " + line)
+                        .collect(joining())
+                + "\n");
     }
 
     private static String json(Answer answer) {
-        return JsonLine.of(answer.instance(), json -> {
+        WidthSweep sweep = answer.sweep();
+        return JsonLine.of(answer.source(), answer.suffix(), json -> {
             json.writeStringField("verdict", answer.label());
+            if (sweep != null) {
+                json.writeBooleanField("everyWidth", sweep.everyWidth());
+                JsonLine.writeUnlessEmpty(json, "widths", Evidence.describe(sweep.proved()));
+                JsonLine.writeUnlessEmpty(json, "undecided", Evidence.describe(sweep.undecided()));
+                JsonLine.writeUnlessEmpty(json, "width", Objects.toString(sweep.refuted(), ""));
+            }
             JsonLine.writeUnlessEmpty(json, "reason", answer.verdict().reason());
             JsonLine.writeUnlessEmpty(json, "counterexample", answer.verdict().counterexample());
             JsonLine.writeUnlessEmpty(json, "results", answer.verdict().results());

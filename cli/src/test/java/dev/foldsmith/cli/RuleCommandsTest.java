@@ -2,7 +2,6 @@ package dev.foldsmith.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.foldsmith.rule.Rule;
 import dev.foldsmith.tool.ChildProcess;
 import dev.foldsmith.tool.Tool;
 import java.io.IOException;
@@ -13,7 +12,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The commands that take rules and do not prove: {@code export} and {@code impact}. */
+/** The commands that take rules and change no module: {@code export} and {@code impact}. */
 class RuleCommandsTest {
     private static final String RULE = """
             ; foldsmith-rule: 1
@@ -78,12 +77,11 @@ class RuleCommandsTest {
 
     @Test
     void exportNamesARuleThatItRefusesAndPrintsTheOthers() throws IOException {
-        Rule rule = Rule.parse(RULE);
-        write("rules/mask.rule", rule.with(rule.evidence().claimed()).toString());
-        write("rules/unproved.rule", RULE.replace("; proved: W=i8..i64\n", "").replace("or iW", "or disjoint iW"));
+        write("rules/mask.rule", RULE);
+        write("rules/wrong.rule", RULE.replace("%a = or iW", "%a = xor iW"));
         Call call = Call.of("export", folder.resolve("rules"), "--as", "plugin");
         assertThat(call.status()).isEqualTo(1);
-        assertThat(call.err()).contains("unproved.rule", "no proved width");
+        assertThat(call.err()).contains("wrong.rule", "the rule is wrong");
         assertThat(call.out()).containsOnlyOnce("m_c_And(").contains("llvmGetPassPluginInfo");
     }
 

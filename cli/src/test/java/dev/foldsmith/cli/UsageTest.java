@@ -30,6 +30,7 @@ class UsageTest {
             generalize --target vax -     | aarch64
             generalize --cpu skylight -   | skylight
             verify --verifier alive2 -    | ALIVE_TV
+            recheck -                     | standard input
             apply -                       | --rules
             apply --rules no-such-rules - | no such file
             """)
@@ -41,7 +42,7 @@ class UsageTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"generalize", "verify", "apply", "bench", "doctor"})
+    @ValueSource(strings = {"generalize", "verify", "recheck", "apply", "bench", "doctor"})
     void helpHasExamples(String command) {
         assertThat(Call.of("--help").out()).contains("  " + command + " ", "Examples:");
         assertThat(Call.of(command, "--help").out()).containsSubsequence("Examples:", "foldsmith " + command);

@@ -38,6 +38,7 @@ public final class RuleFile {
     private static final int VERSION = 1;
     private static final String VERSION_FIELD = "foldsmith-rule";
     private static final Pattern FIELD = Pattern.compile("(?m)^[^\\w\\n]*;\\h*([a-z-]+)\\h*:(.*)$");
+    private static final Pattern LONE_RETURN = Pattern.compile("\\r(?!\\n)");
     private static final Pattern BLANKS = Pattern.compile("\\h+");
 
     private RuleFile() {}
@@ -53,7 +54,8 @@ public final class RuleFile {
     }
 
     /** A rule's file with the fields of the same rule as it is now proved. Its functions and comments stay as they are. */
-    public static String revised(String text, Rule proved) {
+    public static String revised(String file, Rule proved) {
+        String text = withLineFeeds(file);
         Map<String, String> header = header(proved, text);
         String newline = text.contains("\r\n") ? "\r\n" : "\n";
         StringBuilder revised = new StringBuilder();
@@ -120,7 +122,8 @@ public final class RuleFile {
     }
 
     /** Unknown fields are ignored. A rule is proved nowhere unless it has {@code proved} and a seal that fits. */
-    static Rule parse(String text) {
+    static Rule parse(String file) {
+        String text = withLineFeeds(file);
         Map<String, String> fields = fields(text);
         String version = fields.get(VERSION_FIELD);
         if (version == null) {
@@ -147,6 +150,11 @@ public final class RuleFile {
         return fields.containsKey("seal") && fields.get("seal").equals(Seal.of(claimed, tokens))
                 ? claimed
                 : rule.with(claimed.evidence().asStale());
+    }
+
+    /** A comment ends only at a line feed. */
+    private static String withLineFeeds(String text) {
+        return LONE_RETURN.matcher(text).replaceAll("\n");
     }
 
     private static Map<String, String> fields(String text) {

@@ -81,6 +81,13 @@ public record Widths(SortedMap<String, Type> types) implements Comparable<Widths
         return largest;
     }
 
+    /** Whether no type is wider than the other's of its name. */
+    public boolean isWithin(Widths other) {
+        return types.entrySet().stream()
+                .allMatch(entry -> entry.getValue().bits()
+                        <= other.resolve(new Type.Var(entry.getKey())).bits());
+    }
+
     /** Orders by the widest type, then variable by variable. */
     @Override
     public int compareTo(Widths other) {

@@ -2,7 +2,6 @@ package dev.foldsmith.worker;
 
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Refusal;
-import dev.foldsmith.ir.Type;
 import dev.foldsmith.proof.Proof;
 import dev.foldsmith.proof.RuleProver;
 import dev.foldsmith.proof.Truncation;
@@ -11,6 +10,7 @@ import dev.foldsmith.rewrite.Generality;
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
+import dev.foldsmith.search.Sameness;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.tool.Tool;
 import dev.foldsmith.tool.Toolchain;
@@ -106,7 +106,7 @@ final class Verification {
         if (brief.recheck()) {
             return new Event.Accepted(request.ticket(), millis.getAsLong(), request.draft(), proved, false, null);
         }
-        Optional<String> sameness = Sameness.of(candidate.pair());
+        Optional<String> sameness = Sameness.of(candidate.atInstance().pair());
         if (sameness.isPresent()) {
             return reject.apply(
                     brief.stage().checksInstance() ? Cause.UNPROFITABLE : Cause.NOT_BROADER, sameness.get());
@@ -165,8 +165,8 @@ final class Verification {
     }
 
     /**
-     * A width is skipped once one that is nowhere wider has timed out. One that the rule used to claim gets the solver in
-     * any chunk, and is skipped only for another such.
+     * A width is skipped once one that is nowhere wider has timed out. One that the rule used to claim gets as much work
+     * as any proof can have had, and is skipped only for another such.
      */
     Event proveWidths(Request.ProveWidths request, LongSupplier millis) {
         Rule rule = request.brief().requireRule();
@@ -200,16 +200,15 @@ final class Verification {
             long remaining = request.brief().remainingMillis() - millis.getAsLong();
             boolean owed = former.contains(widths);
             boolean hopeless =
-                    tooHard.stream().anyMatch(hard -> isWithin(hard, widths) && (!owed || former.contains(hard)));
+                    tooHard.stream().anyMatch(hard -> hard.isWithin(widths) && (!owed || former.contains(hard)));
             Optional<Claim> claim = remaining <= 0 || hopeless ? Optional.empty() : rule.at(widths);
             // A vacuous proof harms no rewrite, but must not be published, as those at the small and usual widths are.
             boolean publishable = request.thorough() || widths.largest() <= 8;
             if (claim.isEmpty() || (publishable && builtin.isVacuous(claim.get(), Effort.of(0)))) {
                 continue;
             }
-            Effort effort = Effort.of(
-                            request.thorough() || owed ? THOROUGH_WORK : widths.largest() <= 8 ? SMALL_WORK : 0)
-                    .within(remaining);
+            long usual = request.thorough() ? THOROUGH_WORK : widths.largest() <= 8 ? SMALL_WORK : 0;
+            Effort effort = Effort.of(owed ? INSTANCE_WORK : usual).within(remaining);
             Verdict verdict =
                     (builtinSuffices && !request.thorough() ? builtin : prover).verify(claim.get(), effort, undefSafe);
             if (verdict.holds()) {
@@ -220,12 +219,6 @@ final class Verification {
             }
         }
         return new Event.WidthsTried(request.ticket(), millis.getAsLong(), proved, refuted, undefSafe);
-    }
-
-    private static boolean isWithin(Widths narrow, Widths wide) {
-        return narrow.types().entrySet().stream()
-                .allMatch(entry -> entry.getValue().bits()
-                        <= wide.resolve(new Type.Var(entry.getKey())).bits());
     }
 
     /** A time-out leaves the rule unconfirmed. */

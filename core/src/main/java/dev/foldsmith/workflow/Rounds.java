@@ -2,7 +2,6 @@ package dev.foldsmith.workflow;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.partitioningBy;
 
 import dev.foldsmith.cost.Pricing;
 import dev.foldsmith.rule.Evidence;
@@ -39,7 +38,9 @@ final class Rounds {
             Rule wider = widened(narrow, table, job.all(Event.WidthsTried.class));
             progress = progress.withRule(wider, hasOtherWidths(wider), table);
             change = hasOtherWidths(wider) ? "proved at " + wider.evidence().describeWidths() : "";
-            notes.addAll(losses(job.opening().brief().formerWidths(), wider, table));
+            if (job.opening().brief().recheck()) {
+                notes.addAll(losses(job.opening().brief().formerWidths(), wider, table));
+            }
             Progress searched = progress.searched();
             if (searched != null && Consultation.losesWidths(progress, requireNonNull(searched.rule()))) {
                 progress = progress.settleOn(searched);
@@ -75,17 +76,19 @@ final class Rounds {
                 notes);
     }
 
-    /** What a rule that is proved again no longer claims. */
+    /** Where a rule that is proved again turns out wrong, and where else it no longer has the proof that it claimed. */
     private static List<String> losses(List<Widths> former, Rule rule, WidthTable table) {
-        Set<Widths> proved = Set.copyOf(rule.evidence().proved());
-        Map<Boolean, List<Widths>> lost = former.stream()
-                .filter(widths -> !proved.contains(widths))
-                .collect(partitioningBy(table.refuted()::contains));
-        return Stream.of(true, false)
-                .filter(refuted -> !lost.getOrDefault(refuted, List.of()).isEmpty())
-                .map(refuted -> "the rule is " + (refuted ? "refuted" : "no longer proved") + " at "
-                        + Evidence.describe(lost.getOrDefault(refuted, List.of())) + ", which it used to claim")
-                .toList();
+        List<Widths> lost = new ArrayList<>(former);
+        lost.removeAll(Set.copyOf(rule.evidence().proved()));
+        lost.removeAll(Set.copyOf(table.refuted()));
+        List<String> notes = new ArrayList<>();
+        if (!table.refuted().isEmpty()) {
+            notes.add("the rule is refuted at " + Evidence.describe(table.refuted()) + ", which it now leaves out");
+        }
+        if (!lost.isEmpty()) {
+            notes.add("the rule is no longer proved at " + Evidence.describe(lost));
+        }
+        return notes;
     }
 
     private static boolean hasOtherWidths(Rule rule) {

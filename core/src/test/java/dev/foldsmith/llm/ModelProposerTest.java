@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Type;
+import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Widths;
 import dev.foldsmith.workflow.ModelOptions;
 import dev.foldsmith.workflow.Options;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ModelProposerTest {
@@ -163,6 +165,17 @@ class ModelProposerTest {
         assertThat(model.prompts.getFirst()).contains("# Task: go beyond the search", "lshr i8 %x, 5", "\n- at W=");
         assertThat(outcome.rule().constants()).as("%s", outcome.notes()).hasSize(2);
         assertThat(outcome.rule().evidence().proved()).contains(Widths.parse("W=i16"));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"AUTO", "LLM"})
+    void aModelsRuleThatAlive2RefutesGivesWayToTheSearchs(Proposing proposing) {
+        Outcome outcome = Script.of(GENERAL).runAgainstAlive2(INSTANCE, proposing);
+        assertThat(outcome.rule().constants()).isEmpty();
+        assertThat(outcome.rule().evidence().proved()).contains(Widths.parse("W=i16"));
+        assertThat(outcome.rule().evidence().confirmation()).isEqualTo(Evidence.Confirmation.CONFIRMED);
+        assertThat(outcome.notes()).anyMatch(note -> note.contains("Alive2 refuted the model's rule"));
+        assertThat(outcome.usage().calls()).isPositive();
     }
 
     static Stream<Arguments> uselessModels() {

@@ -1,15 +1,22 @@
 package dev.foldsmith.llm;
 
 import dev.foldsmith.cost.CostOptions;
+import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.tool.Tool;
 import dev.foldsmith.tool.Toolchain;
 import dev.foldsmith.worker.LocalRun;
 import dev.foldsmith.worker.Proposer;
 import dev.foldsmith.worker.Workers;
+import dev.foldsmith.workflow.Event;
+import dev.foldsmith.workflow.Message;
 import dev.foldsmith.workflow.ModelOptions;
 import dev.foldsmith.workflow.Options;
 import dev.foldsmith.workflow.Outcome;
+import dev.foldsmith.workflow.Request;
+import dev.foldsmith.workflow.Workflow;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -57,6 +64,33 @@ final class Script implements Chat {
                 request -> ModelProposer.asksModel(request.brief()) ? model.propose(request) : nothing,
                 instance,
                 options(Options.Proposing.AUTO, MODEL));
+    }
+
+    /** The model, behind a search that frees no constant, and an Alive2 that refutes each rule with one. */
+    Outcome runAgainstAlive2(String instance, Options.Proposing proposing) {
+        Proposer model = new ModelProposer(this);
+        Proposer.Proposal nothing = new Proposer.Proposal(List.of(), false, List.of());
+        Workers workers = new Workers(
+                TOOLS, request -> ModelProposer.asksModel(request.brief()) ? model.propose(request) : nothing);
+        Workflow.Transition step = Workflow.start("job", instance, options(proposing, MODEL));
+        Deque<Message> pending = new ArrayDeque<>(step.requests());
+        while (step.job().outcome() == null) {
+            switch (pending.removeFirst()) {
+                case Request.Confirm confirm
+                when !confirm.brief().requireRule().constants().isEmpty() ->
+                    pending.add(
+                            new Event.Confirmed(confirm.ticket(), 1, "", Evidence.Confirmation.UNCONFIRMED, "refuted"));
+                case Request.Confirm confirm ->
+                    pending.add(
+                            new Event.Confirmed(confirm.ticket(), 1, "proof", Evidence.Confirmation.CONFIRMED, null));
+                case Request request -> pending.addAll(workers.handle(request));
+                case Event event -> {
+                    step = Workflow.step(step.job(), event);
+                    pending.addAll(step.requests());
+                }
+            }
+        }
+        return step.job().outcome();
     }
 
     /** The model alone, within the usual budgets. */

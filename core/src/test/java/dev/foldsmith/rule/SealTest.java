@@ -63,6 +63,7 @@ class SealTest {
     static Stream<UnaryOperator<String>> resavings() {
         return Stream.of(
                 text -> text,
+                text -> text.replace('\n', '\r'),
                 text -> "\uFEFF" + text.replace("\n", "\r\n"),
                 text -> text.replace("\n", " \t\n\n"),
                 text -> text.replace(" ", "\t"),

@@ -112,7 +112,7 @@ class RecheckTest {
                 .contains(8, 12)
                 .allMatch(size -> size <= 12);
         assertThat(outcome.rule().at(Widths.parse("W=i13"))).isEmpty();
-        assertThat(outcome.notes()).singleElement().asString().contains("refuted at W=i13..i64");
+        assertThat(outcome.notes()).singleElement().asString().contains("refuted", "W=i13..i64");
     }
 
     @Test

@@ -1,4 +1,4 @@
-package dev.foldsmith.worker;
+package dev.foldsmith.search;
 
 import static java.util.stream.Collectors.joining;
 
@@ -8,41 +8,58 @@ import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Layout;
+import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Parameter;
 import dev.foldsmith.ir.Value;
+import dev.foldsmith.semantics.Folder;
 import dev.foldsmith.syntax.Printer;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Tells a pair that is no fold, because its target runs the very instructions of its source. */
-final class Sameness {
+/** Tells a pair that is no fold: its sides differ only in what the search cleans away before it starts. */
+public final class Sameness {
     private Sameness() {}
 
-    /** Why there is nothing to fold. Empty where the two sides differ. */
-    static Optional<String> of(Pair pair) {
-        if (pair.source().size() != pair.target().size()
-                || !essence(pair.source(), pair.layout()).equals(essence(pair.target(), pair.layout()))) {
+    /** Why there is nothing to fold in a pair of concrete types. Empty where the two sides differ. */
+    public static Optional<String> of(Pair pair) {
+        Pair live = pair.map(Function::withoutAssumes);
+        Pair clean = live.map(function ->
+                new Numbering().share(Folder.function(function, pair.layout())).withoutDeadCode());
+        if (!isSame(clean)) {
             return Optional.empty();
         }
+        List<String> asides = new ArrayList<>();
         String unused = Stream.concat(unused(pair.source(), "source"), unused(pair.target(), "target"))
                 .collect(joining(", "));
-        String aside = !unused.isEmpty()
-                ? "without dead code (" + unused + ") "
-                : pair.source().assumes().size() != pair.target().assumes().size()
-                        ? "without assumes "
-                        : signature(pair.source()).equals(signature(pair.target()))
-                                ? ""
-                                : "but for the attributes of parameters and results, ";
-        return Optional.of(aside + "the source equals the target, so there is nothing to fold");
+        if (!unused.isEmpty()) {
+            asides.add("dead code (" + unused + ")");
+        }
+        if (pair.has(Op.ASSUME)) {
+            asides.add("assumes");
+        }
+        if (!isSame(live)) {
+            asides.add("repeated instructions and arithmetic on literals");
+        }
+        if (!signature(pair.source()).equals(signature(pair.target()))) {
+            asides.add("the attributes of parameters and results");
+        }
+        return Optional.of((asides.isEmpty() ? "" : "without " + String.join(" and ", asides) + " ")
+                + "the source equals the target, so there is nothing to fold");
     }
 
-    /** The instructions that a rewrite would keep, in an order that does not depend on how they were listed. */
-    private static String essence(Function function, Layout layout) {
-        Function live = function.withoutAssumes();
+    private static boolean isSame(Pair pair) {
+        return pair.source().instructions().size()
+                        == pair.target().instructions().size()
+                && essence(pair.source(), pair.layout()).equals(essence(pair.target(), pair.layout()));
+    }
+
+    /** The instructions alone, in an order that does not depend on how they were listed. */
+    private static String essence(Function live, Layout layout) {
         Function plain = live.withBlocks(live.blocks().stream()
                         .map(block -> ordered(block, live.writesMemory()))
                         .toList())

@@ -1,0 +1,184 @@
+package dev.foldsmith.proof;
+
+import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.rule.AdmittedWidths;
+import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.Widths;
+import dev.foldsmith.solve.Effort;
+import dev.foldsmith.syntax.Limits;
+import dev.foldsmith.verify.Verdict;
+import dev.foldsmith.verify.Verifier;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges a rule as it is written, whatever its evidence says: narrowest first, at the widths that a job would try and at
+ * wider ones. A job would narrow the width predicate of a rule that fails somewhere. Here such a rule is invalid.
+ *
+ * @param verdict a claim about the proved widths alone
+ * @param undecided the widths that were tried without an answer
+ * @param refuted the narrowest widths at which the rule was found to fail
+ * @param everyWidth whether the rule admits no widths but the proved ones
+ */
+public record WidthSweep(
+        Verdict verdict,
+        List<Widths> proved,
+        List<Widths> undecided,
+        @Nullable Widths refuted,
+        boolean everyWidth) {
+    private static final List<Type> PRECISIONS = List.of(Type.HALF, Type.BFLOAT, Type.FLOAT, Type.DOUBLE);
+
+    /** The widths that compilers meet, which get the solver. */
+    private static final Set<Integer> USUAL = Set.of(16, 32, 64, 128);
+
+    /** Up to here the solver is quick, and a lone variable is tried at each width up to {@link #DENSE}. */
+    private static final int SMALL = 8;
+
+    private static final int DENSE = 64;
+
+    /** Odd sizes, and both sides of the sizes at which a count of bits needs one more bit. */
+    private static final List<Integer> SPARSE =
+            List.of(1, 2, 3, 4, 8, 16, 32, 64, 65, 96, 127, 128, 129, 256, 257, 1024);
+
+    /** Beyond a job's own, several variables are tried at this many combinations, which takes some seconds. */
+    private static final int MAX_COMBINATIONS = 200;
+
+    /** The effort is for each width that gets the solver. After a time-out, wider ones are only tested. */
+    public static WidthSweep of(Rule rule, Verifier verifier, Effort effort) {
+        boolean scales = rule.instanceWidths().types().values().stream().anyMatch(Type::isInteger);
+        int horizon = scales ? Horizon.of(rule) : 0;
+        List<Widths> proved = new ArrayList<>();
+        List<Widths> undecided = new ArrayList<>();
+        List<Widths> tooHard = new ArrayList<>();
+        int below = 0;
+        Verdict weakest = null;
+        Verdict open = Verdict.of(Verdict.Kind.UNKNOWN, "the rule admits none of the widths that were tried", "");
+        for (Widths widths : plan(rule, horizon)) {
+            Optional<Claim> claim = rule.at(widths);
+            if (claim.isEmpty()) {
+                continue;
+            }
+            boolean solve =
+                    deservesSolver(widths, rule, horizon) && tooHard.stream().noneMatch(hard -> hard.isWithin(widths));
+            boolean undefSafe = weakest == null || weakest.kind() == Verdict.Kind.VALID;
+            Verdict verdict = verifier.verify(claim.get(), solve ? effort : Effort.of(0), undefSafe);
+            if (verdict.kind() == Verdict.Kind.INVALID) {
+                RuleProver.Attempt first = narrowest(rule, verifier, below, new RuleProver.Attempt(widths, verdict));
+                return new WidthSweep(
+                        located(first.verdict(), first.widths()), proved, undecided, first.widths(), false);
+            } else if (verdict.holds()) {
+                proved.add(widths);
+                weakest = undefSafe ? verdict : weakest;
+            } else {
+                open = undecided.isEmpty() ? located(verdict, widths) : open;
+                undecided.add(widths);
+                if (solve) {
+                    tooHard.add(widths);
+                }
+            }
+            below = widths.largest();
+        }
+        if (weakest == null) {
+            return new WidthSweep(open, proved, undecided, null, false);
+        }
+        boolean everyWidth = undecided.isEmpty() && wasTriedEverywhere(rule);
+        Optional<String> doubt = everyWidth ? Optional.empty() : doubt(horizon, proved, undecided);
+        String prover = weakest.prover();
+        return new WidthSweep(
+                doubt.map(reason -> Verdict.of(Verdict.Kind.UNKNOWN, reason, prover))
+                        .orElse(weakest),
+                proved,
+                undecided,
+                null,
+                everyWidth);
+    }
+
+    /** Where a lone integer starts to fail, by bisection between the last size that was tried and a refutation. */
+    private static RuleProver.Attempt narrowest(
+            Rule rule, Verifier verifier, int below, RuleProver.Attempt refutation) {
+        int middle = (below + refutation.widths().largest()) / 2;
+        if (middle <= below || !hasLoneInteger(rule)) {
+            return refutation;
+        }
+        Widths widths = refutation.widths().map(_ -> new Type.Int(middle));
+        return rule.at(widths)
+                .map(claim -> verifier.verify(claim, Effort.of(0), false))
+                .filter(verdict -> verdict.kind() == Verdict.Kind.INVALID)
+                .map(verdict -> narrowest(rule, verifier, below, new RuleProver.Attempt(widths, verdict)))
+                .orElseGet(() -> narrowest(rule, verifier, middle, refutation));
+    }
+
+    private static boolean hasLoneInteger(Rule rule) {
+        Collection<Type> types = rule.instanceWidths().types().values();
+        return types.size() == 1 && types.stream().allMatch(Type::isInteger);
+    }
+
+    /** Why the proofs are too few to call the rule valid: they stop short of its horizon. */
+    private static Optional<String> doubt(int horizon, List<Widths> proved, List<Widths> undecided) {
+        List<Widths> near = undecided.stream()
+                .filter(widths -> widths.largest() <= horizon + 1)
+                .toList();
+        if (!near.isEmpty()) {
+            return Optional.of(
+                    "the rule's literals may make it fail at " + Evidence.describe(near) + ", where it is undecided");
+        }
+        boolean beyond = horizon == 0 || proved.getLast().largest() > horizon;
+        return beyond
+                ? Optional.empty()
+                : Optional.of("the rule's literals may make it fail above the widths that are proved");
+    }
+
+    private static Verdict located(Verdict verdict, Widths widths) {
+        String reason = (widths.equals(Widths.NONE) ? "" : "at " + widths + ", ") + verdict.reason();
+        return new Verdict(verdict.kind(), reason, verdict.counterexample(), verdict.results(), verdict.prover());
+    }
+
+    private static boolean deservesSolver(Widths widths, Rule rule, int horizon) {
+        return widths.equals(rule.instanceWidths())
+                || widths.types().values().stream()
+                        .allMatch(type -> type.bits() <= Math.max(SMALL, horizon + 1) || USUAL.contains(type.bits()));
+    }
+
+    /** Whether the rule has no variable, or one integer that its predicate keeps where each width is tried. */
+    private static boolean wasTriedEverywhere(Rule rule) {
+        return rule.instanceWidths().types().isEmpty()
+                || (hasLoneInteger(rule)
+                        && rule.widthConditions().stream()
+                                .anyMatch(condition -> condition.right().isEmpty()
+                                        && Set.of("<=", "==").contains(condition.operator())
+                                        && condition.offset() <= DENSE));
+    }
+
+    private static Set<Widths> plan(Rule rule, int horizon) {
+        Set<String> variables = rule.instanceWidths().types().keySet();
+        List<Integer> sizes = Stream.of(
+                        SPARSE.stream(),
+                        AdmittedWidths.sizesNearBounds(rule).stream(),
+                        Stream.of(horizon, horizon + 1, 2 * horizon + 1),
+                        IntStream.rangeClosed(1, variables.size() == 1 ? DENSE : 0)
+                                .boxed())
+                .flatMap(each -> each)
+                .filter(size -> size >= 1 && size <= Limits.WIDTH)
+                .distinct()
+                .toList();
+        List<Widths> admitted = AdmittedWidths.combinations(variables, sizes, PRECISIONS).stream()
+                .filter(widths -> rule.at(widths).isPresent())
+                .sorted()
+                .toList();
+        int stride = Math.ceilDiv(admitted.size(), MAX_COMBINATIONS);
+        Set<Widths> plan = new TreeSet<>();
+        IntStream.range(0, admitted.size()).filter(i -> i % stride == 0).forEach(i -> plan.add(admitted.get(i)));
+        WidthPlan.of(rule.with(Evidence.NONE), false, List.of()).forEach(chunk -> plan.addAll(chunk.widths()));
+        plan.add(rule.instanceWidths());
+        return plan;
+    }
+}
