@@ -40,13 +40,15 @@ final class Browser implements AutoCloseable {
         onPath("chromium").ifPresent(options::setBinary);
         driver = new ChromeDriver(
                 new ChromeDriverService.Builder()
-                        .usingDriverExecutable(onPath("chromedriver").orElseThrow())
+                        .usingDriverExecutable(onPath("chromedriver")
+                                .orElseThrow(() -> new AssertionError("chromedriver is not on the path")))
                         .build(),
                 options);
     }
 
-    static boolean isInstalled() {
-        return onPath("chromedriver").isPresent();
+    /** Whether the browser's tests run. Where tools are required, they run without one too, and fail. */
+    static boolean isExpected() {
+        return Boolean.getBoolean("foldsmith.requireTools") || onPath("chromedriver").isPresent();
     }
 
     private static Optional<File> onPath(String program) {

@@ -37,9 +37,9 @@ class LimitsIT {
                         .result()
                         .status())
                 .isEqualTo("invalid");
-        assertThat(system.collection("jobs").countDocuments(Filters.eq("open", true)))
+        assertThat(system.collection("jobs").distinct("source", Filters.eq("open", true), String.class))
                 .as("slow jobs that the quick one has overtaken")
-                .isPositive();
+                .containsAll(slow.stream().map(id -> id + ".ll").toList());
 
         List<ProcessHandle> children = system.stack
                 .daemons()

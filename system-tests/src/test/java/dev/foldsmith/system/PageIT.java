@@ -18,7 +18,7 @@ import org.openqa.selenium.Keys;
 
 /** The page in a real browser, on the real services. Screenshots are left in {@code target/screenshots}. */
 @ExtendWith(SharedDeployment.class)
-@EnabledIf(value = "dev.foldsmith.system.Browser#isInstalled", disabledReason = "chromedriver is not on the path")
+@EnabledIf(value = "dev.foldsmith.system.Browser#isExpected", disabledReason = "chromedriver is not on the path")
 class PageIT {
     private static final String MARKUP = "<img src=x onerror=alert(1)>";
     private static final String SHIFTS = Instances.merge("lshr", 32, 2, 3, 5);
@@ -32,7 +32,9 @@ class PageIT {
 
     @AfterAll
     static void stop() {
-        browser.close();
+        if (browser != null) {
+ browser.close();
+}
     }
 
     @BeforeEach

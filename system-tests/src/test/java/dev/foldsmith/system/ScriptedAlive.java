@@ -10,7 +10,8 @@ enum ScriptedAlive {
     TIMES_OUT("echo 'ERROR: Timeout'"),
     CONFIRMS("echo '=>'; echo 'Transformation seems to be correct!'"),
     REFUTES("echo \"Transformation doesn't verify!\"; echo 'ERROR: Value mismatch'"),
-    HANGS("while [ -e \"$0.hang\" ]; do sleep 0.1; done; echo 'ERROR: Timeout'"),
+    /** Suspends its caller meanwhile, whose own time limit would otherwise end the call. */
+    HANGS("kill -STOP $PPID; while [ -e \"$0.hang\" ]; do sleep 0.1; done; kill -CONT $PPID; echo 'ERROR: Timeout'"),
     KILLS_ITS_CALLER("kill -9 $PPID");
 
     private static final Path PROGRAM = Deployment.HOME.resolve("system-tests/target/scripted-alive-tv");
@@ -29,11 +30,13 @@ enum ScriptedAlive {
 
     /** Choosing another behaviour also frees the calls that hang. */
     void choose() throws IOException {
-        Files.writeString(Path.of(PROGRAM + ".mode"), script + "\n");
+        Path hang = Path.of(PROGRAM + ".hang");
         if (this == HANGS) {
-            Files.writeString(Path.of(PROGRAM + ".hang"), "");
-        } else {
-            Files.deleteIfExists(Path.of(PROGRAM + ".hang"));
+            Files.writeString(hang, "");
+        }
+        Files.writeString(Path.of(PROGRAM + ".mode"), script + "\n");
+        if (this != HANGS) {
+            Files.deleteIfExists(hang);
         }
     }
 }
