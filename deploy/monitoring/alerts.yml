@@ -17,6 +17,15 @@ groups:
           unless foldsmith_verdicts_total{kind="refuted"} == foldsmith_verdicts_total{kind="refuted"} offset 1h
         labels: {severity: critical}
         annotations: {summary: Alive2 refuted a rule that Foldsmith had proved. The failed outcome has the proof.}
+      - alert: FoldsmithRetraction
+        expr: sum(increase(foldsmith_rules_total{kind="retracted"}[1h])) > 0
+        labels: {severity: warning}
+        annotations: {summary: 'Rules were retracted. GET /api/rules?retracted=true has the reasons.'}
+      - alert: FoldsmithStaleRules
+        expr: max(foldsmith_stale_rules) > 0 and max(delta(foldsmith_stale_rules[30m])) >= 0
+        for: 30m
+        labels: {severity: warning}
+        annotations: {summary: Rules wait to be proved again and get no fewer. Check that the workers are upgraded and ready.}
       - alert: FoldsmithBacklogGrows
         expr: max(foldsmith_backlog{topic="intake"}) > 1000 and max(deriv(foldsmith_backlog{topic="intake"}[30m])) > 0
         for: 30m

@@ -15,7 +15,9 @@ channels:
     messages: {event: {$ref: "#/components/messages/Submission"}}
   generalized-rules:
     address: "{prefix}generalized-rules"
-    description: Every revision of every rule. Compacted, and kept for good.
+    description: >-
+      The revisions of every rule, of which the highest holds. A retraction is a revision too, and never a tombstone.
+      Compacted, and kept for good.
     parameters: *prefix
     messages: {event: {$ref: "#/components/messages/RuleEvent"}}
   outcomes:

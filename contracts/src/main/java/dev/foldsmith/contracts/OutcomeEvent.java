@@ -4,7 +4,8 @@ import com.fasterxml.jackson.annotation.JsonClassDescription;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import org.jspecify.annotations.Nullable;
 
-@JsonClassDescription("The answer to one pair of one submission. A repeated event has the same key and content.")
+@JsonClassDescription(
+        "The answer to one pair of one submission. A repeated event has the same key, and the same content while its rule stands.")
 public record OutcomeEvent(
         int version,
         @JsonPropertyDescription("The submission's id.") String id,

@@ -13,6 +13,10 @@ public record ProvedRule(
         @JsonPropertyDescription("In infix form.") String text,
         @JsonPropertyDescription("As a .rule file.") String file,
 
+        @JsonPropertyDescription("The file's functions as they were proved, where the target needs a freeze for that.")
+        @Nullable
+        String frozen,
+
         @JsonPropertyDescription("One @src/@tgt pair of plain IR, for alive-tv.")
         String proof,
 
@@ -22,7 +26,7 @@ public record ProvedRule(
         @JsonPropertyDescription("Every width at which the rule is proved, such as W=i8.")
         List<String> widths,
 
-        @JsonPropertyDescription("Who proved it: builtin or alive2.")
+        @JsonPropertyDescription("Who proved it: builtin or alive2. Empty in a retraction, which claims no proof.")
         String verifier,
 
         @JsonPropertyDescription("What alive-tv said of the proof: confirmed, unconfirmed or unchecked.")

@@ -17,6 +17,7 @@ public record Result(
 
         Map<String, String> counterexample,
         @Nullable ProvedRule rule,
+        @Nullable Withheld withheld,
 
         @JsonPropertyDescription("Whether a stored rule answered, without a search.")
         boolean reused,
@@ -29,8 +30,15 @@ public record Result(
         @JsonPropertyDescription("Whether the budget cut the job short.")
         boolean exhausted) {
 
+    @JsonClassDescription("The rule that the job found, where it may not be used.")
+    public record Withheld(
+            @JsonPropertyDescription("The rule's id.") String rule,
+
+            @JsonPropertyDescription("retracted, stale or unconfirmed")
+            String standing) {}
+
     /** The result of an instance that could not be read. */
     public static Result refused(String status, String reason) {
-        return new Result(status, reason, Map.of(), null, false, null, List.of(), List.of(), 0, false);
+        return new Result(status, reason, Map.of(), null, null, false, null, List.of(), List.of(), 0, false);
     }
 }

@@ -8,11 +8,17 @@ import org.jspecify.annotations.Nullable;
 public record RuleEvent(
         int version,
 
-        @JsonPropertyDescription("Counts from 1, and rises where more is proved or the rule is retracted.")
+        @JsonPropertyDescription(
+                "Counts from 1, and rises where more is proved, or the rule is proved again or retracted.")
         int revision,
 
         @JsonPropertyDescription("Why the rule must no longer be used. Absent while it stands.") @Nullable
         String retraction,
+
+        @JsonPropertyDescription(
+                "refuted, operator or unproved. Only after unproved can a later revision stand. Absent means refuted.")
+        @Nullable
+        String retractionCause,
 
         ProvedRule rule,
 
@@ -21,6 +27,10 @@ public record RuleEvent(
 
         @JsonPropertyDescription("That instance, as IR.") String instance,
         String job) {
+
+    public RuleEvent with(ProvedRule other) {
+        return new RuleEvent(version, revision, retraction, retractionCause, other, source, instance, job);
+    }
 
     public String key() {
         return rule.id() + "/" + revision;

@@ -17,6 +17,7 @@ public final class Control {
                                 DownCommand.class,
                                 SubmitCommand.class,
                                 RulesCommand.class,
+                                RetractCommand.class,
                                 DeadLettersCommand.class),
                         arguments));
     }

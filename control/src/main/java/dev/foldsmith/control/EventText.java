@@ -7,9 +7,12 @@ import dev.foldsmith.contracts.OutcomeEvent;
 import dev.foldsmith.contracts.ProvedRule;
 import dev.foldsmith.contracts.Result;
 import dev.foldsmith.contracts.RuleEvent;
+import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Rule;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Events for people. */
@@ -38,11 +41,22 @@ final class EventText {
         return lines(lines.toArray(String[]::new));
     }
 
+    /** The evidence that holds for this release's verifier, if there is any. */
+    static Optional<Evidence> evidence(ProvedRule rule) {
+        try {
+            return Optional.of(Rule.parse(rule.file()).evidence())
+                    .filter(evidence -> !evidence.proved().isEmpty());
+        } catch (Refusal _) {
+            return Optional.empty();
+        }
+    }
+
     private static List<String> describe(ProvedRule rule) {
-        String widths = Rule.parse(rule.file()).evidence().describeWidths();
-        return Stream.concat(
-                        rule.text().lines(),
-                        Stream.of("proved at %s by %s; alive-tv: %s".formatted(widths, rule.verifier(), rule.alive2())))
+        String proof = evidence(rule)
+                .map(evidence -> "proved at %s by %s; alive-tv: %s"
+                        .formatted(evidence.describeWidths(), rule.verifier(), rule.alive2()))
+                .orElse("not proved: its evidence is of another verifier");
+        return Stream.concat(rule.text().lines(), Stream.of(proof))
                 .map(line -> "  " + line)
                 .toList();
     }

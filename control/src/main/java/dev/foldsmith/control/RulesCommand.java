@@ -54,16 +54,15 @@ final class RulesCommand implements Callable<Integer> {
         return connection.use(topics -> {
             try (KafkaConsumer<String, byte[]> rules = topics.consumer(Topic.GENERALIZED_RULES)) {
                 Topics.readToEnd(rules, this::news);
-                latest.values().forEach(this::save);
-                latest.values().stream()
-                        .filter(event -> event.retraction() == null)
-                        .forEach(this::print);
+                for (RuleEvent event : latest.values()) {
+                    if (event.retraction() == null) {
+                        report(event);
+                    } else {
+                        save(event);
+                    }
+                }
                 while (follow) {
-                    rules.poll(Topics.POLL)
-                            .forEach(record -> news(record).ifPresent(event -> {
-                                save(event);
-                                print(event);
-                            }));
+                    rules.poll(Topics.POLL).forEach(record -> news(record).ifPresent(this::report));
                 }
             }
             return 0;
@@ -81,7 +80,16 @@ final class RulesCommand implements Callable<Integer> {
                                 (known, next) -> next.revision() > known.revision() ? next : known));
     }
 
-    private void print(RuleEvent event) {
+    /** A stale rule's earlier file stays, since {@code apply} doesn't trust its evidence either. */
+    private void report(RuleEvent event) {
+        if (event.retraction() == null && EventText.evidence(event.rule()).isEmpty()) {
+            app.err()
+                    .print(EventText.lines("foldsmith: " + event.rule().id()
+                            + " is left out until the services have proved it again with this release's verifier"));
+            app.err().flush();
+            return;
+        }
+        save(event);
         app.print(format.isJson() ? Events.write(event) + "\n" : EventText.of(event));
     }
 

@@ -2,6 +2,7 @@ package dev.foldsmith.system;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.hamcrest.Matchers.allOf;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.hasItem;
@@ -98,6 +99,8 @@ class ApiIT {
                 .then()
                 .body("paths", hasKey("/api/jobs/{id}"))
                 .body("paths", hasKey("/api/rules"))
+                .body("paths", hasKey("/api/rules/{id}/retraction"))
+                .body("components.schemas.RuleView.properties", allOf(hasKey("standing"), hasKey("retractionCause")))
                 .body("components.schemas", hasKey("Submission"));
     }
 
@@ -118,6 +121,7 @@ class ApiIT {
                             .post("/api/jobs"),
                     401,
                     "token");
+            assertProblem(system.api("guarded").post("/api/rules/any/retraction"), 401, "token");
             system.api("guarded")
                     .header("Authorization", "Bearer a-test-token")
                     .get("/api/rules")

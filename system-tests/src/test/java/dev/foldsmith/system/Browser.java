@@ -48,7 +48,8 @@ final class Browser implements AutoCloseable {
 
     /** Whether the browser's tests run. Where tools are required, they run without one too, and fail. */
     static boolean isExpected() {
-        return Boolean.getBoolean("foldsmith.requireTools") || onPath("chromedriver").isPresent();
+        return Boolean.getBoolean("foldsmith.requireTools")
+                || onPath("chromedriver").isPresent();
     }
 
     private static Optional<File> onPath(String program) {

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** The commands, each as a process that finds the stack by itself. */
 @ExtendWith(SharedDeployment.class)
 class ClientsIT {
-    private record Call(int status, String output) {}
+    record Call(int status, String output) {}
 
     @Test
     void submitWaitsForOutcomesAndRulesWritesTheirFiles(Deployment system, @TempDir Path folder) throws IOException {
@@ -66,7 +66,7 @@ class ClientsIT {
                 .hasSize(1);
     }
 
-    private static Call call(Deployment system, String... arguments) throws IOException {
+    static Call call(Deployment system, String... arguments) throws IOException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
@@ -75,10 +75,9 @@ class ClientsIT {
                 System.getProperty("java.class.path"),
                 Control.class.getName()));
         command.addAll(List.of(arguments));
-        command.add("--prefix=" + Deployment.PREFIX);
-        Process process = new ProcessBuilder(command)
-                .redirectError(ProcessBuilder.Redirect.DISCARD)
-                .start();
+        ProcessBuilder builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD);
+        builder.environment().put("FOLDSMITH_TOPICS_PREFIX", Deployment.PREFIX);
+        Process process = builder.start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         return new Call(process.onExit().join().exitValue(), output);
     }

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.networknt.schema.JsonSchema;
 import com.networknt.schema.JsonSchemaFactory;
 import com.networknt.schema.SpecVersion;
+import dev.foldsmith.contracts.Events;
+import dev.foldsmith.contracts.OutcomeEvent;
 import dev.foldsmith.contracts.Topic;
 import dev.foldsmith.workflow.Codec;
 import java.io.IOException;
@@ -34,7 +36,10 @@ final class Contract {
     }
 
     static void assertOneOutcomeEach(Deployment system, Collection<String> ids) {
-        Map<String, String> outcomes = byKey(system, Topic.OUTCOMES);
+        Map<String, String> outcomes = byKey(system.topics.records(Topic.OUTCOMES).stream()
+                .filter(record -> ids.contains(
+                        Events.read(record.value(), OutcomeEvent.class).id()))
+                .toList());
         Map<String, List<Document>> stored = system.collection("outcomes").find().into(new ArrayList<>()).stream()
                 .collect(Collectors.groupingBy(outcome -> outcome.getString("id")));
         for (String id : ids) {
@@ -46,16 +51,16 @@ final class Contract {
 
     static void assertDelivered(Deployment system, Collection<String> ids) {
         assertOneOutcomeEach(system, ids);
-        Map<String, String> rules = byKey(system, Topic.GENERALIZED_RULES);
+        Map<String, String> rules = byKey(system.topics.records(Topic.GENERALIZED_RULES));
         for (Document rule : system.collection("rules").find()) {
             assertThat(rules.get(rule.getString("_id") + "/" + rule.getInteger("revision")))
                     .isEqualTo(rule.getString("event"));
         }
     }
 
-    private static Map<String, String> byKey(Deployment system, Topic topic) {
+    private static Map<String, String> byKey(List<ConsumerRecord<String, byte[]>> records) {
         Map<String, String> values = new HashMap<>();
-        for (ConsumerRecord<String, byte[]> record : system.topics.records(topic)) {
+        for (ConsumerRecord<String, byte[]> record : records) {
             String value = new String(record.value(), UTF_8);
             assertThat(values.computeIfAbsent(record.key(), _ -> value))
                     .as("a repeat of " + record.key())

@@ -3,7 +3,9 @@ package dev.foldsmith.system;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.Updates;
 import dev.foldsmith.contracts.Topic;
 import dev.foldsmith.control.Service;
 import dev.foldsmith.control.Stack;
@@ -82,7 +84,22 @@ final class Deployment implements AutoCloseable {
     }
 
     MongoCollection<Document> collection(String name) {
-        return mongo.getDatabase("foldsmith").getCollection(name);
+        return database("foldsmith").getCollection(name);
+    }
+
+    MongoDatabase database(String name) {
+        return mongo.getDatabase(name);
+    }
+
+    /** Leaves a stored rule as an upgrade would: with evidence that is not the present verifier's. */
+    void outdate(String rule) {
+        String event = collection("rules").find(Filters.eq(rule)).first().getString("event");
+        collection("rules")
+                .updateOne(
+                        Filters.eq(rule),
+                        Updates.combine(
+                                Updates.set("event", event.replaceFirst("; seal: \\d+", "; seal: 0")),
+                                Updates.set("verifier", 0)));
     }
 
     /** Starts a replica with the deployment's settings and some more, without waiting for it. */

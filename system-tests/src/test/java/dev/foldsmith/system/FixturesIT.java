@@ -2,7 +2,6 @@ package dev.foldsmith.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.mongodb.client.model.Filters;
 import dev.foldsmith.contracts.Events;
 import dev.foldsmith.contracts.Result;
 import dev.foldsmith.contracts.Topic;
@@ -15,6 +14,7 @@ import dev.foldsmith.workflow.Codec;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.bson.Document;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -33,13 +33,7 @@ class FixturesIT {
         Path folder = Fixtures.ROOT.resolve(release);
         system.awaitIdle();
         int letters = system.topics.records(Topic.DEAD_LETTERS).size();
-        for (String name : Fixtures.COLLECTIONS) {
-            for (String line : Files.readAllLines(folder.resolve(name + ".jsonl"))) {
-                Document document = Document.parse(line);
-                system.collection(name).deleteOne(Filters.eq(document.get("_id")));
-                system.collection(name).insertOne(document);
-            }
-        }
+        Fixtures.load(folder, system.database("foldsmith"));
         for (String line : Files.readAllLines(folder.resolve("records.jsonl"))) {
             Fixtures.Sent sent = Codec.mapper().readValue(line, Fixtures.Sent.class);
             Record event = Events.read(sent.value().toString(), sent.topic().event());
@@ -50,6 +44,11 @@ class FixturesIT {
                 system.topics.publish(sent.topic(), sent.key(), sent.value().toString());
             }
         }
+        Deployment.eventually()
+                .until(() -> system.api()
+                        .get("/api/rules?withheld=true")
+                        .<List<?>>path("items")
+                        .isEmpty());
         system.awaitIdle();
 
         assertThat(system.topics.records(Topic.DEAD_LETTERS)).hasSize(letters);

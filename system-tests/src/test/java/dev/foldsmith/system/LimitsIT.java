@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.mongodb.client.model.Filters;
 import dev.foldsmith.contracts.DeadLetter;
 import dev.foldsmith.contracts.OutcomeEvent;
-import dev.foldsmith.contracts.Result;
 import dev.foldsmith.contracts.Submission;
 import dev.foldsmith.contracts.Topic;
 import dev.foldsmith.control.Service;
@@ -133,26 +132,5 @@ class LimitsIT {
         system.repair();
         assertThat(ids)
                 .allMatch(id -> system.topics.outcome(id).result().status().equals("invalid"));
-    }
-
-    @Test
-    void mandatoryConfirmationWithholdsAnUnconfirmedRule(Deployment system) throws IOException {
-        try {
-            system.restart(Service.ORCHESTRATOR, Map.of("FOLDSMITH_REQUIRE_ALIVE2", "true"));
-            Result withheld =
-                    system.topics.answer(Instances.adds(90, 3000), WITH_ALIVE).result();
-            assertThat(withheld.rule()).isNull();
-            assertThat(withheld.reason()).contains("mandatory");
-
-            ScriptedAlive.CONFIRMS.choose();
-            assertThat(system.topics
-                            .answer(Instances.adds(90, 3000), WITH_ALIVE)
-                            .result()
-                            .rule()
-                            .alive2())
-                    .isEqualTo("confirmed");
-        } finally {
-            system.stop("orchestrator");
-        }
     }
 }

@@ -3,6 +3,7 @@ package dev.foldsmith.system;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.containsString;
 
+import dev.foldsmith.contracts.OutcomeEvent;
 import dev.foldsmith.control.Service;
 import java.io.IOException;
 import java.util.List;
@@ -33,8 +34,8 @@ class PageIT {
     @AfterAll
     static void stop() {
         if (browser != null) {
- browser.close();
-}
+            browser.close();
+        }
     }
 
     @BeforeEach
@@ -142,6 +143,41 @@ class PageIT {
         browser.await("#rule", "^");
         browser.driver.navigate().refresh();
         browser.await("#widths .good", "i16");
+    }
+
+    @Test
+    void aRuleIsShownAsItWasProvedAndOnlyWhileItStands(Deployment system) throws IOException {
+        String doubling =
+                Instances.pair(8, "%a = shl i8 %x, 1\n %b = add i8 %a, 6\n %r = sub i8 %b, 6", "%r = add i8 %x, %x");
+        ScriptedAlive.CONFIRMS.choose();
+        OutcomeEvent outcome = system.topics.answer(doubling, Instances.choices("auto", false));
+        String id = outcome.result().rule().id();
+        visit(system, "rule/" + id);
+        browser.await("#view dd", "confirmed by alive-tv");
+        assertThat(browser.text("#rule")).contains("freeze");
+        assertThat(browser.text("pre[aria-label=Rule]")).contains("freeze iW");
+
+        ScriptedAlive.HANGS.choose();
+        system.outdate(id);
+        visit(system, "rules");
+        browser.await("#withheld", "being proved again");
+        browser.find("#group option[value=withheld]").click();
+        browser.await("#rules .bad", "Being proved again");
+        browser.find("#rules a").click();
+        browser.await("#objection", "Being proved again");
+        assertThat(browser.text("#view")).doesNotContain("Proved by", "Export", "Widths");
+        browser.screenshot("stale");
+
+        RetractionIT.retract(system, id, MARKUP).then().statusCode(200);
+        visit(system, "job/" + outcome.job());
+        browser.await("#result", "is retracted");
+        browser.screenshot("retracted");
+        browser.find("#result a").click();
+        browser.await("#objection", "Retracted: " + MARKUP);
+    }
+
+    private static void visit(Deployment system, String view) throws IOException {
+        browser.driver.get(system.stack.address("orchestrator") + "/#" + view);
     }
 
     @Test

@@ -24,6 +24,8 @@ final class SharedDeployment implements ParameterResolver, AfterEachCallback {
             "4000",
             "FOLDSMITH_ORCHESTRATOR_SWEEP_EVERY",
             "500ms",
+            "FOLDSMITH_ORCHESTRATOR_RECHECK_PAUSE",
+            "100ms",
             "FOLDSMITH_ORCHESTRATOR_MAX_JOBS",
             "8",
             "FOLDSMITH_WORKER_THREADS",

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.foldsmith.contracts.Events;
 import dev.foldsmith.contracts.OutcomeEvent;
+import dev.foldsmith.contracts.RuleEvent;
 import dev.foldsmith.contracts.Submission;
 import dev.foldsmith.contracts.Topic;
 import java.time.Duration;
@@ -12,6 +13,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -95,6 +97,25 @@ final class Topics implements AutoCloseable {
         return records(topic).stream()
                 .map(record -> Events.read(record.value(), kind))
                 .toList();
+    }
+
+    /** A rule's revisions on the topic, without repeats. */
+    List<RuleEvent> revisions(String rule) {
+        return events(Topic.GENERALIZED_RULES, RuleEvent.class).stream()
+                .filter(event -> event.rule().id().equals(rule))
+                .distinct()
+                .toList();
+    }
+
+    /** Waits until the topic has this revision. */
+    RuleEvent revision(String rule, int revision) {
+        return Deployment.eventually()
+                .until(
+                        () -> revisions(rule).stream()
+                                .filter(event -> event.revision() == revision)
+                                .findFirst(),
+                        Optional::isPresent)
+                .orElseThrow();
     }
 
     /** How many records the topic's service has not committed. */

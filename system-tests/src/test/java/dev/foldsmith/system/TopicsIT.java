@@ -31,7 +31,7 @@ class TopicsIT {
 
         Result result = system.topics.outcome("plain").result();
         assertThat(result.status()).isEqualTo("generalized");
-        RuleEvent event = revisions(system, result).getFirst();
+        RuleEvent event = system.topics.revisions(result.rule().id()).getFirst();
         assertThat(Rule.parse(event.rule().file()).id()).isEqualTo(event.rule().id());
         assertThat(event.rule().proof()).contains("@src", "@tgt");
         assertThat(event.rule().widths()).contains("W=i16", "W=i64");
@@ -112,7 +112,8 @@ class TopicsIT {
         Result refuted = system.topics.answer(instance, withBudget(checked, 62)).result();
 
         assertThat(refuted.status()).isEqualTo("failed");
-        List<RuleEvent> revisions = revisions(system, first);
+        system.topics.revision(first.rule().id(), 3);
+        List<RuleEvent> revisions = system.topics.revisions(first.rule().id());
         assertThat(revisions).extracting(RuleEvent::revision).containsExactly(1, 2, 3);
         assertThat(revisions.get(1).rule().alive2()).isEqualTo("confirmed");
         assertThat(revisions.get(2).retraction()).contains("refutes");
@@ -174,12 +175,5 @@ class TopicsIT {
     private static Submission.Choices withBudget(Submission.Choices choices, double seconds) {
         return new Submission.Choices(
                 seconds, choices.verifier(), null, choices.profit(), null, null, null, choices.reuse());
-    }
-
-    private static List<RuleEvent> revisions(Deployment system, Result result) {
-        return system.topics.events(Topic.GENERALIZED_RULES, RuleEvent.class).stream()
-                .filter(event -> event.rule().id().equals(result.rule().id()))
-                .distinct()
-                .toList();
     }
 }

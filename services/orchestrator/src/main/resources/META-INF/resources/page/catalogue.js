@@ -1,21 +1,26 @@
 // The stored rules, searched as the user types. The search is kept while a rule is looked at.
 import { getJson } from "./api.js";
 import { element, report, title } from "./dom.js";
-import { describeCosts } from "./rule.js";
+import { describeCosts, objection } from "./rule.js";
 
 const DOMAINS = ["integer", "float", "vector", "memory", "branch"];
+const GROUPS = { "": "standing", withheld: "being proved again, or withheld", retracted: "retracted" };
 
 const query = element("input", { id: "search", type: "search", maxLength: 1000, placeholder: "such as ctpop" });
 const domain = element("select", { id: "domain" },
   element("option", { value: "" }, "any"), DOMAINS.map((name) => element("option", {}, name)));
+const group = element("select", { id: "group" }, Object.entries(GROUPS).map(([value, name]) => element("option", { value }, name)));
 
-const entry = ({ rule }) => element("li", {},
+const entry = ({ rule, ...state }) => element("li", {},
   element("a", { href: `#rule/${rule.id}` }, element("code", {}, rule.text)),
-  element("div", { className: "quiet" }, [rule.domain, describeCosts(rule.costs)].filter(Boolean).join(" · ")));
+  element("div", { className: "quiet" }, [rule.domain, describeCosts(rule.costs)].filter(Boolean).join(" · ")),
+  objection(state) && element("div", { className: "bad" }, objection(state).split("\n")[0]));
 
 export function showCatalogue(view, signal) {
   const list = element("ul", { id: "rules" });
   const count = element("p", { id: "count", role: "status", className: "quiet" });
+  const notice = element("p", { id: "withheld", className: "panel", hidden: true },
+    "Some rules are being proved again, or are withheld. Choose them under Show.");
   const more = element("button", { hidden: true }, "Show more");
   let loading = new AbortController();
 
@@ -23,6 +28,9 @@ export function showCatalogue(view, signal) {
     loading.abort();
     loading = new AbortController();
     const filters = Object.entries({ q: query.value, domain: domain.value, after }).filter(([, value]) => value);
+    if (group.value) {
+      filters.push([group.value, true]);
+    }
     const page = await getJson(`rules?${new URLSearchParams(filters)}`, AbortSignal.any([signal, loading.signal]));
     const entries = page.items.map(entry);
     list.replaceChildren(...(after ? list.children : []), ...entries);
@@ -34,10 +42,14 @@ export function showCatalogue(view, signal) {
     }
   }
 
-  query.oninput = domain.onchange = () => load().catch(report);
+  query.oninput = domain.onchange = group.onchange = () => load().catch(report);
   view.append(
     title("Rules"),
-    element("search", { className: "row" }, element("label", {}, "Text in the rule ", query), element("label", {}, "Domain ", domain)),
-    count, list, more);
-  return load();
+    element("search", { className: "row" },
+      element("label", {}, "Text in the rule ", query), element("label", {}, "Domain ", domain), element("label", {}, "Show ", group)),
+    notice, count, list, more);
+  return Promise.all([
+    load(),
+    getJson("rules?withheld=true&limit=1", signal).then(({ items }) => (notice.hidden = items.length === 0)),
+  ]);
 }

@@ -53,9 +53,13 @@ function describeModel(trail) {
     && `${uses[0].model}; calls: ${sum((use) => use.calls)}, tokens: ${sum((use) => use.promptTokens + use.replyTokens)}`;
 }
 
+const withheldView = ({ rule, standing }) => element("span", {},
+  element("a", { href: `#rule/${rule}` }, rule), ` is ${standing}. The verdicts below are as they were given, and prove nothing now.`);
+
 function resultView({ result, instance, verdicts }) {
   const remarks = facts({
     Reason: result.reason,
+    Rule: result.withheld && withheldView(result.withheld),
     Counterexample: describeInputs(result.counterexample),
     Cost: !result.rule && describeCosts(result.instanceCosts),
     Model: describeModel(result.trail),

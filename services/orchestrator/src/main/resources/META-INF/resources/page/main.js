@@ -3,13 +3,13 @@ import { getJson } from "./api.js";
 import { showCatalogue } from "./catalogue.js";
 import { byId, report, title } from "./dom.js";
 import { followJob } from "./job.js";
-import { ruleView } from "./rule.js";
+import { objection, ruleView } from "./rule.js";
 import "./submit.js";
 
 async function showRule(view, signal, id) {
   view.append(title("A stored rule"));
-  const { rule, instance, retraction } = await getJson(`rules/${encodeURIComponent(id)}`, signal);
-  view.append(ruleView(rule, instance, [], retraction));
+  const stored = await getJson(`rules/${encodeURIComponent(id)}?withheld=true`, signal);
+  view.append(ruleView(stored.rule, stored.instance, [], objection(stored)));
 }
 
 const VIEWS = new Map([["rules", showCatalogue], ["rule", showRule], ["job", followJob]]);

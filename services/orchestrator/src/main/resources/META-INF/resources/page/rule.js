@@ -12,16 +12,30 @@ export function describeCosts(costs) {
 
 const side = (name, text) => element("section", {}, element("h3", {}, name), listing(text.trim(), name));
 
-/** A retracted rule is shown with the reason, and has neither proofs nor exports. */
-export function ruleView(rule, instance, refuted, retraction) {
+const STANDINGS = {
+  stale: "Being proved again: its proof is of another verifier",
+  unconfirmed: "Withheld: alive-tv has not confirmed it, which is mandatory here",
+};
+
+/** Why a stored rule may not be used. Nothing where it may. */
+export const objection = ({ standing, retraction }) => (retraction ? `Retracted: ${retraction}` : STANDINGS[standing]);
+
+/** The functions with any freeze that the proof needs, below those lines of the file that limit the claim. */
+function claim({ file, frozen }) {
+  const limits = file.match(/^; (widths|assumes):.*\n/gm) ?? [];
+  return limits.join("") + (frozen ?? file.replace(/^;.*\n/gm, "").trim());
+}
+
+/** A rule with an objection is shown with that, and has neither proofs nor exports. */
+export function ruleView(rule, instance, refuted, objection) {
   return element("article", {},
     element("code", { id: "rule", className: "panel" }, rule.text),
-    retraction
-      ? element("p", { className: "panel bad" }, `Retracted: ${retraction}`)
+    objection
+      ? element("p", { id: "objection", className: "panel bad" }, objection)
       : facts({
         "Proved by": (rule.verifier === "builtin" ? "the built-in verifier" : rule.verifier) + ALIVE2[rule.alive2],
         Cost: describeCosts(rule.costs),
       }),
-    element("div", { className: "sides" }, side("Instance", instance), side("Rule", rule.file.replace(/^;.*\n/gm, ""))),
-    !retraction && [widthMap(rule.widths, refuted), exportsView(rule.id)]);
+    element("div", { className: "sides" }, side("Instance", instance), side("Rule", claim(rule))),
+    !objection && [widthMap(rule.widths, refuted), exportsView(rule.id)]);
 }

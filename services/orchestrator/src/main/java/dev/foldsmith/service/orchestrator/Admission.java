@@ -1,6 +1,5 @@
 package dev.foldsmith.service.orchestrator;
 
-import dev.foldsmith.contracts.ProvedRule;
 import dev.foldsmith.contracts.Result;
 import dev.foldsmith.input.Instance;
 import dev.foldsmith.rule.Digest;
@@ -8,9 +7,7 @@ import dev.foldsmith.service.messaging.JobLog;
 import dev.foldsmith.service.orchestrator.store.Jobs;
 import dev.foldsmith.service.orchestrator.store.Outcomes;
 import dev.foldsmith.service.orchestrator.store.Receipt;
-import dev.foldsmith.service.orchestrator.store.Rules;
 import dev.foldsmith.service.orchestrator.store.StoredJob;
-import dev.foldsmith.workflow.Job;
 import dev.foldsmith.workflow.Outcome;
 import dev.foldsmith.workflow.Status;
 import dev.foldsmith.workflow.Workflow;
@@ -26,14 +23,14 @@ import java.util.stream.Stream;
 public final class Admission {
     private final Jobs jobs;
     private final Outcomes outcomes;
-    private final Rules rules;
+    private final Vetting vetting;
     private final Relay relay;
     private final Metrics metrics;
 
-    Admission(Jobs jobs, Outcomes outcomes, Rules rules, Relay relay, Metrics metrics) {
+    Admission(Jobs jobs, Outcomes outcomes, Vetting vetting, Relay relay, Metrics metrics) {
         this.jobs = jobs;
         this.outcomes = outcomes;
-        this.rules = rules;
+        this.vetting = vetting;
         this.relay = relay;
         this.metrics = metrics;
     }
@@ -64,7 +61,7 @@ public final class Admission {
     }
 
     private void refuse(Receipt receipt, Result result) {
-        if (outcomes.owe(receipt).isEmpty()) {
+        if (outcomes.owe(receipt, vetting::passes).isEmpty()) {
             metrics.refused(result);
         }
         relay.answer(List.of(receipt), result);
@@ -75,7 +72,7 @@ public final class Admission {
         Optional<StoredJob> known = jobs.find(id);
         Optional<StoredJob> spoiled = known.filter(this::deservesAnotherRun);
         spoiled.ifPresent(relay::send);
-        Optional<String> answered = outcomes.owe(receipt);
+        Optional<String> answered = outcomes.owe(receipt, vetting::passes);
         if (answered.isPresent()) {
             relay.repeat(receipt, answered.get());
             return;
@@ -83,29 +80,25 @@ public final class Admission {
         Optional<StoredJob> started = Optional.empty();
         if (known.isEmpty() || spoiled.isPresent()) {
             StoredJob.Origin origin = new StoredJob.Origin(id, receipt.source(), order.reuse(), Instant.now());
-            Job state =
-                    Workflow.start(origin.runId(), instance, order.options()).job();
-            started = jobs.save(
-                    new StoredJob(origin, spoiled.map(StoredJob::version).orElse(0), state, 0, false, true, null));
+            started = jobs.save(StoredJob.starting(
+                    origin,
+                    spoiled.map(StoredJob::version).orElse(0),
+                    Workflow.start(origin.runId(), instance, order.options())));
         }
         started.ifPresentOrElse(relay::sendSoon, () -> jobs.find(id).ifPresent(relay::answerAll));
     }
 
-    /** Whether the job ended on a fault or a time-out, or with a rule that was since retracted. */
+    /** Whether the job ended on a fault or a time-out, or with a rule that no longer stands. */
     private boolean deservesAnotherRun(StoredJob job) {
         Result result = job.result();
         if (result == null) {
             return false;
         }
-        ProvedRule rule = result.rule();
         return job.faulted()
                 || result.exhausted()
                 || job.state().progress().trail().stream()
                         .anyMatch(step -> step.usage().failed())
                 || Stream.of(Status.FAILED, Status.UNKNOWN).map(Status::label).anyMatch(result.status()::equals)
-                || (rule != null
-                        && rules.find(rule.id())
-                                .filter(stored -> stored.event().retraction() != null)
-                                .isPresent());
+                || !vetting.passes(result);
     }
 }

@@ -8,118 +8,127 @@ import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.service.orchestrator.store.Rules;
 import dev.foldsmith.service.orchestrator.store.StoredJob;
-import dev.foldsmith.workflow.Event;
 import dev.foldsmith.workflow.Outcome;
-import dev.foldsmith.workflow.Progress;
 import dev.foldsmith.workflow.Status;
 import jakarta.inject.Singleton;
 import java.util.Optional;
 import java.util.function.Function;
-import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
-/** Decides what is published: each rule once, a revision where more is proved, and a retraction where it is refuted. */
+/** Writes the revisions of rules: each rule once, again where more is proved, and its retraction. */
 @Singleton
-final class Catalogue {
+public final class Catalogue {
     private static final Logger LOG = Logger.getLogger(Catalogue.class);
 
     private final Rules rules;
     private final Reuse reuse;
+    private final Vetting vetting;
     private final Relay relay;
     private final Metrics metrics;
-    private final boolean requireAlive2;
 
-    Catalogue(
-            Rules rules,
-            Reuse reuse,
-            Relay relay,
-            Metrics metrics,
-            @ConfigProperty(name = "foldsmith.require-alive2", defaultValue = "false") boolean requireAlive2) {
+    Catalogue(Rules rules, Reuse reuse, Vetting vetting, Relay relay, Metrics metrics) {
         this.rules = rules;
         this.reuse = reuse;
+        this.vetting = vetting;
         this.relay = relay;
         this.metrics = metrics;
-        this.requireAlive2 = requireAlive2;
     }
 
     /** Stores what a job found, before the job ends, and gives the result that its submitters get. */
-    Result conclude(StoredJob job, Outcome outcome, Event last) {
-        Progress progress = job.state().progress();
-        if (last instanceof Event.Confirmed confirmed && confirmed.refutation() != null) {
-            retract(job.brief().requireRule().id(), confirmed.refutation());
-        }
+    Result conclude(StoredJob job, Outcome outcome) {
         Result result = Results.of(outcome);
         ProvedRule rule = result.rule();
-        if (rule == null) {
-            return result;
-        } else if (!isPublishable(rule)) {
-            return Results.withheld(
-                    Status.UNKNOWN,
-                    "Alive2's confirmation is mandatory here, and the rule is " + rule.alive2(),
-                    progress);
+        if (rule != null && outcome.status() == Status.GENERALIZED && vetting.standing(rule) == Standing.PROVED) {
+            keep(rule, job);
         }
-        Optional<RuleEvent> stored = outcome.status() == Status.GENERALIZED
-                ? keep(rule, job)
-                : rules.find(rule.id()).map(Rules.Stored::event);
-        return stored.map(RuleEvent::retraction)
-                .map(reason -> Results.withheld(Status.FAILED, "the rule was retracted: " + reason, progress))
-                .orElse(result);
+        return vetting.vetted(result);
     }
 
-    boolean isPublishable(ProvedRule rule) {
-        return !requireAlive2 || rule.alive2().equals(Results.word(Evidence.Confirmation.CONFIRMED));
-    }
-
-    private Optional<RuleEvent> keep(ProvedRule rule, StoredJob job) {
-        Optional<RuleEvent> kept = revise(rule.id(), latest -> {
-            boolean news = latest.isEmpty()
-                    || (latest.get().retraction() == null
-                            && provesMore(rule, latest.get().rule()));
-            int revision = latest.map(RuleEvent::revision).orElse(0) + 1;
-            return Optional.of(new RuleEvent(
-                            Events.VERSION,
-                            revision,
-                            null,
-                            rule,
-                            job.origin().source(),
-                            job.brief().instance(),
-                            job.id()))
-                    .filter(_ -> news);
-        });
-        reuse.remember(Rule.parse(rule.file()), job.brief().options());
-        return kept;
-    }
-
-    private void retract(String id, String reason) {
-        LOG.warnf("Alive2 refuted the rule %s: %s", id, reason);
+    private void keep(ProvedRule rule, StoredJob job) {
         revise(
-                id,
-                latest -> latest.filter(event -> event.retraction() == null)
-                        .map(event -> new RuleEvent(
-                                Events.VERSION,
-                                event.revision() + 1,
-                                reason,
-                                event.rule(),
-                                event.source(),
-                                event.instance(),
-                                event.job())));
+                        rule.id(),
+                        latest -> Optional.of(new RuleEvent(
+                                        Events.VERSION,
+                                        latest.map(RuleEvent::revision).orElse(0) + 1,
+                                        null,
+                                        null,
+                                        rule,
+                                        job.origin().source(),
+                                        job.brief().instance(),
+                                        job.id()))
+                                .filter(_ -> latest.isEmpty() || supersedes(rule, latest.get())))
+                .ifPresent(relay::send);
+        reuse.remember(Rule.parse(rule.file()), job.brief().options());
     }
 
-    /** A revision is replaced only once it is published, so the topic gets every one. */
-    private Optional<RuleEvent> revise(String id, Function<Optional<RuleEvent>, Optional<RuleEvent>> change) {
+    private boolean supersedes(ProvedRule rule, RuleEvent latest) {
+        return vetting.standing(latest) == Standing.PROVED
+                ? provesMore(rule, latest.rule())
+                : !RetractionCause.isFinal(latest);
+    }
+
+    /** Follows a stale revision with its new proof, unless another revision has followed it meanwhile. */
+    void renew(RuleEvent stale, ProvedRule fresh) {
+        follow(stale, next(stale, null, null, Results.renewed(stale.rule(), fresh)));
+    }
+
+    /** Follows a stale revision with its retraction, unless another revision has followed it meanwhile. */
+    void abandon(RuleEvent stale, String reason) {
+        follow(stale, retraction(stale, RetractionCause.UNPROVED, "it could not be proved again: " + reason));
+    }
+
+    private void follow(RuleEvent stale, RuleEvent next) {
+        revise(stale.rule().id(), latest -> latest.filter(stale::equals).map(_ -> next))
+                .ifPresent(relay::sendSoon);
+    }
+
+    /** Retracts a rule for good. It gives the latest revision, if the rule is stored, and never waits for the broker. */
+    public Optional<RuleEvent> retract(String id, RetractionCause cause, String reason) {
+        Optional<Rules.Stored> stored = revise(
+                id,
+                latest -> latest.filter(event -> !RetractionCause.isFinal(event))
+                        .map(event -> retraction(event, cause, reason)));
+        stored.ifPresent(relay::sendSoon);
+        return stored.map(Rules.Stored::event);
+    }
+
+    private static RuleEvent retraction(RuleEvent latest, RetractionCause cause, String reason) {
+        return next(latest, reason, cause.label(), Results.unproved(latest.rule()));
+    }
+
+    private static RuleEvent next(
+            RuleEvent latest, @Nullable String retraction, @Nullable String cause, ProvedRule rule) {
+        return new RuleEvent(
+                Events.VERSION,
+                latest.revision() + 1,
+                retraction,
+                cause,
+                rule,
+                latest.source(),
+                latest.instance(),
+                latest.job());
+    }
+
+    /** Gives the latest revision. The one that it replaces is published first, unless it is being taken back. */
+    private Optional<Rules.Stored> revise(String id, Function<Optional<RuleEvent>, Optional<RuleEvent>> change) {
         while (true) {
             Optional<Rules.Stored> stored = rules.find(id);
-            stored.ifPresent(relay::send);
-            Optional<RuleEvent> latest = stored.map(Rules.Stored::event);
-            Optional<RuleEvent> next = change.apply(latest);
-            if (next.isEmpty()) {
-                return latest;
+            Optional<RuleEvent> changed = change.apply(stored.map(Rules.Stored::event));
+            if (changed.isEmpty()) {
+                return stored;
             }
-            Optional<Rules.Stored> saved = rules.save(next.get());
+            RuleEvent next = changed.get();
+            if (next.retraction() == null) {
+                stored.ifPresent(relay::send);
+            }
+            Optional<Rules.Stored> saved = rules.save(next);
             if (saved.isPresent()) {
-                metrics.revised(next.get());
-                relay.send(saved.get());
-                return next;
+                metrics.revised(next);
+                if (next.retraction() != null) {
+                    LOG.warnf("the rule %s is retracted as %s", id, next.retractionCause());
+                }
+                return saved;
             }
         }
     }

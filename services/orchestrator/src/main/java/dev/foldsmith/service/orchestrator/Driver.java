@@ -26,14 +26,23 @@ final class Driver {
     private final Jobs jobs;
     private final Verdicts verdicts;
     private final Catalogue catalogue;
+    private final Refutations refutations;
     private final Reuse reuse;
     private final Relay relay;
     private final Metrics metrics;
 
-    Driver(Jobs jobs, Verdicts verdicts, Catalogue catalogue, Reuse reuse, Relay relay, Metrics metrics) {
+    Driver(
+            Jobs jobs,
+            Verdicts verdicts,
+            Catalogue catalogue,
+            Refutations refutations,
+            Reuse reuse,
+            Relay relay,
+            Metrics metrics) {
         this.jobs = jobs;
         this.verdicts = verdicts;
         this.catalogue = catalogue;
+        this.refutations = refutations;
         this.reuse = reuse;
         this.relay = relay;
         this.metrics = metrics;
@@ -75,8 +84,9 @@ final class Driver {
             }
             Event event = arrived instanceof Event.FannedOut ? arrived : verdicts.first(state.stage(), arrived);
             counted.add(new Verdicts.Recorded(state.stage(), event));
+            refutations.heed(job.brief(), event);
             StoredJob next = job.after(event, event == arrived ? step : Workflow.step(state, event));
-            return result(next, state.stage(), event).map(next::ended).orElse(next);
+            return result(next, state.stage()).map(next::ended).orElse(next);
         } catch (MongoException | CancellationException passing) {
             throw passing;
         } catch (RuntimeException | StackOverflowError e) {
@@ -86,16 +96,15 @@ final class Driver {
         }
     }
 
-    /** A stored rule answers only once the instance is known to be valid and to pay. */
-    private Optional<Result> result(StoredJob job, Stage stage, Event event) {
+    /** A stored rule answers only once the instance is known to be valid and to pay. {@link Rechecks} takes up the results of its own jobs. */
+    private Optional<Result> result(StoredJob job, Stage stage) {
         Outcome outcome = job.state().outcome();
         if (outcome != null) {
-            return Optional.of(catalogue.conclude(job, outcome, event));
+            return Optional.of(job.brief().recheck() ? Results.of(outcome) : catalogue.conclude(job, outcome));
         } else if (stage.checksInstance()
                 && job.state().stage() != stage
                 && job.origin().reuse()) {
             return reuse.find(job.brief())
-                    .filter(catalogue::isPublishable)
                     .findFirst()
                     .map(rule -> Results.reusing(rule, job.state().progress()));
         }

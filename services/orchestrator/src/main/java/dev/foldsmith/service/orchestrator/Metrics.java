@@ -6,6 +6,7 @@ import dev.foldsmith.contracts.Topic;
 import dev.foldsmith.service.messaging.Broker;
 import dev.foldsmith.service.messaging.Latencies;
 import dev.foldsmith.service.orchestrator.store.Jobs;
+import dev.foldsmith.service.orchestrator.store.Rules;
 import dev.foldsmith.service.orchestrator.store.StoredJob;
 import dev.foldsmith.service.orchestrator.store.Verdicts;
 import dev.foldsmith.workflow.Event;
@@ -39,10 +40,13 @@ final class Metrics {
     }
 
     /** A scrape reads what was last seen, so that it never waits for the broker or the database. */
-    void watch(@Observes StartupEvent start, Background background, Jobs jobs, Broker broker) {
+    void watch(@Observes StartupEvent start, Background background, Jobs jobs, Rules rules, Broker broker) {
         AtomicLong inFlight = new AtomicLong();
         Gauge.builder("foldsmith.jobs.in.flight", inFlight::get).register(meters);
         background.every(Duration.ofSeconds(2), "counting jobs", () -> inFlight.set(jobs.inFlight()));
+        AtomicLong stale = new AtomicLong();
+        Gauge.builder("foldsmith.stale.rules", stale::get).register(meters);
+        background.every(Duration.ofSeconds(2), "counting stale rules", () -> stale.set(rules.countStale()));
         Map<Topic, AtomicLong> backlogs = new EnumMap<>(Topic.class);
         Stream.concat(Stream.of(Topic.INTAKE), Topic.PIPELINE.stream()).forEach(topic -> {
             AtomicLong backlog = new AtomicLong();
@@ -83,7 +87,7 @@ final class Metrics {
                                 step.change().isEmpty() ? "kept" : "changed")
                         .record(Duration.ofMillis(step.millis())));
         Result result = after.result();
-        if (result != null) {
+        if (result != null && !after.brief().recheck()) {
             count(result);
             Timer.builder("foldsmith.job")
                     .serviceLevelObjectives(Latencies.buckets())

@@ -22,4 +22,15 @@ public interface OrchestratorSettings {
     /** How often a lost round is asked for again, before its missing items end on a fault. */
     @WithDefault("3")
     int resends();
+
+    /** How many stale rules are proved again at once, over all orchestrators. They take none of the jobs' places. */
+    @WithDefault("4")
+    int rechecks();
+
+    /**
+     * The least time between two runs for one stale rule. The rule keeps its place meanwhile, so that broken workers
+     * cost only a few rules.
+     */
+    @WithDefault("5m")
+    Duration recheckPause();
 }

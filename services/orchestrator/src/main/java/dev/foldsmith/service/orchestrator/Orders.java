@@ -143,11 +143,15 @@ public final class Orders {
         return name;
     }
 
-    /** Half a surrogate pair would not come back from the database as it went in, so it is replaced here. */
     private static String name(String text, String field) {
         if (text.length() > MAX_NAME) {
             throw new UnreadableEvent("the " + field + " is past the limit of " + MAX_NAME + " characters", false);
         }
+        return storable(text);
+    }
+
+    /** Half a surrogate pair would not come back from the database as it went in, so it is replaced here. */
+    public static String storable(String text) {
         return new String(text.getBytes(UTF_8), UTF_8);
     }
 }

@@ -27,14 +27,23 @@ final class Relay {
     private final Outcomes outcomes;
     private final Rules rules;
     private final Sources sources;
+    private final Vetting vetting;
     private final Publisher publisher;
     private final Background background;
 
-    Relay(Jobs jobs, Outcomes outcomes, Rules rules, Sources sources, Publisher publisher, Background background) {
+    Relay(
+            Jobs jobs,
+            Outcomes outcomes,
+            Rules rules,
+            Sources sources,
+            Vetting vetting,
+            Publisher publisher,
+            Background background) {
         this.jobs = jobs;
         this.outcomes = outcomes;
         this.rules = rules;
         this.sources = sources;
+        this.vetting = vetting;
         this.publisher = publisher;
         this.background = background;
     }
@@ -68,21 +77,30 @@ final class Relay {
         jobs.markSent(job);
     }
 
+    void sendSoon(Rules.Stored rule) {
+        background.start(() -> Background.attempt("relaying", () -> send(rule)));
+    }
+
+    /** A revision that is withheld stays unsent. */
     void send(Rules.Stored rule) {
-        if (rule.unsent()) {
+        if (rule.unsent() && (rule.event().retraction() != null || vetting.standing(rule.event()) == Standing.PROVED)) {
             publisher.publish(
                     List.of(new Outgoing(Topic.GENERALIZED_RULES, rule.event().key(), rule.json())));
             rules.markSent(rule.event());
         }
     }
 
-    /** Answers everyone who waits for the job, if it has ended. */
+    /** Answers everyone who waits for the job, if it has ended. Where its rule no longer stands, it runs anew. */
     void answerAll(StoredJob job) {
         Result result = job.result();
         if (result == null) {
             return;
         }
         for (List<Receipt> owed = outcomes.unsent(job.id()); !owed.isEmpty(); owed = outcomes.unsent(job.id())) {
+            if (!vetting.passes(result)) {
+                jobs.save(job.again()).ifPresent(this::sendSoon);
+                return;
+            }
             ProvedRule rule = result.rule();
             if (rule != null && result.status().equals(Status.GENERALIZED.label())) {
                 owed.stream()
@@ -96,7 +114,8 @@ final class Relay {
 
     void answer(List<Receipt> receipts, Result result) {
         publisher.publish(receipts.stream()
-                .map(receipt -> new Outgoing(Topic.OUTCOMES, receipt.key(), outcomes.settle(receipt, result)))
+                .map(receipt ->
+                        new Outgoing(Topic.OUTCOMES, receipt.key(), outcomes.settle(receipt, result, vetting::passes)))
                 .toList());
         outcomes.markSent(receipts);
     }

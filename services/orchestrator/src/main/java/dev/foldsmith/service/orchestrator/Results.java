@@ -6,6 +6,7 @@ import dev.foldsmith.contracts.ProvedRule;
 import dev.foldsmith.contracts.Result;
 import dev.foldsmith.contracts.TrailStep;
 import dev.foldsmith.cost.Pricing;
+import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
@@ -18,10 +19,14 @@ import dev.foldsmith.workflow.Usage;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The workflow's results in the words of the contracts. */
 public final class Results {
+    private static final Pattern COMMENT = Pattern.compile("(?m)^;.*\n");
+
     private Results() {}
 
     static Result of(Outcome outcome) {
@@ -31,6 +36,7 @@ public final class Results {
                 outcome.reason(),
                 outcome.counterexample(),
                 rule == null ? null : proved(rule, outcome),
+                null,
                 false,
                 costs(outcome.instancePricing()),
                 trail(outcome.trail()),
@@ -49,12 +55,34 @@ public final class Results {
         return early(status, reason, null, progress);
     }
 
+    /** The same job's result, with another word on its rule. */
+    static Result changed(
+            Result result,
+            String status,
+            String reason,
+            @Nullable ProvedRule rule,
+            Result.@Nullable Withheld withheld) {
+        return new Result(
+                status,
+                reason,
+                result.counterexample(),
+                rule,
+                withheld,
+                result.reused(),
+                result.instanceCosts(),
+                result.trail(),
+                result.notes(),
+                result.millis(),
+                result.exhausted());
+    }
+
     private static Result early(Status status, String reason, @Nullable ProvedRule stored, Progress progress) {
         return new Result(
                 status.label(),
                 reason,
                 Map.of(),
                 stored,
+                null,
                 stored != null,
                 costs(progress.instancePricing()),
                 trail(progress.trail()),
@@ -69,12 +97,56 @@ public final class Results {
                 rule.id(),
                 rule.text(),
                 rule.toString(),
+                frozen(rule),
                 outcome.proof(),
                 word(rule.atInstance().pair().domain()),
                 evidence.proved().stream().map(Widths::toString).toList(),
                 evidence.prover(),
                 word(evidence.confirmation()),
                 costs(outcome.rulePricing()));
+    }
+
+    private static @Nullable String frozen(Rule rule) {
+        Rule frozen = rule.frozen();
+        return frozen.equals(rule)
+                ? null
+                : COMMENT.matcher(frozen.toString()).replaceAll("").strip();
+    }
+
+    /** The rule with no claim of a proof, in its fields or in its file. */
+    public static ProvedRule unproved(ProvedRule rule) {
+        String file;
+        try {
+            file = Rule.parse(rule.file()).with(Evidence.NONE).toString();
+        } catch (Refusal _) {
+            file = COMMENT.matcher(rule.file()).replaceAll("");
+        }
+        return new ProvedRule(
+                rule.id(),
+                rule.text(),
+                file,
+                rule.frozen(),
+                rule.proof(),
+                rule.domain(),
+                List.of(),
+                "",
+                word(Evidence.Confirmation.UNCHECKED),
+                rule.costs());
+    }
+
+    /** A stored rule with the evidence of its new proof, which prices nothing. */
+    static ProvedRule renewed(ProvedRule stored, ProvedRule fresh) {
+        return new ProvedRule(
+                stored.id(),
+                fresh.text(),
+                fresh.file(),
+                fresh.frozen(),
+                fresh.proof(),
+                fresh.domain(),
+                fresh.widths(),
+                fresh.verifier(),
+                fresh.alive2(),
+                stored.costs());
     }
 
     public static @Nullable Costs costs(@Nullable Pricing pricing) {
@@ -104,6 +176,15 @@ public final class Results {
         return usage.calls() == 0
                 ? null
                 : new ModelUsage(usage.model(), usage.calls(), usage.promptTokens(), usage.replyTokens());
+    }
+
+    /** A refutation on one line. */
+    static String describe(String reason, Map<String, String> counterexample) {
+        return counterexample.isEmpty()
+                ? reason
+                : counterexample.entrySet().stream()
+                        .map(input -> input.getKey() + " = " + input.getValue())
+                        .collect(Collectors.joining(", ", reason + ", for ", ""));
     }
 
     /** One word for how an item ended. */

@@ -19,6 +19,7 @@ import dev.foldsmith.workflow.Brief;
 import dev.foldsmith.workflow.Options;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -36,10 +37,12 @@ final class Reuse {
 
     private final Rules rules;
     private final Shapes shapes;
+    private final Vetting vetting;
 
-    Reuse(Rules rules, Shapes shapes) {
+    Reuse(Rules rules, Shapes shapes, Vetting vetting) {
         this.rules = rules;
         this.shapes = shapes;
+        this.vetting = vetting;
     }
 
     void remember(Rule rule, Options options) {
@@ -49,14 +52,25 @@ final class Reuse {
     /** Lazily, the most specific rules first. */
     Stream<ProvedRule> find(Brief brief) {
         Pair instance = PairParser.parse(brief.instance());
-        return shapes.rules(policy(brief.options()), subsets(operations(instance.source()))).stream()
-                .flatMap(id -> rules.find(id).stream())
-                .map(Rules.Stored::event)
-                .filter(event -> event.retraction() == null)
+        return stored(shapes.rules(policy(brief.options()), subsets(operations(instance.source()))))
+                .filter(event -> vetting.standing(event) == Standing.PROVED)
                 .map(RuleEvent::rule)
-                .filter(rule -> Coverage.rewrite(Rule.parse(rule.file()), instance, NO_SOLVER)
+                .filter(rule -> rewrite(rule, instance)
                         .filter(rewritten -> isAsGood(rewritten, instance))
                         .isPresent());
+    }
+
+    /** The rules that might match the instance, whatever their policy and standing. */
+    Stream<RuleEvent> ofShapeWithin(Pair instance) {
+        return stored(shapes.rules(subsets(operations(instance.source()))));
+    }
+
+    static Optional<Function> rewrite(ProvedRule rule, Pair instance) {
+        return Coverage.rewrite(Rule.parse(rule.file()), instance, NO_SOLVER);
+    }
+
+    private Stream<RuleEvent> stored(List<String> ids) {
+        return ids.stream().distinct().flatMap(id -> rules.find(id).stream()).map(Rules.Stored::event);
     }
 
     /** Where no instruction is saved, the gain lies in the target's very operations and flags. */

@@ -8,6 +8,7 @@ import dev.foldsmith.service.orchestrator.Admission;
 import dev.foldsmith.service.orchestrator.OrchestratorSettings;
 import dev.foldsmith.service.orchestrator.Order;
 import dev.foldsmith.service.orchestrator.Orders;
+import dev.foldsmith.service.orchestrator.Vetting;
 import dev.foldsmith.service.orchestrator.store.Jobs;
 import dev.foldsmith.service.orchestrator.store.StoredJob;
 import dev.foldsmith.service.orchestrator.store.Verdicts;
@@ -40,6 +41,7 @@ public final class JobResource {
     private final Admission admission;
     private final Jobs jobs;
     private final Verdicts verdicts;
+    private final Vetting vetting;
     private final int maxJobs;
 
     /** The submission's id, under which its outcomes are also published, and its pairs in order. */
@@ -49,11 +51,18 @@ public final class JobResource {
     public record SubmittedPair(
             @Nullable String job, @Nullable String refusal) {}
 
-    JobResource(Orders orders, Admission admission, Jobs jobs, Verdicts verdicts, OrchestratorSettings settings) {
+    JobResource(
+            Orders orders,
+            Admission admission,
+            Jobs jobs,
+            Verdicts verdicts,
+            Vetting vetting,
+            OrchestratorSettings settings) {
         this.orders = orders;
         this.admission = admission;
         this.jobs = jobs;
         this.verdicts = verdicts;
+        this.vetting = vetting;
         this.maxJobs = 2 * settings.maxJobs();
     }
 
@@ -98,7 +107,7 @@ public final class JobResource {
     @APIResponse(responseCode = "200", description = "The job")
     public JobView job(@PathParam("id") String id) {
         StoredJob job = jobs.find(id).orElseThrow(() -> Problem.raise(404, "there is no such job"));
-        return JobView.of(job, verdicts.of(job.origin().runId()));
+        return JobView.of(job, verdicts.of(job.origin().runId()), vetting);
     }
 
     private static Optional<String> refusal(Instance instance) {

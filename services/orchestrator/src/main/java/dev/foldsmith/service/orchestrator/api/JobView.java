@@ -5,6 +5,7 @@ import dev.foldsmith.contracts.Result;
 import dev.foldsmith.contracts.TrailStep;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.service.orchestrator.Results;
+import dev.foldsmith.service.orchestrator.Vetting;
 import dev.foldsmith.service.orchestrator.store.StoredJob;
 import dev.foldsmith.service.orchestrator.store.Verdicts;
 import dev.foldsmith.workflow.Progress;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param stage the stage that runs, or ran last
  * @param rule the best rule so far, in infix form
  * @param verdicts each item's end, as soon as it is known
- * @param result present once the job has ended
+ * @param result present once the job has ended, and as it holds now
  */
 public record JobView(
         String id,
@@ -31,11 +32,13 @@ public record JobView(
         List<VerdictView> verdicts,
         @Nullable Result result) {
 
-    static JobView of(StoredJob job, List<Verdicts.Recorded> verdicts) {
+    static JobView of(StoredJob job, List<Verdicts.Recorded> verdicts, Vetting vetting) {
         Progress progress = job.state().progress();
-        Result result = job.result();
+        Result result = Optional.ofNullable(job.result()).map(vetting::vetted).orElse(null);
         Optional<String> rule = result == null
-                ? Optional.ofNullable(progress.rule()).map(Rule::text)
+                ? Optional.ofNullable(progress.rule())
+                        .filter(best -> !best.evidence().isStale())
+                        .map(Rule::text)
                 : Optional.ofNullable(result.rule()).map(ProvedRule::text);
         return new JobView(
                 job.id(),

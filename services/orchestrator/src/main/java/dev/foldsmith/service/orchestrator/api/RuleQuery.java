@@ -17,13 +17,22 @@ public record RuleQuery(
         String text,
 
         @Parameter(description = "The retracted rules, in place of those that stand") @QueryParam("retracted")
-        boolean retracted) {
+        boolean retracted,
+
+        @Parameter(
+                description =
+                        "The rules that are being proved again or lack a mandatory confirmation, in place of those that stand")
+        @QueryParam("withheld")
+        boolean withheld) {
     private static final int MAX_TEXT = 1000;
 
-    Rules.Filter filter() {
+    Rules.Filter filter(boolean requireAlive2) {
         if (text != null && text.length() > MAX_TEXT) {
             throw Problem.raise(400, "q is past the limit of " + MAX_TEXT + " characters");
+        } else if (retracted && withheld) {
+            throw Problem.raise(400, "ask for the retracted rules or the withheld ones, not both");
         }
-        return new Rules.Filter(domain, alive2, text, retracted);
+        Rules.Group group = retracted ? Rules.Group.RETRACTED : withheld ? Rules.Group.WITHHELD : Rules.Group.STANDING;
+        return new Rules.Filter(domain, alive2, text, group, requireAlive2);
     }
 }

@@ -3,43 +3,63 @@ package dev.foldsmith.service.orchestrator.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.foldsmith.contracts.Events;
+import dev.foldsmith.contracts.ProvedRule;
+import dev.foldsmith.contracts.Retraction;
 import dev.foldsmith.contracts.RuleEvent;
+import dev.foldsmith.service.orchestrator.Catalogue;
+import dev.foldsmith.service.orchestrator.Orders;
+import dev.foldsmith.service.orchestrator.RetractionCause;
+import dev.foldsmith.service.orchestrator.Vetting;
 import dev.foldsmith.service.orchestrator.store.Rules;
 import dev.foldsmith.service.orchestrator.store.Sources;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.StreamingOutput;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.jspecify.annotations.Nullable;
 
 /** The stored rules. */
 @Path("/api/rules")
 @Produces(MediaType.APPLICATION_JSON)
 public final class RuleResource {
+    /** A reason is published, and kept for good. */
+    private static final int MAX_REASON = 1000;
+
     private final Rules rules;
     private final Sources sources;
+    private final Vetting vetting;
+    private final Catalogue catalogue;
 
-    RuleResource(Rules rules, Sources sources) {
+    RuleResource(Rules rules, Sources sources, Vetting vetting, Catalogue catalogue) {
         this.rules = rules;
         this.sources = sources;
+        this.vetting = vetting;
+        this.catalogue = catalogue;
     }
 
     @GET
     @Operation(summary = "The latest revision of each rule, in the order of their ids")
-    public Page<RuleEvent> list(
+    public Page<RuleView> list(
             @BeanParam RuleQuery query,
             @QueryParam("after") @Nullable String after,
             @QueryParam("limit") @DefaultValue("50") String limit) {
-        return page(query.filter(), requireNonNullElse(after, ""), Page.limit(limit));
+        return page(query, requireNonNullElse(after, ""), Page.limit(limit));
     }
 
     @GET
@@ -47,18 +67,19 @@ public final class RuleResource {
     @Produces("application/zip")
     @Operation(summary = "The rules that stand, as .rule files in a ZIP archive")
     public Response archive(@BeanParam RuleQuery query) {
-        if (query.retracted()) {
-            throw Problem.raise(400, "retracted rules are not exported");
+        if (query.retracted() || query.withheld()) {
+            throw Problem.raise(400, "retracted and withheld rules are not exported");
         }
-        Page<RuleEvent> first = page(query.filter(), "", Page.MAX_LIMIT);
+        Page<RuleView> first = page(query, "", Page.MAX_LIMIT);
         StreamingOutput archive = output -> {
             ZipOutputStream zip = new ZipOutputStream(output);
-            for (Page<RuleEvent> page = first; page != null; ) {
-                for (RuleEvent event : page.items()) {
-                    zip.putNextEntry(new ZipEntry(event.rule().id() + ".rule"));
-                    zip.write(event.rule().file().getBytes(UTF_8));
+            for (Page<RuleView> page = first; page != null; ) {
+                for (RuleView view : page.items()) {
+                    ProvedRule rule = view.event().rule();
+                    zip.putNextEntry(new ZipEntry(rule.id() + ".rule"));
+                    zip.write(rule.file().getBytes(UTF_8));
                 }
-                page = page.next() == null ? null : page(query.filter(), page.next(), Page.MAX_LIMIT);
+                page = page.next() == null ? null : page(query, page.next(), Page.MAX_LIMIT);
             }
             zip.finish();
         };
@@ -67,11 +88,34 @@ public final class RuleResource {
 
     @GET
     @Path("{id}")
-    @Operation(summary = "A rule's latest revision")
-    public RuleEvent rule(@PathParam("id") String id) {
-        return rules.find(id)
-                .orElseThrow(() -> Problem.raise(404, "there is no such rule"))
-                .event();
+    @Operation(
+            summary = "A rule's latest revision",
+            description = "409 for a rule that is being proved again or lacks a mandatory confirmation.")
+    public RuleView rule(
+            @PathParam("id") String id,
+            @Parameter(description = "Show such a rule too, without its evidence") @QueryParam("withheld")
+                    boolean withheld) {
+        RuleEvent event = stored(id);
+        return view(withheld || event.retraction() != null ? event : usable(event));
+    }
+
+    @POST
+    @Path("{id}/retraction")
+    @Operation(summary = "Retract a rule for good", description = "A repeat changes nothing.")
+    @RequestBody(
+            content =
+                    @Content(
+                            mediaType = MediaType.APPLICATION_JSON,
+                            schema = @Schema(implementation = Retraction.class)))
+    public RuleView retract(@PathParam("id") String id, byte @Nullable [] body) {
+        String reason = Events.read(requireNonNullElse(body, new byte[0]), Retraction.class)
+                .reason();
+        if (reason == null || reason.isBlank() || reason.length() > MAX_REASON) {
+            throw Problem.raise(400, "give a reason of 1 to " + MAX_REASON + " characters");
+        }
+        return view(catalogue
+                .retract(id, RetractionCause.OPERATOR, Orders.storable(reason.strip()))
+                .orElseThrow(RuleResource::noSuchRule));
     }
 
     @GET
@@ -83,13 +127,9 @@ public final class RuleResource {
         return download(event.rule().file(), event.rule().id() + ".rule");
     }
 
-    /** A retracted rule is given out in no form that could be applied. */
+    /** The rule, if it may be given out in a form that could be applied. */
     RuleEvent standing(String id) {
-        RuleEvent event = rule(id);
-        if (event.retraction() != null) {
-            throw Problem.raise(410, "the rule was retracted: " + event.retraction());
-        }
-        return event;
+        return usable(stored(id));
     }
 
     @GET
@@ -99,18 +139,40 @@ public final class RuleResource {
             @PathParam("id") String id,
             @QueryParam("after") @Nullable String after,
             @QueryParam("limit") @DefaultValue("50") String limit) {
-        String rule = rule(id).rule().id();
+        String rule = stored(id).rule().id();
         return Page.of(
                 Page.limit(limit),
                 count -> sources.page(rule, requireNonNullElse(after, ""), count),
                 Sources.Source::cursor);
     }
 
-    private Page<RuleEvent> page(Rules.Filter filter, String after, int limit) {
+    private RuleEvent stored(String id) {
+        return rules.find(id).orElseThrow(RuleResource::noSuchRule).event();
+    }
+
+    private static WebApplicationException noSuchRule() {
+        return Problem.raise(404, "there is no such rule");
+    }
+
+    private RuleEvent usable(RuleEvent event) {
+        vetting.objection(event).ifPresent(reason -> {
+            throw Problem.raise(event.retraction() != null ? 410 : 409, reason);
+        });
+        return event;
+    }
+
+    private RuleView view(RuleEvent event) {
+        return RuleView.of(event, vetting.standing(event));
+    }
+
+    private Page<RuleView> page(RuleQuery query, String after, int limit) {
+        Rules.Filter filter = query.filter(vetting.requiresAlive2());
         return Page.of(
                 limit,
-                count -> rules.page(filter, after, count),
-                event -> event.rule().id());
+                count -> rules.page(filter, after, count).stream()
+                        .map(this::view)
+                        .toList(),
+                view -> view.event().rule().id());
     }
 
     private static Response download(Object content, String name) {

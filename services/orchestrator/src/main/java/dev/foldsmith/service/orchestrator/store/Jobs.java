@@ -46,8 +46,9 @@ public final class Jobs {
         Database.markSent(jobs, Filters.and(Filters.eq(job.id()), Filters.eq("version", job.version())));
     }
 
+    /** The open jobs of users, without those that prove a stored rule again. */
     public long inFlight() {
-        return jobs.countDocuments(OPEN);
+        return jobs.countDocuments(Filters.and(OPEN, Filters.ne("recheck", true)));
     }
 
     public List<String> overdue() {
@@ -74,6 +75,7 @@ public final class Jobs {
                 .append("runId", origin.runId())
                 .append("source", origin.source())
                 .append("reuse", origin.reuse())
+                .append("recheck", job.brief().recheck())
                 .append("started", Date.from(origin.started()))
                 .append("round", job.state().opening().ticket().round())
                 .append("attempt", job.attempt())

@@ -10,6 +10,7 @@ import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
 import org.bson.Document;
+import org.bson.conversions.Bson;
 
 /** The collection {@code shapes}: finds rules by the operations in their sources, and the policy that they met. */
 @Singleton
@@ -21,6 +22,7 @@ public final class Shapes {
     Shapes(Database database) {
         shapes = database.collection("shapes");
         Database.index(shapes, Indexes.ascending("policy", "shape", "rule"), new IndexOptions());
+        Database.index(shapes, Indexes.ascending("shape", "rule"), new IndexOptions());
     }
 
     public void add(String rule, String policy, String shape) {
@@ -34,7 +36,16 @@ public final class Shapes {
 
     /** The ids of rules that have one of the shapes, those with the most operations first. */
     public List<String> rules(String policy, List<String> anyShape) {
-        return shapes.find(Filters.and(Filters.eq("policy", policy), Filters.in("shape", anyShape)))
+        return rules(Filters.and(Filters.eq("policy", policy), Filters.in("shape", anyShape)));
+    }
+
+    /** The same under any policy. A rule that met several comes several times. */
+    public List<String> rules(List<String> anyShape) {
+        return rules(Filters.in("shape", anyShape));
+    }
+
+    private List<String> rules(Bson which) {
+        return shapes.find(which)
                 .sort(Sorts.descending("shape", "rule"))
                 .limit(MAX_RULES)
                 .map(each -> Database.checked(each).getString("rule"))

@@ -41,6 +41,17 @@ public record StoredJob(
         }
     }
 
+    /** A new run, in the place of the given version of the job. A new job has version 0. */
+    public static StoredJob starting(Origin origin, int version, Workflow.Transition start) {
+        return new StoredJob(origin, version, start.job(), 0, false, true, null);
+    }
+
+    /** A new run of the same instance. */
+    public StoredJob again() {
+        Origin anew = new Origin(id(), origin.source(), origin.reuse(), Instant.now());
+        return starting(anew, version, Workflow.start(anew.runId(), brief().instance(), brief().options()));
+    }
+
     public String id() {
         return origin.id();
     }

@@ -1,0 +1,99 @@
+package dev.foldsmith.service.orchestrator;
+
+import dev.foldsmith.contracts.ProvedRule;
+import dev.foldsmith.contracts.Result;
+import dev.foldsmith.contracts.RuleEvent;
+import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.service.orchestrator.store.Rules;
+import dev.foldsmith.workflow.Status;
+import jakarta.inject.Singleton;
+import java.util.Optional;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+
+/** Decides whether a rule may be given out as proved. Whatever was stored passes here on its way out. */
+@Singleton
+public final class Vetting {
+    private final Rules rules;
+    private final boolean requireAlive2;
+
+    Vetting(
+            Rules rules,
+            @ConfigProperty(name = "foldsmith.require-alive2", defaultValue = "false") boolean requireAlive2) {
+        this.rules = rules;
+        this.requireAlive2 = requireAlive2;
+    }
+
+    public boolean requiresAlive2() {
+        return requireAlive2;
+    }
+
+    public Standing standing(RuleEvent event) {
+        return event.retraction() != null ? Standing.RETRACTED : standing(event.rule());
+    }
+
+    /** By the rule's own evidence alone. */
+    Standing standing(ProvedRule rule) {
+        try {
+            Evidence evidence = Rule.parse(rule.file()).evidence();
+            if (evidence.proved().isEmpty()) {
+                return Standing.STALE;
+            }
+            return requireAlive2 && evidence.confirmation() != Evidence.Confirmation.CONFIRMED
+                    ? Standing.UNCONFIRMED
+                    : Standing.PROVED;
+        } catch (Refusal _) {
+            return Standing.STALE;
+        }
+    }
+
+    /** Why a stored rule may not be used. Empty where it may. */
+    public Optional<String> objection(RuleEvent event) {
+        return switch (standing(event)) {
+            case PROVED -> Optional.empty();
+            case STALE -> Optional.of("the rule's proof is of another verifier, and it is being proved again");
+            case UNCONFIRMED -> Optional.of(mandatory(event.rule()));
+            case RETRACTED -> Optional.of("the rule was retracted: " + event.retraction());
+        };
+    }
+
+    /** Whether the result may go out as it is. */
+    boolean passes(Result result) {
+        return vetted(result).equals(result);
+    }
+
+    /** The result as it holds now: as it is, or with its rule's later proof, or without the rule. */
+    public Result vetted(Result result) {
+        ProvedRule rule = result.rule();
+        if (rule == null) {
+            return result;
+        }
+        Optional<RuleEvent> stored = rules.find(rule.id()).map(Rules.Stored::event);
+        Standing own = standing(rule);
+        if (own == Standing.PROVED && stored.filter(RetractionCause::isFinal).isEmpty()) {
+            return result;
+        } else if (stored.isEmpty()) {
+            return withheld(
+                    result,
+                    new Result.Withheld(rule.id(), own.label()),
+                    own == Standing.UNCONFIRMED
+                            ? mandatory(rule)
+                            : "the rule's proof is of another verifier: submit the instance again");
+        }
+        RuleEvent latest = stored.get();
+        return objection(latest)
+                .map(reason -> withheld(
+                        result, new Result.Withheld(rule.id(), standing(latest).label()), reason))
+                .orElseGet(() -> Results.changed(result, result.status(), "", latest.rule(), null));
+    }
+
+    private static Result withheld(Result result, Result.Withheld rule, String reason) {
+        Status status = rule.standing().equals(Standing.RETRACTED.label()) ? Status.FAILED : Status.UNKNOWN;
+        return Results.changed(result, status.label(), reason, null, rule);
+    }
+
+    static String mandatory(ProvedRule rule) {
+        return "Alive2's confirmation is mandatory here, and the rule is " + rule.alive2();
+    }
+}
