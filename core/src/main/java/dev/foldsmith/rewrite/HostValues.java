@@ -189,7 +189,7 @@ final class HostValues {
             boolean equal = form.detail().equals(one.detail()) && (!flagsCount || haveSameAttributes(one, form));
             for (int i = 0; equal && i < one.operands().size(); i++) {
                 Value operand = one.operand(i);
-                equal = SHOWS_PAYLOAD.contains(one.op()) && picksPayload(operand, DEPTH)
+                equal = (SHOWS_PAYLOAD.contains(one.op()) && picksPayload(operand, DEPTH))
                         ? operand.equals(form.operand(i))
                         : same(operand, form.operand(i), exactly, depth - 1);
             }

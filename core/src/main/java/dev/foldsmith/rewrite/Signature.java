@@ -80,7 +80,7 @@ final class Signature {
             if (!attribute.startsWith("memory(")) {
                 return !UNREAD.contains(attribute) && !attribute.endsWith("memonly");
             }
-            return parameter && attribute.contains("argmem:")
+            return (parameter && attribute.contains("argmem:"))
                     ? attribute.contains("argmem: read")
                     : attribute.startsWith("memory(read");
         });

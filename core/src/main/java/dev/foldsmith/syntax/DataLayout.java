@@ -120,7 +120,7 @@ public final class DataLayout {
         return defaultStack;
     }
 
-    /** @throws Refusal where it is unknown */
+    /** The byte order and the pointer size, or a refusal where the layout is unknown. */
     public Layout layout() {
         if (obstacle != null) {
             throw Refusal.unsupported(0, obstacle);
