@@ -89,11 +89,7 @@ final class ConstantCode {
             case ICMP -> flagged(test, comparison(test));
             case EXTRACTVALUE -> {
                 Instruction pair = overflowing(test);
-                yield fits(
-                                Op.valueOf(pair.op().name().substring(1, 4)),
-                                pair.op().name().startsWith("S"),
-                                pair)
-                        .not();
+                yield fits(pair.op().base(), pair.op().isSigned(), pair).not();
             }
             default -> floats.truth(test);
         };
@@ -154,8 +150,7 @@ final class ConstantCode {
         Op op = instruction.op();
         if (op == Op.EXTRACTVALUE) {
             Instruction pair = overflowing(instruction);
-            return arithmetic(
-                    Instruction.of(Op.valueOf(pair.op().name().substring(1, 4)), pair.operand(0), pair.operand(1)));
+            return arithmetic(Instruction.of(pair.op().base(), pair.operand(0), pair.operand(1)));
         } else if (op == Op.SELECT) {
             return choice(instruction);
         }

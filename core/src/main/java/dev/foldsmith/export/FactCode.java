@@ -107,9 +107,9 @@ record FactCode(Fold fold, Names names, ConstantCode constants) {
                 && flag.operand(0) instanceof Instruction pair
                 && pair.op().isOverflow()
                 && flag.numbers().getFirst() == 1) {
-            String name = pair.op().name();
-            String function = "computeOverflowFor" + (name.startsWith("S") ? "Signed" : "Unsigned")
-                    + Names.opcode(Op.valueOf(name.substring(1, 4)));
+
+            String function = "computeOverflowFor" + (pair.op().isSigned() ? "Signed" : "Unsigned")
+                    + Names.opcode(pair.op().base());
             return operator(
                     "%s == OverflowResult::NeverOverflows",
                     call(function, matched(pair.operand(0)), matched(pair.operand(1)), QUERY));

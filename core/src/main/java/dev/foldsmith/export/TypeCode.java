@@ -1,5 +1,6 @@
 package dev.foldsmith.export;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.foldsmith.ir.Graph;
@@ -160,7 +161,7 @@ final class TypeCode {
         SortedMap<String, Type> own = fold.rule.instanceWidths().types();
         own.forEach((name, type) -> {
             if (!bound.contains(name)) {
-                define(new Type.Var(name), Names.type(type));
+                define(Type.Var.of(name, type), Names.type(type));
             }
         });
         List<Widths> proved = fold.rule.evidence().proved().stream()
@@ -173,7 +174,7 @@ final class TypeCode {
         } else if (!own.isEmpty()) {
             List<String> rows = proved.stream()
                     .map(widths -> own.keySet().stream()
-                            .map(name -> key(widths.resolve(new Type.Var(name))))
+                            .map(name -> key(requireNonNull(widths.types().get(name))))
                             .collect(joining(", ", "{", "}")))
                     .toList();
             String table = IntStream.range(0, rows.size())

@@ -4,39 +4,47 @@ import java.util.Locale;
 
 /** The predicate of an {@code icmp} or, with the prefix F, of an {@code fcmp}: the outcomes for which it is true. */
 public enum Relation implements Detail {
-    EQ("="),
-    NE("<>"),
-    ULT("<"),
-    ULE("<="),
-    UGT(">"),
-    UGE(">="),
-    SLT("<"),
-    SLE("<="),
-    SGT(">"),
-    SGE(">="),
-    FFALSE(""),
-    FOEQ("="),
-    FOGT(">"),
-    FOGE(">="),
-    FOLT("<"),
-    FOLE("<="),
-    FONE("<>"),
-    FORD("<>="),
-    FUNO("?"),
-    FUEQ("=?"),
-    FUGT(">?"),
-    FUGE(">=?"),
-    FULT("<?"),
-    FULE("<=?"),
-    FUNE("<>?"),
-    FTRUE("<>=?");
+    EQ(Order.UNSIGNED, "="),
+    NE(Order.UNSIGNED, "<>"),
+    ULT(Order.UNSIGNED, "<"),
+    ULE(Order.UNSIGNED, "<="),
+    UGT(Order.UNSIGNED, ">"),
+    UGE(Order.UNSIGNED, ">="),
+    SLT(Order.SIGNED, "<"),
+    SLE(Order.SIGNED, "<="),
+    SGT(Order.SIGNED, ">"),
+    SGE(Order.SIGNED, ">="),
+    FFALSE(Order.FLOAT, ""),
+    FOEQ(Order.FLOAT, "="),
+    FOGT(Order.FLOAT, ">"),
+    FOGE(Order.FLOAT, ">="),
+    FOLT(Order.FLOAT, "<"),
+    FOLE(Order.FLOAT, "<="),
+    FONE(Order.FLOAT, "<>"),
+    FORD(Order.FLOAT, "<>="),
+    FUNO(Order.FLOAT, "?"),
+    FUEQ(Order.FLOAT, "=?"),
+    FUGT(Order.FLOAT, ">?"),
+    FUGE(Order.FLOAT, ">=?"),
+    FULT(Order.FLOAT, "<?"),
+    FULE(Order.FLOAT, "<=?"),
+    FUNE(Order.FLOAT, "<>?"),
+    FTRUE(Order.FLOAT, "<>=?");
 
+    private enum Order {
+        UNSIGNED,
+        SIGNED,
+        FLOAT
+    }
+
+    private final Order order;
     private final boolean less;
     private final boolean equal;
     private final boolean greater;
     private final boolean unordered;
 
-    Relation(String outcomes) {
+    Relation(Order order, String outcomes) {
+        this.order = order;
         less = outcomes.contains("<");
         equal = outcomes.contains("=");
         greater = outcomes.contains(">");
@@ -60,11 +68,11 @@ public enum Relation implements Detail {
     }
 
     public boolean isFloat() {
-        return name().charAt(0) == 'F';
+        return order == Order.FLOAT;
     }
 
     public boolean isSigned() {
-        return name().charAt(0) == 'S';
+        return order == Order.SIGNED;
     }
 
     public String keyword() {
@@ -83,8 +91,11 @@ public enum Relation implements Detail {
 
     private Relation with(boolean lt, boolean eq, boolean gt, boolean un) {
         for (Relation other : values()) {
-            boolean sameFamily = other.isFloat() == isFloat() && other.isSigned() == isSigned();
-            if (sameFamily && other.less == lt && other.equal == eq && other.greater == gt && other.unordered == un) {
+            if (other.order == order
+                    && other.less == lt
+                    && other.equal == eq
+                    && other.greater == gt
+                    && other.unordered == un) {
                 return other;
             }
         }

@@ -138,9 +138,15 @@ public sealed interface Type extends CommonTypes {
     }
 
     /** A width variable such as {@code iW1}, or a precision variable such as {@code fP}. */
-    record Var(String name) implements Type {
-        public boolean floating() {
-            return name.charAt(0) == 'P';
+    record Var(String name, boolean floating) implements Type {
+        /** The variable of that name which may stand for the type. */
+        public static Var of(String name, Type example) {
+            return new Var(name, example.isFloat());
+        }
+
+        /** The conventional variable for the type at an index among so many of its sort: W, or W1, W2 and so on. */
+        public static Var numbered(Type example, int index, int count) {
+            return of((example.isFloat() ? "P" : "W") + (count == 1 ? "" : String.valueOf(index + 1)), example);
         }
 
         @Override

@@ -102,7 +102,7 @@ public final class Typing {
                             && first.scalar().equals(type);
                 } else if (op.isFixedPoint() && first.scalar() instanceof Type.Int(int width)) {
                     int scale = instruction.numbers().getFirst();
-                    numeric = scale >= 0 && scale <= (op.keyword().startsWith("s") ? width - 1 : width);
+                    numeric = scale >= 0 && scale <= (op.isSigned() ? width - 1 : width);
                 }
                 yield uniform && numeric && type.equals(op.isOverflow() ? overflowStruct(first) : first);
             }

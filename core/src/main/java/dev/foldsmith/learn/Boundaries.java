@@ -60,7 +60,7 @@ final class Boundaries {
                 && instruction.operand(0) instanceof Instruction inner
                 && inner.op().isOverflow()
                 && instruction.numbers().getFirst() == 0) {
-            return Instruction.of(Op.valueOf(inner.op().name().substring(1, 4)), inner.operand(0), inner.operand(1));
+            return Instruction.of(inner.op().base(), inner.operand(0), inner.operand(1));
         }
         return value;
     }

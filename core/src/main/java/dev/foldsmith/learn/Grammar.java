@@ -55,12 +55,9 @@ final class Grammar {
     Grammar(Sketch sketch) {
         Rule rule = sketch.rule();
         sketch.symbols().stream().filter(Variable::constant).forEach(symbol -> leaves.add(Expr.leaf(symbol)));
-        List<Type> types = rule.instanceWidths().types().keySet().stream()
-                .<Type>map(Type.Var::new)
-                .toList();
+        List<Type> types = List.copyOf(rule.instanceWidths().variables());
         boolean divides = rule.pair().instructions().stream()
-                .anyMatch(each ->
-                        each.op().isDivision() || each.op().keyword().contains("mul") || each.op() == Op.GETELEMENTPTR);
+                .anyMatch(each -> each.op().isDivision() || each.op().multiplies() || each.op() == Op.GETELEMENTPTR);
         boolean rounds = Stream.of(Op.SITOFP, Op.UITOFP, Op.FLOOR, Op.CEIL).anyMatch(rule.pair()::has);
         Set<Type> needed = new HashSet<>();
         Stream.concat(sketch.symbols().stream(), sketch.holes().stream())

@@ -41,9 +41,7 @@ public final class TinyWidths {
                     types.put(floats.get(i), FLOATS.get(first + i));
                 }
                 for (int i = 0; i < sizes.length; i++) {
-                    int own = rule.instanceWidths()
-                            .resolve(new Type.Var(integers.get(i)))
-                            .bits();
+                    int own = rule.instanceWidths().bits(integers.get(i));
                     types.put(
                             integers.get(i),
                             new Type.Int(sizes.length > 1 && own <= 4 ? Math.min(own, sizes[i]) : sizes[i]));
@@ -55,8 +53,9 @@ public final class TinyWidths {
     }
 
     private static List<String> names(Rule rule, boolean floating) {
-        return rule.instanceWidths().types().keySet().stream()
-                .filter(name -> new Type.Var(name).floating() == floating)
+        return rule.instanceWidths().variables().stream()
+                .filter(variable -> variable.floating() == floating)
+                .map(Type.Var::name)
                 .toList();
     }
 
@@ -64,8 +63,7 @@ public final class TinyWidths {
     public static Optional<Claim> claim(Rule rule, Widths widths) {
         return rule.at(widths).map(claim -> {
             Layout layout = claim.pair().layout();
-            OptionalInt index = widths.types().keySet().stream()
-                    .map(Type.Var::new)
+            OptionalInt index = widths.variables().stream()
                     .filter(type -> type.isInteger()
                             && rule.instanceWidths().resolve(type).bits() == layout.pointerBits())
                     .mapToInt(type -> widths.resolve(type).bits())

@@ -72,7 +72,7 @@ public final class Proof {
     }
 
     private static boolean isNonlinear(Instruction instruction) {
-        return (instruction.op().isDivision() || instruction.op().keyword().contains("mul"))
+        return (instruction.op().isDivision() || instruction.op().multiplies())
                 && !(instruction.operand(1) instanceof Literal);
     }
 

@@ -23,7 +23,7 @@ public final class Truncation {
 
     public static boolean preserves(Rule rule) {
         return rule.conditions().isEmpty()
-                && rule.pair().scalarTypes().equals(Set.of(new Type.Var("W")))
+                && rule.pair().scalarTypes().equals(Set.of(new Type.Var("W", false)))
                 && Stream.of(rule.source(), rule.target())
                         .allMatch(function -> function.returnAttributes().equals(Attributes.NONE)
                                 && function.parameters().stream()

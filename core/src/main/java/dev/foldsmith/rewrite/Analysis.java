@@ -209,12 +209,9 @@ final class Analysis {
         if (!(values.definition(pair) instanceof Instruction call) || !call.op().isOverflow()) {
             return false;
         }
-        String name = call.op().name();
+
         return !Transfer.mayOverflow(
-                Op.valueOf(name.substring(1, 4)),
-                name.startsWith("S"),
-                bits(call.operand(0), depth),
-                bits(call.operand(1), depth));
+                call.op().base(), call.op().isSigned(), bits(call.operand(0), depth), bits(call.operand(1), depth));
     }
 
     /** The result of a comparison, where a known one of the same operands settles it. */

@@ -331,7 +331,7 @@ final class Match {
     private boolean operand(Instruction pattern, int index, Value host, BooleanSupplier next) {
         Value wanted = pattern.operand(index);
         if ((pattern.isLaneNumber(index) || pattern.isImmediate(index)) && host instanceof Literal size) {
-            Type type = wanted.type() instanceof Type.Var(String name)
+            Type type = wanted.type() instanceof Type.Var(String name, boolean _)
                     ? types.getOrDefault(name, size.type())
                     : wanted.type();
             Literal moved = Literal.of(type, size.bits());

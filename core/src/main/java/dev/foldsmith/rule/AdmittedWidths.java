@@ -2,7 +2,6 @@ package dev.foldsmith.rule;
 
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.syntax.Limits;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -19,10 +18,10 @@ public final class AdmittedWidths {
     private AdmittedWidths() {}
 
     /** Widths for a rule that names no instance: usual ones where it admits any. */
-    static Optional<Widths> first(Rule rule, Collection<String> variables) {
+    static Optional<Widths> first(Rule rule) {
         List<Integer> all = IntStream.rangeClosed(1, Limits.WIDTH).boxed().toList();
         return Stream.of(USUAL, sizesNearBounds(rule), all)
-                .flatMap(sizes -> combinations(variables, sizes, PRECISIONS).stream())
+                .flatMap(sizes -> combinations(rule, sizes, PRECISIONS).stream())
                 .filter(widths ->
                         rule.withInstance(widths, rule.binding()).at(widths).isPresent())
                 .findFirst();
@@ -41,13 +40,13 @@ public final class AdmittedWidths {
     }
 
     /** Each way to give the integer variables one of the sizes, and the others one of the precisions, up to a limit. */
-    public static List<Widths> combinations(Collection<String> variables, List<Integer> sizes, List<Type> precisions) {
+    public static List<Widths> combinations(Rule rule, List<Integer> sizes, List<Type> precisions) {
         List<Type> integers = sizes.stream().<Type>map(Type.Int::new).toList();
         List<Widths> all = List.of(Widths.NONE);
-        for (String name : variables) {
+        for (Type.Var variable : rule.instanceWidths().variables()) {
             all = all.stream()
-                    .flatMap(widths -> (name.startsWith("P") ? precisions : integers)
-                            .stream().map(type -> widths.with(name, type)))
+                    .flatMap(widths -> (variable.floating() ? precisions : integers)
+                            .stream().map(type -> widths.with(variable.name(), type)))
                     .limit(MAX_TRIED)
                     .toList();
         }

@@ -45,23 +45,20 @@ public record Rule(
         Map<String, Literal> binding,
         Evidence evidence) {
 
+    /** Refuses parts that do not fit together. */
+    public Rule {
+        WellFormedness.require(pair, conditions, widthConditions, instanceWidths, evidence);
+    }
+
     /** The unproved rule of a concrete claim: each integer width and each precision becomes a variable. */
     public static Rule of(Claim claim, Map<String, Literal> binding) {
         Set<Type> fixed = fixedTypes(claim.pair());
-        Map<Type, Type> variables = new HashMap<>();
+        Map<Type, Type> variables = new HashMap<>(Widths.numbering(claim.pair().scalarTypes().stream()
+                .filter(type -> type.isFloat() || (type.isInteger() && !fixed.contains(type)))
+                .sorted(Comparator.comparingInt(Type::bits))
+                .toList()));
         Map<String, Type> widths = new TreeMap<>();
-        for (String family : List.of("W", "P")) {
-            List<Type> types = claim.pair().scalarTypes().stream()
-                    .filter(type -> family.equals("P") ? type.isFloat() : type.isInteger() && !fixed.contains(type))
-                    .sorted(Comparator.comparingInt(Type::bits))
-                    .limit(9)
-                    .toList();
-            for (int i = 0; i < types.size(); i++) {
-                String name = family + (types.size() == 1 ? "" : String.valueOf(i + 1));
-                variables.put(types.get(i), new Type.Var(name));
-                widths.put(name, types.get(i));
-            }
-        }
+        variables.forEach((type, variable) -> widths.put(((Type.Var) variable).name(), type));
         Claim general = claim.substitute(Substitution.ofTypes(type -> variables.getOrDefault(type, type)));
         return new Rule(general.pair(), general.conditions(), List.of(), Widths.of(widths), binding, Evidence.NONE);
     }

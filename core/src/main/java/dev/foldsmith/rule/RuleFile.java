@@ -9,7 +9,6 @@ import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Parameter;
 import dev.foldsmith.ir.Refusal;
-import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.syntax.Cursor;
@@ -27,11 +26,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The {@code .rule} format: comment lines {@code ; key: value}, then the functions {@code @pre}, {@code @src} and {@code @tgt}. */
 public final class RuleFile {
@@ -139,13 +137,18 @@ public final class RuleFile {
                 .filter(part -> !part.isBlank())
                 .map(WidthCondition::parse)
                 .toList();
-        Rule rule = typed(new Rule(
+        List<Value> conditions = conditions(module, pair);
+        Widths stated = Widths.parse(fields.getOrDefault("instance-widths", ""));
+        Widths any = Widths.of(WellFormedness.typeVariables(pair, conditions).stream()
+                .collect(Collectors.toMap(Type.Var::name, variable -> variable.floating() ? Type.FLOAT : Type.I8)));
+        Rule rule = new Rule(
                 pair,
-                conditions(module, pair),
+                conditions,
                 widthConditions,
-                Widths.parse(fields.getOrDefault("instance-widths", "")),
+                stated.types().isEmpty() ? any : stated,
                 binding(fields.getOrDefault("instance-constants", ""), module),
-                Evidence.NONE));
+                Evidence.NONE);
+        rule = rule.instanceWidths().equals(stated) ? rule : atAdmittedWidths(rule);
         Rule claimed = rule.with(claims(fields, rule.instanceWidths()));
         return fields.containsKey("seal") && fields.get("seal").equals(Seal.of(claimed, tokens))
                 ? claimed
@@ -175,11 +178,11 @@ public final class RuleFile {
         } catch (Refusal _) {
             proved = List.of();
         }
-        Set<String> variables = instance.types().keySet();
+        List<Type.Var> variables = instance.variables();
         return new Evidence(
                 proved.stream()
                         .filter(widths -> widths.types().size() == variables.size()
-                                && variables.stream().allMatch(name -> givesType(widths, name)))
+                                && variables.stream().allMatch(widths::gives))
                         .toList(),
                 !"proved".equals(fields.get("undef")),
                 fields.getOrDefault("prover", ""),
@@ -189,36 +192,14 @@ public final class RuleFile {
                         .orElse(Evidence.Confirmation.UNCHECKED));
     }
 
-    /** The rule with a type for each of its variables. One that names no instance takes widths that it admits. */
-    private static Rule typed(Rule rule) {
-        Set<String> needed = new TreeSet<>();
-        rule.claim().substitute(Substitution.ofTypes(type -> {
-            if (type instanceof Type.Var(String name)) {
-                needed.add(name);
-            }
-            return type;
-        }));
-        rule.widthConditions().forEach(condition -> needed.addAll(List.of(condition.left(), condition.right())));
-        needed.remove("");
-        if (rule.instanceWidths().types().isEmpty() && !needed.isEmpty()) {
-            Widths admitted = AdmittedWidths.first(rule, needed)
-                    .orElseThrow(
-                            () -> Refusal.malformed(
-                                    0,
-                                    "no widths were found at which the rule is well-typed and its width predicate holds: name some in a line such as '; instance-widths: W=i8'"));
-            return rule.withInstance(admitted, rule.binding());
-        }
-        for (String name : needed) {
-            if (!givesType(rule.instanceWidths(), name)) {
-                throw Refusal.malformed(0, "the widths '" + rule.instanceWidths() + "' give no type to " + name);
-            }
-        }
-        return rule;
-    }
-
-    private static boolean givesType(Widths widths, String variable) {
-        Type type = widths.types().get(variable);
-        return variable.startsWith("P") ? type instanceof Type.Fp : type instanceof Type.Int;
+    /** A rule that names no instance takes widths that it admits. */
+    private static Rule atAdmittedWidths(Rule rule) {
+        Widths admitted = AdmittedWidths.first(rule)
+                .orElseThrow(
+                        () -> Refusal.malformed(
+                                0,
+                                "no widths were found at which the rule is well-typed and its width predicate holds: name some in a line such as '; instance-widths: W=i8'"));
+        return rule.withInstance(admitted, rule.binding());
     }
 
     private static List<Value> conditions(Declarations module, Pair pair) {

@@ -83,25 +83,15 @@ final class Tidying {
         Graph.values(rule.conditions())
                 .forEach(value -> used.addAll(value.type().leaves()));
         if (!rule.widthConditions().isEmpty()
-                || rule.instanceWidths().types().keySet().stream()
-                        .map(Type.Var::new)
-                        .allMatch(used::contains)) {
+                || used.containsAll(rule.instanceWidths().variables())) {
             return rule;
         }
-        Map<Type, Type> renamed = new HashMap<>();
+        Map<Type, Type.Var> renamed = Widths.numbering(rule.instanceWidths().variables().stream()
+                .filter(used::contains)
+                .toList());
         Map<String, Type> widths = new TreeMap<>();
-        for (String family : List.of("W", "P")) {
-            List<Type.Var> kept = rule.instanceWidths().types().keySet().stream()
-                    .filter(name -> name.startsWith(family))
-                    .map(Type.Var::new)
-                    .filter(used::contains)
-                    .toList();
-            for (int i = 0; i < kept.size(); i++) {
-                String name = family + (kept.size() == 1 ? "" : String.valueOf(i + 1));
-                renamed.put(kept.get(i), new Type.Var(name));
-                widths.put(name, rule.instanceWidths().resolve(kept.get(i)));
-            }
-        }
+        renamed.forEach((old, variable) ->
+                widths.put(variable.name(), rule.instanceWidths().resolve(old)));
         Claim claim = rule.claim()
                 .substitute(Substitution.ofTypes(type -> renamed.containsKey(type)
                         ? renamed.get(type)

@@ -1,7 +1,9 @@
 package dev.foldsmith.rule;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import dev.foldsmith.ir.Refusal;
-import dev.foldsmith.ir.Type;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -12,7 +14,24 @@ import java.util.regex.Pattern;
  *
  * @param right a variable, or empty where the right side is the offset alone
  */
-public record WidthCondition(String left, String operator, int factor, String right, int offset) {
+public record WidthCondition(String left, Operator operator, int factor, String right, int offset) {
+    /** How the left side relates to the right. */
+    public enum Operator {
+        AT_LEAST(">="),
+        AT_MOST("<="),
+        EQUAL("=="),
+        UNEQUAL("!="),
+        MULTIPLE_OF("%="),
+        POWER_OF("^=");
+
+        @JsonValue
+        private final String symbol;
+
+        Operator(String symbol) {
+            this.symbol = symbol;
+        }
+    }
+
     private static final Pattern SYNTAX =
             Pattern.compile("([WP]\\d?)\\s*(>=|<=|==|!=|%=|\\^=)\\s*(?:(?:(\\d{1,4})\\*)?([WP]\\d?))?([-+]?\\d{1,4})?");
 
@@ -23,38 +42,45 @@ public record WidthCondition(String left, String operator, int factor, String ri
         }
         return new WidthCondition(
                 parts.group(1),
-                parts.group(2),
+                Arrays.stream(Operator.values())
+                        .filter(each -> each.symbol.equals(parts.group(2)))
+                        .findFirst()
+                        .orElseThrow(),
                 parts.group(3) == null ? 1 : Integer.parseInt(parts.group(3)),
                 Objects.requireNonNullElse(parts.group(4), ""),
                 parts.group(5) == null ? 0 : Integer.parseInt(parts.group(5)));
     }
 
+    /** The names of the variables that it reads. */
+    public List<String> variables() {
+        return right.isEmpty() ? List.of(left) : List.of(left, right);
+    }
+
     public boolean holds(Widths widths) {
-        int width = widths.resolve(new Type.Var(left)).bits();
-        int bound = offset
-                + (right.isEmpty()
-                        ? 0
-                        : factor * widths.resolve(new Type.Var(right)).bits());
+        int width = widths.bits(left);
+        int bound = offset + (right.isEmpty() ? 0 : factor * widths.bits(right));
         return switch (operator) {
-            case ">=" -> width >= bound;
-            case "<=" -> width <= bound;
-            case "==" -> width == bound;
-            case "!=" -> width != bound;
-            case "%=" -> bound > 0 && width % bound == 0;
-            default -> Integer.bitCount(width) == 1;
+            case AT_LEAST -> width >= bound;
+            case AT_MOST -> width <= bound;
+            case EQUAL -> width == bound;
+            case UNEQUAL -> width != bound;
+            case MULTIPLE_OF -> bound > 0 && width % bound == 0;
+            case POWER_OF -> Integer.bitCount(width) == 1;
         };
     }
 
     /** The condition as a reviewer would write it. */
     public String describe() {
-        return operator.equals("%=")
-                ? left + " % " + offset + " == 0"
-                : operator.equals("^=") ? "isPowerOf2(" + left + ")" : toString();
+        return switch (operator) {
+            case MULTIPLE_OF -> left + " % " + offset + " == 0";
+            case POWER_OF -> "isPowerOf2(" + left + ")";
+            case AT_LEAST, AT_MOST, EQUAL, UNEQUAL -> toString();
+        };
     }
 
     @Override
     public String toString() {
         String variable = (factor == 1 ? "" : factor + "*") + right + (offset == 0 ? "" : "%+d".formatted(offset));
-        return left + " " + operator + " " + (right.isEmpty() ? String.valueOf(offset) : variable);
+        return left + " " + operator.symbol + " " + (right.isEmpty() ? String.valueOf(offset) : variable);
     }
 }

@@ -1,6 +1,6 @@
 package dev.foldsmith.rule;
 
-import dev.foldsmith.ir.Type;
+import dev.foldsmith.rule.WidthCondition.Operator;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -50,11 +50,11 @@ public final class WidthPredicate {
         List<WidthCondition> candidates = new ArrayList<>();
         for (String name : kept.types().keySet()) {
             int[] sizes = Stream.concat(proved.stream(), refuted.stream())
-                    .mapToInt(widths -> widths.resolve(new Type.Var(name)).bits())
+                    .mapToInt(widths -> widths.bits(name))
                     .distinct()
                     .sorted()
                     .toArray();
-            for (String operator : List.of(">=", "<=", "==")) {
+            for (Operator operator : List.of(Operator.AT_LEAST, Operator.AT_MOST, Operator.EQUAL)) {
                 kept.types().keySet().stream()
                         .filter(other -> !other.equals(name))
                         .forEach(other -> {
@@ -64,9 +64,11 @@ public final class WidthPredicate {
                         });
                 Arrays.stream(sizes).forEach(size -> candidates.add(new WidthCondition(name, operator, 1, "", size)));
             }
-            IntStream.of(2, 4, 8).forEach(step -> candidates.add(new WidthCondition(name, "%=", 1, "", step)));
-            candidates.add(new WidthCondition(name, "^=", 1, "", 2));
-            Arrays.stream(sizes).forEach(size -> candidates.add(new WidthCondition(name, "!=", 1, "", size)));
+            IntStream.of(2, 4, 8)
+                    .forEach(step -> candidates.add(new WidthCondition(name, Operator.MULTIPLE_OF, 1, "", step)));
+            candidates.add(new WidthCondition(name, Operator.POWER_OF, 1, "", 2));
+            Arrays.stream(sizes)
+                    .forEach(size -> candidates.add(new WidthCondition(name, Operator.UNEQUAL, 1, "", size)));
         }
         return candidates.stream().filter(condition -> condition.holds(kept)).toList();
     }

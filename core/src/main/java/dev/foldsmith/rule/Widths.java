@@ -12,6 +12,7 @@ import dev.foldsmith.syntax.Lexer;
 import dev.foldsmith.syntax.OperandParser;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -24,6 +25,9 @@ import java.util.stream.IntStream;
 /** A concrete type for each of a rule's width and precision variables. Written as {@code W1=i8,W2=i32}. */
 public record Widths(SortedMap<String, Type> types) implements Comparable<Widths> {
     public static final Widths NONE = new Widths(new TreeMap<>());
+
+    /** A variable of either sort is numbered by one digit. */
+    private static final int MAX_VARIABLES = 9;
 
     private static final Pattern ENTRY = Pattern.compile("([WP]\\d?)=(\\w+)");
 
@@ -50,7 +54,38 @@ public record Widths(SortedMap<String, Type> types) implements Comparable<Widths
 
     /** The concrete type of a variable. Any other scalar is itself. */
     public Type resolve(Type scalar) {
-        return scalar instanceof Type.Var(String name) ? requireNonNull(types.get(name), name) : scalar;
+        return scalar instanceof Type.Var(String name, boolean _) ? requireNonNull(types.get(name), name) : scalar;
+    }
+
+    /** The size in bits of a variable's type. */
+    public int bits(String name) {
+        return requireNonNull(types.get(name), name).bits();
+    }
+
+    public List<Type.Var> variables() {
+        return types.entrySet().stream()
+                .map(each -> Type.Var.of(each.getKey(), each.getValue()))
+                .toList();
+    }
+
+    /** Whether the variable has a concrete type of its sort. */
+    boolean gives(Type.Var variable) {
+        Type type = types.get(variable.name());
+        return variable.floating() ? type instanceof Type.Fp : type instanceof Type.Int;
+    }
+
+    /** Gives each of the types, which are in order within their sort, a variable of its own. */
+    static Map<Type, Type.Var> numbering(List<? extends Type> types) {
+        Map<Type, Type.Var> variables = new LinkedHashMap<>();
+        for (Type type : types) {
+            List<? extends Type> alike = types.stream()
+                    .filter(other -> other.isFloat() == type.isFloat())
+                    .toList();
+            if (alike.indexOf(type) < MAX_VARIABLES) {
+                variables.put(type, Type.Var.numbered(type, alike.indexOf(type), alike.size()));
+            }
+        }
+        return variables;
     }
 
     public Widths with(String name, Type type) {

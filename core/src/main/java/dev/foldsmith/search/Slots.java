@@ -171,7 +171,7 @@ final class Slots {
         return claim.pair().source().instructions().stream()
                 .filter(each -> each.op().isDivision()
                         || each.op() == Op.FDIV
-                        || each.op().keyword().contains("mul"))
+                        || each.op().multiplies())
                 .flatMap(each -> each.operands().stream())
                 .filter(source::contains)
                 .map(Variable.class::cast)

@@ -230,12 +230,13 @@ public final class Execution extends Lowering {
                 returned = returned.or(reached);
             }
             case BR, SWITCH -> jump(instruction, in.stream().map(List::getFirst).toList());
-            default ->
+            case MEMSET, MEMCPY, MEMMOVE ->
                 fill(
                         instruction,
                         first.getFirst(),
                         in.get(1).getFirst(),
                         in.get(2).getFirst());
+            default -> throw withoutMeaning(instruction.op());
         }
         return List.of();
     }

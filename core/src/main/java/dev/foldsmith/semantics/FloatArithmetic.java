@@ -238,9 +238,10 @@ final class FloatArithmetic {
             case CEIL -> a.sign().not().and(inexact);
             case FTRUNC -> magnitude.owner().truth(false);
             case ROUND -> half.ule(fraction);
-            default ->
+            case RINT, NEARBYINT, ROUNDEVEN ->
                 half.ult(fraction)
                         .or(half.eq(fraction).and(down.and(unit).isZero().not()));
+            default -> throw Lowering.withoutMeaning(mode);
         };
         Term rounded = a.sign().concat(up.ite(small.ite(a.magnitudeOf(1), down.add(unit)), down));
         return a.isNaN().ite(a.nan(), exponent.sign().and(a.isFinite()).ite(rounded, a.bits()));

@@ -15,11 +15,11 @@ import java.util.List;
  */
 final class FloatOps {
     private final Instruction instruction;
-    private final Step step;
+    private final LaneScope scope;
 
-    FloatOps(Instruction instruction, Step step) {
+    FloatOps(Instruction instruction, LaneScope scope) {
         this.instruction = instruction;
-        this.step = step;
+        this.scope = scope;
     }
 
     Lane lower(Op op, List<Lane> lanes) {
@@ -41,7 +41,7 @@ final class FloatOps {
             result = result.poisonedIf(excluded(format, operand));
         }
         if (op != Op.FCMP && !Collections.disjoint(instruction.flags(), Flag.APPROXIMATE)) {
-            step.approximate("one of the fast-math flags reassoc, arcp, contract and afn");
+            scope.approximate("one of the fast-math flags reassoc, arcp, contract and afn");
         }
         return to instanceof Type.Fp ? withFlags(result) : result;
     }
@@ -62,7 +62,7 @@ final class FloatOps {
             return lane;
         }
         FloatBits value = new FloatBits(format, lane.numeric());
-        return Lane.of(value.zero(step.choose(format.bits()).sign()), lane.poison())
+        return Lane.of(value.zero(scope.choose(format.bits()).sign()), lane.poison())
                 .or(value.isZero(), lane);
     }
 
@@ -113,7 +113,7 @@ final class FloatOps {
             }
             case FMA -> FloatArithmetic.fusedMultiplyAdd(a, b, c);
             case FMULADD ->
-                step.choose(1)
+                scope.choose(1)
                         .ite(
                                 FloatArithmetic.fusedMultiplyAdd(a, b, c),
                                 FloatArithmetic.add(a.with(FloatArithmetic.multiply(a, b)), c));
@@ -123,24 +123,25 @@ final class FloatOps {
                         a, a.sign().like(0), (Type.Fp) instruction.type().scalar());
             case LDEXP -> FloatArithmetic.scale(a, lastOperand, a.format());
             case CANONICALIZE -> {
-                step.approximate("llvm.canonicalize");
+                scope.approximate("llvm.canonicalize");
                 yield a.bits();
             }
             case MINNUM, MAXNUM, MINIMUM, MAXIMUM, MINIMUMNUM, MAXIMUMNUM -> extremum(op, a, b);
-            default -> FloatArithmetic.toIntegral(a, op);
+            case FLOOR, CEIL, FTRUNC, RINT, NEARBYINT, ROUND, ROUNDEVEN -> FloatArithmetic.toIntegral(a, op);
+            default -> throw Lowering.withoutMeaning(op);
         };
     }
 
     /** For Alive2, minnum and maxnum may give either zero. They treat a signalling NaN as a quiet one, as LangRef allows. */
     private Term extremum(Op op, FloatBits a, FloatBits b) {
-        Term picked = (op.keyword().startsWith("min") ? a.precedes(b) : b.precedes(a)).ite(a.bits(), b.bits());
+        Term picked = (op.picksLesser() ? a.precedes(b) : b.precedes(a)).ite(a.bits(), b.bits());
         if (op == Op.MINIMUM || op == Op.MAXIMUM) {
             return a.isNaN().or(b.isNaN()).ite(a.nan(), picked);
         } else if (op == Op.MINNUM || op == Op.MAXNUM) {
             Term opposedZeros = a.isZero().and(b.isZero()).and(a.sign().xor(b.sign()));
             Term either = opposedZeros.and(
-                    step.reading("minnum and maxnum order -0.0 below +0.0").not());
-            picked = either.ite(a.zero(step.choose(a.bits().width()).sign()), picked);
+                    scope.reading("minnum and maxnum order -0.0 below +0.0").not());
+            picked = either.ite(a.zero(scope.choose(a.bits().width()).sign()), picked);
         }
         return a.isNaN().ite(b.bits(), b.isNaN().ite(a.bits(), picked));
     }
@@ -148,7 +149,7 @@ final class FloatOps {
     /** A NaN result has either sign, and the preferred payload or that of a NaN operand, quieted or not. */
     private Lane withPayload(Type.Fp to, Term numeric, Type.Fp from, List<Lane> in) {
         FloatBits result = new FloatBits(to, numeric);
-        FloatBits wish = result.with(step.choose(to.bits()));
+        FloatBits wish = result.with(scope.choose(to.bits()));
         Term quiet = wish.fraction().signedMin();
         Term allowed = wish.fraction().eq(quiet);
         for (Lane operand : in) {
@@ -174,7 +175,7 @@ final class FloatOps {
         return List.of(
                 withPayload(format, fraction, format, List.of(lane)).withPoison(lane.poison()),
                 Lane.of(
-                        a.isFinite().ite(a.isZero().ite(exponent.like(0), exponent), step.choose(exponentBits)),
+                        a.isFinite().ite(a.isZero().ite(exponent.like(0), exponent), scope.choose(exponentBits)),
                         lane.poison()));
     }
 }

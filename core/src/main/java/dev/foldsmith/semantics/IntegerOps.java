@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 final class IntegerOps {
     private IntegerOps() {}
 
-    static Lane lower(Instruction instruction, Op op, List<Lane> in, Step step) {
+    static Lane lower(Instruction instruction, Op op, List<Lane> in, LaneScope scope) {
         Term a = in.getFirst().bits();
         Term b = in.get(Math.min(1, in.size() - 1)).bits();
         return switch (op) {
@@ -23,7 +23,7 @@ final class IntegerOps {
                         wrapped(op, a, b),
                         flag(instruction, Flag.NUW, a, () -> overflows(op, a, b, false))
                                 .or(flag(instruction, Flag.NSW, a, () -> overflows(op, a, b, true))));
-            case UDIV, SDIV, UREM, SREM -> divide(instruction, in.get(0), in.get(1), step);
+            case UDIV, SDIV, UREM, SREM -> divide(instruction, in.get(0), in.get(1), scope);
             case SHL ->
                 Lane.of(
                         a.shl(b),
@@ -115,25 +115,19 @@ final class IntegerOps {
             case USHL_SAT -> Lane.of(a.shl(b).lshr(b).eq(a).ite(a.shl(b), a.like(-1)), oversized(b));
             case SSHL_SAT -> Lane.of(a.shl(b).ashr(b).eq(a).ite(a.shl(b), extreme(a)), oversized(b));
 
-            default -> fixedPoint(instruction, in.get(0), in.get(1), step);
+            case SMUL_FIX, UMUL_FIX, SMUL_FIX_SAT, UMUL_FIX_SAT, SDIV_FIX, UDIV_FIX, SDIV_FIX_SAT, UDIV_FIX_SAT ->
+                fixedPoint(instruction, in.get(0), in.get(1), scope);
+            default -> throw Lowering.withoutMeaning(op);
         };
     }
 
     /** The two members of an overflow intrinsic's result. */
     static List<Lane> withOverflow(Op intrinsic, Lane a, Lane b) {
-        Op op = switch (intrinsic) {
-            case SADD_OVERFLOW, UADD_OVERFLOW -> Op.ADD;
-            case SSUB_OVERFLOW, USUB_OVERFLOW -> Op.SUB;
-            default -> Op.MUL;
-        };
+        Op op = intrinsic.base();
         Term poison = a.poison().or(b.poison());
         return List.of(
                 Lane.of(wrapped(op, a.bits(), b.bits()), poison),
-                Lane.of(overflows(op, a.bits(), b.bits(), isSigned(intrinsic)), poison));
-    }
-
-    private static boolean isSigned(Op op) {
-        return op.keyword().startsWith("s");
+                Lane.of(overflows(op, a.bits(), b.bits(), intrinsic.isSigned()), poison));
     }
 
     private static int width(Instruction instruction) {
@@ -177,13 +171,13 @@ final class IntegerOps {
         return relation.equal() ? strict.not() : strict;
     }
 
-    private static Lane divide(Instruction instruction, Lane dividend, Lane divisor, Step step) {
+    private static Lane divide(Instruction instruction, Lane dividend, Lane divisor, LaneScope scope) {
         Term a = dividend.bits();
         Term b = divisor.bits();
-        boolean signed = isSigned(instruction.op());
-        step.undefinedIf(divisor.poison().or(b.isZero()));
+        boolean signed = instruction.op().isSigned();
+        scope.undefinedIf(divisor.poison().or(b.isZero()));
         if (signed) {
-            step.undefinedIf(b.eq(b.like(-1)).and(dividend.poison().or(a.eq(a.signedMin()))));
+            scope.undefinedIf(b.eq(b.like(-1)).and(dividend.poison().or(a.eq(a.signedMin()))));
         }
         Kind remainder = signed ? Kind.SREM : Kind.UREM;
         return instruction.op() == Op.UREM || instruction.op() == Op.SREM
@@ -205,26 +199,26 @@ final class IntegerOps {
     }
 
     /** An inexact result may be rounded either way. Overflow is undefined unless the operation saturates. */
-    private static Lane fixedPoint(Instruction instruction, Lane left, Lane right, Step step) {
-        String name = instruction.op().keyword();
-        boolean signed = isSigned(instruction.op());
+    private static Lane fixedPoint(Instruction instruction, Lane left, Lane right, LaneScope scope) {
+
+        boolean signed = instruction.op().isSigned();
         int width = left.bits().width();
         Term a = left.bits().resize(2 * width + 2, signed);
         Term b = right.bits().resize(2 * width + 2, signed);
         Term unit = a.like(1).shl(a.like(instruction.numbers().getFirst()));
-        boolean divides = name.contains("div");
+        boolean divides = instruction.op().base().isDivision();
         Term numerator = a.mul(divides ? unit : b);
         Term denominator = divides ? b : unit;
         if (divides) {
-            step.undefinedIf(right.poison().or(b.isZero()));
+            scope.undefinedIf(right.poison().or(b.isZero()));
         }
-        Term away = numerator.apply(Kind.SREM, denominator).isZero().not().and(step.choose(1));
+        Term away = numerator.apply(Kind.SREM, denominator).isZero().not().and(scope.choose(1));
         Term direction = numerator.sign().xor(denominator.sign()).ite(a.like(-1), a.like(1));
         Term exact = numerator.apply(Kind.SDIV, denominator).add(away.ite(direction, a.like(0)));
         Term result = exact.resize(width);
         Term overflow = result.resize(exact.width(), signed).ne(exact);
-        if (!name.endsWith(".sat")) {
-            step.undefinedIf(overflow.and(left.poison().or(right.poison()).not()));
+        if (!instruction.op().saturates()) {
+            scope.undefinedIf(overflow.and(left.poison().or(right.poison()).not()));
         }
         Term limit =
                 signed ? exact.sign().ite(result.signedMin(), result.signedMin().not()) : result.like(-1);

@@ -140,17 +140,17 @@ public class Lowering {
                     in.get(1).getFirst(),
                     in.get(2).getFirst()));
         } else if (op.isReduction()) {
-            Op combine = combining(op);
+
             List<Lane> all = in.stream().flatMap(List::stream).toList();
             return List.of(all.stream()
-                    .reduce((a, b) -> lane(instruction, combine, List.of(a, b), 0))
+                    .reduce((a, b) -> lane(instruction, op.base(), List.of(a, b), 0))
                     .orElseThrow());
         } else if (op.isOverflow() || op == Op.FREXP) {
             List<List<Lane>> pairs = IntStream.range(0, in.getFirst().size())
                     .mapToObj(i -> op == Op.FREXP
                             ? new FloatOps(
                                             instruction,
-                                            step(
+                                            scope(
                                                     instruction,
                                                     List.of(in.getFirst().get(i)),
                                                     i))
@@ -189,18 +189,13 @@ public class Lowering {
         }
     }
 
-    private static Op combining(Op reduction) {
-        return switch (reduction) {
-            case REDUCE_FMIN -> Op.MINNUM;
-            case REDUCE_FMAX -> Op.MAXNUM;
-            case REDUCE_FMINIMUM -> Op.MINIMUM;
-            case REDUCE_FMAXIMUM -> Op.MAXIMUM;
-            default -> Op.valueOf(reduction.name().substring("REDUCE_".length()));
-        };
+    /** No switch here has a catch-all, so that a new operation cannot take another's meaning. */
+    static Refusal withoutMeaning(Op op) {
+        return Refusal.unsupported(0, op.keyword());
     }
 
     private Lane lane(Instruction instruction, Op op, List<Lane> in, int index) {
-        Step step = step(instruction, in, index);
+        LaneScope scope = scope(instruction, in, index);
         Lane first = in.getFirst();
         if (op == Op.SELECT) {
             return withFastMath(
@@ -213,13 +208,14 @@ public class Lowering {
             }
             return first.poison().isZeroConstant()
                     ? first
-                    : Lane.of(step.choose(first.bits().width()))
+                    : Lane.of(scope.choose(first.bits().width()))
                             .or(first.poison(), first)
                             .withPoison(terms.truth(false));
         }
         boolean floating = op.takesFloats() || op == Op.SITOFP || op == Op.UITOFP;
-        Lane result =
-                floating ? new FloatOps(instruction, step).lower(op, in) : IntegerOps.lower(instruction, op, in, step);
+        Lane result = floating
+                ? new FloatOps(instruction, scope).lower(op, in)
+                : IntegerOps.lower(instruction, op, in, scope);
         Term poison = first.poison();
         for (Lane operand : in) {
             poison = poison.or(operand.poison());
@@ -231,11 +227,11 @@ public class Lowering {
     Lane withFastMath(Instruction instruction, Lane lane, int index) {
         return instruction.flags().isEmpty()
                 ? lane
-                : new FloatOps(instruction, step(instruction, List.of(lane), index)).withFlags(lane);
+                : new FloatOps(instruction, scope(instruction, List.of(lane), index)).withFlags(lane);
     }
 
-    Step step(Instruction instruction, List<Lane> operands, int lane) {
-        return new Step() {
+    LaneScope scope(Instruction instruction, List<Lane> operands, int lane) {
+        return new LaneScope() {
             @Override
             public void undefinedIf(Term condition) {
                 Lowering.this.undefinedIf(condition);

@@ -52,7 +52,8 @@ final class Shapes {
                 Collections.copy(changed.subList(position(instruction), changed.size()), in.get(1));
                 yield changed;
             }
-            default -> reinterpret(instruction.type(), first, layout);
+            case BITCAST -> reinterpret(instruction.type(), first, layout);
+            default -> throw Lowering.withoutMeaning(instruction.op());
         };
     }
 

@@ -90,7 +90,7 @@ public final class OperandParser {
         } else if (SIMPLE_TYPES.containsKey(word)) {
             return SIMPLE_TYPES.get(word);
         } else if (!Character.isDigit(word.charAt(1))) {
-            return new Type.Var(word.substring(1));
+            return new Type.Var(word.substring(1), word.charAt(0) == 'f');
         }
         int width = Limits.check(
                 Long.parseLong(word.substring(1)),

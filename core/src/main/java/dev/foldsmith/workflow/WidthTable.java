@@ -20,8 +20,7 @@ public record WidthTable(List<Widths> proved, List<Widths> refuted) {
     public Optional<String> objection(Rule rule, List<WidthCondition> predicate) {
         Set<String> names = rule.instanceWidths().types().keySet();
         for (WidthCondition condition : predicate) {
-            if (!names.contains(condition.left())
-                    || !(condition.right().isEmpty() || names.contains(condition.right()))) {
+            if (!names.containsAll(condition.variables())) {
                 return Optional.of("'" + condition + "' reads a variable other than " + String.join(", ", names));
             }
         }

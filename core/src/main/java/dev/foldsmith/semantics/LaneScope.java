@@ -3,7 +3,7 @@ package dev.foldsmith.semantics;
 import dev.foldsmith.term.Term;
 
 /** What lowering one lane of one instruction may do besides giving a value. */
-interface Step {
+interface LaneScope {
     /** Behaviour is undefined where the instruction runs and the condition holds. */
     void undefinedIf(Term condition);
 

@@ -1,0 +1,71 @@
+package dev.foldsmith.rule;
+
+import dev.foldsmith.ir.Graph;
+import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Value;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What holds of every rule, so that no later step need check it. */
+final class WellFormedness {
+    private WellFormedness() {}
+
+    static void require(
+            Pair pair, List<Value> conditions, List<WidthCondition> predicate, Widths instance, Evidence evidence) {
+        require(
+                pair.source().variables().equals(pair.target().variables())
+                        && pair.source().returnType().equals(pair.target().returnType()),
+                "the source and the target have different signatures");
+        require(conditions.stream().allMatch(condition -> condition.type().equals(Type.BOOL)), "a condition is no i1");
+        require(
+                pair.source().variables().containsAll(Graph.variables(conditions)),
+                "a condition reads what is no parameter");
+        for (Type.Var variable : typeVariables(pair, conditions)) {
+            if (!instance.gives(variable)) {
+                throw untyped(instance, variable.name());
+            }
+        }
+        for (WidthCondition condition : predicate) {
+            for (String name : condition.variables()) {
+                if (!instance.types().containsKey(name)) {
+                    throw untyped(instance, name);
+                }
+            }
+        }
+        require(
+                evidence.proved().stream()
+                        .allMatch(widths ->
+                                widths.types().size() == instance.types().size()),
+                "the evidence is of other variables");
+    }
+
+    static Set<Type.Var> typeVariables(Pair pair, List<Value> conditions) {
+        Set<Type> types = pair.scalarTypes();
+        for (Value value : Graph.values(conditions)) {
+            types.addAll(value.type().leaves());
+        }
+        Graph.all(
+                        Value.Sized.class,
+                        Stream.concat(pair.instructions().stream(), conditions.stream())
+                                .toList())
+                .forEach(sized -> types.add(sized.of()));
+        return types.stream()
+                .filter(Type.Var.class::isInstance)
+                .map(Type.Var.class::cast)
+                .collect(Collectors.toSet());
+    }
+
+    private static Refusal untyped(Widths widths, String name) {
+        return Refusal.malformed(0, "the widths '" + widths + "' give no type to " + name);
+    }
+
+    private static void require(boolean holds, String fault) {
+        if (!holds) {
+            throw Refusal.malformed(0, fault);
+        }
+    }
+}
