@@ -75,8 +75,7 @@ final class Discoverer {
         Verdict verdict =
                 alive.map(program -> program.check(pair, CONFIRMATION, true)).orElse(null);
         if (verdict != null
-                && (verdict.kind() == Verdict.Kind.INVALID
-                        || (verdict.holds() && !verdict.reason().isEmpty()))) {
+                && verdict.isRefuted()) {
             String bug = "Alive2 refutes a target that Foldsmith proved, which is a bug in Foldsmith: ";
             return Discovered.nothing(subject, "unknown", bug + verdict.describe() + "\n" + pair, millis, notes);
         }

@@ -130,10 +130,10 @@ final class VerifyCommand implements Callable<Integer> {
             };
             kind = verdict.kind();
         } catch (Refusal refusal) {
-            verdict = Verdict.of(Verdict.Kind.UNSUPPORTED, refusal.describe(source), "");
+            verdict = new Verdict.Unsupported(refusal.describe(source), "");
             kind = refusal.kind();
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
-            verdict = Verdict.of(Verdict.Kind.UNKNOWN, "Foldsmith failed: " + e, "");
+            verdict = new Verdict.Unknown("Foldsmith failed: " + e, "");
             kind = verdict.kind();
         }
         return new Answer(
@@ -175,8 +175,9 @@ final class VerifyCommand implements Callable<Integer> {
                 JsonLine.writeUnlessEmpty(json, "width", Objects.toString(sweep.refuted(), ""));
             }
             JsonLine.writeUnlessEmpty(json, "reason", answer.verdict().reason());
-            JsonLine.writeUnlessEmpty(json, "counterexample", answer.verdict().counterexample());
-            JsonLine.writeUnlessEmpty(json, "results", answer.verdict().results());
+            Optional<Counterexample> example = answer.verdict().counterexample();
+JsonLine.writeUnlessEmpty(json, "counterexample", example.map(Counterexample::printed).orElse(Map.of()));
+JsonLine.writeUnlessEmpty(json, "results", example.map(Counterexample::results).orElse(Map.of()));
             JsonLine.writeUnlessEmpty(json, "prover", answer.verdict().prover());
             json.writeNumberField("millis", answer.millis());
         });

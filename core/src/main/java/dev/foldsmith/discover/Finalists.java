@@ -155,12 +155,10 @@ final class Finalists {
     /** A poison input has no bits, so zero stands for it. */
     private long[] row(Verdict verdict) {
         return specification.source().variables().stream()
-                .mapToLong(input -> switch (verdict.counterexample().getOrDefault("%" + input.name(), "poison")) {
-                    case "true" -> 1;
-                    case "false", "poison" -> 0;
-                    case String number ->
-                        Long.parseLong(number) & Examples.mask(input.type().bits());
-                })
+                .mapToLong(input -> verdict.counterexample()
+                        .flatMap(example -> example.valueOf(input))
+                        .map(number -> number.bits().longValue())
+                        .orElse(0L))
                 .toArray();
     }
 

@@ -80,7 +80,7 @@ public final class InstalledOpt {
         String target = new Printer(example.pair().layout())
                 .add("f", example.withFacts(example.pair().target()))
                 .toString();
-        Rewriter rewriter = new Rewriter(List.of(rule), (_, _, _) -> Verdict.of(Verdict.Kind.UNKNOWN, "", ""));
+        Rewriter rewriter = new Rewriter(List.of(rule), (_, _, _) -> new Verdict.Unknown("", ""));
         return optimized(target, "instcombine<no-verify-fixpoint>")
                 .filter(text -> !rewriter.matches(text).isEmpty())
                 .isPresent();

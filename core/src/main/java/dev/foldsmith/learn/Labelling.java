@@ -163,14 +163,11 @@ final class Labelling {
         Widths widths = attempt.widths();
         Map<String, Literal> values = new HashMap<>();
         for (Variable variable : sketch.rule().source().variables()) {
-            String text = attempt.verdict().counterexample().get("%" + variable.name());
-            if (text != null
-                    && variable.type() instanceof Type.Var
-                    && new OperandParser(new Cursor(Lexer.tokens(text, 0)), Declarations.of(""))
-                                    .value(widths.resolve(variable.type()))
-                            instanceof Literal literal) {
-                values.put(variable.name(), literal);
-            }
+            attempt.verdict()
+                    .counterexample()
+                    .flatMap(example -> example.valueOf(variable))
+                    .filter(_ -> variable.type() instanceof Type.Var)
+                    .ifPresent(literal -> values.put(variable.name(), literal));
         }
         Trial trial = new Trial(sketch, widths, values);
         List<long[]> bad = new ArrayList<>();

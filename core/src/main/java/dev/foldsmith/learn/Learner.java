@@ -147,7 +147,7 @@ public final class Learner {
                         plainer(fillings, conditions, cover).orElse(rule),
                         solution.coverage(),
                         solution.coverage() - solution.score() + price));
-            } else if (!attempt.verdict().hasCounterexample()
+            } else if (attempt.verdict().counterexample().isEmpty()
                     || attempt.widths().largest() > 64) {
                 break;
             }
@@ -228,13 +228,13 @@ public final class Learner {
         for (Widths widths : small) {
             Optional<Verdict> refuted = TinyWidths.claim(rule, widths)
                     .map(claim -> prover.verify(claim, Effort.of(0), false))
-                    .filter(Verdict::hasCounterexample);
+                    .filter(verdict -> verdict.counterexample().isPresent());
             if (refuted.isPresent()) {
                 return new RuleProver.Attempt(widths, refuted.get());
             }
         }
         // The tidy form is what the verifier will be asked about, but a counterexample needs the sketch's own names.
         RuleProver.Attempt tidy = prover.proveOrReduce(rule.changed(rule.claim()), remainingMillis.getAsLong());
-        return tidy.verdict().hasCounterexample() ? prover.proveOrReduce(rule, remainingMillis.getAsLong()) : tidy;
+        return tidy.verdict().counterexample().isPresent() ? prover.proveOrReduce(rule, remainingMillis.getAsLong()) : tidy;
     }
 }

@@ -55,7 +55,7 @@ public final class RuleProver implements Verifier {
         verdict = verdict != null ? verdict : verdicts.get(effort.work() + " " + key);
         if (verdict == null) {
             verdict = verifier.verify(claim, effort, false);
-            boolean open = verdict.kind() == Verdict.Kind.UNKNOWN;
+            boolean open = verdict instanceof Verdict.Unknown;
             if (verdicts.size() >= REMEMBERED) {
                 verdicts.clear();
             }
@@ -78,15 +78,14 @@ public final class RuleProver implements Verifier {
             Effort effort = Effort.of(widths.equals(ladder.getLast()) ? WORK_AT_LEAST_WIDTH : WORK_BEFORE_REDUCING)
                     .within(remainingMillis);
             attempt = new Attempt(widths, verify(claim, effort, false));
-            if (attempt.verdict().kind() != Verdict.Kind.UNKNOWN
-                    || attempt.verdict().hasCounterexample()) {
+            if (!(attempt.verdict() instanceof Verdict.Unknown)) {
                 break;
             }
         }
         Attempt last = requireNonNull(attempt);
         Widths own = rule.instanceWidths();
         // Pointers keep their width, so a narrower index may fail where the instance's does not.
-        if (last.verdict().kind() == Verdict.Kind.INVALID && !last.widths().equals(own) && scalesOnce(rule)) {
+        if (!last.verdict().holds() && last.verdict().counterexample().isPresent() && !last.widths().equals(own) && scalesOnce(rule)) {
             Verdict again =
                     verify(rule.atInstance(), Effort.of(WORK_WITHOUT_REDUCING).within(remainingMillis), false);
             return again.kind() == Verdict.Kind.UNKNOWN ? last : new Attempt(own, again);

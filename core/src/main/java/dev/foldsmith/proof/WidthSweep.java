@@ -61,7 +61,7 @@ public record WidthSweep(
         List<Widths> tooHard = new ArrayList<>();
         int below = 0;
         Verdict weakest = null;
-        Verdict open = Verdict.of(Verdict.Kind.UNKNOWN, "the rule admits none of the widths that were tried", "");
+        Verdict open = new Verdict.Unknown("the rule admits none of the widths that were tried", "");
         for (Widths widths : plan(rule, horizon)) {
             Optional<Claim> claim = rule.at(widths);
             if (claim.isEmpty()) {
@@ -94,7 +94,7 @@ public record WidthSweep(
         Optional<String> doubt = everyWidth ? Optional.empty() : doubt(horizon, proved, undecided);
         String prover = weakest.prover();
         return new WidthSweep(
-                doubt.map(reason -> Verdict.of(Verdict.Kind.UNKNOWN, reason, prover))
+                doubt.<Verdict>map(reason -> new Verdict.Unknown(reason, prover))
                         .orElse(weakest),
                 proved,
                 undecided,
@@ -139,7 +139,13 @@ public record WidthSweep(
 
     private static Verdict located(Verdict verdict, Widths widths) {
         String reason = (widths.equals(Widths.NONE) ? "" : "at " + widths + ", ") + verdict.reason();
-        return new Verdict(verdict.kind(), reason, verdict.counterexample(), verdict.results(), verdict.prover());
+        return switch (verdict) {
+            case Verdict.Refuted refuted -> new Verdict.Refuted(refuted.example().withFailure(reason), verdict.prover());
+            case Verdict.InDoubt doubt -> new Verdict.InDoubt(doubt.example().withFailure(reason), verdict.prover());
+            case Verdict.Unknown _ -> new Verdict.Unknown(reason, verdict.prover());
+            case Verdict.Unsupported _ -> new Verdict.Unsupported(reason, verdict.prover());
+            case Verdict.Proved _, Verdict.RefutedByUndef _ -> verdict;
+        };
     }
 
     private static boolean deservesSolver(Widths widths, Rule rule, int horizon) {
@@ -154,7 +160,7 @@ public record WidthSweep(
                 || (hasLoneInteger(rule)
                         && rule.widthConditions().stream()
                                 .anyMatch(condition -> condition.right().isEmpty()
-                                        && Set.of("<=", "==").contains(condition.operator())
+                                        && Set.of(WidthCondition.Operator.AT_MOST, WidthCondition.Operator.EQUAL).contains(condition.operator())
                                         && condition.offset() <= DENSE));
     }
 
@@ -170,7 +176,7 @@ public record WidthSweep(
                 .filter(size -> size >= 1 && size <= Limits.WIDTH)
                 .distinct()
                 .toList();
-        List<Widths> admitted = AdmittedWidths.combinations(variables, sizes, PRECISIONS).stream()
+        List<Widths> admitted = AdmittedWidths.combinations(rule, sizes, PRECISIONS).stream()
                 .filter(widths -> rule.at(widths).isPresent())
                 .sorted()
                 .toList();

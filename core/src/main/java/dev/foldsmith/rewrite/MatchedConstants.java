@@ -14,7 +14,7 @@ public final class MatchedConstants {
 
     /** From the first match at which the precondition holds, whether or not the rule is sound. Empty without one. */
     public static Map<String, Literal> of(Rule rule, Pair instance) {
-        Specializer trusting = new Specializer((_, _, _) -> Verdict.of(Verdict.Kind.VALID_NOUNDEF, "", ""));
+        Specializer trusting = new Specializer((_, _, _) -> new Verdict.Proved(false, ""));
         Template template = new Template(rule);
         Map<String, Literal> constants = new TreeMap<>();
         String module =

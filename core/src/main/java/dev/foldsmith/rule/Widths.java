@@ -120,7 +120,7 @@ public record Widths(SortedMap<String, Type> types) implements Comparable<Widths
     public boolean isWithin(Widths other) {
         return types.entrySet().stream()
                 .allMatch(entry -> entry.getValue().bits()
-                        <= other.resolve(new Type.Var(entry.getKey())).bits());
+                        <= other.bits(entry.getKey()));
     }
 
     /** Orders by the widest type, then variable by variable. */

@@ -15,7 +15,7 @@ final class AliveReport {
     static final String PROVER = "alive2";
 
     private static final Pattern ERROR = Pattern.compile("(?m)^ERROR: (.+)");
-    private static final Pattern INPUT = Pattern.compile("(?m)^[^%\\n]*(%.+?) = (.+)");
+    private static final Pattern INPUT = Pattern.compile("(?m)^(\\w*)[^%\\n]*%(.+?) = (.+)");
     private static final Pattern RESULT = Pattern.compile("(?m)^(Source|Target) value: (.+)");
     private static final Pattern NUMBER = Pattern.compile("#([xb])(\\p{XDigit}+) \\(([^)]*)\\)");
 
@@ -29,25 +29,36 @@ final class AliveReport {
         if (reason.startsWith("could not translate")
                 || reason.startsWith("unsupported")
                 || reason.contains("doesn't type check")) {
-            return Verdict.of(Kind.UNSUPPORTED, "alive-tv: " + reason, PROVER);
+            return new Verdict.Unsupported("alive-tv: " + reason, PROVER);
         } else if (lines.contains("Transformation doesn't verify!")) {
-            return new Verdict(Kind.INVALID, reason, counterexample(report), results(report), PROVER);
+            return new Verdict.Refuted(new Counterexample(reason, inputs(report), results(report)), PROVER);
         } else if (reason.isEmpty()
                 && lines.contains("=>")
                 && lines.stream().anyMatch(line -> line.startsWith("Transformation seems to be correct!"))) {
-            return Verdict.of(Kind.VALID_NOUNDEF, "", PROVER);
+            return new Verdict.Proved(false, PROVER);
         }
-        return Verdict.of(Kind.UNKNOWN, "alive-tv: " + (reason.isEmpty() ? "no verdict" : reason), PROVER);
+        return new Verdict.Unknown("alive-tv: " + (reason.isEmpty() ? "no verdict" : reason), PROVER);
     }
 
-    private static Map<String, String> counterexample(String report) {
-        Map<String, String> inputs = new LinkedHashMap<>();
-        report.lines()
+    private static List<Counterexample.Input> inputs(String report) {
+        return report.lines()
                 .dropWhile(line -> !line.equals("Example:"))
                 .takeWhile(line -> !line.isBlank())
                 .flatMap(line -> INPUT.matcher(line).results())
-                .forEach(input -> inputs.put(input.group(1), value(input.group(2))));
-        return inputs;
+                .map(input -> new Counterexample.Input(input.group(2), value(input.group(3)), literal(input.group(1), input.group(3))))
+                .toList();
+    }
+
+    /** The line of a vector or an aggregate starts with a bracket, and so has no word for its type. */
+    private static @Nullable Literal literal(String type, String printed) {
+        Matcher number = NUMBER.matcher(printed);
+        return type.matches("i\\d+|half|bfloat|float|double") && number.lookingAt()
+                ? Literal.ofBits(new OperandParser(new Cursor(Lexer.tokens(type, 0)), Declarations.of("")).type(), bits(number))
+                : null;
+    }
+
+    private static BigInteger bits(MatchResult number) {
+        return new BigInteger(number.group(2), number.group(1).equals("x") ? 16 : 2);
     }
 
     private static Map<String, String> results(String report) {
@@ -65,7 +76,7 @@ final class AliveReport {
     /** An integer is printed as {@code #xff (255, -1)}, and read as signed. A float keeps its bits beside its value. */
     private static String number(MatchResult number) {
         String decimal = number.group(3);
-        BigInteger bits = new BigInteger(number.group(2), number.group(1).equals("x") ? 16 : 2);
+        BigInteger bits = bits(number);
         boolean integer = decimal.equals(bits.toString()) || decimal.startsWith(bits + ", ");
         return integer
                 ? decimal.substring(decimal.indexOf(' ') + 1)

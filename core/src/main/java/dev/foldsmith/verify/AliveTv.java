@@ -38,9 +38,7 @@ public final class AliveTv implements Verifier {
         long start = System.nanoTime();
         Verdict verdict = check(ProofPrinter.print(claim), effort, undef);
         if (verdict.kind() == Verdict.Kind.INVALID && hasUnreadMeaning(claim.pair())) {
-            return Verdict.of(
-                    Verdict.Kind.UNKNOWN,
-                    "alive-tv: " + verdict.reason() + ", without a callee's body or aliasing metadata",
+            return new Verdict.Unknown("alive-tv: " + verdict.reason() + ", without a callee's body or aliasing metadata",
                     AliveReport.PROVER);
         } else if (!verdict.holds() || !isDisputed(claim.pair())) {
             return verdict;
@@ -73,7 +71,7 @@ public final class AliveTv implements Verifier {
     public Verdict check(String plainIr, Effort effort, boolean undef) {
         if (!SOURCE.matcher(plainIr).find() || !TARGET.matcher(plainIr).find()) {
             // Given no pair, alive-tv would optimize the module and report on that.
-            return Verdict.of(Verdict.Kind.UNSUPPORTED, "there is no pair @src, @tgt", AliveReport.PROVER);
+            return new Verdict.Unsupported("there is no pair @src, @tgt", AliveReport.PROVER);
         }
         long start = System.nanoTime();
         Verdict defined = run(plainIr, effort.limitMillis(), effort.limitMillis(), false);
@@ -82,11 +80,10 @@ public final class AliveTv implements Verifier {
             return defined;
         }
         Verdict open = run(plainIr, Math.max(effort.work(), LEAST_UNDEF_MILLIS), left, true);
-        return open.holds()
-                ? Verdict.of(Verdict.Kind.VALID, "", AliveReport.PROVER)
-                : open.kind() == Verdict.Kind.INVALID
-                        ? Verdict.of(defined.kind(), "with undef: " + open.describe(), AliveReport.PROVER)
-                        : defined;
+        if (open instanceof Verdict.Refuted(Counterexample example, String prover)) {
+            return new Verdict.RefutedByUndef(example.withFailure("with undef: " + example.failure()), prover);
+        }
+        return new Verdict.Proved(open.holds(), AliveReport.PROVER);
     }
 
     private Verdict run(String plainIr, long queryMillis, long limitMillis, boolean undef) {
@@ -100,6 +97,6 @@ public final class AliveTv implements Verifier {
         Verdict said = AliveReport.read(result.output() + result.errors());
         return result.succeeded() || said.kind() == Verdict.Kind.UNSUPPORTED
                 ? said
-                : Verdict.of(Verdict.Kind.UNKNOWN, "alive-tv: " + result.failure(), AliveReport.PROVER);
+                : new Verdict.Unknown("alive-tv: " + result.failure(), AliveReport.PROVER);
     }
 }

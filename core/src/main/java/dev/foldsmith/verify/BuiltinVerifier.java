@@ -34,9 +34,9 @@ public final class BuiltinVerifier implements Verifier {
                                             .filter(expanded -> refine(expanded, undefEffort(effort))
                                                     .holds())
                                             .isPresent()));
-            return safe ? Verdict.of(Verdict.Kind.VALID, "", NAME) : verdict;
+            return safe ? new Verdict.Proved(true, NAME) : verdict;
         } catch (Refusal refusal) {
-            return Verdict.of(Verdict.Kind.UNSUPPORTED, refusal.reason(), NAME);
+            return new Verdict.Unsupported(refusal.reason(), NAME);
         }
     }
 
@@ -46,11 +46,11 @@ public final class BuiltinVerifier implements Verifier {
                 .filter(i -> !pair.source().variables().get(i).constant()
                         && pair.target().parameters().get(i).attributes().noundef()
                         && !pair.source().parameters().get(i).attributes().noundef())
-                .mapToObj(i -> new Verdict(
-                        Verdict.Kind.INVALID,
-                        "the target's parameter is noundef and the source's is not",
-                        Map.of("%" + pair.source().variables().get(i).name(), "poison"),
-                        Map.of(),
+                .<Verdict>mapToObj(i -> new Verdict.Refuted(
+                        new Counterexample(
+                                "the target's parameter is noundef and the source's is not",
+                                List.of(new Counterexample.Input(pair.source().variables().get(i).name(), "poison", null)),
+                                Map.of()),
                         NAME))
                 .findFirst();
     }
@@ -94,16 +94,16 @@ public final class BuiltinVerifier implements Verifier {
         Answer answer = CounterexampleSearch.run(refinement, effort);
         if (!(answer instanceof Answer.Found input)) {
             return answer instanceof Answer.None
-                    ? Verdict.of(Verdict.Kind.VALID_NOUNDEF, "", NAME)
-                    : Verdict.of(Verdict.Kind.UNKNOWN, "the solver ran out of time", NAME);
+                    ? new Verdict.Proved(false, NAME)
+                    : new Verdict.Unknown("the solver ran out of time", NAME);
         }
-        Verdict verdict = Counterexample.verdict(claim, refinement, input);
+        Verdict verdict = Diagnosis.verdict(claim, refinement, input);
         if (verdict.kind() == Verdict.Kind.INVALID) {
             return verdict;
         }
         Refinement certain = refinement.withoutDoubts();
         return CounterexampleSearch.run(certain, effort.within(effort.millisLeft(start))) instanceof Answer.Found other
-                ? Counterexample.verdict(claim, certain, other)
+                ? Diagnosis.verdict(claim, certain, other)
                 : verdict;
     }
 }

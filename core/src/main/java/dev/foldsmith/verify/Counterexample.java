@@ -1,78 +1,44 @@
 package dev.foldsmith.verify;
 
-import dev.foldsmith.ir.Claim;
-import dev.foldsmith.ir.Function;
-import dev.foldsmith.ir.Literal;
-import dev.foldsmith.ir.Type;
-import dev.foldsmith.semantics.Execution;
-import dev.foldsmith.semantics.Lane;
-import dev.foldsmith.semantics.Refinement;
-import dev.foldsmith.solve.Answer;
-import dev.foldsmith.syntax.InstructionPrinter;
-import dev.foldsmith.term.Term;
-import java.math.BigInteger;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+/**
+ * An input on which a target fails.
+ *
+ * @param results what the source and the target give, where that is known
+ */
+public record Counterexample(String failure, List<Input> inputs, Map<String, String> results) {
+    /**
+     * One parameter's value.
+     *
+     * @param text as LLVM writes it
+     * @param number present where it is a scalar integer or float, and neither poison nor undef
+     */
+    public record Input(String name, String text, @Nullable Literal number) {}
 
-/** Tells what goes wrong on an input, in the terms of the IR. */
-final class Counterexample {
-    private Counterexample() {}
-
-    /** A refutation, or no answer where the counterexample is in doubt. */
-    static Verdict verdict(Claim claim, Refinement refinement, Answer.Found input) {
-        String reason = refinement.failures(refinement.source()).stream()
-                .filter(failure -> isTrue(failure.when(), input))
+    public Optional<Literal> valueOf(Variable variable) {
+        return inputs.stream()
+                .filter(input -> input.name().equals(variable.name()))
                 .findFirst()
-                .orElseThrow()
-                .reason();
-        Map<String, String> inputs = new LinkedHashMap<>();
-        Function source = claim.pair().source();
-        source.variables()
-                .forEach(variable -> inputs.put(
-                        "%" + variable.name(), describe(variable.type(), refinement.input(variable), input)));
-        Map<String, String> results = new LinkedHashMap<>();
-        if (!(source.returnType() instanceof Type.None)) {
-            results.put("source", result(source.returnType(), refinement.source(), input));
-            results.put("target", result(source.returnType(), refinement.target(), input));
-        }
-        List<String> doubts = refinement.doubts(term -> isTrue(term, input));
-        return doubts.isEmpty()
-                ? new Verdict(Verdict.Kind.INVALID, reason, inputs, results, BuiltinVerifier.NAME)
-                : new Verdict(
-                        Verdict.Kind.UNKNOWN,
-                        "not proved: " + reason + " (but only where " + String.join(", or ", doubts) + ")",
-                        inputs,
-                        results,
-                        BuiltinVerifier.NAME);
+                .map(Input::number);
     }
 
-    private static String result(Type type, Execution run, Answer.Found input) {
-        return isTrue(run.undefined(), input)
-                ? "undefined behaviour"
-                : isTrue(run.returned(), input) ? describe(type, run.result(), input) : "no return";
+    /** Each input's name with its sigil, and its text. */
+    public Map<String, String> printed() {
+        Map<String, String> printed = new LinkedHashMap<>();
+        inputs.forEach(input -> printed.put("%" + input.name(), input.text()));
+        return printed;
     }
 
-    private static boolean isTrue(Term term, Answer.Found input) {
-        return input.evaluate(term).signum() != 0;
+    public Counterexample withFailure(String other) {
+        return new Counterexample(other, inputs, results);
     }
 
-    private static String describe(Type type, List<Lane> lanes, Answer.Found input) {
-        List<String> scalars = new ArrayList<>();
-        for (Type leaf : type.leaves()) {
-            Lane lane = lanes.get(scalars.size());
-            BigInteger bits = input.evaluate(lane.bits());
-            scalars.add(
-                    isTrue(lane.poison(), input)
-                            ? "poison"
-                            : leaf instanceof Type.Ptr && bits.signum() != 0
-                                    ? "0x" + bits.toString(16)
-                                    : InstructionPrinter.literal(Literal.ofBits(leaf, bits)));
-        }
-        String all = String.join(", ", scalars);
-        return type instanceof Type.Vector
-                ? "<" + all + ">"
-                : type.leaves().equals(List.of(type)) ? all : "{" + all + "}";
+    String describe() {
+        return failure + (inputs.isEmpty() ? "" : " for " + list(printed())) + (results.isEmpty() ? "" : ": " + list(results));
+    }
+
+    private static String list(Map<String, String> values) {
+        return values.entrySet().stream()
+                .map(entry -> entry.getKey() + " = " + entry.getValue())
+                .collect(joining(", "));
     }
 }

@@ -31,20 +31,19 @@ public final class MaskProof {
     static Verdict verify(Claim claim, Effort effort, Verifier plain, String prover) {
         if (!suits(claim.pair())
                 || !Graph.instructions(claim.conditions()).stream().allMatch(MaskProof::isClosed)) {
-            return Verdict.of(Verdict.Kind.UNSUPPORTED, "an open mask whose lanes are not independent", prover);
+            return new Verdict.Unsupported("an open mask whose lanes are not independent", prover);
         }
         long start = System.nanoTime();
         for (List<Integer> mask : OpenMask.in(claim.pair()).getFirst().spanning()) {
             long left = effort.millisLeft(start);
             Verdict verdict = left <= 0
-                    ? Verdict.of(Verdict.Kind.UNKNOWN, "the solver ran out of time", prover)
+                    ? new Verdict.Unknown("the solver ran out of time", prover)
                     : plain.verify(claim.substitute(OpenMask.closing(_ -> mask)), effort.within(left), false);
             if (!verdict.holds()) {
                 return verdict;
             }
         }
-        boolean undefSafe = Freezes.exposed(claim.pair()).isEmpty();
-        return Verdict.of(undefSafe ? Verdict.Kind.VALID : Verdict.Kind.VALID_NOUNDEF, "", prover);
+        return new Verdict.Proved(Freezes.exposed(claim.pair()).isEmpty(), prover);
     }
 
     /** Whether the pair has one open mask, and this way of proving is sound for it. */

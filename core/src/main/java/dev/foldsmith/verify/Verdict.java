@@ -1,20 +1,9 @@
 package dev.foldsmith.verify;
 
-import static java.util.stream.Collectors.joining;
-
-import java.util.Map;
-
-/**
- * A verifier's answer.
- *
- * @param reason for a refutation, what goes wrong; for no answer, why
- * @param counterexample each input's name with its sigil, and its value as LLVM writes it
- * @param results for a refutation, what the source and the target give, where that is known
- */
-public record Verdict(
-        Kind kind, String reason, Map<String, String> counterexample, Map<String, String> results, String prover) {
-    /** What is claimed. */
-    public enum Kind {
+/** A verifier's answer. */
+public sealed interface Verdict {
+    /** What is claimed, in the words that users see. */
+    enum Kind {
         VALID,
         VALID_NOUNDEF,
         INVALID,
@@ -22,30 +11,59 @@ public record Verdict(
         UNSUPPORTED
     }
 
-    public static Verdict of(Kind kind, String reason, String prover) {
-        return new Verdict(kind, reason, Map.of(), Map.of(), prover);
+    /** The target refines the source. Unless it is undef-safe, nothing is known of undef inputs. */
+    record Proved(boolean undefSafe, String prover) implements Verdict {}
+
+    /** The target refines the source, except on an undef input. */
+    record RefutedByUndef(Counterexample example, String prover) implements Verdict {}
+
+    record Refuted(Counterexample example, String prover) implements Verdict {}
+
+    /** An input stands in the way of a proof, but is too doubtful for a refutation. */
+    record InDoubt(Counterexample example, String prover) implements Verdict {}
+
+    record Unknown(String reason, String prover) implements Verdict {}
+
+    record Unsupported(String reason, String prover) implements Verdict {}
+
+    String prover();
+
+    default Kind kind() {
+        return switch (this) {
+            case Proved proved -> proved.undefSafe() ? Kind.VALID : Kind.VALID_NOUNDEF;
+            case RefutedByUndef _ -> Kind.VALID_NOUNDEF;
+            case Refuted _ -> Kind.INVALID;
+            case InDoubt _, Unknown _ -> Kind.UNKNOWN;
+            case Unsupported _ -> Kind.UNSUPPORTED;
+        };
     }
 
     /** Whether the target refines the source on all inputs, undef perhaps aside. */
-    public boolean holds() {
-        return kind == Kind.VALID || kind == Kind.VALID_NOUNDEF;
+    default boolean holds() {
+        return this instanceof Proved || this instanceof RefutedByUndef;
     }
 
-    /** Whether some input stands in the way of a proof, even if it is too doubtful for a refutation. */
-    public boolean hasCounterexample() {
-        return kind == Kind.INVALID || !results.isEmpty() || !counterexample.isEmpty();
+    /** What goes wrong, or why there is no answer. */
+    default String reason() {
+        return counterexample().map(Counterexample::failure).orElse("");
+    }
+
+    default Optional<Counterexample> counterexample() {
+        return switch (this) {
+            case RefutedByUndef refuted -> Optional.of(refuted.example());
+            case Refuted refuted -> Optional.of(refuted.example());
+            case InDoubt doubt -> Optional.of(doubt.example());
+            case Proved _, Unknown _, Unsupported _ -> Optional.empty();
+        };
+    }
+
+    /** Whether the claim fails for certain, if only on undef. */
+    default boolean isRefuted() {
+        return this instanceof Refuted || this instanceof RefutedByUndef;
     }
 
     /** The reason and the counterexample on one line. */
-    public String describe() {
-        return reason
-                + (counterexample.isEmpty() ? "" : " for " + list(counterexample))
-                + (results.isEmpty() ? "" : ": " + list(results));
-    }
-
-    private static String list(Map<String, String> values) {
-        return values.entrySet().stream()
-                .map(entry -> entry.getKey() + " = " + entry.getValue())
-                .collect(joining(", "));
+    default String describe() {
+        return counterexample().map(Counterexample::describe).orElseGet(this::reason);
     }
 }

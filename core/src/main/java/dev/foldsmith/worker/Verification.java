@@ -91,7 +91,7 @@ final class Verification {
                     request.draft(),
                     cause,
                     reason,
-                    verdict.counterexample(),
+                    verdict.counterexample().map(Counterexample::printed).orElse(Map.of()),
                     null);
         } else if (builtin.isVacuous(candidate.at(attempt.widths()).orElseThrow(), Effort.of(SMALL_WORK))) {
             return reject.apply(
@@ -229,15 +229,13 @@ final class Verification {
                     request.ticket(), millis.getAsLong(), proof, Evidence.Confirmation.UNCHECKED, null);
         }
         Verdict verdict = alive.get().check(proof, CONFIRMATION, true);
-        boolean refuted = verdict.kind() == Verdict.Kind.INVALID
-                || (verdict.holds() && !verdict.reason().isEmpty());
+        
         return new Event.Confirmed(
                 request.ticket(),
                 millis.getAsLong(),
                 proof,
                 verdict.holds() ? Evidence.Confirmation.CONFIRMED : Evidence.Confirmation.UNCONFIRMED,
-                refuted
-                        ? "Alive2 refutes a rule that Foldsmith proved, which is a bug in Foldsmith: "
+                verdict.isRefuted() ? "Alive2 refutes a rule that Foldsmith proved, which is a bug in Foldsmith: "
                                 + verdict.describe() + "\n" + proof
                         : null);
     }

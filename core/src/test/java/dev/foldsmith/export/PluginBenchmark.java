@@ -32,7 +32,7 @@ import org.junit.jupiter.api.io.TempDir;
  */
 @EnabledIfSystemProperty(named = "rules", matches = ".+")
 class PluginBenchmark {
-    private static final Verifier PROVED_WIDTHS_ONLY = (_, _, _) -> Verdict.of(Verdict.Kind.UNKNOWN, "", "");
+    private static final Verifier PROVED_WIDTHS_ONLY = (_, _, _) -> new Verdict.Unknown("", "");
 
     private final Exporter exporter = new Exporter(Toolchain.discover());
     private final Map<String, Integer> counts = new TreeMap<>();

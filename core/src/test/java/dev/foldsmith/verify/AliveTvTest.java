@@ -85,8 +85,7 @@ class AliveTvTest {
     void readsCounterexamples() throws IOException {
         assertThat(AliveReport.read(recording("refuted")).describe())
                 .isEqualTo("target is more poisonous than source for %x = -128: source = 127, target = poison");
-        assertThat(AliveReport.read(recording("refuted-float")).counterexample())
-                .containsKey("%x");
+        assertThat(AliveReport.read(recording("refuted-float")).counterexample().orElseThrow().valueOf(Variable.value("x", Type.FLOAT))).contains(Literal.real(Type.FLOAT, -0.0));
     }
 
     @Test

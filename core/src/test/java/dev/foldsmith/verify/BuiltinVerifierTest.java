@@ -32,7 +32,7 @@ class BuiltinVerifierTest {
             return new BuiltinVerifier().verify(Claim.of(pair.get()), Effort.of(20_000), true);
         } catch (Refusal refusal) {
             assertThat(refusal.kind()).as(refusal.reason()).isEqualTo(Refusal.Kind.UNSUPPORTED);
-            return Verdict.of(Verdict.Kind.UNSUPPORTED, refusal.reason(), "");
+            return new Verdict.Unsupported(refusal.reason(), "");
         }
     }
 

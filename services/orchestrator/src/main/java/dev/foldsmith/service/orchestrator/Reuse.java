@@ -33,7 +33,7 @@ final class Reuse {
 
     /** A rule applies only at widths where it is proved already. */
     private static final Verifier NO_SOLVER =
-            (_, _, _) -> Verdict.of(Verdict.Kind.UNKNOWN, "the orchestrator runs no solver", "");
+            (_, _, _) -> new Verdict.Unknown("the orchestrator runs no solver", "");
 
     private final Rules rules;
     private final Shapes shapes;
