@@ -37,7 +37,7 @@ public final class Evident {
         Set<Use> uses = PointerUses.of(function, parameter);
         boolean escapes = uses.contains(Use.PASSED) || uses.contains(Use.STORED);
         return switch (promise.name()) {
-            case "readonly", "dead_on_unwind", "dead_on_return" -> !escapes && !uses.contains(Use.WRITTEN);
+            case "readonly", "dead_on_unwind" -> !escapes && !uses.contains(Use.WRITTEN);
             case "writeonly" -> !escapes && !uses.contains(Use.READ);
             case "readnone" -> !escapes && !uses.contains(Use.WRITTEN) && !uses.contains(Use.READ);
             case "nofree" -> !function.has(Op.CALL);

@@ -84,7 +84,7 @@ public final class FunctionParser {
         List<Annotation> promises = new ArrayList<>();
         for (Annotation attribute : header.attributes()) {
             boolean aboutFloats = AttributeParser.changesFloats(attribute);
-            if (aboutFloats || attribute.name().equals("null_pointer_is_valid")) {
+            if (Header.isMode(attribute)) {
                 if (new Pair(function, function, Layout.DEFAULT)
                         .scalarTypes().stream().anyMatch(aboutFloats ? Type::isFloat : Type.PTR::equals)) {
                     throw Refusal.unsupported(

@@ -45,11 +45,16 @@ public record Header(
         return new Header(parameters, returnType, returned, behaviour, String.valueOf(unnamed[0]));
     }
 
-    /** How the result and each parameter are passed. */
+    /** What the function's callers must agree with: its modes, and how the result and each parameter are passed. */
     List<List<Annotation>> abi() {
-        return Stream.concat(Stream.of(returnAttributes), parameters.stream().map(Parameter::attributes))
-                .map(each -> each.keeping(Annotation::isAbi).others())
-                .toList();
+        Stream<List<Annotation>> passing = Stream.concat(Stream.of(returnAttributes), parameters.stream().map(Parameter::attributes))
+                .map(each -> each.keeping(Annotation::isAbi).others());
+        return Stream.concat(Stream.of(attributes.stream().filter(Header::isMode).toList()), passing).toList();
+    }
+
+    /** Whether the attribute changes what floats or null mean throughout the function. */
+    static boolean isMode(Annotation attribute) {
+        return AttributeParser.changesFloats(attribute) || attribute.name().equals("null_pointer_is_valid");
     }
 
     /** Compiler Explorer prints a C++ signature in place of the name. The parameters are the last bracketed list. */

@@ -280,7 +280,7 @@ public final class InstructionParser {
             values.add(operands.typedValue());
             labels.add(nextLabel());
         }
-        if (new HashSet<>(values).size() < values.size()) {
+        if (values.stream().skip(1).distinct().count() < values.size() - 1) {
             throw in.malformed("a switch has one case twice");
         }
         return labelled(Op.SWITCH, Type.VOID, values, labels);

@@ -33,7 +33,7 @@ public final class PairParser {
         return pair;
     }
 
-    /** A function keeps no record of how its values are passed, so two that differ in that are refused here. */
+    /** A function keeps no record of its modes or of how its values are passed, so two that differ in that are refused here. */
     public static void requireSameAbi(
             Declarations.Definition source,
             Declarations sources,
@@ -47,9 +47,9 @@ public final class PairParser {
             if (!Set.copyOf(before.get(i)).equals(Set.copyOf(after.get(i)))) {
                 throw Refusal.unsupported(
                         target.line(),
-                        "a target that passes its %s otherwise than the source (%s against %s)"
+                        "a target whose %s differs from the source's (%s against %s)"
                                 .formatted(
-                                        i == 0 ? "result" : "parameter " + i,
+                                        i == 0 ? "mode" : i == 1 ? "result" : "parameter " + (i - 1),
                                         words(after.get(i)),
                                         words(before.get(i))));
             }
