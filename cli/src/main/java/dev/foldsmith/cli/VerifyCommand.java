@@ -1,5 +1,8 @@
 package dev.foldsmith.cli;
 
+import java.util.Map;
+import dev.foldsmith.verify.Counterexample;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.foldsmith.input.Instance;

@@ -235,6 +235,8 @@ public final class Learner {
         }
         // The tidy form is what the verifier will be asked about, but a counterexample needs the sketch's own names.
         RuleProver.Attempt tidy = prover.proveOrReduce(rule.changed(rule.claim()), remainingMillis.getAsLong());
-        return tidy.verdict().counterexample().isPresent() ? prover.proveOrReduce(rule, remainingMillis.getAsLong()) : tidy;
+        return tidy.verdict().counterexample().isPresent()
+                ? prover.proveOrReduce(rule, remainingMillis.getAsLong())
+                : tidy;
     }
 }

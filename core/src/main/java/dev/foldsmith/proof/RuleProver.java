@@ -85,7 +85,10 @@ public final class RuleProver implements Verifier {
         Attempt last = requireNonNull(attempt);
         Widths own = rule.instanceWidths();
         // Pointers keep their width, so a narrower index may fail where the instance's does not.
-        if (!last.verdict().holds() && last.verdict().counterexample().isPresent() && !last.widths().equals(own) && scalesOnce(rule)) {
+        if (!last.verdict().holds()
+                && last.verdict().counterexample().isPresent()
+                && !last.widths().equals(own)
+                && scalesOnce(rule)) {
             Verdict again =
                     verify(rule.atInstance(), Effort.of(WORK_WITHOUT_REDUCING).within(remainingMillis), false);
             return again.kind() == Verdict.Kind.UNKNOWN ? last : new Attempt(own, again);

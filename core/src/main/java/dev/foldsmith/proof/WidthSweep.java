@@ -5,6 +5,7 @@ import dev.foldsmith.ir.Type;
 import dev.foldsmith.rule.AdmittedWidths;
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.WidthCondition;
 import dev.foldsmith.rule.Widths;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.syntax.Limits;
@@ -140,7 +141,8 @@ public record WidthSweep(
     private static Verdict located(Verdict verdict, Widths widths) {
         String reason = (widths.equals(Widths.NONE) ? "" : "at " + widths + ", ") + verdict.reason();
         return switch (verdict) {
-            case Verdict.Refuted refuted -> new Verdict.Refuted(refuted.example().withFailure(reason), verdict.prover());
+            case Verdict.Refuted refuted ->
+                new Verdict.Refuted(refuted.example().withFailure(reason), verdict.prover());
             case Verdict.InDoubt doubt -> new Verdict.InDoubt(doubt.example().withFailure(reason), verdict.prover());
             case Verdict.Unknown _ -> new Verdict.Unknown(reason, verdict.prover());
             case Verdict.Unsupported _ -> new Verdict.Unsupported(reason, verdict.prover());
@@ -160,7 +162,8 @@ public record WidthSweep(
                 || (hasLoneInteger(rule)
                         && rule.widthConditions().stream()
                                 .anyMatch(condition -> condition.right().isEmpty()
-                                        && Set.of(WidthCondition.Operator.AT_MOST, WidthCondition.Operator.EQUAL).contains(condition.operator())
+                                        && Set.of(WidthCondition.Operator.AT_MOST, WidthCondition.Operator.EQUAL)
+                                                .contains(condition.operator())
                                         && condition.offset() <= DENSE));
     }
 

@@ -121,9 +121,10 @@ final class Obligation {
 
     /** The symbolic constants of a counterexample, as the end of a sentence. */
     static String describe(Verdict refutation) {
-        String constants = refutation.counterexample().entrySet().stream()
-                .filter(entry -> entry.getKey().startsWith("%C"))
-                .map(entry -> entry.getKey().substring(1) + " = " + entry.getValue())
+        String constants = refutation.counterexample().stream()
+                .flatMap(example -> example.inputs().stream())
+                .filter(input -> input.name().startsWith("C"))
+                .map(input -> input.name() + " = " + input.text())
                 .collect(joining(", "));
         return constants.isEmpty() ? "" : " where the other rule has " + constants;
     }

@@ -118,9 +118,7 @@ public record Widths(SortedMap<String, Type> types) implements Comparable<Widths
 
     /** Whether no type is wider than the other's of its name. */
     public boolean isWithin(Widths other) {
-        return types.entrySet().stream()
-                .allMatch(entry -> entry.getValue().bits()
-                        <= other.bits(entry.getKey()));
+        return types.entrySet().stream().allMatch(entry -> entry.getValue().bits() <= other.bits(entry.getKey()));
     }
 
     /** Orders by the widest type, then variable by variable. */

@@ -1,6 +1,10 @@
 package dev.foldsmith.verify;
 
-import dev.foldsmith.verify.Verdict.Kind;
+import dev.foldsmith.ir.Literal;
+import dev.foldsmith.syntax.Cursor;
+import dev.foldsmith.syntax.Declarations;
+import dev.foldsmith.syntax.Lexer;
+import dev.foldsmith.syntax.OperandParser;
 import java.math.BigInteger;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,6 +13,7 @@ import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what alive-tv prints for one pair. It exits with 0 for a proof, a refutation and no answer alike. */
 final class AliveReport {
@@ -45,7 +50,8 @@ final class AliveReport {
                 .dropWhile(line -> !line.equals("Example:"))
                 .takeWhile(line -> !line.isBlank())
                 .flatMap(line -> INPUT.matcher(line).results())
-                .map(input -> new Counterexample.Input(input.group(2), value(input.group(3)), literal(input.group(1), input.group(3))))
+                .map(input -> new Counterexample.Input(
+                        input.group(2), value(input.group(3)), literal(input.group(1), input.group(3))))
                 .toList();
     }
 
@@ -53,7 +59,8 @@ final class AliveReport {
     private static @Nullable Literal literal(String type, String printed) {
         Matcher number = NUMBER.matcher(printed);
         return type.matches("i\\d+|half|bfloat|float|double") && number.lookingAt()
-                ? Literal.ofBits(new OperandParser(new Cursor(Lexer.tokens(type, 0)), Declarations.of("")).type(), bits(number))
+                ? Literal.ofBits(
+                        new OperandParser(new Cursor(Lexer.tokens(type, 0)), Declarations.of("")).type(), bits(number))
                 : null;
     }
 

@@ -38,7 +38,8 @@ public final class AliveTv implements Verifier {
         long start = System.nanoTime();
         Verdict verdict = check(ProofPrinter.print(claim), effort, undef);
         if (verdict.kind() == Verdict.Kind.INVALID && hasUnreadMeaning(claim.pair())) {
-            return new Verdict.Unknown("alive-tv: " + verdict.reason() + ", without a callee's body or aliasing metadata",
+            return new Verdict.Unknown(
+                    "alive-tv: " + verdict.reason() + ", without a callee's body or aliasing metadata",
                     AliveReport.PROVER);
         } else if (!verdict.holds() || !isDisputed(claim.pair())) {
             return verdict;

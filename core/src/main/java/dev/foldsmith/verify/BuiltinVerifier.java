@@ -12,6 +12,7 @@ import dev.foldsmith.solve.Answer;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.solve.Solver;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -49,7 +50,8 @@ public final class BuiltinVerifier implements Verifier {
                 .<Verdict>mapToObj(i -> new Verdict.Refuted(
                         new Counterexample(
                                 "the target's parameter is noundef and the source's is not",
-                                List.of(new Counterexample.Input(pair.source().variables().get(i).name(), "poison", null)),
+                                List.of(new Counterexample.Input(
+                                        pair.source().variables().get(i).name(), "poison", null)),
                                 Map.of()),
                         NAME))
                 .findFirst();

@@ -1,5 +1,15 @@
 package dev.foldsmith.verify;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Variable;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /**
  * An input on which a target fails.
  *
@@ -33,7 +43,9 @@ public record Counterexample(String failure, List<Input> inputs, Map<String, Str
     }
 
     String describe() {
-        return failure + (inputs.isEmpty() ? "" : " for " + list(printed())) + (results.isEmpty() ? "" : ": " + list(results));
+        return failure
+                + (inputs.isEmpty() ? "" : " for " + list(printed()))
+                + (results.isEmpty() ? "" : ": " + list(results));
     }
 
     private static String list(Map<String, String> values) {

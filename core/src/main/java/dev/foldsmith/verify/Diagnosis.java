@@ -4,6 +4,7 @@ import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Variable;
 import dev.foldsmith.semantics.Execution;
 import dev.foldsmith.semantics.Lane;
 import dev.foldsmith.semantics.Refinement;
@@ -18,7 +19,7 @@ import java.util.Map;
 
 /** Tells what goes wrong on an input, in the terms of the IR. */
 final class Diagnosis {
-private Diagnosis() {}
+    private Diagnosis() {}
 
     /** A refutation, or no answer where the counterexample is in doubt. */
     static Verdict verdict(Claim claim, Refinement refinement, Answer.Found input) {
@@ -41,13 +42,15 @@ private Diagnosis() {}
         return doubts.isEmpty()
                 ? new Verdict.Refuted(example, BuiltinVerifier.NAME)
                 : new Verdict.InDoubt(
-                        example.withFailure("not proved: " + reason + " (but only where " + String.join(", or ", doubts) + ")"),
+                        example.withFailure(
+                                "not proved: " + reason + " (but only where " + String.join(", or ", doubts) + ")"),
                         BuiltinVerifier.NAME);
     }
 
     private static Counterexample.Input valueOf(Variable variable, List<Lane> lanes, Answer.Found input) {
         Type type = variable.type();
-        boolean number = (type.isInteger() || type.isFloat()) && !isTrue(lanes.getFirst().poison(), input);
+        boolean number =
+                (type.isInteger() || type.isFloat()) && !isTrue(lanes.getFirst().poison(), input);
         return new Counterexample.Input(
                 variable.name(),
                 describe(type, lanes, input),

@@ -1,5 +1,7 @@
 package dev.foldsmith.verify;
 
+import java.util.Optional;
+
 /** A verifier's answer. */
 public sealed interface Verdict {
     /** What is claimed, in the words that users see. */

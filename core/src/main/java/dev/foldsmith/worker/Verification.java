@@ -16,6 +16,7 @@ import dev.foldsmith.tool.Tool;
 import dev.foldsmith.tool.Toolchain;
 import dev.foldsmith.verify.AliveTv;
 import dev.foldsmith.verify.BuiltinVerifier;
+import dev.foldsmith.verify.Counterexample;
 import dev.foldsmith.verify.FallbackVerifier;
 import dev.foldsmith.verify.Verdict;
 import dev.foldsmith.workflow.Brief;
@@ -229,13 +230,14 @@ final class Verification {
                     request.ticket(), millis.getAsLong(), proof, Evidence.Confirmation.UNCHECKED, null);
         }
         Verdict verdict = alive.get().check(proof, CONFIRMATION, true);
-        
+
         return new Event.Confirmed(
                 request.ticket(),
                 millis.getAsLong(),
                 proof,
                 verdict.holds() ? Evidence.Confirmation.CONFIRMED : Evidence.Confirmation.UNCONFIRMED,
-                verdict.isRefuted() ? "Alive2 refutes a rule that Foldsmith proved, which is a bug in Foldsmith: "
+                verdict.isRefuted()
+                        ? "Alive2 refutes a rule that Foldsmith proved, which is a bug in Foldsmith: "
                                 + verdict.describe() + "\n" + proof
                         : null);
     }

@@ -6,6 +6,9 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.foldsmith.IrFile;
 import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Variable;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.syntax.PairParser;
 import dev.foldsmith.tool.Tool;
@@ -85,7 +88,11 @@ class AliveTvTest {
     void readsCounterexamples() throws IOException {
         assertThat(AliveReport.read(recording("refuted")).describe())
                 .isEqualTo("target is more poisonous than source for %x = -128: source = 127, target = poison");
-        assertThat(AliveReport.read(recording("refuted-float")).counterexample().orElseThrow().valueOf(Variable.value("x", Type.FLOAT))).contains(Literal.real(Type.FLOAT, -0.0));
+        assertThat(AliveReport.read(recording("refuted-float"))
+                        .counterexample()
+                        .orElseThrow()
+                        .valueOf(Variable.value("x", Type.FLOAT)))
+                .contains(Literal.real(Type.FLOAT, -0.0));
     }
 
     @Test

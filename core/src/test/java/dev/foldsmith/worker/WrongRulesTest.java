@@ -115,7 +115,7 @@ class WrongRulesTest {
                         .atInstance(),
                 Effort.of(1000),
                 false);
-        assertThat(asFact.counterexample()).containsEntry("%x", "poison");
+        assertThat(asFact.counterexample().orElseThrow().printed()).containsEntry("%x", "poison");
         assertThat(asAssume.holds()).isTrue();
     }
 
