@@ -74,8 +74,7 @@ final class Discoverer {
         String pair = Printer.print(found.pair());
         Verdict verdict =
                 alive.map(program -> program.check(pair, CONFIRMATION, true)).orElse(null);
-        if (verdict != null
-                && verdict.isRefuted()) {
+        if (verdict != null && verdict.isRefuted()) {
             String bug = "Alive2 refutes a target that Foldsmith proved, which is a bug in Foldsmith: ";
             return Discovered.nothing(subject, "unknown", bug + verdict.describe() + "\n" + pair, millis, notes);
         }

@@ -1,8 +1,5 @@
 package dev.foldsmith.cli;
 
-import java.util.Map;
-import dev.foldsmith.verify.Counterexample;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.foldsmith.input.Instance;
@@ -13,6 +10,7 @@ import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
 import dev.foldsmith.solve.Effort;
+import dev.foldsmith.verify.Counterexample;
 import dev.foldsmith.verify.Verdict;
 import dev.foldsmith.verify.Verifier;
 import dev.foldsmith.worker.Workers;
@@ -21,6 +19,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -179,8 +178,10 @@ final class VerifyCommand implements Callable<Integer> {
             }
             JsonLine.writeUnlessEmpty(json, "reason", answer.verdict().reason());
             Optional<Counterexample> example = answer.verdict().counterexample();
-JsonLine.writeUnlessEmpty(json, "counterexample", example.map(Counterexample::printed).orElse(Map.of()));
-JsonLine.writeUnlessEmpty(json, "results", example.map(Counterexample::results).orElse(Map.of()));
+            JsonLine.writeUnlessEmpty(
+                    json, "counterexample", example.map(Counterexample::printed).orElse(Map.of()));
+            JsonLine.writeUnlessEmpty(
+                    json, "results", example.map(Counterexample::results).orElse(Map.of()));
             JsonLine.writeUnlessEmpty(json, "prover", answer.verdict().prover());
             json.writeNumberField("millis", answer.millis());
         });

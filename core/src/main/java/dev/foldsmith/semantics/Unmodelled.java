@@ -194,9 +194,10 @@ final class Unmodelled {
         Annotation annotation = promise.annotation();
         boolean reads =
                 target.instructions().stream().anyMatch(each -> each.op().readsMemory());
-        if (annotation.kind() == Annotation.Kind.FUNCTION
-                && MemoryEffects.of(annotation).orElse(null) instanceof MemoryEffects effects) {
-            return !reads || !effects.hasWriteOnlyPart();
+        Optional<MemoryEffects> effects =
+                MemoryEffects.of(annotation).filter(_ -> annotation.kind() == Annotation.Kind.FUNCTION);
+        if (effects.isPresent()) {
+            return !reads || !effects.get().hasWriteOnlyPart();
         }
         return switch (annotation.name()) {
             case "writeonly" -> !reads;
