@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.foldsmith.cost.Pricing;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.workflow.Outcome;
-import dev.foldsmith.workflow.Step;
+import dev.foldsmith.workflow.Round;
 import dev.foldsmith.workflow.Usage;
 import java.io.IOException;
 import java.util.List;
@@ -47,22 +47,22 @@ public final class OutcomeJson {
             cost(json, outcome.rulePricing());
         }
         json.writeArrayFieldStart("trail");
-        for (Step step : outcome.trail()) {
-            step(json, step);
+        for (Round round : outcome.trail()) {
+            step(json, round);
         }
         json.writeEndArray();
         JsonLine.writeUnlessEmpty(json, "file", file);
         json.writeEndObject();
     }
 
-    private static void step(JsonGenerator json, Step step) throws IOException {
+    private static void step(JsonGenerator json, Round round) throws IOException {
         json.writeStartObject();
-        json.writeStringField("stage", step.stage().label());
-        json.writeNumberField("millis", step.millis());
-        JsonLine.writeUnlessEmpty(json, "change", step.change());
-        JsonLine.writeUnlessEmpty(json, "rule", step.rule());
-        JsonLine.writeUnlessEmpty(json, "proposer", step.proposer());
-        usage(json, step.usage());
+        json.writeStringField("stage", round.stage().label());
+        json.writeNumberField("millis", round.millis());
+        JsonLine.writeUnlessEmpty(json, "change", round.change());
+        JsonLine.writeUnlessEmpty(json, "rule", round.rule());
+        JsonLine.writeUnlessEmpty(json, "proposer", round.proposer());
+        usage(json, round.usage());
         json.writeEndObject();
     }
 

@@ -9,7 +9,7 @@ import dev.foldsmith.rule.Rule;
 import dev.foldsmith.workflow.Outcome;
 import dev.foldsmith.workflow.Stage;
 import dev.foldsmith.workflow.Status;
-import dev.foldsmith.workflow.Step;
+import dev.foldsmith.workflow.Round;
 import dev.foldsmith.workflow.Usage;
 import java.util.List;
 
@@ -67,12 +67,12 @@ public final class OutcomeText {
     }
 
     /** What the widths stage did is told by the line on the proof. */
-    private void steps(List<Step> trail) {
-        for (Step step : trail) {
-            if (!step.change().isEmpty() && step.stage() != Stage.WIDTHS) {
+    private void steps(List<Round> trail) {
+        for (Round round : trail) {
+            if (!round.change().isEmpty() && round.stage() != Stage.WIDTHS) {
                 row(
-                        step.stage().label(),
-                        step.change() + (step.proposer().isEmpty() ? "" : " (" + step.proposer() + ")"));
+                        round.stage().label(),
+                        round.change() + (round.proposer().isEmpty() ? "" : " (" + round.proposer() + ")"));
             }
         }
     }

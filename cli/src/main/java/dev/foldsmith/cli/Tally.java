@@ -4,7 +4,7 @@ import dev.foldsmith.input.Instance;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.workflow.Stage;
 import dev.foldsmith.workflow.Status;
-import dev.foldsmith.workflow.Step;
+import dev.foldsmith.workflow.Round;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -36,7 +36,7 @@ final class Tally {
                 : "unread";
         statusesByDomain.computeIfAbsent(domain, _ -> new ArrayList<>()).add(result.status());
         Map<Stage, Long> millis = new EnumMap<>(Stage.class);
-        result.outcome().trail().forEach(step -> millis.merge(step.stage(), step.millis(), Long::sum));
+        result.outcome().trail().forEach(round -> millis.merge(round.stage(), round.millis(), Long::sum));
         millis.forEach((stage, spent) ->
                 millisByStage.computeIfAbsent(stage, _ -> new ArrayList<>()).add(spent));
         if (result.outcome().status() == Status.GENERALIZED) {
@@ -47,26 +47,26 @@ final class Tally {
         }
     }
 
-    private void addElements(List<Step> trail, List<Rule> rules) {
+    private void addElements(List<Round> trail, List<Rule> rules) {
         Map<Stage, Long> elements = new EnumMap<>(Stage.class);
         for (int i = 1; i < rules.size(); i++) {
-            Step step = trail.get(i);
-            if (!step.change().isEmpty()) {
-                elements.merge(step.stage(), Contribution.of(step.stage(), rules.get(i - 1), rules.get(i)), Long::sum);
+            Round round = trail.get(i);
+            if (!round.change().isEmpty()) {
+                elements.merge(round.stage(), Contribution.of(round.stage(), rules.get(i - 1), rules.get(i)), Long::sum);
             }
         }
         elements.forEach((stage, count) ->
                 elementsByStage.computeIfAbsent(stage, _ -> new ArrayList<>()).add(count));
     }
 
-    private void addMilestones(List<Step> trail) {
+    private void addMilestones(List<Round> trail) {
         long first = -1;
         long untilWidths = 0;
         long spent = 0;
-        for (Step step : trail) {
-            spent += step.millis();
-            first = first < 0 && !step.change().isEmpty() && !CHECKS.contains(step.stage()) ? spent : first;
-            untilWidths += step.stage() == Stage.WIDTHS || step.stage() == Stage.CONFIRM ? 0 : step.millis();
+        for (Round round : trail) {
+            spent += round.millis();
+            first = first < 0 && !round.change().isEmpty() && !CHECKS.contains(round.stage()) ? spent : first;
+            untilWidths += round.stage() == Stage.WIDTHS || round.stage() == Stage.CONFIRM ? 0 : round.millis();
         }
         toFirstRule.add(first < 0 ? spent : first);
         toFinalRule.add(untilWidths);

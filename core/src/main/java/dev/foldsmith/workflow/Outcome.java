@@ -25,7 +25,7 @@ public record Outcome(
         String proof,
         @Nullable Pricing instancePricing,
         @Nullable Pricing rulePricing,
-        List<Step> trail,
+        List<Round> trail,
         List<String> notes,
         long millis,
         boolean exhausted) {

@@ -19,7 +19,7 @@ public record Progress(
         @Nullable Pricing instancePricing,
         @Nullable Pricing rulePricing,
         List<Stage> settled,
-        List<Step> trail,
+        List<Round> trail,
         List<String> notes,
         WidthTable widths,
         @Nullable Progress searched) {
@@ -28,11 +28,11 @@ public record Progress(
 
     /** The worker time spent in closed rounds. */
     public long millis() {
-        return trail.stream().mapToLong(Step::millis).sum();
+        return trail.stream().mapToLong(Round::millis).sum();
     }
 
     boolean has(Stage stage) {
-        return trail.stream().anyMatch(step -> step.stage() == stage);
+        return trail.stream().anyMatch(round -> round.stage() == stage);
     }
 
     /** This progress, able to return to its present rule. */
@@ -94,16 +94,16 @@ public record Progress(
                 other, broader || wider, instancePricing, rulePricing, settled, trail, notes, table, searched);
     }
 
-    Progress record(Step step, List<String> more) {
+    Progress record(Round round, List<String> more) {
         return new Progress(
                 rule,
                 broader,
                 instancePricing,
                 rulePricing,
-                Stream.concat(settled.stream(), Stream.of(step.stage()))
+                Stream.concat(settled.stream(), Stream.of(round.stage()))
                         .distinct()
                         .toList(),
-                Stream.concat(trail.stream(), Stream.of(step)).toList(),
+                Stream.concat(trail.stream(), Stream.of(round)).toList(),
                 Stream.concat(notes.stream(), more.stream()).distinct().toList(),
                 widths,
                 searched);

@@ -66,7 +66,7 @@ final class Rounds {
         long millis = Math.max(
                 0, job.all(Event.class).stream().mapToLong(Event::millis).sum() - usage.waitMillis());
         return progress.record(
-                new Step(
+                new Round(
                         job.stage(),
                         change,
                         change.isEmpty() || rule == null ? "" : rule.text(),

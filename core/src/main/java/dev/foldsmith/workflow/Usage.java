@@ -12,8 +12,8 @@ import java.util.List;
 public record Usage(String model, int calls, long promptTokens, long replyTokens, long waitMillis, boolean failed) {
     public static final Usage NONE = new Usage("", 0, 0, 0, 0, false);
 
-    static Usage of(List<Step> trail) {
-        return trail.stream().map(Step::usage).reduce(NONE, Usage::plus);
+    static Usage of(List<Round> trail) {
+        return trail.stream().map(Round::usage).reduce(NONE, Usage::plus);
     }
 
     public long tokens() {

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.foldsmith.workflow.Outcome;
 import dev.foldsmith.workflow.Status;
-import dev.foldsmith.workflow.Step;
+import dev.foldsmith.workflow.Round;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,7 +49,7 @@ class ReplayTest {
         assertThat(outcome.notes()).isEmpty();
         assertThat(outcome.trail())
                 .filteredOn(step -> step.proposer().equals(Script.MODEL.name()))
-                .extracting(Step::stage)
+                .extracting(Round::stage)
                 .map(stage -> stage.label())
                 .containsExactly(stages.split(", "));
         assertThat(outcome.rule().text()).contains(part);

@@ -19,7 +19,7 @@ import dev.foldsmith.workflow.Outcome;
 import dev.foldsmith.workflow.Request;
 import dev.foldsmith.workflow.Stage;
 import dev.foldsmith.workflow.Status;
-import dev.foldsmith.workflow.Step;
+import dev.foldsmith.workflow.Round;
 import dev.foldsmith.workflow.Workflow;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -70,7 +70,7 @@ class StagesTest {
     @Test
     void aStageWithNothingToWorkOnOpensNoRound() {
         assertThat(outcome("nothing-to-relax").trail())
-                .map(Step::stage)
+                .map(Round::stage)
                 .contains(Stage.STRUCTURE, Stage.WIDTHS)
                 .doesNotContain(Stage.REMOVE_CONDITION, Stage.WEAKEN_CONDITION, Stage.FLAGS);
     }

@@ -70,7 +70,7 @@ class RecheckTest {
                 .containsAll(old.evidence().claimed().proved());
         assertThat(outcome.rule().evidence().freeze())
                 .isEqualTo(old.evidence().claimed().freeze());
-        assertThat(outcome.trail()).map(Step::stage).containsExactly(Stage.RECHECK, Stage.WIDTHS, Stage.CONFIRM);
+        assertThat(outcome.trail()).map(Round::stage).containsExactly(Stage.RECHECK, Stage.WIDTHS, Stage.CONFIRM);
         assertThat(outcome.notes()).isEmpty();
     }
 

@@ -48,8 +48,8 @@ class WorkflowPropertyTest {
         Outcome inOrder = Examples.outcome(example);
         assertThat(job.outcome().rule()).isEqualTo(inOrder.rule());
         assertThat(job.outcome().trail())
-                .map(Step::change)
-                .isEqualTo(inOrder.trail().stream().map(Step::change).toList());
+                .map(Round::change)
+                .isEqualTo(inOrder.trail().stream().map(Round::change).toList());
         for (Message late : events) {
             assertThat(Workflow.step(job, (Event) late).job()).isSameAs(job);
         }

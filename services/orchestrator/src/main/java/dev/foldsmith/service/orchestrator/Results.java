@@ -14,7 +14,7 @@ import dev.foldsmith.workflow.Event;
 import dev.foldsmith.workflow.Outcome;
 import dev.foldsmith.workflow.Progress;
 import dev.foldsmith.workflow.Status;
-import dev.foldsmith.workflow.Step;
+import dev.foldsmith.workflow.Round;
 import dev.foldsmith.workflow.Usage;
 import java.util.List;
 import java.util.Locale;
@@ -160,7 +160,7 @@ public final class Results {
                         pricing.model());
     }
 
-    public static List<TrailStep> trail(List<Step> steps) {
+    public static List<TrailStep> trail(List<Round> steps) {
         return steps.stream()
                 .map(step -> new TrailStep(
                         step.stage().label(),

@@ -1,7 +1,7 @@
 package dev.foldsmith.service.profitability;
 
-import dev.foldsmith.service.worker.Lane;
-import dev.foldsmith.service.worker.Lanes;
+import dev.foldsmith.service.worker.Intake;
+import dev.foldsmith.service.worker.Intakes;
 import jakarta.inject.Singleton;
 import java.util.concurrent.CompletionStage;
 import org.eclipse.microprofile.reactive.messaging.Acknowledgment;
@@ -14,15 +14,15 @@ import org.eclipse.microprofile.reactive.messaging.Message;
  */
 @Singleton
 public final class ProfitabilityService {
-    private final Lane lane;
+    private final Intake intake;
 
-    ProfitabilityService(Lanes lanes) {
-        lane = lanes.openInProcess();
+    ProfitabilityService(Intakes intakes) {
+        intake = intakes.openInProcess();
     }
 
     @Incoming("requests")
     @Acknowledgment(Acknowledgment.Strategy.MANUAL)
     public CompletionStage<Void> take(Message<byte[]> request) {
-        return lane.take(request);
+        return intake.take(request);
     }
 }

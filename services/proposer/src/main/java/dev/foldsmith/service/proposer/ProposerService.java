@@ -1,8 +1,8 @@
 package dev.foldsmith.service.proposer;
 
 import dev.foldsmith.llm.ModelProposer;
-import dev.foldsmith.service.worker.Lane;
-import dev.foldsmith.service.worker.Lanes;
+import dev.foldsmith.service.worker.Intake;
+import dev.foldsmith.service.worker.Intakes;
 import dev.foldsmith.service.worker.Solvers;
 import jakarta.inject.Singleton;
 import java.util.concurrent.CompletionStage;
@@ -13,11 +13,11 @@ import org.eclipse.microprofile.reactive.messaging.Message;
 /** Answers a request for candidates with drafts for the syntax checkers. */
 @Singleton
 public final class ProposerService {
-    private final Lane lane;
+    private final Intake intake;
 
-    ProposerService(Lanes lanes, Solvers solvers, ModelCalls model) {
-        Lane waiting = lanes.open((request, _) -> model.answer(request));
-        lane = lanes.open((request, slot) -> {
+    ProposerService(Intakes intakes, Solvers solvers, ModelCalls model) {
+        Intake waiting = intakes.open((request, _) -> model.answer(request));
+        intake = intakes.open((request, slot) -> {
             if (!ModelProposer.asksModel(request.brief())) {
                 return solvers.answer(request);
             }
@@ -30,6 +30,6 @@ public final class ProposerService {
     @Incoming("requests")
     @Acknowledgment(Acknowledgment.Strategy.MANUAL)
     public CompletionStage<Void> take(Message<byte[]> request) {
-        return lane.take(request);
+        return intake.take(request);
     }
 }

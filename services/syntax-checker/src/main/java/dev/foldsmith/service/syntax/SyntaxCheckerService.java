@@ -1,7 +1,7 @@
 package dev.foldsmith.service.syntax;
 
-import dev.foldsmith.service.worker.Lane;
-import dev.foldsmith.service.worker.Lanes;
+import dev.foldsmith.service.worker.Intake;
+import dev.foldsmith.service.worker.Intakes;
 import jakarta.inject.Singleton;
 import java.util.concurrent.CompletionStage;
 import org.eclipse.microprofile.reactive.messaging.Acknowledgment;
@@ -11,15 +11,15 @@ import org.eclipse.microprofile.reactive.messaging.Message;
 /** Passes a well-formed draft on to the verifiers, and rejects any other. */
 @Singleton
 public final class SyntaxCheckerService {
-    private final Lane lane;
+    private final Intake intake;
 
-    SyntaxCheckerService(Lanes lanes) {
-        lane = lanes.openInProcess();
+    SyntaxCheckerService(Intakes intakes) {
+        intake = intakes.openInProcess();
     }
 
     @Incoming("requests")
     @Acknowledgment(Acknowledgment.Strategy.MANUAL)
     public CompletionStage<Void> take(Message<byte[]> request) {
-        return lane.take(request);
+        return intake.take(request);
     }
 }

@@ -1,7 +1,7 @@
 package dev.foldsmith.service.verifier;
 
-import dev.foldsmith.service.worker.Lane;
-import dev.foldsmith.service.worker.Lanes;
+import dev.foldsmith.service.worker.Intake;
+import dev.foldsmith.service.worker.Intakes;
 import dev.foldsmith.service.worker.Solvers;
 import jakarta.inject.Singleton;
 import java.util.concurrent.CompletionStage;
@@ -10,18 +10,18 @@ import org.eclipse.microprofile.reactive.messaging.Incoming;
 import org.eclipse.microprofile.reactive.messaging.Message;
 
 /**
- * Proves in two lanes. A proof that outlasts the short limit leaves the quick lane: it runs on in the slow lane where
+ * Proves in two intakes. A proof that outlasts the short limit leaves the quick one: it runs on in the slow one where
  * that has room, and else moves to the slow topic.
  */
 @Singleton
 public final class VerifierService {
-    private final Lane quick;
-    private final Lane slow;
+    private final Intake quick;
+    private final Intake slow;
 
-    VerifierService(Lanes lanes, Solvers solvers) {
-        Lane slowLane = lanes.open((request, _) -> solvers.answer(request));
-        slow = slowLane;
-        quick = lanes.open((request, slot) -> solvers.answer(request, () -> slot.moveTo(slowLane)));
+    VerifierService(Intakes intakes, Solvers solvers) {
+        Intake slowIntake = intakes.open((request, _) -> solvers.answer(request));
+        slow = slowIntake;
+        quick = intakes.open((request, slot) -> solvers.answer(request, () -> slot.moveTo(slowIntake)));
     }
 
     @Incoming("requests")

@@ -2,25 +2,25 @@ package dev.foldsmith.service.worker;
 
 import java.util.concurrent.Semaphore;
 
-/** The right to work on one request, in one lane. */
+/** The right to work on one request, in one intake. */
 public final class Slot {
-    private Semaphore lane;
+    private Semaphore intake;
 
-    Slot(Semaphore lane) {
-        this.lane = lane;
+    Slot(Semaphore intake) {
+        this.intake = intake;
     }
 
-    /** Trades this slot for a free one of another lane, if there is one. */
-    public boolean moveTo(Lane other) {
+    /** Trades this slot for a free one of another intake, if there is one. */
+    public boolean moveTo(Intake other) {
         if (!other.slots().tryAcquire()) {
             return false;
         }
-        lane.release();
-        lane = other.slots();
+        intake.release();
+        intake = other.slots();
         return true;
     }
 
     void release() {
-        lane.release();
+        intake.release();
     }
 }

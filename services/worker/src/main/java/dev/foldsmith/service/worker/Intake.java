@@ -10,8 +10,8 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.eclipse.microprofile.reactive.messaging.Message;
 
 /** Works on a bounded number of one topic's records at once. */
-public final class Lane {
-    private final Lanes lanes;
+public final class Intake {
+    private final Intakes intakes;
     private final Semaphore slots;
     private final Handler handler;
 
@@ -20,8 +20,8 @@ public final class Lane {
         Answer answer(Request request, Slot slot);
     }
 
-    Lane(Lanes lanes, int slots, Handler handler) {
-        this.lanes = lanes;
+    Intake(Intakes intakes, int slots, Handler handler) {
+        this.intakes = intakes;
         this.slots = new Semaphore(slots);
         this.handler = handler;
     }
@@ -33,13 +33,13 @@ public final class Lane {
                 .orElseThrow()
                 .getRecord();
         CompletableFuture<Void> begun = new CompletableFuture<>();
-        lanes.run(() -> {
+        intakes.run(() -> {
             slots.acquireUninterruptibly();
             Slot slot = new Slot(slots);
             try {
-                if (!lanes.isStopping()) {
+                if (!intakes.isStopping()) {
                     begun.complete(null);
-                    lanes.work(record, request -> handler.answer(request, slot));
+                    intakes.work(record, request -> handler.answer(request, slot));
                     var _ = message.ack();
                 }
             } catch (CancellationException _) {

@@ -6,4 +6,4 @@ package dev.foldsmith.workflow;
  * @param change empty where the round kept the rule as it was
  * @param rule the rule after the change, in infix form
  */
-public record Step(Stage stage, String change, String rule, String proposer, long millis, Usage usage) {}
+public record Round(Stage stage, String change, String rule, String proposer, long millis, Usage usage) {}

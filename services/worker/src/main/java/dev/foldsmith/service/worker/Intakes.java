@@ -27,12 +27,12 @@ import org.jboss.logging.Logger;
 
 /** Sees each request through to a published answer, whatever its handler does. */
 @Singleton
-public final class Lanes {
-    private static final Logger LOG = Logger.getLogger(Lanes.class);
+public final class Intakes {
+    private static final Logger LOG = Logger.getLogger(Intakes.class);
     private static final int MAX_STARTS = 3;
 
     private final ExecutorService threads = Executors.newCachedThreadPool(
-            Thread.ofPlatform().daemon().stackSize(16 << 20).name("lane-", 0).factory());
+            Thread.ofPlatform().daemon().stackSize(16 << 20).name("intake-", 0).factory());
     private final WorkerSettings settings;
     private final Publisher publisher;
     private final Scratch scratch;
@@ -40,7 +40,7 @@ public final class Lanes {
     private final AtomicInteger running = new AtomicInteger();
     private volatile boolean stopping;
 
-    Lanes(WorkerSettings settings, Publisher publisher, Scratch scratch, MeterRegistry meters) {
+    Intakes(WorkerSettings settings, Publisher publisher, Scratch scratch, MeterRegistry meters) {
         this.settings = settings;
         this.publisher = publisher;
         this.scratch = scratch;
@@ -48,12 +48,12 @@ public final class Lanes {
         Gauge.builder("foldsmith.requests.running", running::get).register(meters);
     }
 
-    public Lane open(Lane.Handler handler) {
-        return new Lane(this, settings.slots(), handler);
+    public Intake open(Intake.Handler handler) {
+        return new Intake(this, settings.slots(), handler);
     }
 
-    /** A lane for requests that need no solver, and so no process of their own. */
-    public Lane openInProcess() {
+    /** An intake for requests that need no solver, and so no process of their own. */
+    public Intake openInProcess() {
         Workers workers = new Workers(Toolchain.discover());
         return open((request, _) -> Answer.inProcess(workers, request));
     }
