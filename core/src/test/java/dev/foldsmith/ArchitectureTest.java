@@ -1,5 +1,10 @@
 package dev.foldsmith;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static java.util.Map.entry;
@@ -10,6 +15,11 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.foldsmith.cost.Profitability;
+import dev.foldsmith.export.Exporter;
+import dev.foldsmith.solve.Effort;
+import dev.foldsmith.verify.Prover;
+import dev.foldsmith.verify.Verifier;
+import dev.foldsmith.worker.Workers;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -27,8 +37,9 @@ class ArchitectureTest {
     /** A package may use those that are listed for it, and what they may use. */
     private static final Map<String, List<String>> USES = Map.ofEntries(
             entry("ir", List.of()),
-            entry("term", List.of()),
-            entry("tool", List.of()),
+            entry("clock", List.of()),
+            entry("term", List.of("clock")),
+            entry("tool", List.of("clock")),
             entry("syntax", List.of("ir")),
             entry("solve", List.of("term")),
             entry("semantics", List.of("ir", "term")),
@@ -110,10 +121,43 @@ class ArchitectureTest {
                 .resideInAPackage(ROOT + "workflow")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage(ROOT + "tool", "java.time..", "java.nio.file..", "java.util.concurrent..")
+                .resideInAnyPackage(
+                        ROOT + "tool", ROOT + "clock", "java.time..", "java.nio.file..", "java.util.concurrent..")
                 .orShould()
                 .dependOnClassesThat()
                 .belongToAnyOf(Profitability.class, System.class)
+                .check(CORE);
+    }
+
+    @Test
+    void onlyTheProverMakesVerifiers() {
+        noClasses()
+                .that()
+                .doNotBelongToAnyOf(Prover.class)
+                .should()
+                .callConstructorWhere(target(owner(assignableTo(Verifier.class).and(not(equivalentTo(Prover.class))))))
+                .check(CORE);
+    }
+
+    @Test
+    void theProverIsHandedDown() {
+        noClasses()
+                .that()
+                .doNotBelongToAnyOf(Prover.class, Workers.class, Exporter.class)
+                .should()
+                .callConstructorWhere(target(owner(equivalentTo(Prover.class))))
+                .check(CORE);
+    }
+
+    @Test
+    void effortsAreNamedInOnePlace() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(ROOT + "solve")
+                .should()
+                .callMethod(Effort.class, "of", long.class)
+                .orShould()
+                .callConstructor(Effort.class, long.class, long.class)
                 .check(CORE);
     }
 

@@ -2,7 +2,7 @@ package dev.foldsmith.cli;
 
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rewrite.Rewriter;
-import dev.foldsmith.verify.BuiltinVerifier;
+import dev.foldsmith.verify.Prover;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,7 +45,7 @@ final class ApplyCommand implements Callable<Integer> {
         try {
             String text = ModuleText.read(module, app);
             Rewriter.Result result = rules.using(
-                    current -> new Rewriter(List.copyOf(current.values()), new BuiltinVerifier()).apply(text),
+                    current -> new Rewriter(List.copyOf(current.values()), new Prover(app.tools())).apply(text),
                     applied -> applied.rewrites().stream().map(Rewriter.Rewrite::rule));
             app.print(result.module());
         } catch (Refusal refusal) {

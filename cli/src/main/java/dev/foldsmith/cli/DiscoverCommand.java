@@ -111,8 +111,10 @@ final class DiscoverCommand implements Callable<Integer> {
         CommandLine call = spec.commandLine();
         Options options = model.addTo(job.available(app.tools(), call), call);
         Proposer proposer = model.proposer(options, call);
-        Discoverer discoverer = new Discoverer(app.tools(), plan(options, call), options, proposer);
-        LocalRun workflow = new LocalRun(new Workers(app.tools(), proposer));
+        Workers workers = new Workers(app.tools(), proposer);
+        Discoverer discoverer =
+                new Discoverer(app.tools(), workers.prover(options.verifier()), plan(options, call), options, proposer);
+        LocalRun workflow = new LocalRun(workers);
         Comparison comparison = new Comparison(new Profitability(app.tools()), options.cost());
         List<Subject> subjects = subjects(call);
         RuleFolder folder = out == null ? null : new RuleFolder(out);

@@ -13,34 +13,29 @@ import dev.foldsmith.llm.ModelProposer;
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.syntax.Printer;
-import dev.foldsmith.tool.Tool;
 import dev.foldsmith.tool.Toolchain;
-import dev.foldsmith.verify.AliveTv;
+import dev.foldsmith.verify.Prover;
 import dev.foldsmith.verify.Verdict;
 import dev.foldsmith.worker.Proposer;
 import dev.foldsmith.workflow.Options;
 import dev.foldsmith.workflow.Outcome;
 import java.util.List;
-import java.util.Optional;
 
 /** Seeks one subject's target, and has Alive2 check it where that is installed. Threads may share it. */
 final class Discoverer {
-    private static final Effort CONFIRMATION = new Effort(1000, 30_000);
 
     private final Discovery discovery;
     private final Discovery.Plan plan;
     private final Options options;
     private final Proposer proposer;
-    private final Optional<AliveTv> alive;
+    private final Prover prover;
 
-    Discoverer(Toolchain tools, Discovery.Plan plan, Options options, Proposer proposer) {
-        this.discovery = new Discovery(new Profitability(tools));
+    Discoverer(Toolchain tools, Prover prover, Discovery.Plan plan, Options options, Proposer proposer) {
+        this.discovery = new Discovery(new Profitability(tools), prover.asking(Prover.Alive2.NOTHING));
         this.plan = plan;
         this.options = options;
         this.proposer = proposer;
-        this.alive = tools.find(Tool.ALIVE_TV)
-                .filter(_ -> options.verifier() != Options.Prover.BUILTIN)
-                .map(AliveTv::new);
+        this.prover = prover;
     }
 
     Discovered discover(Subject subject) {
@@ -72,8 +67,7 @@ final class Discoverer {
 
     private Discovered confirm(Subject subject, Finding.Found found, long millis, List<String> notes) {
         String pair = Printer.print(found.pair());
-        Verdict verdict =
-                alive.map(program -> program.check(pair, CONFIRMATION, true)).orElse(null);
+        Verdict verdict = prover.confirm(pair, Effort.TARGET_CONFIRMATION).orElse(null);
         if (verdict != null && verdict.isRefuted()) {
             String bug = "Alive2 refutes a target that Foldsmith proved, which is a bug in Foldsmith: ";
             return Discovered.nothing(subject, "unknown", bug + verdict.describe() + "\n" + pair, millis, notes);

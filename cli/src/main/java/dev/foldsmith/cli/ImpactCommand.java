@@ -3,7 +3,7 @@ package dev.foldsmith.cli;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rewrite.Rewriter;
 import dev.foldsmith.rule.Rule;
-import dev.foldsmith.verify.BuiltinVerifier;
+import dev.foldsmith.verify.Prover;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -119,7 +119,7 @@ final class ImpactCommand implements Callable<Integer> {
     }
 
     private Survey survey(Map<Path, Rule> rules, List<Path> modules, byte[] piped) {
-        Rewriter rewriter = new Rewriter(List.copyOf(rules.values()), new BuiltinVerifier());
+        Rewriter rewriter = new Rewriter(List.copyOf(rules.values()), new Prover(app.tools()));
         return new Survey(
                 rules,
                 modules.parallelStream()

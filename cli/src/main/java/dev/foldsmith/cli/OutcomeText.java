@@ -7,9 +7,9 @@ import dev.foldsmith.export.InstalledOpt;
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.workflow.Outcome;
+import dev.foldsmith.workflow.Round;
 import dev.foldsmith.workflow.Stage;
 import dev.foldsmith.workflow.Status;
-import dev.foldsmith.workflow.Round;
 import dev.foldsmith.workflow.Usage;
 import java.util.List;
 

@@ -2,9 +2,9 @@ package dev.foldsmith.cli;
 
 import dev.foldsmith.input.Instance;
 import dev.foldsmith.rule.Rule;
+import dev.foldsmith.workflow.Round;
 import dev.foldsmith.workflow.Stage;
 import dev.foldsmith.workflow.Status;
-import dev.foldsmith.workflow.Round;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -52,7 +52,8 @@ final class Tally {
         for (int i = 1; i < rules.size(); i++) {
             Round round = trail.get(i);
             if (!round.change().isEmpty()) {
-                elements.merge(round.stage(), Contribution.of(round.stage(), rules.get(i - 1), rules.get(i)), Long::sum);
+                elements.merge(
+                        round.stage(), Contribution.of(round.stage(), rules.get(i - 1), rules.get(i)), Long::sum);
             }
         }
         elements.forEach((stage, count) ->

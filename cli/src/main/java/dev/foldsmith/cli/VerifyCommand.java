@@ -94,7 +94,7 @@ final class VerifyCommand implements Callable<Integer> {
         if (effort < 0 || effort > MAX_EFFORT) {
             throw new ParameterException(spec.commandLine(), "--effort must be from 0 to " + MAX_EFFORT);
         }
-        Verifier verifier = new Workers(app.tools()).verifier(prover.available(app.tools(), spec.commandLine()));
+        Verifier verifier = new Workers(app.tools()).prover(prover.available(app.tools(), spec.commandLine()));
         return batch.run(
                 spec.commandLine(),
                 inputs.<Item>items(

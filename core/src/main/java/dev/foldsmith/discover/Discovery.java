@@ -1,5 +1,6 @@
 package dev.foldsmith.discover;
 
+import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.cost.CostOptions;
 import dev.foldsmith.cost.Pricing;
 import dev.foldsmith.cost.Profitability;
@@ -14,7 +15,7 @@ import dev.foldsmith.solve.Effort;
 import dev.foldsmith.syntax.Declarations;
 import dev.foldsmith.syntax.FunctionParser;
 import dev.foldsmith.syntax.PairParser;
-import dev.foldsmith.verify.BuiltinVerifier;
+import dev.foldsmith.verify.Prover;
 import dev.foldsmith.verify.Verdict;
 import java.util.Comparator;
 import java.util.List;
@@ -32,12 +33,11 @@ public final class Discovery {
     private static final int STEPS_PER_MILLI = 5;
     private static final int MAX_PRICED = 16;
     private static final int MAX_SUGGESTIONS = 3;
-    private static final Effort PROOF = Effort.of(2000);
     private static final Comparator<Pricing.Cost> CHEAPER = Comparator.comparingInt(
                     (Pricing.Cost cost) -> Objects.requireNonNullElse(cost.uops(), 0))
             .thenComparingInt(Pricing.Cost::instructions);
 
-    private final BuiltinVerifier builtin = new BuiltinVerifier();
+    private final Prover prover;
     private final Profitability profitability;
 
     /**
@@ -53,7 +53,8 @@ public final class Discovery {
         }
     }
 
-    public Discovery(Profitability profitability) {
+    public Discovery(Profitability profitability, Prover prover) {
+        this.prover = prover;
         this.profitability = profitability;
     }
 
@@ -64,17 +65,20 @@ public final class Discovery {
      */
     public Finding find(Pair given, Plan plan, Adviser adviser) {
         Specification specification = new Specification(given.source(), given.layout());
-        Finalists finalists = new Finalists(specification, builtin, Deadline.in(plan.limitMillis()));
+        Deadline limit = Deadline.in(plan.limitMillis());
+        Finalists finalists = new Finalists(specification, prover);
         if (finalists.examples().rows.isEmpty()) {
             return new Finding.Nothing("no input was found on which the source is defined");
         }
-        if (plan.methods().contains(Method.SYNTHESIS)) {
-            new Synthesis(specification, finalists, plan.millis() * EXPRESSIONS_PER_MILLI).run();
-        }
-        if (plan.methods().contains(Method.STOCHASTIC)) {
-            long size = Math.min(finalists.bestCost(), 8);
-            new StochasticSearch(specification, finalists).run(plan.millis() * STEPS_PER_MILLI * size * size / 32);
-        }
+        limit.runWhileItLasts(() -> {
+            if (plan.methods().contains(Method.SYNTHESIS)) {
+                new Synthesis(specification, finalists, plan.millis() * EXPRESSIONS_PER_MILLI).run();
+            }
+            if (plan.methods().contains(Method.STOCHASTIC)) {
+                long size = Math.min(finalists.bestCost(), 8);
+                new StochasticSearch(specification, finalists).run(plan.millis() * STEPS_PER_MILLI * size * size / 32);
+            }
+        });
         Optional<Finding.Found> best = cheapest(finalists.proved(), plan.cost());
         if (plan.methods().contains(Method.MODEL)) {
             best = consult(adviser, given.withTarget(given.source()), best, plan.cost());
@@ -109,7 +113,7 @@ public final class Discovery {
     /** The target without its freezes, where that is proved for undef and costs no more. */
     private Finding.Found thawed(Finding.Found frozen, Pair plain, CostOptions cost) {
         if (Freezes.exposed(plain).isEmpty()
-                || builtin.verify(Claim.of(plain), Effort.of(0), true).kind() != Verdict.Kind.VALID) {
+                || prover.verify(Claim.of(plain), Effort.WITHOUT_Z3, true).kind() != Verdict.Kind.VALID) {
             return frozen;
         }
         Pricing pricing = profitability.judge(List.of(plain), cost).getFirst();
@@ -130,7 +134,7 @@ public final class Discovery {
             }
             try {
                 Pair pair = suggested(alone, text);
-                Verdict verdict = builtin.verify(Claim.of(pair), PROOF, false);
+                Verdict verdict = prover.verify(Claim.of(pair), Effort.REWRITE, false);
                 Optional<Finding.Found> found = verdict.holds()
                         ? cheapest(List.of(new Finalists.Finalist(pair, Method.MODEL, 0)), cost)
                         : Optional.empty();

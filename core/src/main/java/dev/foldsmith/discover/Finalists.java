@@ -1,5 +1,6 @@
 package dev.foldsmith.discover;
 
+import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Pair;
@@ -28,12 +29,10 @@ final class Finalists {
     private static final int FIRST_ROWS = 40;
     private static final int PER_COST = 5;
     private static final int MAX_UNDECIDED = 4;
-    private static final Effort PROOF = Effort.of(600);
 
     private final Specification specification;
     private final Sampler sampler;
     private final Verifier verifier;
-    private final Deadline deadline;
     private final List<Finalist> proved = new ArrayList<>();
     private final Set<String> tried = new HashSet<>();
     private final Map<Integer, Integer> countOfCost = new HashMap<>();
@@ -49,10 +48,9 @@ final class Finalists {
     /** A proved pair, with the estimate of its target. */
     record Finalist(Pair pair, Method method, int cost) {}
 
-    Finalists(Specification specification, Verifier verifier, Deadline deadline) {
+    Finalists(Specification specification, Verifier verifier) {
         this.specification = specification;
         this.verifier = verifier;
-        this.deadline = deadline;
         best = specification.program();
         sourceCost = Estimate.of(specification.source().result().orElseThrow());
         sourceForm = Form.of(best);
@@ -88,7 +86,9 @@ final class Finalists {
 
     /** Whether searching further is pointless or too late. */
     boolean isSettled() {
-        return (bestCost == 0 && !proved.isEmpty()) || undecided >= MAX_UNDECIDED || deadline.remainingMillis() <= 0;
+        return (bestCost == 0 && !proved.isEmpty())
+                || undecided >= MAX_UNDECIDED
+                || Deadline.current().hasPassed();
     }
 
     /** The estimate is rough, so a program that it puts just behind the best is still worth measuring. */
@@ -126,7 +126,7 @@ final class Finalists {
         proved.add(new Finalist(pair, method, cost));
         Pair withFlags = specification.pair(flagged);
         if (tried.add(Printer.print(withFlags))
-                && verify(withFlags, Effort.of(0)).holds()) {
+                && verify(withFlags, Effort.WITHOUT_Z3).holds()) {
             proved.add(new Finalist(withFlags, method, cost));
         }
         if (cost < bestCost) {
@@ -136,11 +136,11 @@ final class Finalists {
     }
 
     private Verdict verify(Pair pair, Effort effort) {
-        return verifier.verify(Claim.of(pair), effort.within(deadline.remainingMillis()), false);
+        return verifier.verify(Claim.of(pair), effort, false);
     }
 
     private boolean holds(Pair pair) {
-        Verdict verdict = verify(pair, PROOF);
+        Verdict verdict = verify(pair, Effort.FINALIST);
         if (verdict.kind() == Verdict.Kind.INVALID) {
             List<Example> rows = sampler.around(row(verdict), examples.rows);
             examples = examples.with(

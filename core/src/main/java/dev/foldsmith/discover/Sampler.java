@@ -31,7 +31,6 @@ final class Sampler {
     private static final int RANDOM_ROWS = 256;
     private static final int BISECTIONS = 12;
     private static final int MAX_CONDITIONS = 10;
-    private static final Effort RARE_OUTCOME = Effort.of(20);
 
     private final SplittableRandom random = new SplittableRandom(1);
     private final List<Term> inputs;
@@ -120,7 +119,7 @@ final class Sampler {
         List<long[]> rows = new ArrayList<>();
         for (int outcome = 0; outcome < 2; outcome++) {
             if (sides.get(outcome).isEmpty()
-                    && Solver.satisfy(defined.and(outcome == 1 ? condition : condition.not()), RARE_OUTCOME)
+                    && Solver.satisfy(defined.and(outcome == 1 ? condition : condition.not()), Effort.GLANCE)
                             instanceof Answer.Found found) {
                 long[] row = inputs.stream()
                         .mapToLong(input -> found.evaluate(input).longValue())

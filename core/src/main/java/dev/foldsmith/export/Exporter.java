@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.tool.Toolchain;
+import dev.foldsmith.verify.Prover;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -13,10 +14,12 @@ import java.util.stream.Collectors;
 /** Writes rules in one of the export formats. Threads may share it. */
 public final class Exporter {
     private final InstalledOpt opt;
+    private final Prover prover;
 
     /** Where the toolchain has no {@code opt}, exports lack the warning that a patch would loop. */
     public Exporter(Toolchain tools) {
         this.opt = new InstalledOpt(tools);
+        this.prover = new Prover(tools);
     }
 
     /**
@@ -31,7 +34,7 @@ public final class Exporter {
         return switch (format) {
             case ALIVE2 -> Proofs.of(distinct);
             case CPP -> distinct.stream().map(this::cpp).collect(joining("\n"));
-            case LIT -> LitFile.of(distinct.stream().map(Fold::new).toList());
+            case LIT -> LitFile.of(distinct.stream().map(Fold::new).toList(), prover);
             case PLUGIN -> Plugin.of(distinct.stream().map(Fold::new).toList());
             case MARKDOWN ->
                 distinct.stream()

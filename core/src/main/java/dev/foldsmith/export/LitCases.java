@@ -26,7 +26,7 @@ import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
 import dev.foldsmith.semantics.Folder;
 import dev.foldsmith.syntax.Printer;
-import dev.foldsmith.verify.BuiltinVerifier;
+import dev.foldsmith.verify.Prover;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -56,13 +56,13 @@ final class LitCases {
     /** Proved widths, and literals for the symbolic constants. */
     private record Point(Widths widths, Map<Variable, Literal> constants) {}
 
-    private LitCases(Fold fold) {
+    private LitCases(Fold fold, Prover prover) {
         this.fold = fold;
-        this.rewriter = new Rewriter(List.of(fold.rule), new BuiltinVerifier());
+        this.rewriter = new Rewriter(List.of(fold.rule), prover);
     }
 
-    static List<Case> of(Fold fold) {
-        LitCases all = new LitCases(fold);
+    static List<Case> of(Fold fold, Prover prover) {
+        LitCases all = new LitCases(fold, prover);
         List<Point> points = all.points();
         if (points.isEmpty()) {
             throw new Refusal(

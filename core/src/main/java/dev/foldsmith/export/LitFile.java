@@ -10,6 +10,7 @@ import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.syntax.InstructionPrinter;
 import dev.foldsmith.syntax.Printer;
+import dev.foldsmith.verify.Prover;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,13 +32,13 @@ final class LitFile {
 
     private LitFile() {}
 
-    static String of(List<Fold> folds) {
+    static String of(List<Fold> folds, Prover prover) {
         StringBuilder out = new StringBuilder(HEADER);
         Set<String> declarations = new TreeSet<>();
         for (Fold fold : folds) {
             CppFunction.of(fold);
             out.append("\n; ").append(comment(Fold.summaryOf(fold.rule))).append('\n');
-            for (LitCases.Case each : LitCases.of(fold)) {
+            for (LitCases.Case each : LitCases.of(fold, prover)) {
                 String name = fold.name() + "_" + each.name();
                 Substitution plain = withPlainNames(each.before());
                 List<String> lines = new Printer(Layout.DEFAULT)

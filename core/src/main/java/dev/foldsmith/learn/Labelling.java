@@ -3,7 +3,7 @@ package dev.foldsmith.learn;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Variable;
-import dev.foldsmith.proof.RuleProver;
+import dev.foldsmith.proof.Reduction;
 import dev.foldsmith.rule.Widths;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -155,7 +155,7 @@ final class Labelling {
     }
 
     /** The counterexample's constants, and those near them that also pass the precondition and fail. */
-    Batch around(RuleProver.Attempt attempt, List<Expr> conditions) {
+    Batch around(Reduction.Attempt attempt, List<Expr> conditions) {
         Widths widths = attempt.widths();
         Map<String, Literal> values = new HashMap<>();
         for (Variable variable : sketch.rule().source().variables()) {

@@ -2,22 +2,22 @@ package dev.foldsmith.learn;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
-import dev.foldsmith.proof.RuleProver;
+import dev.foldsmith.proof.Reduction;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
 import dev.foldsmith.solve.Effort;
-import dev.foldsmith.verify.BuiltinVerifier;
+import dev.foldsmith.verify.Prover;
 import dev.foldsmith.verify.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 
 /** Completes a sketch: expressions for its holes, a precondition for them, then proofs, whose counterexamples are new rows. */
@@ -34,8 +34,7 @@ public final class Learner {
 
     private final Table table;
     private final Sketch sketch;
-    private final RuleProver prover;
-    private final LongSupplier remainingMillis;
+    private final Prover prover;
     private final Grammar grammar;
     private final List<Expr> boundaries;
     private final List<Batch> required = new ArrayList<>();
@@ -49,11 +48,10 @@ public final class Learner {
     public record Learned(Rule rule, double coverage, double price) {}
 
     /** The rule must keep the given rows. Where there are none, it must keep the instance. */
-    public Learner(Table table, Map<Widths, List<long[]>> kept, RuleProver prover, LongSupplier remainingMillis) {
+    public Learner(Table table, Map<Widths, List<long[]>> kept, Prover prover) {
         this.table = table;
         this.sketch = table.sketch;
         this.prover = prover;
-        this.remainingMillis = remainingMillis;
         this.grammar = new Grammar(sketch);
         this.boundaries = Boundaries.of(sketch);
         kept.forEach((widths, rows) ->
@@ -100,9 +98,12 @@ public final class Learner {
                         this::fitsInstance,
                         plain ? PLAIN_COST : MAX_COST)
                 .find(instanceValues(sketch.holes()))) {
-            if (choice.score() > bar + (best == null ? -0.05 : 0.08) && remainingMillis.getAsLong() > 0) {
-                Optional<Learned> learned = precondition(choice.exprs(), bar, plain);
-                best = learned.orElse(best);
+            if (choice.score() > bar + (best == null ? -0.05 : 0.08)) {
+                double toBeat = bar;
+                best = Deadline.current()
+                        .run(() -> precondition(choice.exprs(), toBeat, plain))
+                        .flatMap(learned -> learned)
+                        .orElse(best);
                 bar = best == null ? bar : best.coverage() - best.price();
             }
         }
@@ -110,8 +111,8 @@ public final class Learner {
     }
 
     private boolean fitsInstance(long[] fillings) {
-        return new BuiltinVerifier()
-                .verify(sketch.bound(columnWidths(), instanceValues(sketch.symbols()), fillings), Effort.of(20), false)
+        return prover.verify(
+                        sketch.bound(columnWidths(), instanceValues(sketch.symbols()), fillings), Effort.GLANCE, false)
                 .holds();
     }
 
@@ -124,9 +125,7 @@ public final class Learner {
         double possible = cover.batches().stream()
                 .mapToDouble(batch -> batch.weight * batch.size)
                 .sum();
-        for (int round = 0;
-                round < MAX_COUNTEREXAMPLES && remainingMillis.getAsLong() > 0 && possible - price > floor;
-                round++) {
+        for (int round = 0; round < MAX_COUNTEREXAMPLES && possible - price > floor; round++) {
             // The conditions pooled so far often answer a counterexample too.
             Optional<Cover.Solution> pooled = round % 3 == 0 && round > 0 ? Optional.empty() : cover.solve();
             Cover.Solution solution = pooled.or(() ->
@@ -141,7 +140,7 @@ public final class Learner {
             Rule rule = sketch.filled(
                     fillings.stream().map(Expr::value).toList(),
                     conditions.stream().map(Expr::value).toList());
-            RuleProver.Attempt attempt = check(rule);
+            Reduction.Attempt attempt = check(rule);
             if (attempt.verdict().holds()) {
                 return Optional.of(new Learned(
                         plainer(fillings, conditions, cover).orElse(rule),
@@ -221,22 +220,20 @@ public final class Learner {
     }
 
     /** The first refutation at a table's widths or at twice the narrowest of them, else the verdict at the instance's. */
-    private RuleProver.Attempt check(Rule rule) {
+    private Reduction.Attempt check(Rule rule) {
         List<Widths> small = new ArrayList<>(
                 table.trials.stream().map(trial -> trial.widths).sorted().toList());
         small.add(small.getFirst().map(type -> type.isFloat() ? type : new Type.Int(Math.min(64, 2 * type.bits()))));
         for (Widths widths : small) {
             Optional<Verdict> refuted = TinyWidths.claim(rule, widths)
-                    .map(claim -> prover.verify(claim, Effort.of(0), false))
+                    .map(claim -> prover.verify(claim, Effort.WITHOUT_Z3, false))
                     .filter(verdict -> verdict.counterexample().isPresent());
             if (refuted.isPresent()) {
-                return new RuleProver.Attempt(widths, refuted.get());
+                return new Reduction.Attempt(widths, refuted.get());
             }
         }
         // The tidy form is what the verifier will be asked about, but a counterexample needs the sketch's own names.
-        RuleProver.Attempt tidy = prover.proveOrReduce(rule.changed(rule.claim()), remainingMillis.getAsLong());
-        return tidy.verdict().counterexample().isPresent()
-                ? prover.proveOrReduce(rule, remainingMillis.getAsLong())
-                : tidy;
+        Reduction.Attempt tidy = Reduction.prove(rule.changed(rule.claim()), prover);
+        return tidy.verdict().counterexample().isPresent() ? Reduction.prove(rule, prover) : tidy;
     }
 }

@@ -1,5 +1,6 @@
 package dev.foldsmith.llm;
 
+import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.rule.WidthCondition;
 import dev.foldsmith.worker.Proposer.Proposal;
 import dev.foldsmith.workflow.Draft;
@@ -45,8 +46,9 @@ final class Allowance {
         }
         long start = System.nanoTime();
         try {
-            Chat.Reply reply = chat.ask(
-                    new Chat.Question(model.name(), system, prompt, (int) Math.min(room, model.replyTokens())));
+            Chat.Question question =
+                    new Chat.Question(model.name(), system, prompt, (int) Math.min(room, model.replyTokens()));
+            Chat.Reply reply = Deadline.aside(() -> chat.ask(question));
             account(start, reply.promptTokens(), reply.replyTokens(), false);
             return Optional.of(reply);
         } catch (Chat.Unavailable failure) {

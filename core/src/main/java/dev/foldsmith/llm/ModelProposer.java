@@ -6,6 +6,7 @@ import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.WidthCondition;
+import dev.foldsmith.verify.Prover;
 import dev.foldsmith.worker.Proposer;
 import dev.foldsmith.worker.SearchProposer;
 import dev.foldsmith.workflow.Brief;
@@ -56,19 +57,20 @@ public final class ModelProposer implements Proposer {
     }
 
     @Override
-    public Proposal propose(Request.Propose request) {
+    public Proposal propose(Request.Propose request, Prover prover) {
         Options options = request.brief().options();
         Task task = Task.of(request.brief().stage(), options).orElse(null);
         if (task == null) {
-            return search.propose(request);
+            return search.propose(request, prover);
         }
         Allowance allowance = new Allowance(chat, options.model(), request.spent());
         return task == Task.WIDTH_PREDICATE
                 ? allowance.proposal(List.of(), predicate(request, allowance))
-                : allowance.proposal(draft(task, request, allowance).stream().toList(), List.of());
+                : allowance.proposal(
+                        draft(task, request, allowance, prover).stream().toList(), List.of());
     }
 
-    private Optional<Draft> draft(Task task, Request.Propose request, Allowance allowance) {
+    private Optional<Draft> draft(Task task, Request.Propose request, Allowance allowance, Prover prover) {
         Brief brief = request.brief();
         Event.Rejected rejected =
                 request.feedback().isEmpty() ? null : request.feedback().getFirst();
@@ -79,7 +81,7 @@ public final class ModelProposer implements Proposer {
                     .formatted(brief.stage().label(), rejected.reason()));
             return Optional.empty();
         }
-        List<String> cases = task == Task.UNCOVERED ? search.uncovered(brief.requireRule()) : List.of();
+        List<String> cases = task == Task.UNCOVERED ? search.uncovered(brief.requireRule(), prover) : List.of();
         if (!isWorthAsking(task, brief.requireRule(), cases)) {
             return Optional.empty();
         }

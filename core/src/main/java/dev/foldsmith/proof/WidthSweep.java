@@ -71,9 +71,9 @@ public record WidthSweep(
             boolean solve =
                     deservesSolver(widths, rule, horizon) && tooHard.stream().noneMatch(hard -> hard.isWithin(widths));
             boolean undefSafe = weakest == null || weakest.kind() == Verdict.Kind.VALID;
-            Verdict verdict = verifier.verify(claim.get(), solve ? effort : Effort.of(0), undefSafe);
+            Verdict verdict = verifier.verify(claim.get(), solve ? effort : Effort.WITHOUT_Z3, undefSafe);
             if (verdict.kind() == Verdict.Kind.INVALID) {
-                RuleProver.Attempt first = narrowest(rule, verifier, below, new RuleProver.Attempt(widths, verdict));
+                Reduction.Attempt first = narrowest(rule, verifier, below, new Reduction.Attempt(widths, verdict));
                 return new WidthSweep(
                         located(first.verdict(), first.widths()), proved, undecided, first.widths(), false);
             } else if (verdict.holds()) {
@@ -104,17 +104,16 @@ public record WidthSweep(
     }
 
     /** Where a lone integer starts to fail, by bisection between the last size that was tried and a refutation. */
-    private static RuleProver.Attempt narrowest(
-            Rule rule, Verifier verifier, int below, RuleProver.Attempt refutation) {
+    private static Reduction.Attempt narrowest(Rule rule, Verifier verifier, int below, Reduction.Attempt refutation) {
         int middle = (below + refutation.widths().largest()) / 2;
         if (middle <= below || !hasLoneInteger(rule)) {
             return refutation;
         }
         Widths widths = refutation.widths().map(_ -> new Type.Int(middle));
         return rule.at(widths)
-                .map(claim -> verifier.verify(claim, Effort.of(0), false))
+                .map(claim -> verifier.verify(claim, Effort.WITHOUT_Z3, false))
                 .filter(verdict -> verdict.kind() == Verdict.Kind.INVALID)
-                .map(verdict -> narrowest(rule, verifier, below, new RuleProver.Attempt(widths, verdict)))
+                .map(verdict -> narrowest(rule, verifier, below, new Reduction.Attempt(widths, verdict)))
                 .orElseGet(() -> narrowest(rule, verifier, middle, refutation));
     }
 

@@ -10,7 +10,7 @@ import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.semantics.Folder;
 import dev.foldsmith.solve.Effort;
-import dev.foldsmith.verify.BuiltinVerifier;
+import dev.foldsmith.verify.Prover;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +19,6 @@ import java.util.stream.Stream;
 
 /** Constants that make a typical instance of a claim. */
 public final class Witness {
-    private static final Effort EFFORT = Effort.of(200);
 
     private Witness() {}
 
@@ -50,7 +49,7 @@ public final class Witness {
                         claim.pair(),
                         Stream.concat(claim.conditions().stream(), wishes.stream())
                                 .toList()))
-                .flatMap(wished -> new BuiltinVerifier().witness(wished, EFFORT).stream())
+                .flatMap(wished -> Prover.witness(wished, Effort.MODEST).stream())
                 .findFirst();
     }
 

@@ -30,7 +30,6 @@ import java.util.Optional;
  * host, with the specific's symbolic constants as constants; what is left over becomes a claim for the verifier.
  */
 final class Implication {
-    private static final Effort EFFORT = Effort.of(150);
     private static final int NARROWEST = 4;
     private static final int MATCHES = 8;
 
@@ -166,8 +165,8 @@ final class Implication {
         }
         List<Value> inputs =
                 bound.values().stream().filter(value -> !value.isConstant()).toList();
-        Verdict verdict =
-                verifier.verify(Obligation.of(specific.pair().withSource(source), given, inputs, goals), EFFORT, false);
+        Verdict verdict = verifier.verify(
+                Obligation.of(specific.pair().withSource(source), given, inputs, goals), Effort.IMPLICATION, false);
         return switch (verdict.kind()) {
             case VALID, VALID_NOUNDEF -> new Answer(Kind.HOLDS, "");
             case INVALID ->

@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides whether a rule holds at a match: its widths, its conditions, and a proof where the rule has none. */
 final class Specializer {
-    private static final Effort EFFORT = Effort.of(2000);
 
     private final Verifier verifier;
     private final Map<Rewrite, Boolean> proofs = new ConcurrentHashMap<>();
@@ -72,7 +71,9 @@ final class Specializer {
                         .allMatch(binding -> proofs.computeIfAbsent(
                                 new Rewrite(template, widths, binding.constants(), Map.copyOf(match.masks)),
                                 _ -> verifier.verify(
-                                                claim.substitute(Substitution.of(binding.constants())), EFFORT, false)
+                                                claim.substitute(Substitution.of(binding.constants())),
+                                                Effort.REWRITE,
+                                                false)
                                         .holds()))) {
             return Optional.empty();
         }

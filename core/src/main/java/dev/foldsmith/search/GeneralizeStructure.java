@@ -208,8 +208,7 @@ public final class GeneralizeStructure {
             return Optional.empty();
         }
         Table table = new Table(sketch, widths -> kept.getOrDefault(widths, List.of()));
-        return new Learner(table, kept, search.prover(), search::remainingMillis)
-                .learn(LEAST_SCORE)
+        return search.inTime(() -> new Learner(table, kept, search.prover()).learn(LEAST_SCORE))
                 .map(learned -> Equalities.inline(learned.rule()))
                 .filter(next -> next.conditions().size()
                                 <= Math.max(2, rule.conditions().size())

@@ -11,7 +11,6 @@ import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
 import dev.foldsmith.solve.Effort;
-import dev.foldsmith.verify.BuiltinVerifier;
 import dev.foldsmith.verify.MaskProof;
 import dev.foldsmith.verify.Verdict;
 import java.util.ArrayList;
@@ -32,8 +31,6 @@ import java.util.stream.Stream;
 public final class OpenMasks {
     /** Each pick of each lane may take a proof. */
     private static final int MAX_PICKS = 2048;
-
-    private static final Effort EFFORT = Effort.of(20);
 
     private final Rule rule;
     private final Instruction shuffle;
@@ -101,8 +98,11 @@ public final class OpenMasks {
     }
 
     private boolean holds(Claim claim, List<Integer> mask) {
-        Verdict verdict = new BuiltinVerifier()
-                .verify(new Claim(with(claim.pair(), new Detail.Numbers(mask)), claim.conditions()), EFFORT, false);
+        Verdict verdict = search.prover()
+                .verify(
+                        new Claim(with(claim.pair(), new Detail.Numbers(mask)), claim.conditions()),
+                        Effort.GLANCE,
+                        false);
         stuck |= !search.hasTime() || (!verdict.holds() && verdict.kind() != Verdict.Kind.INVALID);
         return verdict.holds();
     }

@@ -1,41 +1,44 @@
 package dev.foldsmith.search;
 
+import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.learn.TinyWidths;
-import dev.foldsmith.proof.RuleProver;
+import dev.foldsmith.proof.Reduction;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
 import dev.foldsmith.solve.Effort;
-import dev.foldsmith.verify.BuiltinVerifier;
+import dev.foldsmith.verify.Prover;
 import dev.foldsmith.verify.Verdict;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** What the strategies of one request share: a prover, and the time that is left. */
+/** What the strategies of one request share: a prover, and the deadline by which they hand in what they have. */
 public final class Search {
-    private final RuleProver prover;
-    private final long deadline;
+    private final Prover prover;
+    private final Deadline deadline;
 
-    public Search(RuleProver prover, long budgetMillis) {
+    public Search(Prover prover, Deadline deadline) {
         this.prover = prover;
-        this.deadline = System.nanoTime() + Math.min(budgetMillis, Integer.MAX_VALUE) * 800_000;
-    }
-
-    /** A fifth of the budget is kept back for checking what was found. */
-    long remainingMillis() {
-        return (deadline - System.nanoTime()) / 1_000_000;
+        this.deadline = deadline;
     }
 
     boolean hasTime() {
-        return remainingMillis() > 0;
+        return !deadline.hasPassed();
     }
 
-    RuleProver prover() {
+    /** What one step of a strategy finds before the deadline. */
+    <T> Optional<T> inTime(Supplier<Optional<T>> step) {
+        return deadline.run(step).flatMap(found -> found);
+    }
+
+    Prover prover() {
         return prover;
     }
 
@@ -56,7 +59,7 @@ public final class Search {
 
     private boolean isRefuted(Rule rule, Widths widths) {
         return TinyWidths.claim(rule, widths)
-                .filter(claim -> prover.verify(claim, Effort.of(0), false).kind() == Verdict.Kind.INVALID)
+                .filter(claim -> prover.verify(claim, Effort.WITHOUT_Z3, false).kind() == Verdict.Kind.INVALID)
                 .isPresent();
     }
 
@@ -66,13 +69,14 @@ public final class Search {
                 .toList();
         Claim claim =
                 new Claim(rule.pair(), conditions).substitute(Substitution.ofTypes(rule.instanceWidths()::resolve));
-        return new BuiltinVerifier().witness(claim, Effort.of(0)).isPresent();
+        return Prover.witness(claim, Effort.WITHOUT_Z3).isPresent();
     }
 
     /** Whether the rule is proved at its instance's widths, or at reduced ones after a time-out. */
     boolean proves(Rule rule) {
         return hasTime()
                 && rule.at(rule.instanceWidths()).isPresent()
-                && prover.proveOrReduce(rule, remainingMillis()).verdict().holds();
+                && deadline.run(() -> Reduction.prove(rule, prover).verdict().holds())
+                        .orElse(false);
     }
 }

@@ -136,7 +136,7 @@ public final class SymbolizeConstants {
                             ties,
                             sketch,
                             table,
-                            new Learner(table, Map.of(), search.prover(), search::remainingMillis).learn(floor));
+                            search.inTime(() -> new Learner(table, Map.of(), search.prover()).learn(floor)));
                 });
     }
 
@@ -149,9 +149,9 @@ public final class SymbolizeConstants {
         return slots.sketch(slots.ties(false, false, Set.of()), 2).filter(_ -> printable).stream()
                 .flatMap(sketch -> new Table(sketch, _ -> List.of()).instances())
                 .limit(UNCOVERED_TRIED)
-                .filter(pair ->
-                        verifier.verify(Claim.of(pair), Effort.of(0), false).holds()
-                                && Coverage.rewrite(rule, pair, verifier).isEmpty())
+                .filter(pair -> verifier.verify(Claim.of(pair), Effort.WITHOUT_Z3, false)
+                                .holds()
+                        && Coverage.rewrite(rule, pair, verifier).isEmpty())
                 .limit(UNCOVERED_SHOWN)
                 .map(pair -> Rule.of(Claim.of(pair), Map.of()))
                 .map(each -> "at " + each.instanceWidths() + ": " + each.text())

@@ -1,5 +1,6 @@
 package dev.foldsmith.solve;
 
+import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.solve.BitOrder.Bit;
 import dev.foldsmith.term.Expansion;
 import dev.foldsmith.term.Term;
@@ -65,6 +66,7 @@ final class BitBlaster {
         int[] known = bits.get(term);
         if (known == null) {
             known = blast(term);
+            Deadline.check();
             bits.put(term, known);
         }
         return known;

@@ -1,18 +1,33 @@
 package dev.foldsmith.solve;
 
+import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.term.Term;
 import dev.foldsmith.term.Terms;
 import java.util.List;
 import java.util.Map;
 
-/** Tries the ways to satisfy a term, cheapest first. The same term and effort give the same answer. */
+/** Tries the decision procedures on a term, cheapest first. The same term and effort give the same answer. */
 public final class Solver {
     private static final int QUICK_TESTS = 64;
     private static final long QUICK_NANOS = 200_000;
     private static final long THOROUGH_NANOS = 1_500_000;
     private static final int DIAGRAM_STEPS = 120_000;
 
+    private static final List<Procedure> PROCEDURES = List.of(
+            (_, _, testing) -> testing.exhaust(QUICK_NANOS),
+            (_, _, testing) -> testing.sample(QUICK_TESTS),
+            (goal, effort, _) -> BitBlaster.satisfy(goal, diagramSteps(goal, effort)),
+            (_, _, testing) -> testing.sampleFor(THOROUGH_NANOS),
+            (_, effort, testing) -> testing.exhaust(THOROUGH_NANOS * 4 + effort.work() * 200_000),
+            (goal, effort, _) -> Z3.refuteOverIntegers(goal, effort),
+            (goal, effort, _) -> Z3.satisfy(goal, effort));
+
     private static volatile int memoryMegabytes = 2048;
+
+    /** A decision procedure. Those that evaluate the goal share its compiled form. */
+    private interface Procedure {
+        Answer decide(Term goal, Effort effort, Testing testing);
+    }
 
     private Solver() {}
 
@@ -48,7 +63,7 @@ public final class Solver {
 
     /** Looks for values by evaluation alone. */
     public static Answer test(Term goal) {
-        return goal.isConstant() ? satisfy(goal, Effort.of(0)) : new Testing(goal).sampleFor(THOROUGH_NANOS / 2);
+        return goal.isConstant() ? satisfy(goal, Effort.WITHOUT_Z3) : new Testing(goal).sampleFor(THOROUGH_NANOS / 2);
     }
 
     public static Answer satisfy(Term goal, Effort effort) {
@@ -56,19 +71,13 @@ public final class Solver {
             return goal.isZeroConstant() ? Answer.NONE : new Answer.Found(Map.of());
         }
         Testing testing = new Testing(goal);
-        Answer answer = testing.exhaust(QUICK_NANOS);
-        if (answer instanceof Answer.Undecided) {
-            answer = testing.sample(QUICK_TESTS);
+        for (Procedure procedure : PROCEDURES) {
+            Answer answer = procedure.decide(goal, effort, testing);
+            if (!(answer instanceof Answer.Undecided)) {
+                return answer;
+            }
+            Deadline.check();
         }
-        if (answer instanceof Answer.Undecided) {
-            answer = BitBlaster.satisfy(goal, diagramSteps(goal, effort));
-        }
-        if (answer instanceof Answer.Undecided) {
-            answer = testing.sampleFor(THOROUGH_NANOS);
-        }
-        if (answer instanceof Answer.Undecided) {
-            answer = testing.exhaust(THOROUGH_NANOS * 4 + Math.min(effort.work(), effort.limitMillis()) * 200_000);
-        }
-        return answer instanceof Answer.Undecided && effort.work() > 0 ? Z3.satisfy(goal, effort) : answer;
+        return Answer.UNDECIDED;
     }
 }

@@ -8,6 +8,7 @@ import com.microsoft.z3.Model;
 import com.microsoft.z3.Params;
 import com.microsoft.z3.Status;
 import com.microsoft.z3.Z3Exception;
+import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.term.Expansion;
 import dev.foldsmith.term.Term;
 import dev.foldsmith.term.Terms;
@@ -15,6 +16,7 @@ import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Asks Z3, in this process. Each query has a context of its own, so that no answer depends on earlier ones. */
 final class Z3 {
@@ -29,17 +31,29 @@ final class Z3 {
         this.z3 = z3;
     }
 
+    /** Only "none" carries over from {@link Arithmetic}. It comes early or never, so it gets a part of the effort. */
+    static Answer refuteOverIntegers(Term goal, Effort effort) {
+        Effort share =
+                new Effort(Math.min(effort.work(), ARITHMETIC_WORK + effort.work() / 8), effort.limitMillis() / 2);
+        if (!Arithmetic.suits(goal)) {
+            return Answer.UNDECIDED;
+        }
+        return ask(effort, z3 -> {
+            Status status = check(z3, z3.mkSimpleSolver(), share, new Arithmetic(z3, goal).formulas());
+            return status == Status.UNSATISFIABLE ? Answer.NONE : Answer.UNDECIDED;
+        });
+    }
+
     static Answer satisfy(Term goal, Effort effort) {
+        return ask(effort, z3 -> new Z3(z3).solve(goal, effort));
+    }
+
+    private static Answer ask(Effort effort, Function<Context, Answer> query) {
+        if (effort.work() == 0) {
+            return Answer.UNDECIDED;
+        }
         try (Context context = new Context()) {
-            if (Arithmetic.suits(goal)) {
-                Effort share = new Effort(
-                        Math.min(effort.work(), ARITHMETIC_WORK + effort.work() / 8), effort.limitMillis() / 2);
-                if (check(context, context.mkSimpleSolver(), share, new Arithmetic(context, goal).formulas())
-                        == Status.UNSATISFIABLE) {
-                    return Answer.NONE;
-                }
-            }
-            return new Z3(context).solve(goal, effort);
+            return query.apply(context);
         } catch (Z3Exception _) {
             return Answer.UNDECIDED;
         }
@@ -47,7 +61,8 @@ final class Z3 {
 
     private static Status check(Context z3, com.microsoft.z3.Solver solver, Effort effort, BoolExpr... formulas) {
         Params limits = z3.mkParams();
-        limits.add("timeout", (int) Math.min(effort.limitMillis(), Integer.MAX_VALUE));
+        limits.add(
+                "timeout", (int) Math.max(1, Deadline.in(effort.limitMillis()).millisLeft()));
         limits.add("rlimit", (int) Math.min(effort.work() * STEPS_PER_MILLISECOND, Integer.MAX_VALUE));
         limits.add("max_memory", Solver.memoryMegabytes());
         solver.setParameters(limits);
@@ -106,6 +121,7 @@ final class Z3 {
                 default -> operation(term, vector(term.arg(0)), vector(term.arg(term.arity() - 1)));
             };
             vectors.put(term, known);
+            Deadline.check();
         }
         return known;
     }

@@ -1,5 +1,6 @@
 package dev.foldsmith.term;
 
+import dev.foldsmith.clock.Deadline;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Collection;
@@ -115,6 +116,9 @@ public final class Columns {
     public void run(int count) {
         lanes = count;
         for (int slot = 0; slot < program.length; slot++) {
+            if (slot % Terms.CHECK_INTERVAL == 0) {
+                Deadline.check();
+            }
             int[] in = arguments[slot];
             if (in.length == 0) {
                 continue;

@@ -1,5 +1,6 @@
 package dev.foldsmith.term;
 
+import dev.foldsmith.clock.Deadline;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,8 +13,12 @@ import java.util.function.UnaryOperator;
 
 /** Builds and shares the terms of one problem. It is not thread-safe. */
 public final class Terms {
+    /** Every so many terms, building and evaluating look at the deadline, which takes as long as one term. */
+    static final int CHECK_INTERVAL = 256;
+
     private final Map<Key, Term> known = new HashMap<>();
     private int count;
+    private int lookups;
 
     private record Key(Term.Kind kind, int width, BigInteger number, int first, int second, int third) {
         // Written out for speed, as in ir.Variable.
@@ -94,6 +99,9 @@ public final class Terms {
     }
 
     private Term intern(Term.Kind kind, int width, BigInteger number, Term... args) {
+        if (lookups++ % CHECK_INTERVAL == 0) {
+            Deadline.check();
+        }
         Key key = new Key(
                 kind,
                 width,

@@ -3,6 +3,7 @@ package dev.foldsmith.tool;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.foldsmith.clock.Deadline;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -21,8 +22,9 @@ import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
 
 /**
- * Runs a program without a shell and through pipes alone, under a deadline. Where util-linux's {@code prlimit} is
- * found, the kernel also caps its memory, and its processor time in case this JVM is killed.
+ * Runs a program without a shell and through pipes alone, until its limit or the current deadline. Where
+ * util-linux's {@code prlimit} is found, the kernel also caps its memory, and its processor time in case this JVM is
+ * killed.
  */
 public final class ChildProcess {
     private static final long MEMORY_BYTES = 2L << 30;
@@ -77,9 +79,10 @@ public final class ChildProcess {
      * interrupts the caller, who can so tell that from the program's own failure.
      */
     public static Result run(Path program, List<String> arguments, byte[] input, Duration limit) {
+        Duration allowed = Duration.ofMillis(Deadline.in(limit.toMillis()).millisLeft());
         Process process;
         try {
-            ProcessBuilder builder = new ProcessBuilder(command(program, arguments, limit));
+            ProcessBuilder builder = new ProcessBuilder(command(program, arguments, allowed));
             builder.environment().keySet().removeIf(OWN_SETTING.asMatchPredicate());
             process = builder.start();
         } catch (IOException e) {
@@ -87,7 +90,7 @@ public final class ChildProcess {
         }
         RUNNING.add(process);
         try {
-            return await(process, input, System.nanoTime() + limit.toNanos());
+            return await(process, input, System.nanoTime() + allowed.toNanos());
         } catch (ExecutionException e) {
             return new Result(Ending.FAILED, "", String.valueOf(e.getMessage()));
         } catch (TimeoutException _) {

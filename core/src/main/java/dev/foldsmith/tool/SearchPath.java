@@ -1,5 +1,6 @@
 package dev.foldsmith.tool;
 
+import dev.foldsmith.clock.Deadline;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -84,9 +85,10 @@ final class SearchPath {
         } catch (IOException _) {
             return 0;
         }
-        Matcher printed =
-                RELEASE_IN_BANNER.matcher(ChildProcess.run(program, List.of("--version"), "", Duration.ofSeconds(10))
-                        .output());
+        // The answer is kept for all later requests, so this one's deadline must not spoil it.
+        ChildProcess.Result banner =
+                Deadline.aside(() -> ChildProcess.run(program, List.of("--version"), "", Duration.ofSeconds(10)));
+        Matcher printed = RELEASE_IN_BANNER.matcher(banner.output());
         return printed.find() ? Integer.parseInt(printed.group(1)) : 0;
     }
 }

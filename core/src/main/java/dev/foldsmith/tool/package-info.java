@@ -1,2 +1,2 @@
-/** Finds LLVM's programs and alive-tv, and runs them as bounded child processes. It depends on nothing else here. */
+/** Finds LLVM's programs and alive-tv, and runs them as bounded child processes. It uses {@code clock} alone. */
 package dev.foldsmith.tool;

@@ -1,5 +1,6 @@
 package dev.foldsmith.verify;
 
+import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.OpenMask;
@@ -19,15 +20,17 @@ import java.util.stream.Stream;
  * Asks Alive2's alive-tv. It gives no answer where the source is always undefined, but it accepts a source that is
  * always poison, so callers rule out vacuity themselves.
  */
-public final class AliveTv implements Verifier {
+final class AliveTv implements Verifier {
     private static final Pattern SOURCE = Pattern.compile("(?m)^define [^@\\n]*@src\\(");
     private static final Pattern TARGET = Pattern.compile("(?m)^define [^@\\n]*@tgt\\(");
     private static final long LEAST_UNDEF_MILLIS = 200;
 
     private final Path program;
+    private final Verifier builtin;
 
-    public AliveTv(Path program) {
+    AliveTv(Path program, Verifier builtin) {
         this.program = program;
+        this.builtin = builtin;
     }
 
     @Override
@@ -35,7 +38,6 @@ public final class AliveTv implements Verifier {
         if (!OpenMask.in(claim.pair()).isEmpty()) {
             return MaskProof.verify(claim, effort, this, AliveReport.PROVER);
         }
-        long start = System.nanoTime();
         Verdict verdict = check(ProofPrinter.print(claim), effort, undef);
         if (verdict.kind() == Verdict.Kind.INVALID && hasUnreadMeaning(claim.pair())) {
             return new Verdict.Unknown(
@@ -44,7 +46,7 @@ public final class AliveTv implements Verifier {
         } else if (!verdict.holds() || !isDisputed(claim.pair())) {
             return verdict;
         }
-        Verdict byLangRef = new BuiltinVerifier().verify(claim, effort.within(effort.millisLeft(start)), undef);
+        Verdict byLangRef = builtin.verify(claim, effort, undef);
         return byLangRef.kind() == Verdict.Kind.VALID ? verdict : byLangRef;
     }
 
@@ -69,14 +71,14 @@ public final class AliveTv implements Verifier {
      * Checks the {@code @src}/{@code @tgt} pair of a module that Foldsmith printed: first without undef inputs, then,
      * if asked, with them. Both runs end within the effort's limit.
      */
-    public Verdict check(String plainIr, Effort effort, boolean undef) {
+    Verdict check(String plainIr, Effort effort, boolean undef) {
         if (!SOURCE.matcher(plainIr).find() || !TARGET.matcher(plainIr).find()) {
             // Given no pair, alive-tv would optimize the module and report on that.
             return new Verdict.Unsupported("there is no pair @src, @tgt", AliveReport.PROVER);
         }
-        long start = System.nanoTime();
+        Deadline limit = Deadline.in(effort.limitMillis());
         Verdict defined = run(plainIr, effort.limitMillis(), effort.limitMillis(), false);
-        long left = effort.millisLeft(start);
+        long left = limit.millisLeft();
         if (!undef || !defined.holds() || left <= 0) {
             return defined;
         }

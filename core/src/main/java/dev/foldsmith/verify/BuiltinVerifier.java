@@ -2,16 +2,12 @@ package dev.foldsmith.verify;
 
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Freezes;
-import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.OpenMask;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Refusal;
-import dev.foldsmith.ir.Variable;
 import dev.foldsmith.semantics.Refinement;
 import dev.foldsmith.solve.Answer;
 import dev.foldsmith.solve.Effort;
-import dev.foldsmith.solve.Solver;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,7 +28,7 @@ public final class BuiltinVerifier implements Verifier {
                     && (Freezes.exposed(claim.pair()).isEmpty()
                             || (undef
                                     && UndefExpansion.of(claim)
-                                            .filter(expanded -> refine(expanded, undefEffort(effort))
+                                            .filter(expanded -> refine(expanded, effort.dividedBy(100))
                                                     .holds())
                                             .isPresent()));
             return safe ? new Verdict.Proved(true, NAME) : verdict;
@@ -57,41 +53,8 @@ public final class BuiltinVerifier implements Verifier {
                 .findFirst();
     }
 
-    private static Effort undefEffort(Effort effort) {
-        return new Effort(effort.work() / 100, effort.limitMillis());
-    }
-
-    /** Values of the symbolic constants for which the conditions hold and the source is sometimes defined. */
-    public Optional<Map<Variable, Literal>> witness(Claim claim, Effort effort) {
-        Refinement refinement = new Refinement(claim);
-        if (!(Solver.satisfy(refinement.defined(), effort) instanceof Answer.Found found)) {
-            return Optional.empty();
-        }
-        Map<Variable, Literal> values = new LinkedHashMap<>();
-        claim.pair().source().variables().stream()
-                .filter(Variable::constant)
-                .forEach(constant -> values.put(
-                        constant,
-                        Literal.ofBits(
-                                constant.type(),
-                                found.evaluate(
-                                        refinement.input(constant).getFirst().bits()))));
-        return Optional.of(values);
-    }
-
-    /** Whether it is proved that the claim says nothing: no input meets the conditions and has a defined source. */
-    public boolean isVacuous(Claim claim, Effort effort) {
-        try {
-            Refinement refinement = new Refinement(claim);
-            return Shortcuts.satisfy(refinement, refinement.defined(), effort) instanceof Answer.None;
-        } catch (Refusal _) {
-            return false;
-        }
-    }
-
     /** A counterexample that is in doubt blocks the proof. The claim is refuted only if another is certain. */
     private static Verdict refine(Claim claim, Effort effort) {
-        long start = System.nanoTime();
         Refinement refinement = new Refinement(claim);
         Answer answer = CounterexampleSearch.run(refinement, effort);
         if (!(answer instanceof Answer.Found input)) {
@@ -104,7 +67,7 @@ public final class BuiltinVerifier implements Verifier {
             return verdict;
         }
         Refinement certain = refinement.withoutDoubts();
-        return CounterexampleSearch.run(certain, effort.within(effort.millisLeft(start))) instanceof Answer.Found other
+        return CounterexampleSearch.run(certain, effort) instanceof Answer.Found other
                 ? Diagnosis.verdict(claim, certain, other)
                 : verdict;
     }

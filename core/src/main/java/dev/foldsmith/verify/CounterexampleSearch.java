@@ -21,11 +21,9 @@ final class CounterexampleSearch {
 
     private CounterexampleSearch() {}
 
-    static Answer run(Refinement refinement, Effort whole) {
+    static Answer run(Refinement refinement, Effort effort) {
         Term suspect = refinement.suspect();
-        long start = System.nanoTime();
-        for (int guesses = 0; guesses < MAX_GUESSES && (guesses == 0 || whole.millisLeft(start) > 0); guesses++) {
-            Effort effort = whole.within(whole.millisLeft(start));
+        for (int guesses = 0; guesses < MAX_GUESSES; guesses++) {
             Answer answer = Shortcuts.satisfy(refinement, suspect, effort);
             if (!(answer instanceof Answer.Found input) || !refinement.sourceChooses()) {
                 return answer;

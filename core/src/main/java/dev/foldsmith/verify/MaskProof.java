@@ -33,12 +33,8 @@ public final class MaskProof {
                 || !Graph.instructions(claim.conditions()).stream().allMatch(MaskProof::isClosed)) {
             return new Verdict.Unsupported("an open mask whose lanes are not independent", prover);
         }
-        long start = System.nanoTime();
         for (List<Integer> mask : OpenMask.in(claim.pair()).getFirst().spanning()) {
-            long left = effort.millisLeft(start);
-            Verdict verdict = left <= 0
-                    ? new Verdict.Unknown("the solver ran out of time", prover)
-                    : plain.verify(claim.substitute(OpenMask.closing(_ -> mask)), effort.within(left), false);
+            Verdict verdict = plain.verify(claim.substitute(OpenMask.closing(_ -> mask)), effort, false);
             if (!verdict.holds()) {
                 return verdict;
             }

@@ -46,9 +46,7 @@ final class Shortcuts {
                         term -> context.contains(term) && term.arity() > 0
                                 ? refinement.terms().variable(term.width())
                                 : term);
-        return loose != suspect
-                        && Solver.satisfy(loose, new Effort(effort.work() / 20, effort.limitMillis()))
-                                instanceof Answer.None
+        return loose != suspect && Solver.satisfy(loose, effort.dividedBy(20)) instanceof Answer.None
                 ? Answer.NONE
                 : Answer.UNDECIDED;
     }

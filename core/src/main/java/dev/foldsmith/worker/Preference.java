@@ -6,7 +6,7 @@ import dev.foldsmith.ir.Value;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
 import dev.foldsmith.solve.Effort;
-import dev.foldsmith.verify.BuiltinVerifier;
+import dev.foldsmith.verify.Prover;
 import dev.foldsmith.verify.Verdict;
 import dev.foldsmith.workflow.Draft;
 import java.util.Comparator;
@@ -14,13 +14,12 @@ import java.util.function.ToIntFunction;
 
 /** Chooses between two rules that fire in the same places at the instance's widths. */
 final class Preference {
-    private static final Effort EFFORT = Effort.of(200);
 
     private Preference() {}
 
-    static boolean favours(Rule candidate, Rule current, Draft draft) {
+    static boolean favours(Rule candidate, Rule current, Draft draft, Prover prover) {
         return isBetterWritten(candidate, current)
-                || (draft.proposer().equals(SearchProposer.NAME) && followsWidths(candidate, current));
+                || (draft.proposer().equals(SearchProposer.NAME) && followsWidths(candidate, current, prover));
     }
 
     /** Fewer conditions, constants that follow the width, more target flags. */
@@ -41,18 +40,19 @@ final class Preference {
      * Whether the candidate still says something true where the current rule fails: at half the instance's widths. That
      * is enough from the search, which has tried all else. A model is told to do better.
      */
-    private static boolean followsWidths(Rule candidate, Rule current) {
+    private static boolean followsWidths(Rule candidate, Rule current, Prover prover) {
         Widths half = current.instanceWidths()
                 .map(type -> type.isInteger() ? new Type.Int(Math.ceilDiv(type.bits(), 2)) : type);
-        BuiltinVerifier builtin = new BuiltinVerifier();
         return candidate.instanceWidths().equals(current.instanceWidths())
                 && current.at(half)
-                        .filter(claim -> builtin.verify(claim, EFFORT, false).kind() == Verdict.Kind.INVALID)
+                        .filter(claim ->
+                                prover.verify(claim, Effort.MODEST, false).kind() == Verdict.Kind.INVALID)
                         .isPresent()
                 && candidate
                         .at(half)
-                        .filter(claim -> builtin.verify(claim, EFFORT, false).holds()
-                                && builtin.witness(claim, EFFORT).isPresent())
+                        .filter(claim ->
+                                prover.verify(claim, Effort.MODEST, false).holds()
+                                        && Prover.witness(claim, Effort.MODEST).isPresent())
                         .isPresent();
     }
 }

@@ -2,6 +2,7 @@ package dev.foldsmith.worker;
 
 import dev.foldsmith.discover.Adviser;
 import dev.foldsmith.rule.WidthCondition;
+import dev.foldsmith.verify.Prover;
 import dev.foldsmith.workflow.Draft;
 import dev.foldsmith.workflow.Request;
 import dev.foldsmith.workflow.Usage;
@@ -11,7 +12,7 @@ import java.util.function.Function;
 /** Writes candidates for one stage of a job. Nothing that it writes is trusted. */
 @FunctionalInterface
 public interface Proposer {
-    Proposal propose(Request.Propose request);
+    Proposal propose(Request.Propose request, Prover prover);
 
     /** Runs a search for a target, with whatever advice this proposer has. */
     default Proposal advise(Request.Propose request, Function<Adviser, List<Draft>> searching) {

@@ -1,6 +1,6 @@
 package dev.foldsmith.worker;
 
-import dev.foldsmith.proof.RuleProver;
+import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.search.Candidate;
 import dev.foldsmith.search.DropFlags;
@@ -10,7 +10,7 @@ import dev.foldsmith.search.Prune;
 import dev.foldsmith.search.RelaxConditions;
 import dev.foldsmith.search.Search;
 import dev.foldsmith.search.SymbolizeConstants;
-import dev.foldsmith.verify.BuiltinVerifier;
+import dev.foldsmith.verify.Prover;
 import dev.foldsmith.workflow.Brief;
 import dev.foldsmith.workflow.Draft;
 import dev.foldsmith.workflow.Request;
@@ -20,22 +20,15 @@ import java.util.List;
 public final class SearchProposer implements Proposer {
     static final String NAME = "search";
 
-    private final RuleProver prover = new RuleProver(new BuiltinVerifier());
-
-    /** What it proved while searching, which a verifier in the same process need not prove again. */
-    RuleProver prover() {
-        return prover;
-    }
-
     /** A few valid instances of the rule's shape that it does not cover, each as a rule in infix form. */
-    public List<String> uncovered(Rule rule) {
+    public List<String> uncovered(Rule rule, Prover prover) {
         return SymbolizeConstants.uncovered(rule, prover);
     }
 
     @Override
-    public Proposal propose(Request.Propose request) {
+    public Proposal propose(Request.Propose request, Prover prover) {
         Brief brief = request.brief();
-        Search search = new Search(prover, brief.remainingMillis());
+        Search search = new Search(prover, Deadline.in(brief.proposingMillis()));
         Rule rule = brief.requireRule();
         List<Candidate> found = switch (brief.stage()) {
             case PRUNE -> Prune.propose(rule, Drafts.concrete(brief.instance()), search);

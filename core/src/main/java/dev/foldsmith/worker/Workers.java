@@ -1,18 +1,17 @@
 package dev.foldsmith.worker;
 
+import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.cost.Pricing;
 import dev.foldsmith.cost.Profitability;
 import dev.foldsmith.discover.Discovery;
 import dev.foldsmith.ir.Refusal;
-import dev.foldsmith.proof.RuleProver;
 import dev.foldsmith.proof.WidthPlan;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.tool.Toolchain;
-import dev.foldsmith.verify.BuiltinVerifier;
-import dev.foldsmith.verify.Verifier;
+import dev.foldsmith.verify.Prover;
 import dev.foldsmith.workflow.Brief;
-import dev.foldsmith.workflow.Draft;
 import dev.foldsmith.workflow.Event;
+import dev.foldsmith.workflow.Event.Rejected.Cause;
 import dev.foldsmith.workflow.Message;
 import dev.foldsmith.workflow.Options;
 import dev.foldsmith.workflow.Request;
@@ -22,55 +21,61 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
 
-/** Every kind of worker behind one call. It may be shared between threads. */
+/** Every kind of worker behind one call, which owns the prover and the clock. It may be shared between threads. */
 public final class Workers {
+    /** Pricing ahead serves no one job, so no budget bounds it. It is given up well before it makes any a second late. */
+    private static final long AHEAD_MILLIS = 1000;
+
     private final Proposer proposer;
-    private final Verification verification;
+    private final Prover prover;
     private final Profitability profitability;
+    private final LongSupplier clock;
 
     public Workers(Toolchain tools) {
         this(tools, new SearchProposer());
     }
 
     public Workers(Toolchain tools, Proposer proposer) {
-        this.proposer = proposer;
-        this.verification = new Verification(
-                tools,
-                proposer instanceof SearchProposer search ? search.prover() : new RuleProver(new BuiltinVerifier()));
-        this.profitability = new Profitability(tools);
+        this(tools, proposer, System::nanoTime);
     }
 
-    /** The verifier that an option names. It is refused where that is Alive2 and alive-tv is not installed. */
-    public Verifier verifier(Options.Prover prover) {
-        return verification.prover(prover);
+    Workers(Toolchain tools, Proposer proposer, LongSupplier clock) {
+        this.proposer = proposer;
+        this.prover = new Prover(tools);
+        this.profitability = new Profitability(tools);
+        this.clock = clock;
+    }
+
+    /** The prover, as an option asks for it. */
+    public Prover prover(Options.Prover choice) {
+        return prover.asking(
+                switch (choice) {
+                    case BUILTIN -> Prover.Alive2.NOTHING;
+                    case AUTO -> Prover.Alive2.WHAT_STAYS_OPEN;
+                    case ALIVE2 -> Prover.Alive2.EVERYTHING;
+                });
     }
 
     /** Prices several instances at once, so that their jobs find the costs remembered. It changes no outcome. */
     public void priceAhead(List<String> instances, Options options) {
         try {
-            profitability.measureAhead(instances.stream().map(Drafts::instance).toList(), options.cost());
+            Deadline.start(clock, AHEAD_MILLIS)
+                    .runWhileItLasts(() -> profitability.measureAhead(
+                            instances.stream().map(Drafts::instance).toList(), options.cost()));
         } catch (RuntimeException | StackOverflowError _) {
             // The instance's own job reports it.
         }
     }
 
-    /** Events for the workflow, and requests for other workers. A failure is an event too. */
+    /** Events for the workflow, and requests for other workers. A failure is an event too, as is running out of time. */
     public List<Message> handle(Request request) {
-        long start = System.nanoTime();
-        LongSupplier millis = () -> Math.round((System.nanoTime() - start) / 1e6);
+        long start = clock.getAsLong();
+        LongSupplier millis = () -> request.millis() + Math.round((clock.getAsLong() - start) / 1e6);
         try {
-            return switch (request) {
-                case Request.Propose propose
-                when propose.brief().stage() == Stage.DISCOVER -> discover(propose, millis);
-                case Request.Propose propose -> fanOut(propose, proposer.propose(propose), millis);
-                case Request.CheckSyntax check -> List.of(checkSyntax(check, millis));
-                case Request.Verify verify ->
-                    List.of(verification.verify(verify, () -> verify.millis() + millis.getAsLong()));
-                case Request.Price price -> List.of(price(price, millis));
-                case Request.Instantiate instantiate -> instantiate(instantiate, millis);
-                case Request.ProveWidths prove -> List.of(verification.proveWidths(prove, millis));
-                case Request.Confirm confirm -> List.of(verification.confirm(confirm, millis));
-            };
+            return Deadline.start(clock, request.brief().remainingMillis() - request.millis())
+                    .run(() -> answer(request, millis))
+                    .orElseGet(() -> List.of(
+                            new Event.Rejected(request, millis.getAsLong(), Cause.UNKNOWN, "the budget ran out")));
         } catch (RuntimeException | StackOverflowError | LinkageError failure) {
             System.getLogger(Workers.class.getName()).log(System.Logger.Level.DEBUG, "a worker failed", failure);
             return List.of(new Event.Faulted(
@@ -80,39 +85,48 @@ public final class Workers {
         }
     }
 
+    private List<Message> answer(Request request, LongSupplier millis) {
+        Verification verification =
+                new Verification(prover(request.brief().options().verifier()), millis);
+        return switch (request) {
+            case Request.Propose propose when propose.brief().stage() == Stage.DISCOVER -> discover(propose, millis);
+            case Request.Propose propose -> fanOut(propose, proposer.propose(propose, prover), millis);
+            case Request.CheckSyntax check -> List.of(checkSyntax(check, millis));
+            case Request.Verify verify -> List.of(verification.verify(verify));
+            case Request.Price price -> List.of(price(price, millis));
+            case Request.Instantiate instantiate -> instantiate(instantiate, millis);
+            case Request.ProveWidths prove -> List.of(verification.proveWidths(prove));
+            case Request.Confirm confirm -> List.of(verification.confirm(confirm));
+        };
+    }
+
     private List<Message> discover(Request.Propose request, LongSupplier millis) {
         Brief brief = request.brief();
         try {
-            Discovery discovery = new Discovery(profitability);
+            Discovery discovery = new Discovery(profitability, prover);
             return fanOut(
                     request,
                     proposer.advise(request, adviser -> TargetSearch.drafts(discovery, brief, adviser)),
                     millis);
         } catch (Refusal refusal) {
-            return List.of(new Event.Rejected(
-                    request.ticket(),
-                    millis.getAsLong(),
-                    new Draft(brief.instance(), "", ""),
-                    Event.Rejected.Cause.UNSUPPORTED,
-                    refusal.reason(),
-                    Map.of(),
-                    null));
+            return List.of(new Event.Rejected(request, millis.getAsLong(), Cause.UNSUPPORTED, refusal.reason()));
         }
     }
 
     private static List<Message> fanOut(Request.Propose request, Proposer.Proposal proposal, LongSupplier millis) {
-        List<Message> messages = new ArrayList<>();
-        messages.add(new Event.FannedOut(
+        Event.FannedOut items = new Event.FannedOut(
                 request.ticket(),
                 millis.getAsLong(),
                 proposal.drafts().size(),
                 proposal.again(),
                 proposal.notes(),
                 proposal.usage(),
-                proposal.predicate()));
+                proposal.predicate());
+        Brief share = request.brief().sharedBy(items);
+        List<Message> messages = new ArrayList<>(List.of(items));
         proposal.drafts()
-                .forEach(draft -> messages.add(
-                        new Request.CheckSyntax(request.ticket().forItem(messages.size()), request.brief(), draft)));
+                .forEach(draft ->
+                        messages.add(new Request.CheckSyntax(request.ticket().forItem(messages.size()), share, draft)));
         return messages;
     }
 
@@ -124,19 +138,20 @@ public final class Workers {
                     : request.brief().recheck() ? Drafts.stored(text) : Drafts.candidate(text, request.brief());
             return new Request.Verify(request.ticket(), request.brief(), request.draft(), rule, millis.getAsLong());
         } catch (Refusal refusal) {
-            Event.Rejected.Cause cause = refusal.kind() == Refusal.Kind.MALFORMED
-                    ? Event.Rejected.Cause.MALFORMED
-                    : Event.Rejected.Cause.UNSUPPORTED;
+            Cause cause = refusal.kind() == Refusal.Kind.MALFORMED ? Cause.MALFORMED : Cause.UNSUPPORTED;
             String reason = (refusal.line() > 0 ? "line " + refusal.line() + ": " : "") + refusal.reason();
-            return new Event.Rejected(
-                    request.ticket(), millis.getAsLong(), request.draft(), cause, reason, Map.of(), null);
+            return new Event.Rejected(request, millis.getAsLong(), cause, reason);
         }
     }
 
+    /** Where the deadline stops llc, instructions are counted. That may spare an instance, but admits no candidate. */
     private Event price(Request.Price request, LongSupplier millis) {
         Pricing pricing = profitability.judge(
                 request.candidate(), request.brief().options().cost());
-        long total = request.millis() + millis.getAsLong();
+        if (!request.brief().stage().checksInstance()) {
+            Deadline.check();
+        }
+        long total = millis.getAsLong();
         return pricing.pays()
                 ? new Event.Accepted(
                         request.ticket(), total, request.draft(), request.candidate(), request.broader(), pricing)
@@ -144,7 +159,7 @@ public final class Workers {
                         request.ticket(),
                         total,
                         request.draft(),
-                        Event.Rejected.Cause.UNPROFITABLE,
+                        Cause.UNPROFITABLE,
                         pricing.reason(),
                         Map.of(),
                         pricing);
@@ -154,9 +169,10 @@ public final class Workers {
         Brief brief = request.brief();
         List<WidthPlan.Chunk> chunks =
                 WidthPlan.of(brief.requireRule(), brief.options().allWidths(), brief.formerWidths());
-        Brief share = brief.within(brief.remainingMillis() / chunks.size());
-        List<Message> messages = new ArrayList<>();
-        messages.add(new Event.FannedOut(request.ticket(), millis.getAsLong(), chunks.size(), false, List.of()));
+        Event.FannedOut items =
+                new Event.FannedOut(request.ticket(), millis.getAsLong(), chunks.size(), false, List.of());
+        Brief share = brief.sharedBy(items);
+        List<Message> messages = new ArrayList<>(List.of(items));
         chunks.forEach(chunk -> messages.add(new Request.ProveWidths(
                 request.ticket().forItem(messages.size()), share, chunk.widths(), chunk.thorough())));
         return messages;

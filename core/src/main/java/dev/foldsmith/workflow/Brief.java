@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param instance the pair as IR text, or the file of the rule that is proved again
  * @param rule the best rule so far, absent only while the instance is checked
- * @param remainingMillis what is left of the budget
+ * @param remainingMillis the worker time that the round, or this item of it, may take
  * @param recheck whether the job only proves a given rule again
  */
 public record Brief(
@@ -31,8 +31,15 @@ public record Brief(
         return requireNonNull(rule, "a rule after the instance's check");
     }
 
-    public Brief within(long millis) {
-        return new Brief(stage, options, instance, rule, millis, recheck);
+    /** What a proposer may spend. A fifth is kept back for checking what it found. */
+    public long proposingMillis() {
+        return remainingMillis - remainingMillis / 5;
+    }
+
+    /** The brief of each item of a round. Items may run side by side, so each gets an equal share of what is left. */
+    public Brief sharedBy(Event.FannedOut items) {
+        long share = (remainingMillis - items.workMillis()) / Math.max(1, items.count());
+        return new Brief(stage, options, instance, rule, share, recheck);
     }
 
     /** The widths that a rule which is proved again used to claim. They are to be tried, and not believed. */

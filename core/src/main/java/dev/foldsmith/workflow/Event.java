@@ -44,6 +44,11 @@ public sealed interface Event extends Message {
         public FannedOut(Ticket ticket, long millis, int count, boolean again, List<String> notes) {
             this(ticket, millis, count, again, notes, Usage.NONE, List.of());
         }
+
+        /** The time that counts against the budget, which waiting for a model does not. */
+        long workMillis() {
+            return millis - usage.waitMillis();
+        }
     }
 
     /** A candidate passed every check. A rule that is only proved again is not priced. */
@@ -65,6 +70,10 @@ public sealed interface Event extends Message {
             Map<String, String> counterexample,
             @Nullable Pricing pricing)
             implements Event {
+        public Rejected(Request request, long millis, Cause cause, String reason) {
+            this(request.ticket(), millis, request.draft(), cause, reason, Map.of(), null);
+        }
+
         /** Which check. */
         public enum Cause {
             MALFORMED,

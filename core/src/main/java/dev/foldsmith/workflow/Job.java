@@ -41,6 +41,17 @@ public record Job(
                 && all(Event.class).size() > lastItem();
     }
 
+    /** Whether the proposer or an item of this round used up its time. */
+    boolean isCutShort() {
+        Brief brief = opening.brief();
+        if (!(events.getFirst() instanceof Event.FannedOut items)) {
+            return events.getFirst().millis() >= brief.remainingMillis();
+        }
+        long share = brief.sharedBy(items).remainingMillis();
+        return items.workMillis() >= brief.proposingMillis()
+                || all(Event.class).stream().skip(1).anyMatch(item -> item.millis() >= share);
+    }
+
     /** The round's last item, or an earlier one that was accepted, since the lowest such item wins. */
     private int lastItem() {
         int count = events.getFirst() instanceof Event.FannedOut fanOut ? fanOut.count() : 0;

@@ -1,6 +1,7 @@
 package dev.foldsmith.workflow;
 
 import dev.foldsmith.cost.CostOptions;
+import java.util.List;
 
 /**
  * What the user chose for one instance.
@@ -45,6 +46,17 @@ public record Options(
 
     public Options with(ModelOptions other) {
         return new Options(budgetMillis, verifier, proposer, cost, allWidths, other, discover);
+    }
+
+    /**
+     * What a job's id covers of its options, as a JSON array. An option that is added later joins it, by name, only where
+     * it differs from what jobs did without it, so that their ids stand.
+     */
+    String identity() {
+        List<Object> search = List.of(budgetMillis, verifier, proposer, allWidths, discover);
+        List<Object> machine = List.of(cost.policy(), cost.target(), cost.cpu());
+        List<Object> asking = List.of(model.name(), model.calls(), model.tokens(), model.replyTokens());
+        return Codec.mapper().valueToTree(List.of(search, machine, asking)).toString();
     }
 
     /** Who proves. */

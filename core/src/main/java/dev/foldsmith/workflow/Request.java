@@ -4,12 +4,19 @@ import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
 import java.util.List;
 
-/**
- * Work for one kind of worker. A worker answers with events, or passes a candidate on as the next request. The
- * milliseconds in a request are what its candidate has cost so far.
- */
+/** Work for one kind of worker. A worker answers with events, or passes a candidate on as the next request. */
 public sealed interface Request extends Message {
     Brief brief();
+
+    /** What its candidate has cost so far. */
+    default long millis() {
+        return 0;
+    }
+
+    /** Its candidate, or else the instance. */
+    default Draft draft() {
+        return new Draft(brief().instance(), "", "");
+    }
 
     /** Which kind of worker takes a request. */
     enum Worker {

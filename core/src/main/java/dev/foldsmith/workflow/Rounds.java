@@ -72,7 +72,8 @@ final class Rounds {
                         change.isEmpty() || rule == null ? "" : rule.text(),
                         proposer,
                         millis,
-                        usage),
+                        usage,
+                        job.isCutShort()),
                 notes);
     }
 
@@ -132,7 +133,7 @@ final class Rounds {
             case Event.Confirmed confirmed
             when confirmed.refutation() == null
                     && requireNonNull(progress.rule()).evidence().proved().isEmpty() ->
-                failure(job, progress, Status.UNKNOWN, "the rule is proved at no width that it admits", Map.of(), null);
+                failure(job, progress, Status.UNKNOWN, "the rule is proved at no width that it admits");
             case Event.Confirmed confirmed
             when confirmed.refutation() == null -> {
                 Rule rule = requireNonNull(progress.rule());
@@ -150,13 +151,7 @@ final class Rounds {
                         isExhausted(job, progress));
             }
             case Event.Confirmed refuted ->
-                failure(
-                        job,
-                        progress,
-                        recheck ? Status.INVALID : Status.FAILED,
-                        requireNonNull(refuted.refutation()),
-                        Map.of(),
-                        null);
+                failure(job, progress, recheck ? Status.INVALID : Status.FAILED, requireNonNull(refuted.refutation()));
             case Event.Rejected rejected ->
                 failure(
                         job,
@@ -165,18 +160,19 @@ final class Rounds {
                         rejected.reason(),
                         rejected.counterexample(),
                         rejected.pricing());
-            case Event.FannedOut _ ->
-                failure(job, progress, Status.UNKNOWN, "no cheaper target was found", Map.of(), null);
-            case Event.Faulted fault -> failure(job, progress, Status.FAILED, fault.reason(), Map.of(), null);
+            case Event.FannedOut _ -> failure(job, progress, Status.UNKNOWN, "no cheaper target was found");
+            case Event.Faulted fault -> failure(job, progress, Status.FAILED, fault.reason());
             case Event other ->
                 failure(
                         job,
                         progress,
                         Status.FAILED,
-                        "unexpected event " + other.getClass().getSimpleName(),
-                        Map.of(),
-                        null);
+                        "unexpected event " + other.getClass().getSimpleName());
         };
+    }
+
+    private static Outcome failure(Job job, Progress progress, Status status, String reason) {
+        return failure(job, progress, status, reason, Map.of(), null);
     }
 
     private static Outcome failure(
@@ -201,7 +197,8 @@ final class Rounds {
     }
 
     private static boolean isExhausted(Job job, Progress progress) {
-        return progress.millis() >= job.opening().brief().options().budgetMillis();
+        return Budget.forSearch(job.opening().brief().options(), progress) <= 0
+                || progress.trail().stream().anyMatch(Round::cutShort);
     }
 
     private static Status status(Event.Rejected.Cause cause) {

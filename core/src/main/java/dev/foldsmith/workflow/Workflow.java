@@ -32,7 +32,7 @@ public final class Workflow {
 
     /** The id of the job for an instance, which is a pair as IR text. */
     public static String id(String instance, Options options) {
-        return Digest.of(ENGINE_VERSION + "." + Evidence.REVISION + "\n" + options + "\n" + instance);
+        return Digest.of(ENGINE_VERSION + "." + Evidence.REVISION + "\n" + options.identity() + "\n" + instance);
     }
 
     /** The id of the job that proves a rule again. */
@@ -57,7 +57,8 @@ public final class Workflow {
     }
 
     private static Transition begin(Ticket ticket, Stage stage, String instance, Options options, Progress progress) {
-        Brief brief = new Brief(stage, options, instance, null, options.budgetMillis(), stage == Stage.RECHECK);
+        Brief brief = new Brief(
+                stage, options, instance, null, Budget.forRound(stage, options, progress), stage == Stage.RECHECK);
         return open(
                 stage == Stage.DISCOVER
                         ? new Request.Propose(ticket, brief, 0, List.of(), Usage.NONE, WidthTable.NONE)
@@ -107,8 +108,8 @@ public final class Workflow {
                     before.options().searching(),
                     noted.withoutRule());
         }
-        Brief brief = new Brief(
-                Stage.CONFIRM, before.options(), before.instance(), searched.rule(), before.remainingMillis());
+        long millis = Budget.forRound(Stage.CONFIRM, before.options(), progress);
+        Brief brief = new Brief(Stage.CONFIRM, before.options(), before.instance(), searched.rule(), millis);
         return open(new Request.Confirm(nextRound(job), brief), noted.settleOn(searched));
     }
 
@@ -120,10 +121,10 @@ public final class Workflow {
         } else if (job.stage() == Stage.CONFIRM || progress.rule() == null) {
             return end(job, progress, Rounds.outcome(job, progress));
         }
-        long remaining = before.options().budgetMillis() - progress.millis();
         Ticket ticket = nextRound(job);
-        boolean mayPropose =
-                !before.recheck() && remaining > 0 && progress.trail().size() < MAX_ROUNDS;
+        boolean mayPropose = !before.recheck()
+                && Budget.forSearch(before.options(), progress) > 0
+                && progress.trail().size() < MAX_ROUNDS;
         int attempt = job.opening() instanceof Request.Propose propose ? propose.attempt() + 1 : MAX_ATTEMPTS;
         boolean again = mayPropose
                 && attempt < MAX_ATTEMPTS
@@ -132,7 +133,8 @@ public final class Workflow {
         String instance = job.stage() == Stage.DISCOVER
                 ? job.all(Event.Accepted.class).getFirst().draft().text()
                 : before.instance();
-        Brief brief = new Brief(stage, before.options(), instance, progress.rule(), remaining, before.recheck());
+        long millis = Budget.forRound(stage, before.options(), progress);
+        Brief brief = new Brief(stage, before.options(), instance, progress.rule(), millis, before.recheck());
         return open(
                 switch (stage) {
                     case WIDTHS -> new Request.Instantiate(ticket, brief);

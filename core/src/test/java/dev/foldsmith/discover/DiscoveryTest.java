@@ -13,6 +13,7 @@ import dev.foldsmith.solve.Effort;
 import dev.foldsmith.syntax.Printer;
 import dev.foldsmith.tool.Toolchain;
 import dev.foldsmith.verify.BuiltinVerifier;
+import dev.foldsmith.verify.Prover;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -25,7 +26,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class DiscoveryTest {
-    private static final Discovery DISCOVERY = new Discovery(new Profitability(Toolchain.discover()));
+    private static final Discovery DISCOVERY =
+            new Discovery(new Profitability(Toolchain.discover()), new Prover(Toolchain.discover()));
 
     /** Looks for a target for the file's {@code @src}, by the method that the file names. */
     private static Finding find(IrFile file) {

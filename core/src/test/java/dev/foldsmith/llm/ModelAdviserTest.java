@@ -10,6 +10,7 @@ import dev.foldsmith.discover.Method;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.syntax.PairParser;
 import dev.foldsmith.tool.Toolchain;
+import dev.foldsmith.verify.Prover;
 import dev.foldsmith.workflow.ModelOptions;
 import dev.foldsmith.workflow.Options;
 import dev.foldsmith.workflow.Outcome;
@@ -29,7 +30,7 @@ class ModelAdviserTest {
     }
 
     private static Finding ask(Script model) {
-        return new Discovery(new Profitability(Toolchain.discover()))
+        return new Discovery(new Profitability(Toolchain.discover()), new Prover(Toolchain.discover()))
                 .find(
                         PairParser.parse(ALONE),
                         new Discovery.Plan(Set.of(Method.MODEL), 1000, CostOptions.DEFAULT),

@@ -3,8 +3,8 @@ package dev.foldsmith.llm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.foldsmith.workflow.Outcome;
-import dev.foldsmith.workflow.Status;
 import dev.foldsmith.workflow.Round;
+import dev.foldsmith.workflow.Status;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -61,7 +61,8 @@ final class Script implements Chat {
         Proposer model = new ModelProposer(this);
         Proposer.Proposal nothing = new Proposer.Proposal(List.of(), false, List.of());
         return drive(
-                request -> ModelProposer.asksModel(request.brief()) ? model.propose(request) : nothing,
+                (request, prover) ->
+                        ModelProposer.asksModel(request.brief()) ? model.propose(request, prover) : nothing,
                 instance,
                 options(Options.Proposing.AUTO, MODEL));
     }
@@ -71,7 +72,9 @@ final class Script implements Chat {
         Proposer model = new ModelProposer(this);
         Proposer.Proposal nothing = new Proposer.Proposal(List.of(), false, List.of());
         Workers workers = new Workers(
-                TOOLS, request -> ModelProposer.asksModel(request.brief()) ? model.propose(request) : nothing);
+                TOOLS,
+                (request, prover) ->
+                        ModelProposer.asksModel(request.brief()) ? model.propose(request, prover) : nothing);
         Workflow.Transition step = Workflow.start("job", instance, options(proposing, MODEL));
         Deque<Message> pending = new ArrayDeque<>(step.requests());
         while (step.job().outcome() == null) {

@@ -3,6 +3,7 @@ package dev.foldsmith.tool;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.tool.ChildProcess.Ending;
 import dev.foldsmith.tool.ChildProcess.Result;
 import java.nio.file.Path;
@@ -49,6 +50,15 @@ class ChildProcessTest {
         assertThat(result.ending()).isEqualTo(Ending.TIMED_OUT);
         assertThat(ProcessHandle.current().descendants())
                 .noneMatch(child -> child.info().commandLine().orElse("").contains("86399"));
+    }
+
+    @Test
+    void theRequestsDeadlineComesBeforeTheProgramsOwnLimit() {
+        Path sleep = PATH.find("sleep").orElseThrow();
+        assertThat(Deadline.in(50)
+                        .run(() -> ChildProcess.run(sleep, List.of("86397"), "", Duration.ofDays(2))
+                                .ending()))
+                .contains(Ending.TIMED_OUT);
     }
 
     @Test

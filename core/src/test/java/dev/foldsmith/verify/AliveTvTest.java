@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.foldsmith.IrFile;
+import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Type;
@@ -47,7 +48,7 @@ class AliveTvTest {
     private AliveTv script(String body) throws IOException {
         Path program = Files.writeString(folder.resolve("alive-tv"), "#!/bin/sh\n" + body + "\n");
         assertThat(program.toFile().setExecutable(true)).isTrue();
-        return new AliveTv(program);
+        return new AliveTv(program, new BuiltinVerifier());
     }
 
     private AliveTv replaying(String withoutUndef, String withUndef) throws IOException {
@@ -120,7 +121,7 @@ class AliveTvTest {
     void theRealProgramAnswersAsRecorded() {
         Optional<Path> program = Toolchain.discover().find(Tool.ALIVE_TV);
         assumeTrue(program.isPresent(), "alive-tv is not installed");
-        AliveTv alive = new AliveTv(program.orElseThrow());
+        AliveTv alive = new AliveTv(program.orElseThrow(), new BuiltinVerifier());
         assertThat(alive.verify(DOUBLING, AMPLE, true).kind()).isEqualTo(Kind.VALID_NOUNDEF);
         assertThat(alive.verify(claim("mul i8 %x, 2", "shl i8 %x, 1"), AMPLE, true)
                         .kind())
@@ -145,11 +146,22 @@ class AliveTvTest {
     })
     void aProofOfWhatLangRefReadsOtherwiseNeedsTheBuiltinOneToo(String pair, Kind expected) throws IOException {
         Claim claim = Claim.of(IrFile.read("verify/pairs/" + pair).pair());
-        AliveTv accepting = replaying("proved", "proved");
-        assertThat(accepting.verify(claim, AMPLE, true).kind()).isEqualTo(expected);
-        assertThat(new FallbackVerifier(new BuiltinVerifier(), accepting, 0)
-                        .verify(claim, AMPLE, true)
-                        .kind())
-                .isEqualTo(expected);
+        replaying("proved", "proved");
+        Prover prover = new Prover(Toolchain.discover().with(Tool.ALIVE_TV, folder.resolve("alive-tv")));
+        for (Prover.Alive2 role : Prover.Alive2.values()) {
+            Verdict verdict = prover.asking(role).verify(claim, AMPLE, true);
+            assertThat(verdict.holds() ? Kind.VALID : verdict.kind()).isEqualTo(expected);
+        }
+    }
+
+    @Test
+    void aProofThatTheDeadlineCutsShortIsNeitherAVerdictNorRemembered() throws IOException {
+        script("exec sleep 86398");
+        Prover prover = new Prover(Toolchain.discover().with(Tool.ALIVE_TV, folder.resolve("alive-tv")))
+                .asking(Prover.Alive2.EVERYTHING);
+        assertThat(Deadline.in(50).run(() -> prover.verify(DOUBLING, AMPLE, false)))
+                .isEmpty();
+        replaying("proved", "proved");
+        assertThat(prover.verify(DOUBLING, AMPLE, false).holds()).isTrue();
     }
 }
