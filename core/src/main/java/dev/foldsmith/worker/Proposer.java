@@ -16,7 +16,7 @@ public interface Proposer {
 
     /** Runs a search for a target, with whatever advice this proposer has. */
     default Proposal advise(Request.Propose request, Function<Adviser, List<Draft>> searching) {
-        return new Proposal(searching.apply(Adviser.NONE), false, List.of());
+        return new Proposal(searching.apply(Adviser.NONE));
     }
 
     /**
@@ -27,8 +27,9 @@ public interface Proposer {
      */
     record Proposal(
             List<Draft> drafts, boolean again, List<String> notes, Usage usage, List<WidthCondition> predicate) {
-        public Proposal(List<Draft> drafts, boolean again, List<String> notes) {
-            this(drafts, again, notes, Usage.NONE, List.of());
+        /** Candidates in which no model had a part. */
+        public Proposal(List<Draft> drafts) {
+            this(drafts, false, List.of(), Usage.NONE, List.of());
         }
     }
 }

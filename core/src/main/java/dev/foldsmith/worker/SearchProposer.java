@@ -40,11 +40,8 @@ public final class SearchProposer implements Proposer {
             case MASKS -> OpenMasks.propose(rule, search);
             default -> List.of();
         };
-        return new Proposal(
-                found.stream()
-                        .map(each -> new Draft(each.rule().toString(), each.change(), NAME))
-                        .toList(),
-                false,
-                List.of());
+        return new Proposal(found.stream()
+                .map(each -> new Draft(each.rule().toString(), each.change(), NAME))
+                .toList());
     }
 }

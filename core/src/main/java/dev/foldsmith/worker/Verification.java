@@ -9,6 +9,7 @@ import dev.foldsmith.proof.Truncation;
 import dev.foldsmith.rewrite.Coverage;
 import dev.foldsmith.rewrite.Generality;
 import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.Evidence.Confirmation;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
 import dev.foldsmith.search.Sameness;
@@ -82,8 +83,8 @@ final class Verification {
                                     : "no input meets the precondition, or the source is")
                             + " poison or undefined on every input, so the pair proves nothing");
         }
-        Rule proved = candidate.with(
-                new Evidence(List.of(attempt.widths()), true, verdict.prover(), Evidence.Confirmation.UNCHECKED));
+        Rule proved =
+                candidate.with(new Evidence(List.of(attempt.widths()), true, verdict.prover(), Confirmation.UNCHECKED));
         if (brief.recheck()) {
             return new Event.Accepted(request.ticket(), millis.getAsLong(), request.draft(), proved, false, null);
         }
@@ -200,19 +201,16 @@ final class Verification {
     /** A time-out leaves the rule unconfirmed. Its proof is printed in any case. */
     Event confirm(Request.Confirm request) {
         String proof = Deadline.aside(() -> Proof.of(request.brief().requireRule()));
-        Verdict verdict = prover.confirm(proof, Effort.RULE_CONFIRMATION).orElse(null);
-        if (verdict == null) {
-            return new Event.Confirmed(
-                    request.ticket(), millis.getAsLong(), proof, Evidence.Confirmation.UNCHECKED, null);
-        }
+        Optional<Verdict> verdict = prover.confirm(proof, Effort.RULE_CONFIRMATION);
+        String bug = "Alive2 refutes a rule that Foldsmith proved, which is a bug in Foldsmith: ";
         return new Event.Confirmed(
                 request.ticket(),
                 millis.getAsLong(),
                 proof,
-                verdict.holds() ? Evidence.Confirmation.CONFIRMED : Evidence.Confirmation.UNCONFIRMED,
-                verdict.isRefuted()
-                        ? "Alive2 refutes a rule that Foldsmith proved, which is a bug in Foldsmith: "
-                                + verdict.describe() + "\n" + proof
-                        : null);
+                verdict.map(said -> said.holds() ? Confirmation.CONFIRMED : Confirmation.UNCONFIRMED)
+                        .orElse(Confirmation.UNCHECKED),
+                verdict.filter(Verdict::isRefuted)
+                        .map(said -> bug + said.describe() + "\n" + proof)
+                        .orElse(null));
     }
 }

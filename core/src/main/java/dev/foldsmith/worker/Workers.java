@@ -16,6 +16,7 @@ import dev.foldsmith.workflow.Message;
 import dev.foldsmith.workflow.Options;
 import dev.foldsmith.workflow.Request;
 import dev.foldsmith.workflow.Stage;
+import dev.foldsmith.workflow.Usage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -169,8 +170,8 @@ public final class Workers {
         Brief brief = request.brief();
         List<WidthPlan.Chunk> chunks =
                 WidthPlan.of(brief.requireRule(), brief.options().allWidths(), brief.formerWidths());
-        Event.FannedOut items =
-                new Event.FannedOut(request.ticket(), millis.getAsLong(), chunks.size(), false, List.of());
+        Event.FannedOut items = new Event.FannedOut(
+                request.ticket(), millis.getAsLong(), chunks.size(), false, List.of(), Usage.NONE, List.of());
         Brief share = brief.sharedBy(items);
         List<Message> messages = new ArrayList<>(List.of(items));
         chunks.forEach(chunk -> messages.add(new Request.ProveWidths(

@@ -22,11 +22,6 @@ public record Brief(
         @Nullable Rule rule,
         long remainingMillis,
         boolean recheck) {
-    /** The brief of a job that generalizes. */
-    public Brief(Stage stage, Options options, String instance, @Nullable Rule rule, long remainingMillis) {
-        this(stage, options, instance, rule, remainingMillis, false);
-    }
-
     public Rule requireRule() {
         return requireNonNull(rule, "a rule after the instance's check");
     }

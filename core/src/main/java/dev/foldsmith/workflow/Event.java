@@ -40,11 +40,6 @@ public sealed interface Event extends Message {
             Usage usage,
             List<WidthCondition> predicate)
             implements Event {
-        /** A fan-out in which no model had a part. */
-        public FannedOut(Ticket ticket, long millis, int count, boolean again, List<String> notes) {
-            this(ticket, millis, count, again, notes, Usage.NONE, List.of());
-        }
-
         /** The time that counts against the budget, which waiting for a model does not. */
         long workMillis() {
             return millis - usage.waitMillis();

@@ -20,20 +20,9 @@ public record Options(
         boolean discover) {
     public static final Options DEFAULT = new Options(60_000, Prover.AUTO, Proposing.AUTO, CostOptions.DEFAULT, false);
 
-    /** The options of a job without a model. */
+    /** The options of a job that has its target and no model. */
     public Options(long budgetMillis, Prover verifier, Proposing proposer, CostOptions cost, boolean allWidths) {
-        this(budgetMillis, verifier, proposer, cost, allWidths, ModelOptions.NONE);
-    }
-
-    /** The options of a job whose instance has its target. */
-    public Options(
-            long budgetMillis,
-            Prover verifier,
-            Proposing proposer,
-            CostOptions cost,
-            boolean allWidths,
-            ModelOptions model) {
-        this(budgetMillis, verifier, proposer, cost, allWidths, model, false);
+        this(budgetMillis, verifier, proposer, cost, allWidths, ModelOptions.NONE, false);
     }
 
     public Options discovering() {

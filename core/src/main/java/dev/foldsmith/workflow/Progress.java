@@ -65,11 +65,6 @@ public record Progress(
                 null);
     }
 
-    /** This trail and these notes, with no rule. */
-    Progress withoutRule() {
-        return settleOn(NONE);
-    }
-
     Progress noting(String note) {
         List<String> all = Stream.concat(notes.stream(), Stream.of(note)).toList();
         return new Progress(rule, broader, instancePricing, rulePricing, settled, trail, all, widths, searched);

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** What the events of a complete round mean for the rule and for the outcome. */
 final class Rounds {
@@ -125,80 +124,55 @@ final class Rounds {
                         Evidence.Confirmation.UNCHECKED));
     }
 
+    /** A job's status, and why it has no rule. */
+    private record Ending(Status status, String reason) {}
+
     static Outcome outcome(Job job, Progress progress) {
-        boolean recheck = job.opening().brief().recheck();
-        return switch (job.stage() == Stage.DISCOVER
+        Brief brief = job.opening().brief();
+        Event last = job.stage() == Stage.DISCOVER
                 ? job.events().getLast()
-                : job.events().getFirst()) {
-            case Event.Confirmed confirmed
-            when confirmed.refutation() == null
-                    && requireNonNull(progress.rule()).evidence().proved().isEmpty() ->
-                failure(job, progress, Status.UNKNOWN, "the rule is proved at no width that it admits");
-            case Event.Confirmed confirmed
-            when confirmed.refutation() == null -> {
-                Rule rule = requireNonNull(progress.rule());
-                yield new Outcome(
-                        progress.broader() && !recheck ? Status.GENERALIZED : Status.UNCHANGED,
-                        "",
-                        Map.of(),
-                        rule.with(rule.evidence().with(confirmed.confirmation())),
-                        confirmed.proof(),
-                        progress.instancePricing(),
-                        progress.rulePricing(),
-                        progress.trail(),
-                        progress.notes(),
-                        progress.millis(),
-                        isExhausted(job, progress));
-            }
-            case Event.Confirmed refuted ->
-                failure(job, progress, recheck ? Status.INVALID : Status.FAILED, requireNonNull(refuted.refutation()));
-            case Event.Rejected rejected ->
-                failure(
-                        job,
-                        progress,
-                        status(rejected.cause()),
-                        rejected.reason(),
-                        rejected.counterexample(),
-                        rejected.pricing());
-            case Event.FannedOut _ -> failure(job, progress, Status.UNKNOWN, "no cheaper target was found");
-            case Event.Faulted fault -> failure(job, progress, Status.FAILED, fault.reason());
-            case Event other ->
-                failure(
-                        job,
-                        progress,
-                        Status.FAILED,
-                        "unexpected event " + other.getClass().getSimpleName());
-        };
-    }
-
-    private static Outcome failure(Job job, Progress progress, Status status, String reason) {
-        return failure(job, progress, status, reason, Map.of(), null);
-    }
-
-    private static Outcome failure(
-            Job job,
-            Progress progress,
-            Status status,
-            String reason,
-            Map<String, String> counterexample,
-            @Nullable Pricing pricing) {
+                : job.events().getFirst();
+        Ending ending = ending(last, progress, brief.recheck());
+        Event.Rejected rejected = last instanceof Event.Rejected event ? event : null;
+        Rule rule = null;
+        String proof = "";
+        if (last instanceof Event.Confirmed confirmed && ending.status().hasRule()) {
+            Rule proved = requireNonNull(progress.rule());
+            rule = proved.with(proved.evidence().with(confirmed.confirmation()));
+            proof = confirmed.proof();
+        }
+        Pricing ofRejected = rejected == null ? null : rejected.pricing();
         return new Outcome(
-                status,
-                reason,
-                counterexample,
-                null,
-                "",
-                pricing,
-                null,
+                ending.status(),
+                ending.reason(),
+                rejected == null ? Map.of() : rejected.counterexample(),
+                rule,
+                proof,
+                rule == null ? ofRejected : progress.instancePricing(),
+                rule == null ? null : progress.rulePricing(),
                 progress.trail(),
                 progress.notes(),
                 progress.millis(),
-                isExhausted(job, progress));
+                Budget.forSearch(brief.options(), progress) <= 0
+                        || progress.trail().stream().anyMatch(Round::cutShort));
     }
 
-    private static boolean isExhausted(Job job, Progress progress) {
-        return Budget.forSearch(job.opening().brief().options(), progress) <= 0
-                || progress.trail().stream().anyMatch(Round::cutShort);
+    private static Ending ending(Event last, Progress progress, boolean recheck) {
+        return switch (last) {
+            case Event.Confirmed refuted
+            when refuted.refutation() != null ->
+                new Ending(recheck ? Status.INVALID : Status.FAILED, requireNonNull(refuted.refutation()));
+            case Event.Confirmed _
+            when requireNonNull(progress.rule()).evidence().proved().isEmpty() ->
+                new Ending(Status.UNKNOWN, "the rule is proved at no width that it admits");
+            case Event.Confirmed _ ->
+                new Ending(progress.broader() && !recheck ? Status.GENERALIZED : Status.UNCHANGED, "");
+            case Event.Rejected rejected -> new Ending(status(rejected.cause()), rejected.reason());
+            case Event.FannedOut _ -> new Ending(Status.UNKNOWN, "no cheaper target was found");
+            case Event.Faulted fault -> new Ending(Status.FAILED, fault.reason());
+            case Event.Accepted _, Event.WidthsTried _ ->
+                new Ending(Status.FAILED, "unexpected event " + last.getClass().getSimpleName());
+        };
     }
 
     private static Status status(Event.Rejected.Cause cause) {

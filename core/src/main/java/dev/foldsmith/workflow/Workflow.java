@@ -101,15 +101,11 @@ public final class Workflow {
         Progress noted = progress.noting("Alive2 refuted the model's rule, so the search's was taken");
         Progress searched = progress.searched();
         if (searched == null) {
-            return begin(
-                    nextRound(job),
-                    Stage.INSTANCE,
-                    before.instance(),
-                    before.options().searching(),
-                    noted.withoutRule());
+            Options alone = before.options().searching();
+            return begin(nextRound(job), Stage.INSTANCE, before.instance(), alone, noted.settleOn(Progress.NONE));
         }
         long millis = Budget.forRound(Stage.CONFIRM, before.options(), progress);
-        Brief brief = new Brief(Stage.CONFIRM, before.options(), before.instance(), searched.rule(), millis);
+        Brief brief = new Brief(Stage.CONFIRM, before.options(), before.instance(), searched.rule(), millis, false);
         return open(new Request.Confirm(nextRound(job), brief), noted.settleOn(searched));
     }
 

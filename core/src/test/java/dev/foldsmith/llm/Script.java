@@ -45,7 +45,7 @@ final class Script implements Chat {
     }
 
     static Options options(Options.Proposing proposer, ModelOptions model) {
-        return new Options(600_000, Options.Prover.BUILTIN, proposer, CostOptions.DEFAULT, false, model);
+        return new Options(600_000, Options.Prover.BUILTIN, proposer, CostOptions.DEFAULT, false).with(model);
     }
 
     static Outcome run(Chat chat, String instance, Options options) {
@@ -59,7 +59,7 @@ final class Script implements Chat {
     /** The model under {@code auto}, behind a search that finds nothing. */
     Outcome runAfterFruitlessSearch(String instance) {
         Proposer model = new ModelProposer(this);
-        Proposer.Proposal nothing = new Proposer.Proposal(List.of(), false, List.of());
+        Proposer.Proposal nothing = new Proposer.Proposal(List.of());
         return drive(
                 (request, prover) ->
                         ModelProposer.asksModel(request.brief()) ? model.propose(request, prover) : nothing,
@@ -70,7 +70,7 @@ final class Script implements Chat {
     /** The model, behind a search that frees no constant, and an Alive2 that refutes each rule with one. */
     Outcome runAgainstAlive2(String instance, Options.Proposing proposing) {
         Proposer model = new ModelProposer(this);
-        Proposer.Proposal nothing = new Proposer.Proposal(List.of(), false, List.of());
+        Proposer.Proposal nothing = new Proposer.Proposal(List.of());
         Workers workers = new Workers(
                 TOOLS,
                 (request, prover) ->

@@ -79,7 +79,7 @@ class BudgetTest {
     void aCandidateIsNotAcceptedUnmeasuredWhenTheDeadlineStopsLlc(@TempDir Path folder) throws IOException {
         Path held = Files.writeString(folder.resolve("llc"), "#!/bin/sh\nexec sleep 86396\n");
         assertThat(held.toFile().setExecutable(true)).isTrue();
-        Brief brief = new Brief(Stage.CONSTANTS, Options.DEFAULT, INSTANCE, null, 200);
+        Brief brief = new Brief(Stage.CONSTANTS, Options.DEFAULT, INSTANCE, null, 200, false);
         Request price = new Request.Price(
                 new Ticket("job", 1, 1), brief, new Draft("", "", ""), Drafts.instance(INSTANCE), true, 0);
         List<Message> answer = new Workers(TOOLS.with(Tool.LLC, held).with(Tool.LLVM_MCA, held)).handle(price);

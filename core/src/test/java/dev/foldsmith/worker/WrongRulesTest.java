@@ -43,7 +43,7 @@ class WrongRulesTest {
 
     /** What the checkers make of a candidate for the instance. */
     private static Event judge(Rule candidate) {
-        Brief brief = new Brief(Stage.CONSTANTS, Options.DEFAULT, INSTANCE, Drafts.instance(INSTANCE), 60_000);
+        Brief brief = new Brief(Stage.CONSTANTS, Options.DEFAULT, INSTANCE, Drafts.instance(INSTANCE), 60_000, false);
         Message message =
                 new Request.CheckSyntax(new Ticket("job", 1, 1), brief, new Draft(candidate.toString(), "", "test"));
         while (message instanceof Request request) {
@@ -91,7 +91,7 @@ class WrongRulesTest {
         assertThat(Coverage.rewrite(
                         narrow, PairParser.parse(Examples.pair("i64 (i64 %x)", wide, wide)), Rules.VERIFIER))
                 .isEmpty();
-        Brief brief = new Brief(Stage.WIDTHS, Options.DEFAULT, "", narrow, 60_000);
+        Brief brief = new Brief(Stage.WIDTHS, Options.DEFAULT, "", narrow, 60_000, false);
         List<Widths> chunk = List.of(Widths.parse("W=i2"), Widths.parse("W=i7"), Widths.parse("W=i13"));
         Message tried = Examples.WORKERS
                 .handle(new Request.ProveWidths(new Ticket("job", 1, 1), brief, chunk, true))

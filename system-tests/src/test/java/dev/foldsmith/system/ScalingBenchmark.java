@@ -70,7 +70,7 @@ class ScalingBenchmark {
             String instance = shiftedOut(width, item);
             Request request = new Request.Verify(
                     new Ticket(job, 0, item),
-                    new Brief(Stage.INSTANCE, Instances.freshOptions(), instance, null, 60_000),
+                    new Brief(Stage.INSTANCE, Instances.freshOptions(), instance, null, 60_000, false),
                     new Draft(instance, "", ""),
                     Drafts.instance(instance),
                     0);

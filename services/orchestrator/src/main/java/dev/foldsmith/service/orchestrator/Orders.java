@@ -120,7 +120,8 @@ public final class Orders {
                                 "cpu",
                                 requireNonNullElse(choices.cpu(), usual.cost().cpu()))),
                 requireNonNullElse(choices.allWidths(), usual.allWidths()),
-                proposer == Options.Proposing.SEARCH ? ModelOptions.NONE : model);
+                proposer == Options.Proposing.SEARCH ? ModelOptions.NONE : model,
+                false);
     }
 
     private static <T extends Enum<T>> T choice(String field, @Nullable String word, T usual) {

@@ -32,8 +32,7 @@ final class Reuse {
     private static final int MAX_OPERATIONS = 10;
 
     /** A rule applies only at widths where it is proved already. */
-    private static final Verifier NO_SOLVER =
-            (_, _, _) -> new Verdict.Unknown("the orchestrator runs no solver", "");
+    private static final Verifier NO_SOLVER = (_, _, _) -> new Verdict.Unknown("the orchestrator runs no solver", "");
 
     private final Rules rules;
     private final Shapes shapes;
