@@ -7,6 +7,7 @@ import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rule.Digest;
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.Widths;
 import dev.foldsmith.service.orchestrator.store.Database;
 import dev.foldsmith.service.orchestrator.store.Jobs;
 import dev.foldsmith.service.orchestrator.store.Rules;
@@ -20,6 +21,7 @@ import jakarta.inject.Singleton;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -78,7 +80,7 @@ final class Rechecks {
             Result result = job.get().result();
             Instant due = job.get().origin().started().plus(settings.recheckPause());
             if (result == null
-                    || settle(stale, result, run == MAX_RUNS)
+                    || settle(stale, result, job.get().faulted(), run == MAX_RUNS)
                     || Instant.now().isBefore(due)) {
                 return;
             }
@@ -116,21 +118,48 @@ final class Rechecks {
     }
 
     /** False where another run may end otherwise. */
-    private boolean settle(RuleEvent stale, Result result, boolean last) {
-        ProvedRule rule = result.rule();
-        if (rule != null && vetting.standing(rule) == Standing.PROVED) {
-            catalogue.renew(stale, rule);
-        } else if (result.status().equals(Status.INVALID.label())) {
+    private boolean settle(RuleEvent stale, Result result, boolean faulted, boolean last) {
+        if (result.status().equals(Status.INVALID.label())) {
             catalogue.retract(
                     stale.rule().id(),
                     RetractionCause.REFUTED,
                     "it is refuted: " + Results.describe(result.reason(), result.counterexample()));
-        } else if (!last
-                && (rule != null || result.exhausted() || result.status().equals(Status.FAILED.label()))) {
-            return false;
+            return true;
+        }
+        ProvedRule rule = result.rule();
+        boolean unconfirmed = rule != null && vetting.standing(rule) != Standing.PROVED;
+        Optional<String> lack = rule == null
+                ? Optional.of(result.reason())
+                : unconfirmed ? Optional.of(Vetting.mandatory(rule)) : loss(stale.rule(), rule);
+        if (rule != null && lack.isEmpty()) {
+            catalogue.renew(stale, rule);
+        } else if (last || !(unconfirmed || faulted || isCutShort(result))) {
+            catalogue.abandon(stale, lack.orElseThrow());
         } else {
-            catalogue.abandon(stale, rule == null ? result.reason() : Vetting.mandatory(rule));
+            return false;
         }
         return true;
+    }
+
+    private static boolean isCutShort(Result result) {
+        return result.exhausted() || result.status().equals(Status.FAILED.label());
+    }
+
+    /**
+     * What the new proof lacks that the rule cannot stand without. A wrong rule often holds at a bit or two, so it must
+     * keep its instance's widths, or, if it never had those, some at which programs work.
+     */
+    private static Optional<String> loss(ProvedRule stale, ProvedRule fresh) {
+        Rule rule = Rule.parse(fresh.file());
+        List<Widths> former = Rule.parse(stale.file()).evidence().claimed().proved();
+        Widths own = rule.instanceWidths();
+        List<Widths> vital = former.contains(own)
+                ? List.of(own)
+                : former.stream()
+                        .filter(widths -> widths.types().values().stream().allMatch(type -> type.bits() >= Byte.SIZE))
+                        .toList();
+        return vital.isEmpty() || vital.stream().anyMatch(rule.evidence().proved()::contains)
+                ? Optional.empty()
+                : Optional.of("there is no proof at " + Evidence.describe(vital));
     }
 }
