@@ -67,7 +67,7 @@ public final class Discovery {
         Specification specification = new Specification(given.source(), given.layout());
         Deadline limit = Deadline.in(plan.limitMillis());
         Finalists finalists = new Finalists(specification, prover);
-        if (finalists.examples().rows.isEmpty()) {
+        if (finalists.examples().all.isEmpty()) {
             return new Finding.Nothing("no input was found on which the source is defined");
         }
         limit.runWhileItLasts(() -> {

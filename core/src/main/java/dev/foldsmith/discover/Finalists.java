@@ -3,6 +3,7 @@ package dev.foldsmith.discover;
 import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Numbering;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Value;
@@ -37,7 +38,10 @@ final class Finalists {
     private final Set<String> tried = new HashSet<>();
     private final Map<Integer, Integer> countOfCost = new HashMap<>();
     private final int sourceCost;
-    private final String sourceForm;
+    /** The source with other flags or commuted operands may measure differently, but it is no new target. */
+    private final Numbering forms = new Numbering();
+
+    private final Value sourceForm;
     private Examples examples;
     private Examples working;
     private Value best;
@@ -53,7 +57,7 @@ final class Finalists {
         this.verifier = verifier;
         best = specification.program();
         sourceCost = Estimate.of(specification.source().result().orElseThrow());
-        sourceForm = Form.of(best);
+        sourceForm = forms.share(withoutFlags(best));
         bestCost = Estimate.of(best);
         sampler = new Sampler(specification);
         List<Example> rows = sampler.examples();
@@ -113,12 +117,9 @@ final class Finalists {
         }
         Value flagged = Specification.shared(
                 Substitution.each(Folder.folding(specification.layout())).apply(candidate));
-        Value plain = Specification.shared(Substitution.each((_, value) -> value instanceof Instruction each
-                        ? each.withFlags(Set.of()).withAttributes(List.of())
-                        : value)
-                .apply(flagged));
+        Value plain = Specification.shared(withoutFlags(flagged));
         Pair pair = specification.pair(plain);
-        if (Form.of(plain).equals(sourceForm) || !tried.add(Printer.print(pair)) || !holds(pair)) {
+        if (forms.share(plain).equals(sourceForm) || !tried.add(Printer.print(pair)) || !holds(pair)) {
             return;
         }
         int cost = Estimate.of(plain);
@@ -135,6 +136,13 @@ final class Finalists {
         }
     }
 
+    private static Value withoutFlags(Value program) {
+        return Substitution.each((_, value) -> value instanceof Instruction each
+                        ? each.withFlags(Set.of()).withAttributes(List.of())
+                        : value)
+                .apply(program);
+    }
+
     private Verdict verify(Pair pair, Effort effort) {
         return verifier.verify(Claim.of(pair), effort, false);
     }
@@ -142,9 +150,9 @@ final class Finalists {
     private boolean holds(Pair pair) {
         Verdict verdict = verify(pair, Effort.FINALIST);
         if (verdict.kind() == Verdict.Kind.INVALID) {
-            List<Example> rows = sampler.around(row(verdict), examples.rows);
+            List<Example> rows = sampler.around(row(verdict), examples.all);
             examples = examples.with(
-                    Stream.concat(examples.rows.stream(), rows.stream()).toList());
+                    Stream.concat(examples.all.stream(), rows.stream()).toList());
             examples.mismatch(pair.target().result().orElseThrow()).ifPresent(this::learn);
         } else if (!verdict.holds()) {
             undecided++;
@@ -163,8 +171,8 @@ final class Finalists {
     }
 
     private void learn(Example example) {
-        List<Example> rows = new ArrayList<>(working.rows);
-        if (rows.size() == Examples.WORD) {
+        List<Example> rows = new ArrayList<>(working.all);
+        if (rows.size() == Long.SIZE) {
             rows.remove(FIRST_ROWS / 2);
         }
         rows.add(example);

@@ -16,7 +16,7 @@ import java.util.SplittableRandom;
 
 /** Makes small random changes to a program, all of which keep it well typed. */
 final class Mutations {
-    private final Components components;
+    private final ProgramGrammar grammar;
     private final SplittableRandom random;
 
     /** A kind of change to one instruction. */
@@ -33,8 +33,8 @@ final class Mutations {
         SWAP
     }
 
-    Mutations(Components components, SplittableRandom random) {
-        this.components = components;
+    Mutations(ProgramGrammar grammar, SplittableRandom random) {
+        this.grammar = grammar;
         this.random = random;
     }
 
@@ -45,7 +45,7 @@ final class Mutations {
                 .filter(value -> value.type().isInteger() && !(value instanceof Literal))
                 .toList();
         Value place = places.isEmpty() ? program : pick(places);
-        List<Value> earlier = new ArrayList<>(components.inputs);
+        List<Value> earlier = new ArrayList<>(grammar.inputs);
         values.subList(0, values.indexOf(place)).stream()
                 .filter(Instruction.class::isInstance)
                 .forEach(earlier::add);
@@ -64,7 +64,7 @@ final class Mutations {
     }
 
     private Value opcode(Instruction instruction) {
-        Operator operator = pick(components.operators(instruction.operand(0).type()));
+        Operator operator = pick(grammar.operators(instruction.operand(0).type()));
         boolean fits = operator.type().equals(instruction.type())
                 && operator.operands().size() == instruction.operands().size();
         return fits ? operator.build(instruction.operands()) : instruction;
@@ -87,7 +87,7 @@ final class Mutations {
     }
 
     private Value insert(Value value, List<Value> earlier) {
-        Operator operator = pick(components.operators(value.type()));
+        Operator operator = pick(grammar.operators(value.type()));
         if (operator.type().equals(value.type())) {
             List<Value> operands =
                     operator.operands().size() == 1 ? List.of(value) : List.of(value, other(value, earlier));
@@ -125,7 +125,7 @@ final class Mutations {
     private Value other(Value like, List<Value> given) {
         List<Value> fitting =
                 given.stream().filter(value -> value.type().equals(like.type())).toList();
-        List<Literal> constants = components.constants(like.type());
+        List<Literal> constants = grammar.constants(like.type());
         return fitting.isEmpty() || random.nextInt(3) == 0
                 ? constants.get(random.nextInt(1 + random.nextInt(constants.size())))
                 : pick(fitting);

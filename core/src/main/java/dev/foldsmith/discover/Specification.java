@@ -1,20 +1,17 @@
 package dev.foldsmith.discover;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Layout;
 import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Numbering;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.semantics.Folder;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** The source that a target must refine: straight-line code on integers of at most 64 bits. */
 record Specification(Function source, Layout layout) {
@@ -34,7 +31,7 @@ record Specification(Function source, Layout layout) {
         }
     }
 
-    /** The source's result as a graph of components: constants folded, repeats shared, and no freeze or struct member. */
+    /** The source's result as a graph of operators: constants folded, repeats shared, and no freeze or struct member. */
     Value program() {
         Substitution.Step folding = Folder.folding(layout);
         Value result = Substitution.each((original, value) -> folding.apply(original, component(value)))
@@ -68,13 +65,7 @@ record Specification(Function source, Layout layout) {
 
     /** The same graph, in which no two instructions compute the same in the same way. */
     static Value shared(Value program) {
-        Map<List<Object>, Value> seen = new HashMap<>();
-        return Substitution.each((_, value) -> value instanceof Instruction each
-                        ? requireNonNull(seen.computeIfAbsent(
-                                List.of(each.op(), each.type(), each.detail(), each.flags(), each.operands()),
-                                _ -> each))
-                        : value)
-                .apply(Substitution.constantsRight().apply(program));
+        return new Numbering().share(Substitution.constantsRight().apply(program));
     }
 
     /** The source, and a target that returns the value. */

@@ -25,7 +25,7 @@ final class StochasticSearch {
     }
 
     void run(long steps) {
-        Mutations mutations = new Mutations(new Components(specification, finalists.best()), random);
+        Mutations mutations = new Mutations(new ProgramGrammar(specification, finalists.best()), random);
         for (long done = 0; done < steps && !finalists.isSettled(); done += STEPS_PER_WALK) {
             walk(mutations, 2 << random.nextInt(5));
         }

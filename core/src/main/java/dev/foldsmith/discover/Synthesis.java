@@ -1,33 +1,32 @@
 package dev.foldsmith.discover;
 
-import dev.foldsmith.ir.Graph;
-import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.discover.MeetInTheMiddle.Piece;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Value;
-import dev.foldsmith.learn.Operator;
+import dev.foldsmith.learn.Enumerator;
+import dev.foldsmith.learn.Expr;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Counterexample-guided synthesis, cheapest first. Expressions are enumerated bottom up from the inputs and the values
  * of the best program so far, and merged where a few working examples do not tell them apart. Each may stand for the
- * result or for an inner value, alone, under an {@link Ending} or in one of the {@link Joins}. A candidate that fails on
+ * result or for an inner value, alone, under a {@link ConstantTemplate} or by {@link MeetInTheMiddle}. A candidate that fails on
  * another example adds it to the working ones, and the enumeration starts again.
  */
 final class Synthesis {
+    /** In the second half of them, a counterexample no longer restarts the enumeration, so that one gets to its end. */
     private static final int MAX_PASSES = 12;
-    private static final int MAX_PARTS = 12;
+    /** Each counterexample moves a bound only part of the way to the right one. */
     private static final int MAX_REFITS = 8;
+    /** How many of the likeliest constants the second level and plain substitution use. */
     private static final int SMALL_CONSTANTS = 8;
 
     private final Specification specification;
@@ -50,13 +49,12 @@ final class Synthesis {
     }
 
     /** One enumeration, for one best program and one set of working examples. */
-    private final class Pass {
+    private final class Pass implements Enumerator.Cost {
         private final Value base = finalists.best();
         private final Examples working = finalists.working();
-        private final Components components = new Components(specification, base);
+        private final ProgramGrammar grammar = new ProgramGrammar(specification, base);
         private final List<Place> places = new ArrayList<>();
-        private final Map<Long, Integer> cheapest = new HashMap<>();
-        private final List<Piece> pieces = new ArrayList<>();
+
         private final int lessons = finalists.lessons();
 
         /** Whether it goes on in spite of new counterexamples. */
@@ -72,49 +70,57 @@ final class Synthesis {
             this.patient = patient;
         }
 
+        @Override
+        public int of(Expr expr) {
+            return Estimate.of(expr.value());
+        }
+
+        @Override
+        public boolean isAffordable(int cost) {
+            return finalists.admits(cost);
+        }
+
         /** Whether it stopped because a better program or better examples turned up. */
         boolean isOvertaken() {
-            List<Value> parts = Graph.values(List.of(base)).reversed().stream()
-                    .filter(value -> value.type().isInteger() && (value instanceof Instruction || value.equals(base)))
-                    .limit(MAX_PARTS)
+            grammar.parts.forEach(this::addPlaces);
+            Enumerator enumerator = new Enumerator(grammar, this, List.of(working));
+            List<Expr> leaves = enumerator.level(0, triedAt(places));
+            List<Expr> likely = leaves.stream()
+                    .filter(leaf -> grammar.constants(leaf.type()).stream()
+                            .skip(SMALL_CONSTANTS)
+                            .noneMatch(leaf.value()::equals))
                     .toList();
-            parts.forEach(this::addPlaces);
-            Stream.concat(components.inputs.stream(), parts.reversed().stream())
-                    .forEach(value -> add(value, Estimate.of(value), places, true));
-            List<Piece> leaves = List.copyOf(pieces);
-            parts.forEach(part -> substitute(part, leaves));
+            grammar.parts.forEach(part -> substitute(part, likely));
             if (isStale()) {
                 return true;
             }
-            leaves.forEach(leaf ->
-                    grow(leaf, leaves, Integer.MAX_VALUE, value -> add(value, Estimate.of(value), places, true)));
-            pieces.sort(Comparator.comparingInt(Piece::cost));
+            List<Piece> pieces = Stream.concat(leaves.stream(), enumerator.level(1, triedAt(places)).stream())
+                    .sorted(Comparator.comparingInt(Expr::cost))
+                    .map(expr -> new Piece(expr, working.column(expr)))
+                    .filter(piece -> !isUniform(piece.column()))
+                    .toList();
             for (Place place : places) {
                 if (!finalists.isSettled()) {
-                    new Joins(
-                                    place.goal(),
-                                    pieces,
-                                    value -> finalists.offer(
-                                            place.goal().context().apply(value), Method.SYNTHESIS))
-                            .run();
+                    new MeetInTheMiddle(place.goal(), pieces, value -> offer(place.goal(), value)).run();
                 }
             }
             if (isStale()) {
                 return true;
             }
-            List<Place> outermost =
-                    places.stream().filter(place -> place.part().equals(base)).toList();
+            Enumerator.Listener outermost = triedAt(
+                    places.stream().filter(place -> place.part().equals(base)).toList());
             for (Piece piece : pieces) {
-                if (work <= 0 || piece.cost() + 1 >= finalists.bestCost() || finalists.isSettled()) {
+                if (work <= 0 || piece.expr().cost() + 1 >= finalists.bestCost() || finalists.isSettled()) {
                     break;
-                } else if (!leaves.contains(piece)) {
-                    grow(piece, leaves, SMALL_CONSTANTS, value -> {
-                        work--;
-                        add(value, Estimate.of(value), outermost, false);
-                    });
+                } else if (!leaves.contains(piece.expr())) {
+                    work -= enumerator.extend(piece.expr(), likely, outermost);
                 }
             }
             return isStale() && work > 0;
+        }
+
+        private void offer(Goal goal, Value part) {
+            finalists.offer(goal.context().apply(part), Method.SYNTHESIS);
         }
 
         private boolean isStale() {
@@ -124,7 +130,7 @@ final class Synthesis {
         private void addPlaces(Value part) {
             Goal goal = Goal.inside(base, part, working);
             Literal some = goal.literal(goal.rows().length == 0 ? 0 : goal.wanted()[goal.rows()[0]]);
-            finalists.offer(goal.context().apply(some), Method.SYNTHESIS);
+            offer(goal, some);
             if (goal.rows().length > 0) {
                 int contextCost = Estimate.of(goal.context().apply(some));
                 places.add(new Place(part, false, goal, contextCost));
@@ -133,84 +139,52 @@ final class Synthesis {
         }
 
         /** The rest of the program may hide a difference, as where it masks bits, so these are tried in full. */
-        private void substitute(Value part, List<Piece> leaves) {
-            Stream.concat(
-                            leaves.stream().map(Piece::value),
-                            components.constants(part.type()).stream().limit(SMALL_CONSTANTS))
+        private void substitute(Value part, List<Expr> leaves) {
+            leaves.stream()
+                    .map(Expr::value)
                     .filter(other -> other.type().equals(part.type()) && !other.equals(part))
                     .forEach(other ->
                             finalists.offer(Substitution.of(Map.of(part, other)).apply(base), Method.SYNTHESIS));
         }
 
-        /** Each operator on the piece and, where it takes two operands, on a leaf or a constant. */
-        private void grow(Piece piece, List<Piece> leaves, int constants, Consumer<Value> next) {
-            List<Value> others = Stream.concat(
-                            leaves.stream()
-                                    .map(Piece::value)
-                                    .filter(other -> other.type().equals(piece.type())),
-                            components.constants(piece.type()).stream().limit(constants))
-                    .toList();
-            for (Operator operator : components.operators(piece.type())) {
-                if (operator.operands().size() == 1) {
-                    next.accept(operator.build(List.of(piece.value())));
-                    continue;
-                }
-                for (Value other : others) {
-                    next.accept(operator.build(List.of(piece.value(), other)));
-                    if (!operator.op().isCommutative()) {
-                        next.accept(operator.build(List.of(other, piece.value())));
-                    }
-                }
-            }
-        }
-
-        private void add(Value value, int cost, List<Place> tried, boolean keep) {
-            if (!finalists.admits(cost)) {
-                return;
-            }
-            long[] column = working.compute(value);
-            if (isUniform(column)) {
-                return;
-            }
-            long fingerprint = Piece.fingerprint(value.type(), column);
-            Integer known = cheapest.get(fingerprint);
-            boolean fresh = known == null || cost < known;
-            if (fresh) {
-                cheapest.put(fingerprint, cost);
-                if (keep) {
-                    pieces.add(new Piece(value, column, cost));
-                }
-            }
-            for (Place place : tried) {
-                if ((fresh || (keep && Objects.equals(known, cost)))
-                        && finalists.admits(cost + place.contextCost() / 2)) {
-                    for (Ending ending :
-                            Ending.between(value.type(), place.goal().type())) {
-                        if (!ending.guesses(value, column, place.goal()).isEmpty()) {
-                            fit(ending, value, place);
+        /** Tries each expression at these places, under each template that leads to the place's type. */
+        private Enumerator.Listener triedAt(List<Place> tried) {
+            return (expr, column) -> {
+                for (Place place : tried) {
+                    if (finalists.admits(expr.cost() + place.contextCost() / 2) && !isUniform(column)) {
+                        for (ConstantTemplate template : ConstantTemplate.between(
+                                expr.type(), place.goal().type())) {
+                            List<Value> guesses = template.guesses(expr.value(), column, place.goal());
+                            if (!guesses.isEmpty()
+                                    && guesses.stream().anyMatch(guess -> isPlausible(guess, place.goal()))) {
+                                fit(template, expr.value(), place);
+                            }
                         }
                     }
                 }
-            }
+            };
         }
 
-        /** Solves an ending's constants again on all examples, and again after each of the verifier's counterexamples. */
-        private void fit(Ending ending, Value value, Place place) {
-            boolean plausible = ending.guesses(value, working.column(value), place.goal()).stream()
-                    .anyMatch(guess -> place.goal().isMetBy(working.compute(guess))
-                            && finalists.admits(
-                                    Estimate.of(place.goal().context().apply(guess))));
-            for (int refit = 0; plausible && refit < MAX_REFITS; refit++) {
+        private boolean isPlausible(Value guess, Goal goal) {
+            return goal.isMetBy(working.compute(guess))
+                    && finalists.admits(Estimate.of(goal.context().apply(guess)));
+        }
+
+        /** Solves a template's constants again on all examples, and again after each of the verifier's counterexamples. */
+        private void fit(ConstantTemplate template, Value value, Place place) {
+            for (int refit = 0; refit < MAX_REFITS; refit++) {
                 Examples all = finalists.examples();
                 Goal goal = fullGoal(place, all).orElse(null);
                 if (goal == null) {
                     return;
                 }
-                Optional<Value> guess = ending.guesses(value, all.column(value), goal).stream()
+                Optional<Value> guess = template.guesses(value, all.column(value), goal).stream()
                         .filter(each -> goal.isMetBy(all.compute(each)))
                         .findFirst();
-                guess.ifPresent(each -> finalists.offer(goal.context().apply(each), Method.SYNTHESIS));
-                plausible = guess.isPresent() && !finalists.examples().equals(all);
+                guess.ifPresent(each -> offer(goal, each));
+                if (finalists.examples().equals(all)) {
+                    return;
+                }
             }
         }
 

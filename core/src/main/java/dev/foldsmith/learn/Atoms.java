@@ -12,25 +12,46 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * Enumerates simple conditions with the rows on which each holds. Values are sliced into bit planes, so that one pass over
- * a pair of expressions compares them on 64 rows at a time, in every way at once.
+ * Lists the atomic conditions over an enumerator's expressions, with the rows on which each holds: a class of one
+ * expression, an overflow, or a comparison of two. One pass over two {@link BitPlanes} compares them in every way at once.
  */
 final class Atoms {
+    /** Conditions grow with the square of their sides, which are therefore no larger than one binary operator. */
+    static final int LARGEST_SIDE = 2;
+
+    // The bits of llvm.is.fpclass.
+    private static final int NAN = 0x3;
+    private static final int INFINITE = 0x204;
+    private static final int NORMAL = 0x108;
+    private static final int SUBNORMAL = 0x90;
+    private static final int ZERO = 0x60;
+    private static final int NEGATIVE = 0x3C;
+    private static final int POSITIVE = 0x3C0;
+    private static final int ANY = 0x3FF;
+    private static final int FINITE = NORMAL | SUBNORMAL | ZERO;
+
     private static final List<Op> OVERFLOWS =
             List.of(Op.UADD_OVERFLOW, Op.SADD_OVERFLOW, Op.SSUB_OVERFLOW, Op.UMUL_OVERFLOW, Op.SMUL_OVERFLOW);
-    private static final List<Integer> CLASSES =
-            List.of(504, 264, 408, 1020, 96, 64, 32, 960, 60, 516, 3, 507, 879, 1023 - 32, 1023 - 64);
-    private static final List<Relation> ORDERS = List.of(
-            Relation.EQ,
-            Relation.NE,
-            Relation.ULT,
-            Relation.UGE,
-            Relation.UGT,
-            Relation.ULE,
-            Relation.SLT,
-            Relation.SGE,
-            Relation.SGT,
-            Relation.SLE);
+    private static final List<Integer> CLASSES = List.of(
+            FINITE,
+            NORMAL,
+            NORMAL | SUBNORMAL,
+            ANY & ~NAN,
+            ZERO,
+            ZERO & POSITIVE,
+            ZERO & NEGATIVE,
+            POSITIVE,
+            NEGATIVE,
+            INFINITE,
+            NAN,
+            ANY & ~INFINITE,
+            ANY & ~SUBNORMAL,
+            ANY & ~(ZERO & NEGATIVE),
+            ANY & ~(ZERO & POSITIVE));
+    /** The comparisons by their place in the results, each followed by its negation. The tests of bits come after them. */
+    private static final List<Relation> ORDERS =
+            withNegations(Relation.EQ, Relation.ULT, Relation.UGT, Relation.SLT, Relation.SGT);
+
     private static final List<Relation> FLOAT_ORDERS =
             List.of(Relation.FOEQ, Relation.FONE, Relation.FOLT, Relation.FOGE, Relation.FOGT, Relation.FOLE);
     private static final int DISJOINT = 10;
@@ -39,11 +60,12 @@ final class Atoms {
     private static final int OVERLAPPING = 13;
 
     private final Batch[] batches;
-    private final Bank bank;
+    private final Enumerator enumerator;
+    private final List<Expr> fillings;
     private final List<Expr> values;
-    private final Map<Expr, Planes> planes = new HashMap<>();
+    private final Map<Expr, BitPlanes> planes = new HashMap<>();
     private final Map<Object, Operator> operators = new HashMap<>();
-    private final Map<Type, Expr> ones = new HashMap<>();
+
     private final long[][] results;
     private final long[] defined;
 
@@ -53,52 +75,52 @@ final class Atoms {
         void visit(long[] holds, long[] defined, int cost, Supplier<Expr> condition);
     }
 
-    /** For each batch, one word for each bit of a value, and the rows on which it is defined. */
-    private static final class Planes {
-        final long[][] bits;
-        final long[] defined;
-
-        Planes(int batches) {
-            bits = new long[batches][];
-            defined = new long[batches];
-        }
-    }
-
     /** The values are inputs about which facts are sought. They stand alone on one side, as an analysis needs. */
-    Atoms(List<Batch> batches, Bank bank, List<Expr> values) {
+    Atoms(List<Batch> batches, Enumerator enumerator, List<Expr> fillings, List<Expr> values) {
         this.batches = batches.toArray(Batch[]::new);
-        this.bank = bank;
+        this.enumerator = enumerator;
+        this.fillings = fillings;
         this.values = values;
         this.results = new long[OVERLAPPING + 1][batches.size()];
         this.defined = new long[batches.size()];
     }
 
-    /** The common conditions, or else the rarer ones. */
-    void scan(boolean common, Visitor visitor) {
-        List<Expr> leaves = bank.level(0);
-        List<Expr> small =
-                Stream.concat(leaves.stream(), bank.level(1).stream()).toList();
-        List<Expr> large =
-                Stream.concat(bank.level(2).stream(), bank.suggested.stream()).toList();
-        if (!common) {
-            bank.level(2).stream().filter(expr -> expr.symbolic).forEach(expr -> classify(expr, visitor));
-            large.forEach(left -> bank.level(1).forEach(right -> compare(left, right, visitor)));
+    private static List<Relation> withNegations(Relation... relations) {
+        return Stream.of(relations)
+                .flatMap(relation -> Stream.of(relation, relation.negated()))
+                .toList();
+    }
 
-            for (int i = 0; i < bank.suggested.size(); i++) {
-                for (Expr other : bank.suggested.subList(0, i)) {
-                    compare(bank.suggested.get(i), other, visitor);
-                }
+    private List<Expr> large() {
+        return Stream.concat(enumerator.level(LARGEST_SIDE).stream(), enumerator.suggested.stream())
+                .toList();
+    }
+
+    /** The conditions in which both sides, or the one that is classified, are more than a leaf. */
+    void scanRare(Visitor visitor) {
+        enumerator.level(LARGEST_SIDE).stream().filter(expr -> expr.symbolic).forEach(expr -> classify(expr, visitor));
+        large().forEach(left -> enumerator.level(1).forEach(right -> compare(left, right, visitor)));
+        for (int i = 0; i < enumerator.suggested.size(); i++) {
+            for (Expr other : enumerator.suggested.subList(0, i)) {
+                compare(enumerator.suggested.get(i), other, visitor);
             }
-            return;
         }
-        Stream.of(values, small, bank.suggested)
+    }
+
+    /** The conditions between two small expressions, a large one and a leaf, or a value and any expression. */
+    void scanCommon(Visitor visitor) {
+        List<Expr> leaves = enumerator.level(0);
+        List<Expr> small =
+                Stream.concat(leaves.stream(), enumerator.level(1).stream()).toList();
+        List<Expr> large = large();
+        Stream.of(values, small, enumerator.suggested)
                 .flatMap(List::stream)
                 .filter(expr -> expr.symbolic)
                 .forEach(expr -> classify(expr, visitor));
         for (int i = 0; i < small.size(); i++) {
             for (Expr other : small.subList(0, i)) {
                 compare(small.get(i), other, visitor);
-                if (other.cost == 0 && (small.get(i).cost == 0 || bank.isGiven(small.get(i)))) {
+                if (other.cost == 0 && (small.get(i).cost == 0 || fillings.contains(small.get(i)))) {
                     overflow(small.get(i), other, visitor);
                 }
             }
@@ -123,29 +145,29 @@ final class Atoms {
 
     private Expr negated(Expr condition) {
         Operator test = condition.operator;
-        return test != null && test.detail() instanceof Relation relation
-                ? Expr.of(
-                        operator(relation.negated(), test.operands().getFirst()),
-                        0,
-                        condition.operands.toArray(Expr[]::new))
-                : Expr.of(
-                        operator(Op.XOR, Type.BOOL),
-                        0,
-                        condition,
-                        ones.computeIfAbsent(Type.BOOL, _ -> Expr.leaf(Literal.TRUE)));
+        if (test != null && test.detail() instanceof Relation relation) {
+            return Expr.of(
+                    operator(relation.negated(), test.operands().getFirst()),
+                    0,
+                    condition.operands.toArray(Expr[]::new));
+        }
+        return Expr.of(operator(Op.XOR, Type.BOOL), 0, condition, Expr.leaf(Literal.TRUE));
     }
 
+    /** Its costs make the usual tests as cheap as a plain comparison: a truth value, finite, not NaN, a power of two. */
     private void classify(Expr expr, Visitor visitor) {
         if (expr.type.equals(Type.BOOL)) {
-            evaluate(expr.costing(Math.max(0, expr.cost - 2)), true, visitor);
+            evaluate(expr.costing(Math.max(0, expr.cost - LARGEST_SIDE)), true, visitor);
         } else if (expr.type.isFloat()) {
             CLASSES.forEach(mask -> evaluate(
-                    Expr.of(operator(mask, expr.type), mask == 504 || mask == 1020 ? 0 : 1, expr), false, visitor));
+                    Expr.of(operator(mask, expr.type), mask == FINITE || mask == (ANY & ~NAN) ? 0 : 1, expr),
+                    false,
+                    visitor));
         } else {
             Expr count = Expr.of(operator(Op.CTPOP, expr.type), Math.min(expr.cost, 1), expr);
-            Expr one = ones.computeIfAbsent(expr.type, type -> Expr.leaf(Literal.of(type, 1)));
+            Expr one = Expr.leaf(Literal.of(expr.type, 1));
             evaluate(Expr.of(operator(Relation.EQ, expr.type), 0, count, one), false, visitor);
-            if (expr.cost < 2) {
+            if (expr.cost < LARGEST_SIDE) {
                 evaluate(Expr.of(operator(Relation.ULE, expr.type), 1, count, one), false, visitor);
             }
             if (expr.cost == 0 && !values.contains(expr)) {
@@ -173,15 +195,9 @@ final class Atoms {
     private void evaluate(Expr condition, boolean negatedToo, Visitor visitor) {
         for (int i = 0; i < batches.length; i++) {
             long[] column = batches[i].compute(condition);
-            long holds = 0;
-            long fails = 0;
-            for (int row = 0; row < column.length; row++) {
-                holds |= (column[row] == 1 ? 1L : 0) << row;
-                fails |= (column[row] == 0 ? 1L : 0) << row;
-            }
-            results[0][i] = holds;
-            results[1][i] = fails;
-            defined[i] = holds | fails;
+            results[0][i] = Batch.rowsWith(column, 1);
+            results[1][i] = Batch.rowsWith(column, 0);
+            defined[i] = results[0][i] | results[1][i];
         }
         visitor.visit(results[0], defined, condition.cost, () -> condition);
         if (negatedToo) {
@@ -193,8 +209,8 @@ final class Atoms {
         if (!a.type.equals(b.type) || a.type.equals(Type.BOOL) || !(a.symbolic || b.symbolic)) {
             return;
         }
-        Planes left = planes(a);
-        Planes right = planes(b);
+        BitPlanes left = planes(a);
+        BitPlanes right = planes(b);
         for (int i = 0; i < batches.length; i++) {
             long[] x = left.bits[i];
             long[] y = right.bits[i];
@@ -222,13 +238,13 @@ final class Atoms {
             results[SUPERSET][i] = ~onlyY & known;
             results[OVERLAPPING][i] = both & known;
         }
-        // An equation that fixes a constant moves into the pattern, where it is hardly read.
+
         boolean fixes = a.type.isInteger()
                 && a.cost + b.cost <= 1
                 && (a.symbolic ? a.cost == 0 && (!b.symbolic || b.cost == 0) : b.cost == 0);
         for (int test = 0; test < (a.type.isFloat() ? FLOAT_ORDERS.size() : results.length); test++) {
             int which = test;
-            int cost = test == 0 && fixes ? -1 : a.cost + b.cost + (test < DISJOINT ? 0 : 1);
+            int cost = test == 0 && fixes ? Tuning.FIXING_SIZE : a.cost + b.cost + (test < DISJOINT ? 0 : 1);
             visitor.visit(results[test], defined, cost, () -> condition(which, a, b));
         }
     }
@@ -256,51 +272,7 @@ final class Atoms {
                 .costing(a.cost + b.cost + 1);
     }
 
-    /** A float is sliced by its place in the order of values, and a NaN counts as undefined. */
-    private Planes planes(Expr expr) {
-        return planes.computeIfAbsent(expr, _ -> {
-            Planes sliced = new Planes(batches.length);
-            for (int i = 0; i < batches.length; i++) {
-                Batch batch = batches[i];
-                Type type = batch.widths.resolve(expr.type);
-                long[] column = batch.column(expr).clone();
-                long known = 0;
-                for (int row = 0; row < column.length; row++) {
-                    column[row] = type instanceof Type.Fp format && column[row] != Operator.POISON
-                            ? rank(format, column[row])
-                            : column[row];
-                    known |= (column[row] != Operator.POISON ? 1L : 0) << row;
-                }
-                sliced.bits[i] = transposed(column, type.bits());
-                sliced.defined[i] = known;
-            }
-            return sliced;
-        });
-    }
-
-    private static long rank(Type.Fp format, long bits) {
-        long sign = 1L << (format.bits() - 1);
-        long magnitude = bits & (sign - 1);
-        return magnitude > format.encode(Double.POSITIVE_INFINITY)
-                ? Operator.POISON
-                : (bits & sign) == 0 ? sign + magnitude : sign - magnitude;
-    }
-
-    /** Eight rows' bytes are packed in a word, and a multiplication gathers one bit of each. */
-    private static long[] transposed(long[] column, int width) {
-        long[] bits = new long[width];
-        for (int low = 0; low < width; low += 8) {
-            for (int first = 0; first < column.length; first += 8) {
-                long packed = 0;
-                for (int row = first; row < Math.min(first + 8, column.length); row++) {
-                    packed |= ((column[row] >>> low) & 0xFF) << (8 * (row - first));
-                }
-                for (int bit = low; bit < Math.min(low + 8, width); bit++) {
-                    bits[bit] |=
-                            ((((packed >>> (bit - low)) & 0x0101010101010101L) * 0x0102040810204080L) >>> 56) << first;
-                }
-            }
-        }
-        return bits;
+    private BitPlanes planes(Expr expr) {
+        return planes.computeIfAbsent(expr, _ -> new BitPlanes(expr, batches));
     }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,25 +20,11 @@ import org.jspecify.annotations.Nullable;
  * precondition can: a greedy set cover, improved by taking conditions out and covering again.
  */
 final class Cover {
-    /** The good weight that one more condition, and one more unit of cost in it, must be worth. */
-    private static final double PER_CONDITION = 0.022;
-
-    private static final double PER_COST = 0.01;
-    private static final double PER_ALTERNATIVE = 0.07;
-    /** A precondition that loses no good row at all is likely the fold's true reason. */
-    private static final double FOR_EXACTNESS = 0.06;
-
-    /** How much faster than its length a precondition gets hard to read. */
-    private static final double PATCHWORK = 4;
-
-    private static final int POOL = 1500;
-    private static final int OPENINGS = 4;
-    private static final int MAX_CONDITIONS = 5;
 
     private final List<Batch> batches;
     private final Map<Long, Condition> pool = new LinkedHashMap<>();
     private final int[] required;
-    private int[] good;
+    private final int[] good;
     private int[] bad;
     private final double[] weights;
 
@@ -61,7 +48,7 @@ final class Cover {
             double price = conditions.stream()
                     .mapToDouble(condition -> condition.price)
                     .sum();
-            return coverage + (exact ? FOR_EXACTNESS : 0) - price * (1 + PATCHWORK * price);
+            return coverage + (exact ? Tuning.FOR_EXACTNESS : 0) - price * (1 + Tuning.PATCHWORK * price);
         }
     }
 
@@ -127,30 +114,34 @@ final class Cover {
     }
 
     /** Pools the cheap conditions, and of the others those that exclude most at the least loss. */
-    void gather(Atoms atoms, boolean common) {
+    void gather(Consumer<Atoms.Visitor> scan) {
         long[] all = everything();
         double totalGood = weight(all, all);
         int totalBad = badCount(all, all);
         PriorityQueue<Condition> promising =
                 new PriorityQueue<>(Comparator.comparingDouble(condition -> condition.promise));
         Map<Long, Condition> found = new LinkedHashMap<>();
-        atoms.scan(common, (holds, _, cost, expr) -> {
+        scan.accept((holds, _, cost, expr) -> {
             if (!keepsRequired(holds)) {
                 return;
             }
-            double price = PER_CONDITION + PER_COST * cost;
+            double price = Tuning.PER_CONDITION + Tuning.PER_SIZE * cost;
             double kept = weight(holds, all);
-            double promise = cost <= 1
+            double promise = cost <= Tuning.ALWAYS_POOLED_SIZE
                     ? Double.MAX_VALUE
-                    : (totalBad - badCount(holds, all)) / (totalGood - kept + price) * (kept / totalGood + 0.05);
-            if (promise > 0 && (promising.size() < POOL || promise > promising.element().promise)) {
+                    : (totalBad - badCount(holds, all))
+                            / (totalGood - kept + price)
+                            * (kept / totalGood + Tuning.NARROW_PROMISE);
+            if (promise > 0 && (promising.size() < Tuning.POOL || promise > promising.element().promise)) {
                 long hash = hash(holds);
                 Condition same = found.getOrDefault(hash, pool.get(hash));
                 if (same == null || same.price > price) {
                     Condition condition = new Condition(expr.get(), price, holds.clone());
                     condition.promise = promise;
                     found.put(hash, condition);
-                    if (cost > 1 && promising.add(condition) && promising.size() > POOL) {
+                    if (cost > Tuning.ALWAYS_POOLED_SIZE
+                            && promising.add(condition)
+                            && promising.size() > Tuning.POOL) {
                         Condition dropped = promising.remove();
                         found.remove(hash(dropped.holds), dropped);
                     }
@@ -161,32 +152,29 @@ final class Cover {
     }
 
     private static long hash(long[] words) {
-        long hash = 0;
-        for (long word : words) {
-            hash = (hash ^ word ^ (hash >>> 32)) * 0x9E3779B97F4A7C15L;
-        }
-        return hash;
+        return Evaluator.fingerprint(0, words);
     }
 
     /** The best conjunction found, if any excludes all bad rows. */
     Optional<Solution> solve() {
         Condition[] candidates = pool.values().toArray(Condition[]::new);
         Solution best = null;
-        for (double caution : new double[] {1, 6, 0.25, 1000}) {
+        for (double caution : Tuning.CAUTIONS) {
             best = better(best, complete(List.of(), null, caution, candidates));
         }
         for (Condition first : openings(candidates)) {
-            best = better(best, complete(List.of(first), null, 0.25, candidates));
+            best = better(best, complete(List.of(first), null, Tuning.OPENING_CAUTION, candidates));
         }
         for (int attempt = 0, stale = 0;
-                best != null && stale < best.conditions().size() * 2 && attempt < 24;
+                best != null && stale < best.conditions().size() * 2 && attempt < Tuning.MAX_REPAIRS;
                 attempt++) {
             List<Condition> rest = new ArrayList<>(best.conditions());
+            // Each condition is taken out alone, and after a round without gain together with the next.
             Condition dropped = rest.remove(attempt % rest.size());
             if (stale >= best.conditions().size() && !rest.isEmpty()) {
                 rest.remove(attempt % rest.size());
             }
-            Solution next = better(best, complete(rest, dropped, 2, candidates));
+            Solution next = better(best, complete(rest, dropped, Tuning.REPAIR_CAUTION, candidates));
             stale = next == best ? stale + 1 : 0;
             best = next;
         }
@@ -197,15 +185,15 @@ final class Cover {
     private List<Condition> openings(Condition[] candidates) {
         long[] all = everything();
         return Arrays.stream(candidates)
-                .filter(candidate -> candidate.price <= PER_CONDITION)
-                .sorted(Comparator.comparingDouble(
-                        candidate -> (badCount(candidate.holds, all) + 1) / (weight(candidate.holds, all) + 1e-9)))
-                .limit(OPENINGS)
+                .filter(candidate -> candidate.price <= Tuning.PER_CONDITION)
+                .sorted(Comparator.comparingDouble(candidate ->
+                        (badCount(candidate.holds, all) + 1) / (weight(candidate.holds, all) + Tuning.ROUNDING)))
+                .limit(Tuning.OPENINGS)
                 .toList();
     }
 
     private static @Nullable Solution better(@Nullable Solution one, @Nullable Solution other) {
-        return one == null || (other != null && other.score() > one.score() + 1e-9) ? other : one;
+        return one == null || (other != null && other.score() > one.score() + Tuning.ROUNDING) ? other : one;
     }
 
     /** Adds the condition that excludes most for its loss and price, and at each step also tries the best that ends it. */
@@ -213,7 +201,7 @@ final class Cover {
             List<Condition> start, @Nullable Condition banned, double caution, Condition[] candidates) {
         List<Condition> chosen = new ArrayList<>(start);
         Solution best = null;
-        while (chosen.size() <= MAX_CONDITIONS) {
+        while (chosen.size() <= Tuning.MAX_CONDITIONS) {
             long[] kept = kept(chosen, null);
             int remaining = badCount(kept, kept);
             if (remaining == 0) {
@@ -228,12 +216,13 @@ final class Cover {
                 int left = badCount(candidate.holds, kept);
                 if (left < remaining && candidate != banned) {
                     double loss = weight - weight(candidate.holds, kept);
-                    double merit = (remaining - left) / (caution * loss / (weight - loss + 0.01) + candidate.price);
+                    double merit = (remaining - left)
+                            / (caution * loss / (weight - loss + Tuning.LEAST_KEPT) + candidate.price);
                     if (merit > greedyMerit) {
                         greedyMerit = merit;
                         greedy = candidate;
                     }
-                    double worth = (loss < 1e-12 ? FOR_EXACTNESS : -loss) - candidate.price;
+                    double worth = (loss < Tuning.ROUNDING ? Tuning.FOR_EXACTNESS : -loss) - candidate.price;
                     if (left == 0 && worth > finishingMerit) {
                         finishingMerit = worth;
                         finishing = candidate;
@@ -291,12 +280,12 @@ final class Cover {
         Solution[] best = {solution};
         double[] bestGain = {0};
         long[] either = new long[batches.size()];
-        atoms.scan(true, (holds, defined, cost, expr) -> {
+        atoms.scanCommon((holds, defined, cost, expr) -> {
             for (int c = 0; c < conditions.size(); c++) {
                 Condition condition = conditions.get(c);
                 if (!admitsBad(holds, others.get(c)) && condition.expr.value().isConstant()) {
                     Arrays.setAll(either, i -> (holds[i] | condition.holds[i]) & defined[i]);
-                    double price = PER_ALTERNATIVE + PER_COST * cost;
+                    double price = Tuning.PER_ALTERNATIVE + Tuning.PER_SIZE * cost;
                     double gain = weight(either, others.get(c)) - solution.coverage() - price;
                     if (gain > bestGain[0]
                             && keepsRequired(either)

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
-import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
@@ -12,13 +11,13 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** An expression over a sketch's symbols. Its cost grows with how hard it is to read. */
-final class Expr {
+/** An expression as an {@link Enumerator} builds it: lighter than IR, which is made on demand, and with a cost. */
+public final class Expr {
     final @Nullable Operator operator;
     final List<Expr> operands;
     final Type type;
     final int cost;
-    /** Whether it reads a symbol at all. */
+    /** Whether it reads a variable at all. */
     final boolean symbolic;
 
     private @Nullable Value value;
@@ -29,14 +28,15 @@ final class Expr {
         this.type = type;
         this.cost = cost;
         this.value = value;
-        boolean reads = value instanceof Variable;
+        boolean reads = value instanceof Variable || (operator == null && value instanceof Instruction);
         for (Expr operand : operands) {
             reads |= operand.symbolic;
         }
         this.symbolic = reads;
     }
 
-    static Expr leaf(Value value) {
+    /** An instruction that is a leaf counts as one that reads a variable. */
+    public static Expr leaf(Value value) {
         return new Expr(null, List.of(), value.type(), 0, value);
     }
 
@@ -57,10 +57,21 @@ final class Expr {
         return value instanceof Value.Sized sized && sized.kind() == Value.Sized.Kind.WIDTH;
     }
 
-    Value value() {
+    static List<Value> values(List<Expr> exprs) {
+        return exprs.stream().map(Expr::value).toList();
+    }
+
+    public int cost() {
+        return cost;
+    }
+
+    public Type type() {
+        return type;
+    }
+
+    public Value value() {
         if (value == null) {
-            value = requireNonNull(operator)
-                    .build(operands.stream().map(Expr::value).toList());
+            value = requireNonNull(operator).build(values(operands));
         }
         return value;
     }
@@ -72,12 +83,7 @@ final class Expr {
                     ? Optional.of(leaf(value))
                     : Optional.empty();
         }
-        Instruction computed = instruction.op() == Op.EXTRACTVALUE
-                        && instruction.operand(0) instanceof Instruction inner
-                        && ((inner.op().isOverflow() && value.type().equals(Type.BOOL))
-                                || (inner.op() == Op.FREXP && value.type().isFloat()))
-                ? inner
-                : instruction;
+        Instruction computed = Operator.unwrapped(instruction);
         List<Expr> operands = computed.operands().stream()
                 .flatMap(operand -> parse(operand).stream())
                 .toList();
@@ -85,13 +91,7 @@ final class Expr {
                 && (value.type().isInteger() || value.type().isFloat());
         return !scalar || operands.size() < computed.operands().size()
                 ? Optional.empty()
-                : Optional.of(of(
-                        new Operator(
-                                computed.op(),
-                                computed.detail(),
-                                value.type(),
-                                operands.stream().map(each -> each.type).toList()),
-                        Math.min(operands.size(), 2),
-                        operands.toArray(Expr[]::new)));
+                : Optional.of(
+                        of(Operator.of(instruction), Math.min(operands.size(), 2), operands.toArray(Expr[]::new)));
     }
 }

@@ -33,12 +33,12 @@ public final class Fitting {
 
     private final Sketch sketch;
     private final Widths widths;
-    private final Batch instance;
+    private final Evaluator instance;
 
     private Fitting(Sketch sketch) {
         this.sketch = sketch;
         this.widths = sketch.rule().instanceWidths();
-        this.instance = batch(List.of(sketch.instanceValues(sketch.symbols())));
+        this.instance = new Evaluator(sketch.symbols(), widths, List.of(sketch.instanceValues(sketch.symbols())));
     }
 
     public static Optional<Rule> of(Sketch sketch, Predicate<Rule> isProved) {
@@ -55,17 +55,20 @@ public final class Fitting {
     }
 
     private Stream<List<Value>> guesses() {
-        Bank bank = new Bank(new Grammar(sketch), List.of(instance, batch(randomRows())), List.of());
+        Enumerator enumerator = new Enumerator(
+                new ConstantGrammar(sketch),
+                Enumerator.Cost.SIZE,
+                List.of(instance, new Evaluator(sketch.symbols(), widths, randomRows())));
         long[] wanted = sketch.instanceValues(sketch.holes());
         Stream<List<Value>> all = Stream.of(List.of());
         for (int hole = 0; hole < wanted.length; hole++) {
             Type type = sketch.holes().get(hole).type();
             long value = wanted[hole];
             List<Value> fitting = Stream.of(
-                            bank.level(0).stream(),
+                            enumerator.level(0).stream(),
                             rearrangements(type).flatMap(each -> Expr.parse(each).stream()),
-                            bank.level(1).stream(),
-                            bank.level(2).stream())
+                            enumerator.level(1).stream(),
+                            enumerator.level(2).stream())
                     .flatMap(exprs -> exprs)
                     .filter(expr -> expr.type.equals(type) && instance.compute(expr)[0] == value)
                     .limit(GUESSES_FOR_A_HOLE)
@@ -126,10 +129,6 @@ public final class Fitting {
                         .toArray())
                 .limit(RANDOM_ROWS)
                 .toList();
-    }
-
-    private Batch batch(List<long[]> rows) {
-        return new Batch(sketch.symbols(), widths, rows, Batch.Standing.GOOD, 0);
     }
 
     private int bits(Type type) {

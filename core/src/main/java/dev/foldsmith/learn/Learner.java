@@ -20,17 +20,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Completes a sketch: expressions for its holes, a precondition for them, then proofs, whose counterexamples are new rows. */
+/**
+ * Completes a sketch by counterexample-guided synthesis. {@link BeamSearch} fills its holes, {@link Labelling} sorts rows
+ * into those that the fillings get right and wrong, and {@link Cover} chooses {@link Atoms} that tell them apart. Where the
+ * prover refutes the rule, the counterexample gives more bad rows, and the cover is chosen again.
+ */
 public final class Learner {
-    private static final int MAX_COUNTEREXAMPLES = 10;
-    /** A precondition that scores this share of what is possible needs no rarer conditions. */
-    private static final double GOOD_ENOUGH = 0.84;
-
-    private static final int MAX_ALTERNATIVES = 2;
-    private static final int PLAIN_COST = 4;
-    private static final int MAX_COST = 6;
-    private static final int SMALL_LITERAL_BITS = 4;
-    private static final double FILLING_COST = 0.01;
 
     private final Table table;
     private final Sketch sketch;
@@ -52,24 +47,21 @@ public final class Learner {
         this.table = table;
         this.sketch = table.sketch;
         this.prover = prover;
-        this.grammar = new Grammar(sketch);
+
+        this.grammar = new ConstantGrammar(sketch);
         this.boundaries = Boundaries.of(sketch);
         kept.forEach((widths, rows) ->
                 required.addAll(Batch.split(sketch.symbols(), widths, rows, Batch.Standing.REQUIRED, 0)));
         if (required.isEmpty()) {
-            required.add(new Batch(
-                    sketch.symbols(),
-                    columnWidths(),
-                    List.of(instanceValues(sketch.symbols())),
-                    Batch.Standing.REQUIRED,
-                    0));
+            List<long[]> instance = List.of(instanceValues(sketch.symbols()));
+            required.add(new Batch(sketch.symbols(), columnWidths(), instance, Batch.Standing.REQUIRED, 0));
         }
     }
 
     /** The instance's widths, scaled down where they are more than a column holds. */
     private Widths columnWidths() {
         Widths own = sketch.rule().instanceWidths();
-        int divisor = Math.ceilDiv(Math.max(1, own.largest()), 64);
+        int divisor = Math.ceilDiv(Math.max(1, own.largest()), Long.SIZE);
         return own.map(type -> type.isInteger() ? new Type.Int(Math.max(1, type.bits() / divisor)) : type);
     }
 
@@ -90,15 +82,15 @@ public final class Learner {
         boolean plain = floor > Double.NEGATIVE_INFINITY;
         Learned best = null;
         double bar = floor;
-        for (Fillings.Choice choice : new Fillings(
-                        table,
-                        grammar,
-                        boundaries,
-                        required.getFirst(),
-                        this::fitsInstance,
-                        plain ? PLAIN_COST : MAX_COST)
-                .find(instanceValues(sketch.holes()))) {
-            if (choice.score() > bar + (best == null ? -0.05 : 0.08)) {
+        BeamSearch beam = new BeamSearch(
+                grammar,
+                boundaries,
+                required.getFirst(),
+                instanceValues(sketch.holes()),
+                this::fitsInstance,
+                plain ? Tuning.PLAIN_SIZE : Tuning.MAX_SIZE);
+        for (BeamSearch.Choice choice : beam.find(table)) {
+            if (choice.score() > bar + (best == null ? -Tuning.SAMPLING_SLACK : Tuning.LIKELY_PRICE)) {
                 double toBeat = bar;
                 best = Deadline.current()
                         .run(() -> precondition(choice.exprs(), toBeat, plain))
@@ -118,18 +110,17 @@ public final class Learner {
 
     private Optional<Learned> precondition(List<Expr> fillings, double floor, boolean plain) {
         Labelling labelling = new Labelling(table, fillings);
-        Cover cover = new Cover(
-                Stream.concat(required.stream(), labelling.ofTable().stream()).toList());
-        double price =
-                FILLING_COST * fillings.stream().mapToInt(expr -> expr.cost).sum();
-        double possible = cover.batches().stream()
-                .mapToDouble(batch -> batch.weight * batch.size)
-                .sum();
-        for (int round = 0; round < MAX_COUNTEREXAMPLES && possible - price > floor; round++) {
+        List<Batch> batches =
+                Stream.concat(required.stream(), labelling.ofTable().stream()).toList();
+        Cover cover = new Cover(batches);
+        double price = Tuning.PER_SIZE * fillings.stream().mapToInt(Expr::cost).sum();
+        double possible = Batch.totalWeight(batches);
+        for (int round = 0; round < Tuning.MAX_COUNTEREXAMPLES && possible - price > floor; round++) {
             // The conditions pooled so far often answer a counterexample too.
-            Optional<Cover.Solution> pooled = round % 3 == 0 && round > 0 ? Optional.empty() : cover.solve();
-            Cover.Solution solution = pooled.or(() ->
-                            solveAfresh(cover, fillings, plain ? Double.NEGATIVE_INFINITY : GOOD_ENOUGH * possible))
+            Optional<Cover.Solution> pooled =
+                    round % Tuning.POOL_LIFETIME == 0 && round > 0 ? Optional.empty() : cover.solve();
+            Cover.Solution solution = pooled.or(() -> solveAfresh(
+                            cover, fillings, plain ? Double.NEGATIVE_INFINITY : Tuning.GOOD_ENOUGH * possible))
                     .orElse(null);
             if (solution == null || solution.score() - price <= floor) {
                 break;
@@ -137,9 +128,7 @@ public final class Learner {
             List<Expr> conditions = solution.conditions().stream()
                     .map(condition -> condition.expr)
                     .toList();
-            Rule rule = sketch.filled(
-                    fillings.stream().map(Expr::value).toList(),
-                    conditions.stream().map(Expr::value).toList());
+            Rule rule = sketch.filled(Expr.values(fillings), Expr.values(conditions));
             Reduction.Attempt attempt = check(rule);
             if (attempt.verdict().holds()) {
                 return Optional.of(new Learned(
@@ -147,7 +136,7 @@ public final class Learner {
                         solution.coverage(),
                         solution.coverage() - solution.score() + price));
             } else if (attempt.verdict().counterexample().isEmpty()
-                    || attempt.widths().largest() > 64) {
+                    || attempt.widths().largest() > Long.SIZE) {
                 break;
             }
             cover.exclude(labelling.around(attempt, conditions));
@@ -157,7 +146,7 @@ public final class Learner {
 
     /** Fillings are chosen before the precondition, under which simpler ones may mean the same. */
     private Optional<Rule> plainer(List<Expr> fillings, List<Expr> conditions, Cover cover) {
-        if (fillings.stream().allMatch(filling -> filling.cost < 3)) {
+        if (fillings.stream().allMatch(filling -> filling.cost < Tuning.KEPT_SIZE)) {
             return Optional.empty();
         }
         List<Batch> covered = cover.batches().stream()
@@ -168,36 +157,35 @@ public final class Learner {
                 .map(hole -> new Literal(
                         hole.type(),
                         requireNonNull(sketch.rule().binding().get(hole.name())).value()))
-                .filter(literal -> literal.type().isInteger() && literal.value().bitLength() < SMALL_LITERAL_BITS)
+                .filter(literal ->
+                        literal.type().isInteger() && literal.value().bitLength() < Tuning.SMALL_LITERAL_BITS)
                 .map(Expr::leaf)
                 .toList();
-        Bank bank = new Bank(grammar, covered, literals);
-        bank.level(2);
-        List<Value> simpler =
-                fillings.stream().map(filling -> bank.suggest(filling).value()).toList();
-        return Optional.of(sketch.filled(
-                        simpler, conditions.stream().map(Expr::value).toList()))
+        Enumerator enumerator = new Enumerator(grammar, Enumerator.Cost.SIZE, covered);
+        enumerator.reuse(literals);
+        enumerator.level(Tuning.KEPT_SIZE - 1);
+        List<Value> simpler = fillings.stream()
+                .map(filling -> enumerator.suggest(filling).value())
+                .toList();
+        return Optional.of(sketch.filled(simpler, Expr.values(conditions)))
                 .filter(rule -> Graph.instructions(simpler).size()
-                                < Graph.instructions(fillings.stream()
-                                                .map(Expr::value)
-                                                .toList())
-                                        .size()
+                                < Graph.instructions(Expr.values(fillings)).size()
                         && check(rule).verdict().holds());
     }
 
     /** Enumerates the common conditions and, where they score less than is wanted, the rarer ones and disjunctions. */
     private Optional<Cover.Solution> solveAfresh(Cover cover, List<Expr> fillings, double wanted) {
         Atoms atoms = atoms(cover, fillings);
-        cover.gather(atoms, true);
+        cover.gather(atoms::scanCommon);
         Optional<Cover.Solution> solution = cover.solve();
         if (solution.map(Cover.Solution::score).orElse(Double.NEGATIVE_INFINITY) >= wanted) {
             return solution;
         }
-        cover.gather(atoms, false);
+        cover.gather(atoms::scanRare);
         return cover.solve().map(conjunction -> {
             Cover.Solution best = conjunction;
             Cover.Solution before = null;
-            for (int i = 0; i < MAX_ALTERNATIVES && best != before && best.coverage() < wanted; i++) {
+            for (int i = 0; i < Tuning.MAX_ALTERNATIVES && best != before && best.coverage() < wanted; i++) {
                 before = best;
                 best = cover.widened(best, atoms);
             }
@@ -206,13 +194,15 @@ public final class Learner {
     }
 
     private Atoms atoms(Cover cover, List<Expr> fillings) {
-        Bank bank = new Bank(grammar, List.copyOf(cover.batches()), fillings);
-        bank.level(2);
-        fillings.forEach(bank::suggest);
-        boundaries.forEach(bank::suggest);
+        Enumerator enumerator = new Enumerator(grammar, Enumerator.Cost.SIZE, List.copyOf(cover.batches()));
+        List<Expr> reused = enumerator.reuse(fillings);
+        enumerator.level(Atoms.LARGEST_SIDE);
+        fillings.forEach(enumerator::suggest);
+        boundaries.forEach(enumerator::suggest);
         return new Atoms(
                 cover.batches(),
-                bank,
+                enumerator,
+                reused,
                 sketch.symbols().stream()
                         .filter(symbol -> !symbol.constant())
                         .map(Expr::leaf)
@@ -222,8 +212,9 @@ public final class Learner {
     /** The first refutation at a table's widths or at twice the narrowest of them, else the verdict at the instance's. */
     private Reduction.Attempt check(Rule rule) {
         List<Widths> small = new ArrayList<>(
-                table.trials.stream().map(trial -> trial.widths).sorted().toList());
-        small.add(small.getFirst().map(type -> type.isFloat() ? type : new Type.Int(Math.min(64, 2 * type.bits()))));
+                table.testers.stream().map(tester -> tester.widths).sorted().toList());
+        small.add(small.getFirst()
+                .map(type -> type.isFloat() ? type : new Type.Int(Math.min(Long.SIZE, 2 * type.bits()))));
         for (Widths widths : small) {
             Optional<Verdict> refuted = TinyWidths.claim(rule, widths)
                     .map(claim -> prover.verify(claim, Effort.WITHOUT_Z3, false))

@@ -2,7 +2,7 @@ package dev.foldsmith.learn;
 
 /** One choice of a sketch's symbols at some widths, with the values of its holes that make a right rule of it. */
 final class Row {
-    final Trial trial;
+    final SketchTester tester;
     final long[] values;
     final int[] solutions;
     final int triviality;
@@ -11,14 +11,14 @@ final class Row {
     /** The row's share of all that a rule could cover. */
     double weight;
 
-    Row(Trial trial, long[] values, int[] solutions, int triviality) {
-        this.trial = trial;
+    Row(SketchTester tester, long[] values, int[] solutions, int triviality) {
+        this.tester = tester;
         this.values = values;
         this.solutions = solutions;
         this.triviality = triviality;
     }
 
     boolean isSolvable() {
-        return solutions.length > 0 && triviality != Trial.IRRELEVANT;
+        return solutions.length > 0 && triviality != SketchTester.IRRELEVANT;
     }
 }

@@ -12,7 +12,6 @@ import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.proof.Witness;
-import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
 import java.math.BigInteger;
@@ -39,7 +38,7 @@ public record Sketch(Rule rule, List<Variable> symbols, List<Variable> holes) {
     }
 
     /** The rule at widths where it is well-typed, with these bits for its symbols and its holes. */
-    Claim bound(Widths widths, long[] row, long[] fillings) {
+    public Claim bound(Widths widths, long[] row, long... fillings) {
         Map<Variable, Literal> values = new HashMap<>();
         for (int i = 0; i < row.length + fillings.length; i++) {
             Variable constant = i < row.length ? symbols.get(i) : holes.get(i - row.length);
@@ -65,15 +64,10 @@ public record Sketch(Rule rule, List<Variable> symbols, List<Variable> holes) {
                 .withParameters(parameters.stream()
                         .map(each -> Parameter.of(each.variable()))
                         .toList());
-        return new Rule(
-                new Pair(
-                        rule.source().withParameters(parameters),
-                        target,
-                        rule.pair().layout()),
-                Stream.concat(rule.conditions().stream(), conditions.stream()).toList(),
-                List.of(),
-                rule.instanceWidths(),
-                rule.binding(),
-                Evidence.NONE);
+        Pair pair = new Pair(
+                rule.source().withParameters(parameters), target, rule.pair().layout());
+        return rule.withClaim(new Claim(
+                pair,
+                Stream.concat(rule.conditions().stream(), conditions.stream()).toList()));
     }
 }

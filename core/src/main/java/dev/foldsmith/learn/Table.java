@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -24,41 +25,43 @@ import java.util.stream.Stream;
  * from the scaled instance and from each other, which also gives the near misses that a precondition must tell apart.
  */
 public final class Table {
+    /** Each row sieves all values of the holes. */
     private static final int MAX_HOLE_BITS = 12;
+    /** Two widths tell a constant from the width, and a third tells it from a coincidence. */
     private static final int WIDTH_COUNT = 3;
+    /** About 14 ms of sampling for each widths, and three times that while there are hardly any good rows. */
     private static final long WORK = 14_000_000;
+
+    private static final int HARDLY_ANY = 12;
+    /** Just over the two batches of good rows that are labelled. */
     private static final int ENOUGH_GOOD = 130;
     /** With fewer good rows, the fold may need more room than tiny widths give. */
     private static final int FEW_GOOD = 30;
-
+    /** Bounds the memory where rows are cheap and good ones rare. */
     private static final int MAX_ROWS = 2500;
+    /** Most real cases have the instance's ties and its 0, 1 and -1, so a freer rule must not give those up. */
     private static final double TYPICAL_SHARE = 0.8;
+    /** What a row with idle instructions weighs beside a proper one, and all such rows together: other folds take them. */
     private static final double TRIVIAL_WEIGHT = 0.06;
+
+    private static final double TRIVIAL_SHARE = 0.15;
 
     final Sketch sketch;
     final List<Row> rows = new ArrayList<>();
-    final List<Trial> trials = new ArrayList<>();
+    final List<SketchTester> testers = new ArrayList<>();
     private final SplittableRandom random = new SplittableRandom(3);
 
     /** The typical rows of each widths, as values of the sketch's symbols, are tried first and weigh most. */
-    public Table(Sketch sketch, java.util.function.Function<Widths, List<long[]>> typical) {
+    public Table(Sketch sketch, Function<Widths, List<long[]>> typical) {
         this.sketch = sketch;
         for (Widths widths : widths(sketch)) {
-            trials.add(new Trial(sketch, widths, Map.of()));
-            sample(trials.getLast(), typical.apply(widths));
+            testers.add(new SketchTester(sketch, widths, Map.of()));
+            sample(testers.getLast(), typical.apply(widths));
         }
-        int least = rows.stream()
-                .filter(Row::isSolvable)
-                .mapToInt(row -> row.triviality)
-                .min()
-                .orElse(0);
-        if (rows.stream()
-                        .filter(row -> row.isSolvable() && row.triviality == least)
-                        .count()
-                < FEW_GOOD) {
-            wider().filter(trial -> Arrays.stream(trial.holeBits).sum() <= MAX_HOLE_BITS)
+        if (leastTrivial().count() < FEW_GOOD) {
+            wider().filter(tester -> Arrays.stream(tester.holeBits).sum() <= MAX_HOLE_BITS)
                     .ifPresent(roomier -> {
-                        trials.add(roomier);
+                        testers.add(roomier);
                         sample(roomier, typical.apply(roomier.widths));
                     });
         }
@@ -96,30 +99,44 @@ public final class Table {
     /** The symbols' values in the rows that have a solution, the least trivial first. */
     public List<long[]> solvable(Widths widths) {
         return rows.stream()
-                .filter(row -> row.isSolvable() && row.trial.widths.equals(widths))
+                .filter(row -> row.isSolvable() && row.tester.widths.equals(widths))
                 .sorted(Comparator.comparingInt(row -> row.triviality))
                 .map(row -> row.values)
                 .toList();
     }
 
-    /** The least trivial solvable rows as concrete pairs, the weightiest first. */
-    public Stream<Pair> instances() {
+    private Stream<Row> leastTrivial() {
         int least = rows.stream()
                 .filter(Row::isSolvable)
                 .mapToInt(row -> row.triviality)
                 .min()
                 .orElse(0);
+        return rows.stream().filter(row -> row.isSolvable() && row.triviality == least);
+    }
+
+    /** A batch of a tester's rows, each drawn in proportion to its weight. */
+    List<Row> weightedSample(SketchTester tester, SplittableRandom draws) {
         return rows.stream()
-                .filter(row -> row.isSolvable() && row.triviality == least)
+                .filter(row -> row.tester == tester && row.weight > 0)
+                .map(row -> Map.entry(row, -Math.log(draws.nextDouble()) / row.weight))
+                .sorted(Map.Entry.comparingByValue())
+                .limit(Batch.ROWS)
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    /** The least trivial solvable rows as concrete pairs, the weightiest first. */
+    public Stream<Pair> instances() {
+        return leastTrivial()
                 .sorted(Comparator.comparingDouble(row -> -row.weight))
-                .map(row -> sketch.bound(row.trial.widths, row.values, row.trial.fillings(row.solutions[0]))
+                .map(row -> sketch.bound(row.tester.widths, row.values, row.tester.fillings(row.solutions[0]))
                         .pair());
     }
 
-    /** A trial whose widest integer has 8 bits, where the table's are narrower. */
-    Optional<Trial> wider() {
-        Widths widest = trials.stream()
-                .map(trial -> trial.widths)
+    /** A tester whose widest integer has 8 bits, where the table's are narrower. */
+    Optional<SketchTester> wider() {
+        Widths widest = testers.stream()
+                .map(tester -> tester.widths)
                 .max(Comparator.naturalOrder())
                 .orElseThrow();
         Widths widths = widest.map(
@@ -128,14 +145,14 @@ public final class Table {
                         || widths.equals(widest)
                         || sketch.rule().at(widths).isEmpty()
                 ? Optional.empty()
-                : Optional.of(new Trial(sketch, widths, Map.of()));
+                : Optional.of(new SketchTester(sketch, widths, Map.of()));
     }
 
-    /** The instance and the table's weightiest rows, scaled to a trial's widths. */
-    List<long[]> scaledTo(Trial trial) {
+    /** The instance and the table's weightiest rows, scaled to a tester's widths. */
+    List<long[]> scaledTo(SketchTester tester) {
         List<long[]> scaled = new ArrayList<>();
         for (int way = 0; way < 4; way++) {
-            scaled.add(next(trial, way, Long.SIZE, List.of(), List.of()));
+            scaled.add(next(tester, way, Long.SIZE, List.of(), List.of()));
         }
         List<Row> weighty = rows.stream().filter(row -> row.weight > 0).toList();
         for (int attempt = 0; attempt < 600 && scaled.size() < 2 * Batch.ROWS && !weighty.isEmpty(); attempt++) {
@@ -146,8 +163,8 @@ public final class Table {
                         .mapToLong(i -> {
                             Type type = sketch.symbols().get(i).type();
                             return TinyWidths.scale(
-                                    Literal.ofBits(row.trial.widths.resolve(type), BigInteger.valueOf(row.values[i])),
-                                    trial.widths.resolve(type),
+                                    Literal.ofBits(row.tester.widths.resolve(type), BigInteger.valueOf(row.values[i])),
+                                    tester.widths.resolve(type),
                                     way);
                         })
                         .toArray());
@@ -156,22 +173,22 @@ public final class Table {
         return scaled;
     }
 
-    private void sample(Trial trial, List<long[]> typical) {
+    private void sample(SketchTester tester, List<long[]> typical) {
         Set<Long> seen = new HashSet<>();
         List<Row> best = new ArrayList<>();
         List<Row> good = new ArrayList<>();
-        int bits = Arrays.stream(trial.symbolBits).sum();
+        int bits = Arrays.stream(tester.symbolBits).sum();
         int target = ENOUGH_GOOD + typical.size();
         for (int step = 0; step < 4 * MAX_ROWS && seen.size() < Math.min(MAX_ROWS, 1L << Math.min(bits, 20)); step++) {
-            boolean done = trial.work > (best.size() < 12 ? 3 * WORK : WORK)
+            boolean done = tester.work > (best.size() < HARDLY_ANY ? 3 * WORK : WORK)
                     || (best.size() >= target && seen.size() >= 2 * target);
             if (done) {
                 break;
             }
             long[] values =
-                    step < typical.size() ? typical.get(step) : next(trial, step - typical.size(), bits, best, good);
-            if (seen.add(hash(values))) {
-                Row row = trial.solve(values);
+                    step < typical.size() ? typical.get(step) : next(tester, step - typical.size(), bits, best, good);
+            if (seen.add(Evaluator.fingerprint(0, values))) {
+                Row row = tester.solve(values);
                 row.typical = step < typical.size();
                 rows.add(row);
                 if (row.isSolvable()) {
@@ -185,31 +202,23 @@ public final class Table {
         }
     }
 
-    static long hash(long[] values) {
-        long hash = 0;
-        for (long value : values) {
-            hash = (hash + value) * 0x9E3779B97F4A7C15L + (hash >>> 29);
-        }
-        return hash;
-    }
-
-    private long[] next(Trial trial, int step, int bits, List<Row> best, List<Row> good) {
+    private long[] next(SketchTester tester, int step, int bits, List<Row> best, List<Row> good) {
         boolean scaled = step < 4 || (step < 40 && bits > 8) || (good.isEmpty() && step % 2 == 0);
         if (!scaled && !good.isEmpty() && bits > 8 && random.nextInt(4) > 0) {
             List<Row> parents = random.nextInt(4) > 0 ? best : good;
-            return mutate(parents.get(random.nextInt(parents.size())).values, trial.symbolBits, random);
+            return mutate(parents.get(random.nextInt(parents.size())).values, tester.symbolBits, random);
         }
-        long[] values = new long[trial.symbolBits.length];
+        long[] values = new long[tester.symbolBits.length];
         for (int i = 0; i < values.length; i++) {
             Variable symbol = sketch.symbols().get(i);
             Literal own = sketch.rule().binding().get(symbol.name());
             values[i] = scaled && own != null
-                    ? TinyWidths.scale(own, trial.widths.resolve(symbol.type()), step < 4 ? step : random.nextInt(4))
+                    ? TinyWidths.scale(own, tester.widths.resolve(symbol.type()), step < 4 ? step : random.nextInt(4))
                     : bits <= 8 || step % 2 == 1
-                            ? random.nextLong() >>> (64 - trial.symbolBits[i])
-                            : Samples.next(random, trial.symbolBits[i]);
+                            ? random.nextLong() >>> (64 - tester.symbolBits[i])
+                            : Samples.next(random, tester.symbolBits[i]);
         }
-        return scaled && step >= 20 ? mutate(values, trial.symbolBits, random) : values;
+        return scaled && step >= 20 ? mutate(values, tester.symbolBits, random) : values;
     }
 
     /** Changes one to three values, independently or in step, since many folds hold only along a line. */
@@ -245,16 +254,17 @@ public final class Table {
                     .toList();
             int least = group.stream().mapToInt(row -> row.triviality).min().orElse(0);
             group.forEach(row -> row.weight = row.triviality == least ? 1 : TRIVIAL_WEIGHT);
-            for (Trial trial : trials) {
-                List<Row> own = group.stream().filter(row -> row.trial == trial).toList();
+            for (SketchTester tester : testers) {
+                List<Row> own =
+                        group.stream().filter(row -> row.tester == tester).toList();
                 double trivial =
                         own.stream().filter(row -> row.triviality > least).count() * TRIVIAL_WEIGHT;
                 double proper =
                         own.stream().filter(row -> row.triviality == least).count();
-                double share = trial.widths.largest() - 2.0;
+                double share = tester.widths.largest() - 2.0;
                 own.forEach(row -> row.weight = row.triviality == least
                         ? share / proper
-                        : row.weight * share * Math.min(1 / Math.max(proper, 1), 0.15 / trivial));
+                        : row.weight * share * Math.min(1 / Math.max(proper, 1), TRIVIAL_SHARE / trivial));
             }
             normalize(group, typical ? TYPICAL_SHARE : 1 - TYPICAL_SHARE);
         }

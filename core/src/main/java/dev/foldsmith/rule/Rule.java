@@ -145,6 +145,15 @@ public record Rule(
         return changed(claim.pair(), claim.conditions(), binding);
     }
 
+    /** Another rule about the same instance, unproved and as it is given. */
+    public Rule withClaim(Claim claim) {
+        return new Rule(claim.pair(), claim.conditions(), widthConditions, instanceWidths, binding, Evidence.NONE);
+    }
+
+    public Rule withPair(Pair other) {
+        return withClaim(new Claim(other, conditions));
+    }
+
     public Rule with(Evidence other) {
         return new Rule(pair, conditions, widthConditions, instanceWidths, binding, other);
     }

@@ -1,10 +1,7 @@
 package dev.foldsmith.search;
 
 import dev.foldsmith.ir.Flag;
-import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Instruction;
-import dev.foldsmith.ir.Substitution;
-import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Rule;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -24,16 +21,8 @@ public final class DropFlags {
         for (int i = 0; i < start.source().instructions().size(); i++) {
             for (Flag flag : start.source().instructions().get(i).flags()) {
                 Instruction flagged = rule.source().instructions().get(i);
-                Function source = Substitution.each((original, rebuilt) ->
-                                original == flagged ? ((Instruction) rebuilt).withFlag(flag, false) : rebuilt)
-                        .apply(rule.source());
-                Rule next = new Rule(
-                        rule.pair().withSource(source),
-                        rule.conditions(),
-                        rule.widthConditions(),
-                        rule.instanceWidths(),
-                        rule.binding(),
-                        Evidence.NONE);
+                Rule next =
+                        rule.withPair(rule.pair().withSource(TargetFlags.setting(rule.source(), flagged, flag, false)));
                 if (search.provesInPlaceOf(next, rule)) {
                     rule = next;
                     dropped.add((flag == Flag.EDGE ? "the poison flag" : flag.keyword()) + " from "

@@ -2,6 +2,7 @@ package dev.foldsmith.search;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
@@ -19,9 +20,7 @@ import dev.foldsmith.learn.Learner;
 import dev.foldsmith.learn.Sketch;
 import dev.foldsmith.learn.Table;
 import dev.foldsmith.learn.TinyWidths;
-import dev.foldsmith.proof.Witness;
 import dev.foldsmith.rewrite.Coverage;
-import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Infix;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
@@ -47,10 +46,16 @@ public final class GeneralizeStructure {
     private static final Set<Op> INFORMATIVE = EnumSet.of(
             Op.AND, Op.OR, Op.SHL, Op.LSHR, Op.ZEXT, Op.UREM, Op.UMIN, Op.UMAX, Op.SMIN, Op.SMAX, Op.CTPOP, Op.FABS,
             Op.UITOFP);
+    /** Each takes a run of the learner. The stage repeats, so further cuts come later. */
     private static final int MAX_ATTEMPTS = 2;
+    /** A fact that covers less of the table only restates the instruction that was cut. */
     private static final double LEAST_SCORE = 0.3;
+    /** The cases of the old rule that the facts must keep: two batches for each widths. */
     private static final int KEPT_ROWS = 128;
+    /** Each of these takes a run of {@code apply}. */
     private static final int SAMPLED_INSTANCES = 8;
+
+    private static final int SAMPLED_WIDTHS = 2;
 
     private GeneralizeStructure() {}
 
@@ -62,8 +67,7 @@ public final class GeneralizeStructure {
         constantsAsInputs(rule, search).ifPresent(found::add);
         if (found.isEmpty() && rule.source().blocks().size() == 1) {
             Pair pair = Normalize.pair(rule.pair());
-            Rule shared =
-                    new Rule(pair, rule.conditions(), List.of(), rule.instanceWidths(), rule.binding(), Evidence.NONE);
+            Rule shared = rule.withPair(pair).withWidthConditions(List.of());
             pair.source().instructions().reversed().stream()
                     .filter(each -> INFORMATIVE.contains(each.op())
                             && !each.isConstant()
@@ -162,17 +166,8 @@ public final class GeneralizeStructure {
                                 .map(Value::type)
                                 .equals(pair.target().result().map(Value::type)))
                 .limit(1)
-                .map(target -> new Cut(
-                        new Rule(
-                                pair.withTarget(target),
-                                facts,
-                                List.of(),
-                                rule.instanceWidths(),
-                                rule.binding(),
-                                Evidence.NONE),
-                        instruction,
-                        input,
-                        related))
+                .map(target ->
+                        new Cut(rule.withClaim(new Claim(pair.withTarget(target), facts)), instruction, input, related))
                 .toList();
     }
 
@@ -218,28 +213,14 @@ public final class GeneralizeStructure {
 
     /** A fact that is implied may still be beyond the analysis that {@code apply} has, which would lose cases. */
     private static boolean rewritesSamples(Rule next, Rule rule, Search search) {
-        List<Variable> constants = rule.constants();
-        for (Widths widths : TinyWidths.of(rule).stream()
-                .filter(each -> each.types().values().stream().allMatch(Type::isInteger))
-                .limit(2)
-                .toList()) {
-            for (long[] row : Cases.of(rule, constants, widths, SAMPLED_INSTANCES)) {
-                Map<Variable, Literal> values = new HashMap<>();
-                for (Variable constant : constants) {
-                    Type type = widths.resolve(constant.type());
-                    values.put(constant.withType(type), Literal.of(type, row[values.size()]));
-                }
-                if (rule.conditions().stream().allMatch(Value::isConstant)
-                        && Coverage.rewrite(
-                                        next,
-                                        Witness.bind(rule.at(widths).orElseThrow(), values)
-                                                .pair(),
-                                        search.prover())
-                                .isEmpty()) {
-                    return false;
-                }
-            }
-        }
-        return true;
+        Sketch sketch = new Sketch(rule, rule.constants(), List.of());
+        return !rule.conditions().stream().allMatch(Value::isConstant)
+                || TinyWidths.of(rule).stream()
+                        .filter(widths -> widths.types().values().stream().allMatch(Type::isInteger))
+                        .limit(SAMPLED_WIDTHS)
+                        .flatMap(widths -> Cases.of(rule, sketch.symbols(), widths, SAMPLED_INSTANCES).stream()
+                                .map(row -> sketch.bound(widths, row).pair()))
+                        .allMatch(instance -> Coverage.rewrite(next, instance, search.prover())
+                                .isPresent());
     }
 }

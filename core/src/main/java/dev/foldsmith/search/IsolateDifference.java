@@ -3,6 +3,7 @@ package dev.foldsmith.search;
 import dev.foldsmith.ir.Block;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Numbering;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Parameter;

@@ -1,5 +1,6 @@
 package dev.foldsmith.search;
 
+import dev.foldsmith.ir.Numbering;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.rule.Rule;

@@ -113,7 +113,7 @@ public final class Prune {
         }
         IsolateDifference.of(rule.pair())
                 .ifPresent(isolated -> attempt(isolated, "kept only the value in which the two functions differ"));
-        List<Pair> lanes = Lanes.of(rule.pair());
+        List<Pair> lanes = Scalarize.lanes(rule.pair());
         if (lanes.size() == 1) {
             attempt(lanes.getFirst(), "took one lane of the vectors");
         }

@@ -1,11 +1,11 @@
 package dev.foldsmith.search;
 
+import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
-import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Infix;
 import dev.foldsmith.rule.Rule;
 import java.util.ArrayList;
@@ -88,7 +88,6 @@ public final class RelaxConditions {
     }
 
     private static Rule under(Rule rule, List<Value> conditions) {
-        return new Rule(
-                rule.pair(), conditions, rule.widthConditions(), rule.instanceWidths(), rule.binding(), Evidence.NONE);
+        return rule.withClaim(new Claim(rule.pair(), conditions));
     }
 }

@@ -8,6 +8,7 @@ import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Layout;
+import dev.foldsmith.ir.Numbering;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Parameter;

@@ -41,8 +41,11 @@ import org.jspecify.annotations.Nullable;
  * where proofs would fail otherwise: for floats at once, for integers as a last resort.
  */
 public final class SymbolizeConstants {
+    /** The rows that a freer attempt takes over from a narrower one: a batch for each widths. */
     private static final int TYPICAL_ROWS = 64;
+    /** A freer rule must gain more than a table's sampling noise. */
     private static final double WORTH_FREEING = 0.02;
+
     private static final int UNCOVERED_TRIED = 40;
     private static final int UNCOVERED_SHOWN = 5;
 
@@ -58,7 +61,7 @@ public final class SymbolizeConstants {
 
     /** Of vectors whose constants differ between lanes, the lane with most different ones. Its rule may serve them all. */
     private static Optional<Rule> typicalLane(Rule rule) {
-        List<Pair> lanes = Lanes.of(rule.pair());
+        List<Pair> lanes = Scalarize.lanes(rule.pair());
         return lanes.stream()
                 .filter(lane -> lanes.size() > 1
                         && rule.conditions().isEmpty()

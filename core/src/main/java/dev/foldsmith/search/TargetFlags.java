@@ -4,7 +4,6 @@ import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Substitution;
-import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Rule;
 import java.util.List;
 import java.util.Set;
@@ -14,22 +13,15 @@ final class TargetFlags {
     private TargetFlags() {}
 
     static Rule without(Rule rule) {
-        return withTarget(
-                rule,
-                Substitution.each((_, value) -> value instanceof Instruction each && !each.isConstant()
-                                ? each.withFlags(Set.of())
-                                : value)
-                        .apply(rule.target()));
+        Substitution bare = Substitution.each((_, value) ->
+                value instanceof Instruction each && !each.isConstant() ? each.withFlags(Set.of()) : value);
+        return rule.withPair(rule.pair().withTarget(bare.apply(rule.target())));
     }
 
-    private static Rule withTarget(Rule rule, Function target) {
-        return new Rule(
-                rule.pair().withTarget(target),
-                rule.conditions(),
-                rule.widthConditions(),
-                rule.instanceWidths(),
-                rule.binding(),
-                Evidence.NONE);
+    static Function setting(Function function, Instruction instruction, Flag flag, boolean set) {
+        return Substitution.each((original, rebuilt) ->
+                        original == instruction ? ((Instruction) rebuilt).withFlag(flag, set) : rebuilt)
+                .apply(function);
     }
 
     /** The model is the target with its flags. It has the same instructions, constant arithmetic aside. */
@@ -41,11 +33,7 @@ final class TargetFlags {
                 i++) {
             for (Flag flag : flagged.get(i).flags()) {
                 Instruction plain = running(rule.target()).get(i);
-                Rule next = withTarget(
-                        rule,
-                        Substitution.each((original, rebuilt) ->
-                                        original == plain ? ((Instruction) rebuilt).withFlag(flag, true) : rebuilt)
-                                .apply(rule.target()));
+                Rule next = rule.withPair(rule.pair().withTarget(setting(rule.target(), plain, flag, true)));
                 rule = !plain.has(flag) && search.provesInPlaceOf(next, rule) ? next : rule;
             }
         }

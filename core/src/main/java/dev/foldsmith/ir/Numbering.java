@@ -1,16 +1,5 @@
-package dev.foldsmith.search;
+package dev.foldsmith.ir;
 
-import dev.foldsmith.ir.Attributes;
-import dev.foldsmith.ir.Block;
-import dev.foldsmith.ir.Detail;
-import dev.foldsmith.ir.Flag;
-import dev.foldsmith.ir.Function;
-import dev.foldsmith.ir.Instruction;
-import dev.foldsmith.ir.Op;
-import dev.foldsmith.ir.Relation;
-import dev.foldsmith.ir.Substitution;
-import dev.foldsmith.ir.Type;
-import dev.foldsmith.ir.Value;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,7 +8,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Makes instructions that compute the same value one object, within a function or across a pair. */
-final class Numbering {
+public final class Numbering {
     private final Map<Key, Value> known = new HashMap<>();
 
     private record Key(
@@ -35,7 +24,7 @@ final class Numbering {
      * The first instruction seen that equals this one, whose operands are already numbered. What is not pure equals only
      * what has the same place.
      */
-    Value number(Instruction instruction, Object place) {
+    public Value number(Instruction instruction, Object place) {
         List<Value> in = instruction.operands();
         Detail detail = instruction.detail();
         Object operands = in;
@@ -58,8 +47,14 @@ final class Numbering {
         return known.computeIfAbsent(key, _ -> instruction);
     }
 
+    /** A graph of pure instructions with its repeats merged. */
+    public Value share(Value root) {
+        return Substitution.each((_, value) -> value instanceof Instruction each ? number(each, "") : value)
+                .apply(root);
+    }
+
     /** The function with repeated pure instructions of a block, and repeated loads between two writes, merged. */
-    Function share(Function function) {
+    public Function share(Function function) {
         Map<Value, Object> places = places(function);
         return Substitution.each((original, rebuilt) ->
                         rebuilt instanceof Instruction instruction && places.containsKey(original)

@@ -12,11 +12,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Takes a pair of lane-wise vector functions apart into scalar ones. */
-final class Lanes {
-    private Lanes() {}
+final class Scalarize {
+    private Scalarize() {}
 
     /** One pair where all constants are splats, else one for each lane. None where lanes meet. */
-    static List<Pair> of(Pair pair) {
+    static List<Pair> lanes(Pair pair) {
         if (!pair.instructions().stream().allMatch(each -> each.op().isLaneWise() || each.op() == Op.RET)) {
             return List.of();
         }

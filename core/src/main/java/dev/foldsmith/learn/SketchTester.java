@@ -17,14 +17,22 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A sketch at one choice of widths, ready to be run on all its inputs, or on a sample where they are too many. */
-final class Trial {
-    static final int MAX_POINTS = 1024;
+/**
+ * Tests a sketch at one choice of widths, on all its inputs or on a sample where they are too many. It also finds the
+ * values of the holes that work for a row, by a sieve: each value that fails gives an input on which all others are run.
+ */
+final class SketchTester {
+    /** All values of two inputs of 5 bits. */
+    private static final int MAX_POINTS = 1024;
     /** The triviality of a row whose source is never defined, about which a rule may say anything. */
     static final int IRRELEVANT = -1;
 
+    /** Most wrong constants fail on one of the first points, so those are run apart. */
     private static final int QUICK_POINTS = 32;
-    private static final int EXAMINED_SOLUTIONS = 3;
+    /** After so many values of the holes in a row work, the others that are left are taken to work too. */
+    static final int EXAMINED_SOLUTIONS = 3;
+    /** What starting a run costs, in points. */
+    private static final int RUN_OVERHEAD = 16;
 
     final Widths widths;
     final int[] symbolBits;
@@ -47,7 +55,7 @@ final class Trial {
     private final Columns full;
     private @Nullable Columns sieve;
 
-    Trial(Sketch sketch, Widths widths, Map<String, Literal> firstPoint) {
+    SketchTester(Sketch sketch, Widths widths, Map<String, Literal> firstPoint) {
         Claim claim = TinyWidths.claim(sketch.rule(), widths).orElseThrow();
         this.widths = widths;
         this.refinement = new Refinement(claim);
@@ -113,7 +121,7 @@ final class Trial {
             columns.set(holes[i], fillings[i]);
         }
         columns.run(lanes);
-        work += (long) cost * (lanes + 16);
+        work += (long) cost * (lanes + RUN_OVERHEAD);
         return columns.firstSet(wrong);
     }
 
@@ -156,10 +164,19 @@ final class Trial {
         return values;
     }
 
-    /**
-     * A row with the values of the holes that work for it. Each value that fails gives a point, which sieves the others.
-     * Where many work, only some are examined on all points.
-     */
+    /** The solution that starts with these values of the holes, or -1 where one is poison. */
+    int solution(long[] fillings) {
+        int solution = 0;
+        for (int i = fillings.length - 1; i >= 0; i--) {
+            if (fillings[i] == Operator.POISON) {
+                return -1;
+            }
+            solution = (solution << holeBits[i]) | (int) fillings[i];
+        }
+        return solution;
+    }
+
+    /** A row with the values of the holes that work for it. */
     Row solve(long[] row) {
         int[] alive = new int[1 << Arrays.stream(holeBits).sum()];
         Arrays.setAll(alive, i -> i);
@@ -167,6 +184,7 @@ final class Trial {
         int accepted = 0;
         int triviality = 0;
         for (int streak = 0; accepted < remaining && streak < EXAMINED_SOLUTIONS; ) {
+            // The picks are spread over the values, and avoid 0 and -1, whose failures sieve little.
             int pick = accepted + (int) ((remaining - accepted) * (0.38 + 0.3 * streak));
             int solution = alive[pick];
             int point = refute(row, fillings(solution));
@@ -219,7 +237,7 @@ final class Trial {
             columns.set(holes[i], column, 0, column.length);
         }
         columns.run(column.length);
-        work += (long) cost * (column.length / 2 + 16);
+        work += (long) cost * (column.length / 2 + RUN_OVERHEAD);
         long[] failed = columns.values(wrong);
         int kept = from;
         for (int lane = 0; lane < column.length; lane++) {

@@ -4,6 +4,8 @@ import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
+import dev.foldsmith.learn.Evaluator;
+import dev.foldsmith.learn.Expr;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -12,23 +14,36 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.LongBinaryOperator;
 
-/** Meets a goal with two or three pieces under one instruction, without trying each combination. */
-final class Joins {
-    private static final int MAX_PARTS = 80;
+/**
+ * Meets a goal with one instruction over two or three enumerated pieces, without trying each combination: the goal and one
+ * operand tell what the others must be.
+ */
+final class MeetInTheMiddle {
+    /** The operands of {@code and} and {@code or} are tried in pairs, so only the cheapest are. */
+    private static final int MAX_ABSORBED = 320;
 
     private final Goal goal;
     private final List<Piece> pieces;
     private final List<Piece> conditions;
     private final Consumer<Value> found;
 
+    /** An enumerated expression, with its values on the goal's examples. */
+    @SuppressWarnings("ArrayRecordComponent") // Pieces are never compared.
+    record Piece(Expr expr, long[] column) {
+        Value value() {
+            return expr.value();
+        }
+    }
+
     /** The pieces come cheapest first, and have at most a word of rows. */
-    Joins(Goal goal, List<Piece> all, Consumer<Value> found) {
+    MeetInTheMiddle(Goal goal, List<Piece> all, Consumer<Value> found) {
         this.goal = goal;
         this.pieces = all.stream()
-                .filter(piece -> piece.type().equals(goal.type()) && !goal.isMetBy(piece.column()))
+                .filter(piece -> piece.expr().type().equals(goal.type()) && !goal.isMetBy(piece.column()))
                 .toList();
-        this.conditions =
-                all.stream().filter(piece -> piece.type().equals(Type.BOOL)).toList();
+        this.conditions = all.stream()
+                .filter(piece -> piece.expr().type().equals(Type.BOOL))
+                .toList();
         this.found = found;
     }
 
@@ -61,14 +76,14 @@ final class Joins {
         for (int i = 0; i < column.length; i++) {
             column[i] = change.applyAsLong(goal.wanted()[goal.rows()[i]], piece.column()[goal.rows()[i]]) & mask;
         }
-        return Piece.fingerprint(goal.type(), column);
+        return Evaluator.fingerprint(0, column);
     }
 
     /** Only a piece that the goal absorbs can be an operand. */
     private void cover(Op op, LongBinaryOperator operator) {
         List<Piece> parts = pieces.stream()
                 .filter(piece -> gives(operator, piece.column(), goal.wanted()))
-                .limit(4L * MAX_PARTS)
+                .limit(MAX_ABSORBED)
                 .toList();
         for (int i = 0; i < parts.size(); i++) {
             for (Piece other : parts.subList(0, i)) {

@@ -10,8 +10,11 @@ import java.util.List;
 import java.util.function.LongBinaryOperator;
 import java.util.stream.Stream;
 
-/** The last one or two instructions of a program, whose constants are solved from the examples and not enumerated. */
-enum Ending {
+/**
+ * The last one or two instructions of a program, over an enumerated {@code x}. Their constants are solved from the
+ * examples in closed form, since the right ones are seldom among those that can be enumerated.
+ */
+enum ConstantTemplate {
     NONE,
     ADD,
     SUBTRACT_FROM,
@@ -28,10 +31,11 @@ enum Ending {
     BITS_EQUAL,
     BITS_DIFFER;
 
-    private static final List<Ending> ON_SAME_TYPE = List.of(NONE, ADD, SUBTRACT_FROM, XOR, AND, OR, BOUND, AFFINE);
-    private static final List<Ending> TESTS = List.of(RANGE, BITS_EQUAL, BITS_DIFFER);
+    private static final List<ConstantTemplate> ON_SAME_TYPE =
+            List.of(NONE, ADD, SUBTRACT_FROM, XOR, AND, OR, BOUND, AFFINE);
+    private static final List<ConstantTemplate> TESTS = List.of(RANGE, BITS_EQUAL, BITS_DIFFER);
 
-    static List<Ending> between(Type from, Type to) {
+    static List<ConstantTemplate> between(Type from, Type to) {
         if (to.equals(Type.BOOL)) {
             return from.equals(to) ? List.of(NONE, XOR) : TESTS;
         }

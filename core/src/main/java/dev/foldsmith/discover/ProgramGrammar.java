@@ -8,9 +8,11 @@ import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
+import dev.foldsmith.learn.Expr;
+import dev.foldsmith.learn.Grammar;
 import dev.foldsmith.learn.Operator;
+import dev.foldsmith.rule.Widths;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -20,37 +22,39 @@ import java.util.Set;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** What programs are built from: operators at the source's types, and the constants that the source suggests. */
-final class Components {
-    private static final List<Op> BINARY = List.of(
-            Op.ADD,
-            Op.SUB,
-            Op.AND,
-            Op.OR,
-            Op.XOR,
-            Op.SHL,
-            Op.LSHR,
-            Op.ASHR,
-            Op.MUL,
-            Op.UMIN,
-            Op.UMAX,
-            Op.SMIN,
-            Op.SMAX,
-            Op.USUB_SAT,
-            Op.UADD_SAT);
+/**
+ * The grammar of targets: operators at the source's types, over its inputs, the values of the best program so far, and
+ * the constants that those suggest.
+ */
+final class ProgramGrammar extends Grammar {
+    private static final List<Op> ARITHMETIC =
+            List.of(Op.ADD, Op.SUB, Op.AND, Op.OR, Op.XOR, Op.SHL, Op.LSHR, Op.ASHR, Op.MUL);
+    private static final List<Op> CLAMPS = List.of(Op.UMIN, Op.UMAX, Op.SMIN, Op.SMAX, Op.USUB_SAT, Op.UADD_SAT);
     private static final List<Op> DIVISIONS = List.of(Op.UDIV, Op.UREM, Op.SDIV, Op.SREM);
     private static final List<Op> UNARY = List.of(Op.ABS, Op.CTPOP, Op.CTLZ, Op.CTTZ);
     private static final List<Relation> RELATIONS =
             List.of(Relation.EQ, Relation.NE, Relation.ULT, Relation.SLT, Relation.ULE, Relation.SLE);
+    /** The first level grows with the constants times the values, so both are bounded. */
     private static final int MAX_CONSTANTS = 48;
 
+    private static final int MAX_PARTS = 12;
+
     final List<Variable> inputs;
+    /** The program's values, from its result inwards. */
+    final List<Value> parts;
+
     private final Map<Type, List<Operator>> operators = new LinkedHashMap<>();
     private final Map<Type, List<Literal>> constants = new HashMap<>();
 
     /** The divisions, and operators outside the usual set, are offered only where the source has one. */
-    Components(Specification specification, Value program) {
+    ProgramGrammar(Specification specification, Value program) {
+        super(1);
         inputs = specification.source().variables();
+        parts = Graph.values(List.of(program)).reversed().stream()
+                .filter(value -> value.type().isInteger() && (value instanceof Instruction || value.equals(program)))
+                .limit(MAX_PARTS)
+                .toList();
+
         List<Instruction> own = Graph.instructions(List.of(program));
         Set<Type> types = new LinkedHashSet<>(specification.pair(program).scalarTypes());
         types.add(Type.BOOL);
@@ -59,7 +63,10 @@ final class Components {
         for (Type type : types) {
             operators.put(type, operatorsOn(type, types, own));
             constants.put(type, constantsOf(type, literals));
+            operators(type).forEach(this::add);
+            constants(type).forEach(constant -> leaves.add(Expr.leaf(constant)));
         }
+        Stream.concat(inputs.stream(), parts.reversed().stream()).forEach(value -> leaves.add(Expr.leaf(value)));
     }
 
     /** The operators of one or two operands of a type. Select is not among them. */
@@ -77,7 +84,7 @@ final class Components {
         if (type.equals(Type.BOOL)) {
             Stream.of(Op.AND, Op.OR, Op.XOR).forEach(op -> found.add(Operator.binary(op, type)));
         } else {
-            BINARY.forEach(op -> found.add(Operator.binary(op, type)));
+            Stream.concat(ARITHMETIC.stream(), CLAMPS.stream()).forEach(op -> found.add(Operator.binary(op, type)));
             if (own.stream().anyMatch(each -> each.op().isDivision())) {
                 DIVISIONS.forEach(op -> found.add(Operator.binary(op, type)));
             }
@@ -85,23 +92,14 @@ final class Components {
             RELATIONS.forEach(relation -> found.add(Operator.compare(relation, type)));
             Stream.of(Op.SCMP, Op.UCMP).forEach(op -> found.add(Operator.binary(op, type)));
         }
-        for (Type other : types) {
-            List<Op> casts = other.bits() > type.bits()
-                    ? List.of(Op.ZEXT, Op.SEXT)
-                    : other.equals(type) ? List.of() : List.of(Op.TRUNC);
-            casts.forEach(op -> found.add(Operator.unary(op, type, other)));
-        }
+        types.forEach(other -> Operator.casts(type, other, Widths.NONE).forEach(found::add));
         own.stream()
                 .filter(each -> each.op().form() == Op.Form.INTRINSIC
                         && each.type().isInteger()
                         && each.operands().size() <= 2)
                 .filter(each -> each.operands().stream()
                         .allMatch(operand -> operand.type().equals(type)))
-                .forEach(each -> found.add(new Operator(
-                        each.op(),
-                        each.detail(),
-                        each.type(),
-                        Collections.nCopies(each.operands().size(), type))));
+                .forEach(each -> found.add(Operator.of(each)));
         return List.copyOf(found);
     }
 
