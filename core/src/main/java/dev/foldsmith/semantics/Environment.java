@@ -1,7 +1,10 @@
 package dev.foldsmith.semantics;
 
+import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Layout;
 import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
@@ -22,6 +25,7 @@ public final class Environment {
     private final Terms terms = new Terms();
     private final Layout layout;
     private final int timeBits;
+    private final boolean usesObjects;
     private final Map<Variable, List<Lane>> inputs = new HashMap<>();
     private final Map<String, Map<List<Term>, Term>> tables = new HashMap<>();
     private final Map<String, Term> readings = new HashMap<>();
@@ -30,14 +34,39 @@ public final class Environment {
     private final Doubts doubts = new Doubts();
     private Term assumed = terms.truth(true);
 
+    /** An environment for values that are no pointers. */
     public Environment(Layout layout) {
-        this(layout, 0);
+        this(layout, 0, false);
     }
 
-    /** An environment for functions that make at most so many calls. */
-    Environment(Layout layout, long calls) {
+    Environment(Pair pair) {
+        this(pair.layout(), Math.max(calls(pair.source()), calls(pair.target())), usesObjects(pair));
+    }
+
+    private Environment(Layout layout, long calls, boolean usesObjects) {
         this.layout = layout;
         this.timeBits = Long.SIZE - Long.numberOfLeadingZeros(calls + 1);
+        this.usesObjects = usesObjects;
+    }
+
+    private static long calls(Function function) {
+        return function.instructions().stream()
+                .filter(each -> each.op() == Op.CALL)
+                .count();
+    }
+
+    /** Arithmetic on one pointer cannot tell whether its object lives, or where the pointer came from. */
+    private static boolean usesObjects(Pair pair) {
+        long pointers = pair.source().variables().stream()
+                .flatMap(variable -> variable.type().leaves().stream())
+                .filter(Type.PTR::equals)
+                .count();
+        return pointers > 1
+                || pair.attributes().anyMatch(attributes -> attributes.dereferenceable() > 0)
+                || pair.instructions().stream()
+                        .anyMatch(each -> each.op().readsMemory()
+                                || each.op().writesMemory()
+                                || each.operands().stream().anyMatch(Value.Global.class::isInstance));
     }
 
     public Terms terms() {
@@ -116,6 +145,9 @@ public final class Environment {
     Region region(Parts parts) {
         Term low = parts.get("low", layout.pointerBits());
         Term high = parts.get("high", layout.pointerBits());
+        if (!usesObjects) {
+            return forEver(low, high, false);
+        }
         Term life = timeBits == 1 ? parts.get("life", 0).resize(2) : parts.get("life", 2 * timeBits);
         return new Region(low, high, life, parts.get("origin", 0), terms.truth(false));
     }

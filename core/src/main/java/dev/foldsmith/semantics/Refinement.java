@@ -2,7 +2,6 @@ package dev.foldsmith.semantics;
 
 import dev.foldsmith.ir.Annotation;
 import dev.foldsmith.ir.Claim;
-import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
@@ -57,9 +56,7 @@ public final class Refinement {
         this.claim = claim;
         this.onlyCertain = onlyCertain;
         this.unmodelled = new Unmodelled(claim.pair());
-        this.environment = new Environment(
-                claim.pair().layout(),
-                Math.max(calls(claim.pair().source()), calls(claim.pair().target())));
+        this.environment = new Environment(claim.pair());
         Terms terms = environment.terms();
         for (Value condition : claim.conditions()) {
             if (condition instanceof Instruction test
@@ -108,12 +105,6 @@ public final class Refinement {
                 },
                 true);
         this.source = runSource(mirror());
-    }
-
-    private static long calls(Function function) {
-        return function.instructions().stream()
-                .filter(each -> each.op() == Op.CALL)
-                .count();
     }
 
     private void addGlobal(Value.Global global) {
