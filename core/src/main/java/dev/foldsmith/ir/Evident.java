@@ -52,10 +52,8 @@ public final class Evident {
     }
 
     /** An annotation on an intrinsic's operand, or on the intrinsic itself where the operand is -1. */
-    public static boolean ofIntrinsic(Function function, Instruction call, int operand, Annotation promise) {
-        if (promise.equals(Annotation.TAIL)) {
-            return !function.has(Op.ALLOCA);
-        }
+    public static boolean ofIntrinsic(Instruction call, int operand, Annotation promise) {
+
         return call.op().writesMemory()
                 && promise.kind() == Annotation.Kind.VALUE
                 && (promise.name().equals(operand == 0 ? "writeonly" : "readonly")

@@ -2,6 +2,7 @@ package dev.foldsmith.ir;
 
 import java.util.EnumSet;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 
 /** An instruction's flags, in the order in which LLVM prints them. */
@@ -31,5 +32,16 @@ public enum Flag {
 
     public String keyword() {
         return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** The flag that a function attribute, written as {@code key=value}, has the code generator see on each float operation. */
+    public static Optional<Flag> impliedBy(String attribute) {
+        return Optional.ofNullable(
+                switch (attribute) {
+                    case "no-nans-fp-math=true" -> NNAN;
+                    case "no-infs-fp-math=true" -> NINF;
+                    case "no-signed-zeros-fp-math=true" -> NSZ;
+                    default -> null;
+                });
     }
 }

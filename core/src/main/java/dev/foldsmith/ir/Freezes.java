@@ -22,6 +22,12 @@ public final class Freezes {
                 pinned.addAll(Graph.inputs(instruction));
             }
         }
+        if (freezesWhatItReads(pair.source())) {
+            pair.target().instructions().stream().filter(Freezes::mayBeUndef).forEach(pinned::add);
+            pair.source().instructions().stream()
+                    .filter(each -> each.op().writesMemory())
+                    .forEach(write -> pinned.addAll(Graph.inputs(write)));
+        }
         Set<Value> defined = defined(pair.source());
         Map<Value, Integer> paths = new LinkedHashMap<>();
         Function target = pair.target();
@@ -46,6 +52,16 @@ public final class Freezes {
                 .filter(value -> paths.getOrDefault(value, 0) > 1 && !defined.contains(value) && mayBeUndef(value))
                 .toList()
                 .reversed();
+    }
+
+    /** Whether a freeze depends on a load or a call, so that it may fix any value that came through memory. */
+    public static boolean freezesWhatItReads(Function function) {
+        return function.has(Op.FREEZE)
+                && Graph.instructions(function.instructions().stream()
+                                .filter(each -> each.op() == Op.FREEZE)
+                                .toList())
+                        .stream()
+                        .anyMatch(Freezes::mayBeUndef);
     }
 
     private static boolean repeatsLane(Instruction shuffle) {

@@ -12,6 +12,7 @@ import java.util.Set;
 public final class MemoryEffects {
     private static final String ELSEWHERE = "";
     private static final String ARGUMENTS = "argmem";
+    private static final String ERRNO = "errnomem";
     private static final Map<String, String> OLDER_WORDS = Map.of(
             "readnone", "none", "readonly", "read", "writeonly", "write", "argmemonly", ARGUMENTS + ": readwrite");
 
@@ -47,9 +48,14 @@ public final class MemoryEffects {
     private boolean cover(Value root, Set<PointerUses.Use> uses) {
         List<String> places = switch (root) {
             case Variable _ -> List.of(ARGUMENTS);
-            case Value.Global global -> global.readOnly() ? List.of() : List.of(ELSEWHERE);
+            case Value.Global global ->
+                global.readOnly()
+                        ? List.of()
+                        : global.linkage() == Value.Global.Linkage.DEFINED
+                                ? List.of(ELSEWHERE)
+                                : List.of(ERRNO, ELSEWHERE);
             case Instruction slot when slot.op() == Op.ALLOCA -> List.of();
-            default -> List.of(ARGUMENTS, "errnomem", ELSEWHERE);
+            default -> List.of(ARGUMENTS, ERRNO, ELSEWHERE);
         };
         return places.stream()
                 .map(place -> access.getOrDefault(place, requireNonNull(access.get(ELSEWHERE))))

@@ -28,7 +28,7 @@ public final class PointerUses {
         for (Instruction instruction : function.instructions()) {
             for (int i = 0; i < instruction.operands().size(); i++) {
                 if (derived.contains(instruction.operand(i))) {
-                    use(instruction, i).ifPresentOrElse(uses::add, () -> derived.add(instruction));
+                    use(instruction, i, pointer).ifPresentOrElse(uses::add, () -> derived.add(instruction));
                 }
             }
         }
@@ -36,7 +36,7 @@ public final class PointerUses {
     }
 
     /** Empty where the instruction only passes the pointer on to its result. */
-    private static Optional<Use> use(Instruction instruction, int operand) {
+    private static Optional<Use> use(Instruction instruction, int operand, Value pointer) {
         return Optional.ofNullable(
                 switch (instruction.op()) {
                     case LOAD -> Use.READ;
@@ -44,7 +44,12 @@ public final class PointerUses {
                     case MEMSET, MEMCPY, MEMMOVE -> operand == 0 ? Use.WRITTEN : Use.READ;
                     case CALL -> Use.PASSED;
                     case RET -> Use.RETURNED;
-                    case ICMP -> instruction.operand(1 - operand) instanceof Literal ? Use.NULL_TESTED : Use.OBSERVED;
+                    case ICMP ->
+                        instruction.operand(operand).equals(pointer)
+                                        && instruction.operand(1 - operand) instanceof Literal
+                                        && !instruction.relation().isSigned()
+                                ? Use.NULL_TESTED
+                                : Use.OBSERVED;
                     case PTRTOINT, PTRTOADDR -> Use.OBSERVED;
                     default -> null;
                 });

@@ -49,7 +49,7 @@ public sealed interface Value
      * The address of a global variable.
      *
      * @param size in bytes. Unless the linkage is {@code DEFINED}, the variable may be larger.
-     * @param unnamed whether the address is insignificant, so that a constant may be merged with another
+     * @param unnamed whether the address is insignificant, so that it may equal another variable's
      * @param constant the bytes, where they are known and never change
      */
     record Global(
@@ -76,7 +76,7 @@ public sealed interface Value
 
         /** Whether another variable may have the same address. */
         public boolean isShareable() {
-            return linkage == Linkage.REPLACEABLE || (readOnly && unnamed);
+            return linkage == Linkage.REPLACEABLE || unnamed;
         }
 
         /** Whether the host's variable has all that a proof about this one alone may have used. */

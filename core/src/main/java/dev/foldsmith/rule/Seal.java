@@ -3,16 +3,14 @@ package dev.foldsmith.rule;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.syntax.Token;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Binds evidence to what it is about: the verifier's revision, and a digest of the rule and of the evidence itself. It
  * guards against edits and old files, and is no signature.
  *
  * <p>The digest is of the file's tokens, not of the parsed functions. So it covers what the parser ignores, and outlasts
- * changes to the printer, while comments, blanks and the names of registers don't count.
+ * changes to the printer, while comments and blanks don't count.
  */
 final class Seal {
     private Seal() {}
@@ -33,17 +31,8 @@ final class Seal {
             Literal value = rule.binding().get(constant.name());
             facts.append('\n').append(value == null ? "" : value.value());
         }
-        Map<String, Integer> registers = new HashMap<>();
-        for (Token token : tokens) {
-            if (token.is("define")) {
-                registers.clear();
-            }
-            boolean named = token.kind() == Token.Kind.LOCAL || token.kind() == Token.Kind.LABEL;
-            facts.append('\n')
-                    .append(token.kind())
-                    .append(' ')
-                    .append(named ? registers.computeIfAbsent(token.text(), _ -> registers.size()) : token.text());
-        }
+        tokens.forEach(
+                token -> facts.append('\n').append(token.kind()).append(' ').append(token.text()));
         return Evidence.REVISION + " " + Digest.of(facts.toString());
     }
 }

@@ -37,7 +37,7 @@ final class Addresses {
         return new Lane(result, poison, result, object);
     }
 
-    private static Term inside(Region object, Term address) {
+    static Term inside(Region object, Term address) {
         return object.low().ule(address).and(address.ule(object.high()));
     }
 }

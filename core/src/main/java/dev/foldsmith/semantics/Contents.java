@@ -1,5 +1,6 @@
 package dev.foldsmith.semantics;
 
+import dev.foldsmith.ir.Freezes;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Pair;
@@ -23,6 +24,7 @@ final class Contents {
     private final boolean pointers;
     private final boolean formats;
     private final boolean undef;
+    private final boolean sourceFreezes;
     private final List<Read> targetReads = new ArrayList<>();
 
     /** A read of a byte by the target, and the bits in which it differs from the first read there. */
@@ -49,11 +51,15 @@ final class Contents {
                 .filter(global -> global.constant() != null)
                 .forEach(_ -> kinds.add(Type.I8));
         this.pointers = written;
-        this.formats = written || kinds.size() > 1;
+        this.formats = written
+                || kinds.size() > 1
+                || kinds.stream().anyMatch(kind -> kind instanceof Type.Int(int width) && width > Byte.SIZE);
         List<Instruction> reads = pair.target().instructions().stream()
                 .filter(each -> each.op().readsMemory())
                 .toList();
-        this.undef = reads.size() > 1
+        this.sourceFreezes = Freezes.freezesWhatItReads(pair.source());
+        this.undef = sourceFreezes
+                || reads.size() > 1
                 || reads.stream().anyMatch(each -> each.resultAttributes().noundef());
     }
 
@@ -70,6 +76,14 @@ final class Contents {
     /** Whether bytes may be read otherwise than they were written. With one format, any other is as good as poison. */
     boolean hasFormats() {
         return formats;
+    }
+
+    /** Whether the target's byte may stand for the source's. What the source froze, the target may not leave undef. */
+    Term refines(Cell source, Cell target) {
+        Term thawed = sourceFreezes
+                ? target.undef().and(source.undef().or(source.poison()).not())
+                : terms.truth(false);
+        return source.isRefinedBy(target, punning()).and(thawed.not());
     }
 
     /** Whether the formats of bytes are ignored. */

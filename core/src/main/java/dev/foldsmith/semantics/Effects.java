@@ -64,9 +64,12 @@ final class Effects {
 
     /** What Alive2 lets pass and LangRef does not, or may not. */
     List<Failure> doubtful() {
-        List<Access> writes = target.accesses().stream().filter(Access::writes).toList();
+        List<Access> writes = target.accesses().stream()
+                .filter(access -> access.writes() && !access.onStack())
+                .toList();
         List<Access> promising = target.accesses().stream()
-                .filter(access -> targetIsBound || !access.tags().isEmpty())
+                .filter(access ->
+                        (targetIsBound && !access.onStack()) || !access.tags().isEmpty())
                 .toList();
         return List.of(
                 doubtful(
@@ -152,13 +155,13 @@ final class Effects {
     /** Whether two states of memory differ anywhere. They can only where one side has written. */
     private Term differs(int sourceState, int targetState) {
         List<Access> writes = Stream.concat(source.accesses().stream(), target.accesses().stream())
-                .filter(Access::writes)
+                .filter(access -> access.writes() && !access.onStack())
                 .toList();
         return any(
                 addresses(writes),
-                address -> source.memory()
-                        .visible(sourceState, address)
-                        .isRefinedBy(target.memory().visible(targetState, address), contents.punning())
+                address -> contents.refines(
+                                source.memory().visible(sourceState, address),
+                                target.memory().visible(targetState, address))
                         .not());
     }
 
@@ -175,15 +178,16 @@ final class Effects {
                                         .not())));
     }
 
-    /** A call may take or release a lock, so a write must also stay between the same calls. */
+    /** A call may take a lock or store another type, so a write or a tagged read must stay between the same calls. */
     private Term covers(Access model, Access access) {
-        if ((access.writes() && !model.writes()) || !model.tags().containsAll(access.tags())) {
+        boolean exact = access.writes() || !access.tags().isEmpty();
+        if ((exact && access.writes() != model.writes())
+                || access.onStack() != model.onStack()
+                || !model.tags().containsAll(access.tags())) {
             return no();
         }
         Term sameOrigin = model.origin().eq(access.origin());
-        return access.writes()
-                ? sameOrigin.and(model.moment().time().eq(access.moment().time()))
-                : sameOrigin;
+        return exact ? sameOrigin.and(model.moment().time().eq(access.moment().time())) : sameOrigin;
     }
 
     private List<Term> addresses(List<Access> accesses) {

@@ -26,6 +26,7 @@ public final class Environment {
     private final Layout layout;
     private final int timeBits;
     private final boolean usesObjects;
+    private final boolean observesAddresses;
     private final Map<Variable, List<Lane>> inputs = new HashMap<>();
     private final Map<String, Map<List<Term>, Term>> tables = new HashMap<>();
     private final Map<String, Term> readings = new HashMap<>();
@@ -36,14 +37,19 @@ public final class Environment {
 
     /** An environment for values that are no pointers. */
     public Environment(Layout layout) {
-        this(layout, 0, false);
+        this(layout, 0, false, false);
     }
 
     Environment(Pair pair) {
-        this(pair.layout(), Math.max(calls(pair.source()), calls(pair.target())), usesObjects(pair));
+        this(
+                pair.layout(),
+                Math.max(calls(pair.source()), calls(pair.target())),
+                usesObjects(pair),
+                observesAddresses(pair));
     }
 
-    private Environment(Layout layout, long calls, boolean usesObjects) {
+    private Environment(Layout layout, long calls, boolean usesObjects, boolean observesAddresses) {
+        this.observesAddresses = observesAddresses;
         this.layout = layout;
         this.timeBits = Long.SIZE - Long.numberOfLeadingZeros(calls + 1);
         this.usesObjects = usesObjects;
@@ -67,6 +73,12 @@ public final class Environment {
                         .anyMatch(each -> each.op().readsMemory()
                                 || each.op().writesMemory()
                                 || each.operands().stream().anyMatch(Value.Global.class::isInstance));
+    }
+
+    private static boolean observesAddresses(Pair pair) {
+        return pair.instructions().stream()
+                .anyMatch(each -> (each.op() == Op.ICMP || each.op() == Op.PTRTOINT || each.op() == Op.PTRTOADDR)
+                        && each.operand(0).type().scalar().equals(Type.PTR));
     }
 
     public Terms terms() {
@@ -225,7 +237,9 @@ public final class Environment {
                         .ite(more, none);
     }
 
-    /** Whether two globals overlap, which they can only by being equal or by one being the other's tail. */
+    /** Whether two globals overlap, which they can only by being equal or by one being the other's tail. Unnamed
+     * variables that can be written keep their own storage, but their addresses need not compare as different.
+     */
     private Term merged(Value.Global one, Value.Global other, Term endTogether) {
         Value mine = one.constant();
         Value theirs = other.constant();
@@ -237,8 +251,9 @@ public final class Environment {
                                 && !a.equals(b));
         boolean replaceable = one.linkage() == Value.Global.Linkage.REPLACEABLE
                 || other.linkage() == Value.Global.Linkage.REPLACEABLE;
-        boolean may =
-                replaceable || (one.readOnly() && other.readOnly() && (one.unnamed() || other.unnamed()) && !differ);
+        boolean may = replaceable
+                || ((one.unnamed() || other.unnamed())
+                        && (one.readOnly() && other.readOnly() ? !differ : observesAddresses));
         return may
                 ? endTogether.and(reading("@" + other.name() + " and @" + one.name() + " share an address"))
                 : terms.truth(false);

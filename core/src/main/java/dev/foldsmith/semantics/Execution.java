@@ -53,8 +53,15 @@ public final class Execution extends Lowering {
     /** An opaque call, with the state of memory that the callee sees. */
     record Call(Instruction instruction, Memory.Moment start, List<Lane> arguments, int state) {}
 
-    /** A read or a write outside the stack, with the names of its aliasing metadata. */
-    record Access(Memory.Moment moment, Term address, int bytes, Term origin, boolean writes, List<String> tags) {
+    /** A read or a write, with the names of its aliasing metadata. */
+    record Access(
+            Memory.Moment moment,
+            Term address,
+            int bytes,
+            Term origin,
+            boolean onStack,
+            boolean writes,
+            List<String> tags) {
         Term touches(Term other) {
             return moment.guard().and(other.sub(address).ult(address.like(bytes)));
         }
@@ -172,17 +179,20 @@ public final class Execution extends Lowering {
         faults.add(memory.faults(pointer, time, bytes, align, writes));
         undefinedIf(faults.getLast());
         Region object = environment.regionOf(pointer);
-        if (!object.local().isOnesConstant()) {
-            accesses.add(new Access(
-                    new Memory.Moment(reached.and(object.local().not()), time),
-                    pointer.bits(),
-                    bytes,
-                    object.origin(),
-                    writes,
-                    instruction
-                            .resultAttributes()
-                            .texts(Annotation.Kind.ALIASING)
-                            .toList()));
+        List<String> tags =
+                instruction.resultAttributes().texts(Annotation.Kind.ALIASING).toList();
+        for (boolean onStack : List.of(false, true)) {
+            Term there = onStack ? object.local() : object.local().not();
+            if (!there.isZeroConstant()) {
+                accesses.add(new Access(
+                        new Memory.Moment(reached.and(there), time),
+                        pointer.bits(),
+                        bytes,
+                        object.origin(),
+                        onStack,
+                        writes,
+                        tags));
+            }
         }
     }
 

@@ -152,6 +152,11 @@ final class FloatOps {
         FloatBits wish = result.with(scope.choose(to.bits()));
         Term quiet = wish.fraction().signedMin();
         Term allowed = wish.fraction().eq(quiet);
+        if (!from.equals(to)) {
+            // Within one format both sides have the same extra NaN. A conversion carries that of another format over.
+            Term extra = scope.extraPayload(from).resize(from.bits());
+            allowed = allowed.or(wish.fraction().eq(new FloatBits(from, extra).payloadIn(to)));
+        }
         for (Lane operand : in) {
             Term payload = new FloatBits(from, operand.bits()).payloadIn(to);
             allowed = allowed.or(new FloatBits(from, operand.numeric())

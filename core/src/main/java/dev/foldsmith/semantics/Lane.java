@@ -50,4 +50,10 @@ public record Lane(
         }
         return poison.or(target.poison.not().and(same));
     }
+
+    /** A stack slot's own address is made up, so an offset in it is aligned no better than the slot. */
+    Term isAligned(long align) {
+        Term address = object == null ? bits : bits.or(object.local().ite(object.low(), bits.like(0)));
+        return address.and(bits.like(align - 1)).isZero();
+    }
 }

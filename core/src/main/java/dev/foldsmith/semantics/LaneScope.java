@@ -1,5 +1,6 @@
 package dev.foldsmith.semantics;
 
+import dev.foldsmith.ir.Type;
 import dev.foldsmith.term.Term;
 
 /** What lowering one lane of one instruction may do besides giving a value. */
@@ -15,4 +16,7 @@ interface LaneScope {
 
     /** Whether LangRef's reading holds, and not Alive2's. A proof covers both. */
     Term reading(String difference);
+
+    /** The fraction of a quiet NaN that the machine may give besides the preferred one. */
+    Term extraPayload(Type.Fp format);
 }

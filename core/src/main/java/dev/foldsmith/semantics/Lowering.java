@@ -1,6 +1,7 @@
 package dev.foldsmith.semantics;
 
 import dev.foldsmith.ir.Attributes;
+import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
@@ -80,8 +81,7 @@ public class Lowering {
             case Instruction instruction -> {
                 List<List<Lane>> in = new ArrayList<>();
                 for (int i = 0; i < instruction.operands().size(); i++) {
-                    Value operand = instruction.operand(i);
-                    in.add(promised(lanes(operand), operand.type(), instruction.operandAttributes(i)));
+                    in.add(argument(instruction, i));
                 }
                 yield promised(instruction(instruction, in), instruction.type(), instruction.resultAttributes());
             }
@@ -103,8 +103,7 @@ public class Lowering {
         List<Type> leaves = type.leaves();
         for (Lane lane : lanes) {
             Term bits = lane.bits();
-            Term broken = bits.and(bits.like(attributes.align() - 1))
-                    .isZero()
+            Term broken = lane.isAligned(attributes.align())
                     .not()
                     .or(attributes.nonnull() ? bits.isZero() : terms.truth(false));
             if (attributes.range() instanceof Attributes.Range(BigInteger low, BigInteger high)) {
@@ -133,10 +132,9 @@ public class Lowering {
             in.forEach(Lowering::requireNoStackAddress);
         }
         if (op == Op.GETELEMENTPTR) {
-            return List.of(Addresses.offset(
+            return List.of(address(
                     instruction,
                     in.get(0).getFirst(),
-                    environment.regionOf(in.get(0).getFirst()),
                     in.get(1).getFirst(),
                     in.get(2).getFirst()));
         } else if (op.isReduction()) {
@@ -179,6 +177,39 @@ public class Lowering {
             result.add(lane(instruction, op, operands, i));
         }
         return result;
+    }
+
+    /** A slot may lie anywhere, so a target's step out of it may wrap. */
+    private Lane address(Instruction step, Lane base, Lane index, Lane size) {
+        Region object = environment.regionOf(base);
+        Lane address = Addresses.offset(step, base, object, index, size);
+        if (!target
+                || step.flags().isEmpty()
+                || step.has(Flag.INBOUNDS)
+                || object.local().isZeroConstant()) {
+            return address;
+        }
+        Term inside = Addresses.inside(object, base.bits()).and(Addresses.inside(object, address.bits()));
+        return address.poisonedIf(
+                object.local().and(inside.not()).and(environment.reading("a step out of a stack slot wraps")));
+    }
+
+    /** Alive2 skips a range on an intrinsic's argument. */
+    private List<Lane> argument(Instruction instruction, int index) {
+        Value operand = instruction.operand(index);
+        Attributes attributes = instruction.operandAttributes(index);
+        if (attributes.range() == null || instruction.op() == Op.CALL) {
+            return promised(lanes(operand), operand.type(), attributes);
+        }
+        Term holds = environment.reading("a range on an intrinsic's argument holds");
+        List<Lane> plain = lanes(operand);
+        List<Lane> ranged = promised(plain, operand.type(), Attributes.NONE.withRange(attributes.range()));
+        return promised(
+                IntStream.range(0, plain.size())
+                        .mapToObj(i -> ranged.get(i).or(holds, plain.get(i)))
+                        .toList(),
+                operand.type(),
+                attributes.withRange(null));
     }
 
     static void requireNoStackAddress(List<Lane> lanes) {
@@ -255,6 +286,12 @@ public class Lowering {
                     throw Refusal.unsupported(0, construct + " in the target");
                 }
                 doubts.add("there is " + construct + ", which is only approximated", terms.truth(true));
+            }
+
+            @Override
+            public Term extraPayload(Type.Fp format) {
+                Term payload = environment.lookUp("extra NaN of " + format, format.fraction());
+                return payload.or(payload.signedMin());
             }
 
             @Override

@@ -93,7 +93,7 @@ final class Memory {
                 .ule(address)
                 .and(address.ule(object.high()))
                 .and(address.like(bytes).ule(object.high().sub(address)));
-        Term aligned = address.and(address.like(align - 1)).isZero();
+        Term aligned = pointer.isAligned(align);
         return pointer.poison()
                 .or(inside.and(aligned).and(object.isLiveAt(time)).not())
                 .or(writing ? isReadOnly(object).and(object.local().not()) : terms.truth(false));

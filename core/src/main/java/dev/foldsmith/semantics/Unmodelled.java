@@ -2,6 +2,7 @@ package dev.foldsmith.semantics;
 
 import dev.foldsmith.ir.Annotation;
 import dev.foldsmith.ir.Evident;
+import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Layout;
@@ -139,9 +140,17 @@ final class Unmodelled {
                     List<Annotation> theirs = source.operandAttributes(i).others();
                     List<Annotation> own = target.operandAttributes(i).others();
                     return theirs.containsAll(own)
-                            && theirs.stream()
-                                    .allMatch(each -> own.contains(each) || (isPromise(each) && !each.isAbi()));
+                            && theirs.stream().allMatch(each -> own.contains(each) || mayDrop(each));
                 });
+    }
+
+    /** LangRef lets a call drop any promise, but to Alive2 these make it the call of another function. */
+    private static boolean mayDrop(Annotation annotation) {
+        return isPromise(annotation)
+                && !annotation.isAbi()
+                && !annotation.name().matches("noalias|alloc.*")
+                && (annotation.kind() != Annotation.Kind.FUNCTION
+                        || MemoryEffects.of(annotation).isEmpty());
     }
 
     private static List<Promise> open(Function function, Layout layout) {
@@ -164,8 +173,7 @@ final class Unmodelled {
                     instruction.op() != Op.CALL && i < instruction.attributes().size();
                     i++) {
                 for (Annotation each : instruction.attributes().get(i).others()) {
-                    if (each.kind() != Annotation.Kind.ALIASING
-                            && !Evident.ofIntrinsic(function, instruction, i - 1, each)) {
+                    if (each.kind() != Annotation.Kind.ALIASING && !Evident.ofIntrinsic(instruction, i - 1, each)) {
                         open.add(new Promise(each, instruction));
                     }
                 }
@@ -198,6 +206,13 @@ final class Unmodelled {
                 MemoryEffects.of(annotation).filter(_ -> annotation.kind() == Annotation.Kind.FUNCTION);
         if (effects.isPresent()) {
             return !reads || !effects.get().hasWriteOnlyPart();
+        }
+        if (annotation.name().endsWith("-fp-math\"")) {
+            return target.instructions().stream()
+                    .filter(each -> !Collections.disjoint(each.allowedFlags(), Flag.FAST_MATH))
+                    .allMatch(each -> Flag.impliedBy(annotation.unquoted())
+                            .filter(each::has)
+                            .isPresent());
         }
         return switch (annotation.name()) {
             case "writeonly" -> !reads;

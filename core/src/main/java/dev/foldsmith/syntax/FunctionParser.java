@@ -216,13 +216,28 @@ public final class FunctionParser {
         for (Statement statement : requireNonNull(blocks.get(label))) {
             Instruction instruction = statement.instruction().op() == Op.PHI
                     ? phi(statement, predecessors, instructions)
-                    : (Instruction) resolve(statement.instruction(), label, statement.line(), instructions);
+                    : (Instruction)
+                            resolve(withoutIdleMarker(statement.instruction()), label, statement.line(), instructions);
             if (statement.name() != null) {
                 define(statement.name(), instruction, statement.line());
                 homes.put(statement.name(), label);
             }
         }
         return new Block(label, instructions);
+    }
+
+    /** {@code tail} promises to leave the stack alone. Without one it says nothing here, and would be false in some hosts. */
+    private Instruction withoutIdleMarker(Instruction instruction) {
+        if (!instruction.resultAttributes().others().contains(Annotation.TAIL)) {
+            return instruction;
+        }
+        boolean hasStack = blocks.values().stream()
+                        .flatMap(List::stream)
+                        .anyMatch(each -> each.instruction().op() == Op.ALLOCA)
+                || header.parameters().stream()
+                        .anyMatch(each -> each.attributes().others().stream()
+                                .anyMatch(other -> other.name().equals("byval")));
+        return hasStack ? instruction : instruction.keeping(each -> !each.equals(Annotation.TAIL));
     }
 
     private Set<String> dominatorsOf(String label) {

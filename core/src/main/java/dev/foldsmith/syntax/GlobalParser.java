@@ -44,7 +44,7 @@ final class GlobalParser {
                     name.line());
             bytes = new Image(module.dataLayout(), (int) size).of(operands.value(content));
         }
-        boolean unnamed = readOnly && (words.contains("unnamed_addr") || words.contains("local_unnamed_addr"));
+        boolean unnamed = words.contains("unnamed_addr") || (readOnly && words.contains("local_unnamed_addr"));
         long align = trailer(at, name).orElseGet(() -> module.dataLayout().alignment(content));
         return new Value.Global(name.text(), size, align, linkage, readOnly, unnamed, bytes);
     }

@@ -239,7 +239,7 @@ public final class OperandParser {
             }
             case "c" -> characters(type, in.take(Token.Kind.STRING, "a string"));
             default -> {
-                if (in.peek().is("(") || in.peek().is("inbounds")) {
+                if (in.peek().is("(") || word.equals("getelementptr")) {
                     throw in.unsupported("the constant expression " + word);
                 }
                 yield type.isInteger() && word.matches("u0x\\p{XDigit}{1,256}")

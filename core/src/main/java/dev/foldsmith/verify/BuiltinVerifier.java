@@ -23,7 +23,7 @@ public final class BuiltinVerifier implements Verifier {
             return MaskProof.verify(claim, effort, this, NAME);
         }
         try {
-            Verdict verdict = addedNoundef(claim.pair()).orElseGet(() -> refine(claim, effort));
+            Verdict verdict = addedNoundef(claim, effort).orElseGet(() -> refine(claim, effort));
             boolean safe = verdict.holds()
                     && (Freezes.exposed(claim.pair()).isEmpty()
                             || (undef
@@ -38,18 +38,26 @@ public final class BuiltinVerifier implements Verifier {
     }
 
     /** A parameter's attribute is a promise by the caller, which a target cannot add. */
-    private static Optional<Verdict> addedNoundef(Pair pair) {
+    private static Optional<Verdict> addedNoundef(Claim claim, Effort effort) {
+        Pair pair = claim.pair();
         return IntStream.range(0, pair.source().parameters().size())
                 .filter(i -> !pair.source().variables().get(i).constant()
                         && pair.target().parameters().get(i).attributes().noundef()
                         && !pair.source().parameters().get(i).attributes().noundef())
-                .<Verdict>mapToObj(i -> new Verdict.Refuted(
-                        new Counterexample(
-                                "the target's parameter is noundef and the source's is not",
-                                List.of(new Counterexample.Input(
-                                        pair.source().variables().get(i).name(), "poison", null)),
-                                Map.of()),
-                        NAME))
+                .<Verdict>mapToObj(i -> pair.target()
+                                        .parameters()
+                                        .get(i)
+                                        .attributes()
+                                        .dereferenceable()
+                                > 0
+                        ? addedDereferenceable(refine(claim, effort))
+                        : new Verdict.Refuted(
+                                new Counterexample(
+                                        "the target's parameter is noundef and the source's is not",
+                                        List.of(new Counterexample.Input(
+                                                pair.source().variables().get(i).name(), "poison", null)),
+                                        Map.of()),
+                                NAME))
                 .findFirst();
     }
 
@@ -69,6 +77,14 @@ public final class BuiltinVerifier implements Verifier {
         Refinement certain = refinement.withoutDoubts();
         return CounterexampleSearch.run(certain, effort) instanceof Answer.Found other
                 ? Diagnosis.verdict(claim, certain, other)
+                : verdict;
+    }
+
+    /** It implies noundef. Alive2 refutes that only where it is written out, which the pair no longer tells. */
+    private static Verdict addedDereferenceable(Verdict verdict) {
+        return verdict.holds()
+                ? new Verdict.Unknown(
+                        "the target's parameter is dereferenceable, and so noundef, and the source's is not", NAME)
                 : verdict;
     }
 }

@@ -2,6 +2,7 @@ package dev.foldsmith.rule;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -68,10 +69,33 @@ class SealTest {
                 text -> text.replace("\n", " \t\n\n"),
                 text -> text.replace(" ", "\t"),
                 text -> text.replace(" ", "\u00A0"),
-                text -> "; Merges two shifts.\n" + text.replace("  ret", "  ; the result\n  ret"),
-                text -> text.replace("%v1", "%first")
-                        .replace("%x", "%\"the value\"")
-                        .replace("C1", "K"));
+                text -> "; Merges two shifts.\n" + text.replace("  ret", "  ; the result\n  ret"));
+    }
+
+    /** An unnamed parameter is bound by its place, so exchanging two names exchanges the operands. */
+    @Test
+    void exchangingUnnamedParametersIsAnEdit() {
+        String written = """
+                ; foldsmith-rule: 1
+                define i8 @src(i8, i8) {
+                  %n = sub i8 0, %1
+                  %r = add i8 %0, %n
+                  ret i8 %r
+                }
+                define i8 @tgt(i8, i8) {
+                  %r = sub i8 %0, %1
+                  ret i8 %r
+                }
+                """;
+        Rule rule = Rule.parse(written);
+        Evidence proved =
+                new Evidence(List.of(rule.instanceWidths()), false, "builtin", Evidence.Confirmation.UNCHECKED);
+        String sealed = RuleFile.revised(written, rule.with(proved));
+        assertThat(Rule.parse(sealed).evidence()).isEqualTo(proved);
+        assertThat(Rule.parse(sealed.replace("sub i8 %0, %1", "sub i8 %1, %0"))
+                        .evidence()
+                        .proved())
+                .isEmpty();
     }
 
     @ParameterizedTest
