@@ -5,8 +5,8 @@ final class Budget {
     /** The search leaves one part in so many, for proving its rule at other widths. */
     private static final int RESERVE = 10;
 
-    /** A job's first and last checks get this much in any case. Together that is the second by which it may be late. */
-    private static final long LEAST_MILLIS = 500;
+    /** A job's first and last checks get this much in any case. Together they keep it less than a second late. */
+    private static final long LEAST_MILLIS = 400;
 
     private Budget() {}
 
