@@ -1,5 +1,6 @@
 package dev.foldsmith.learn;
 
+import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Type;
 import java.util.ArrayList;
@@ -202,6 +203,7 @@ final class Cover {
         List<Condition> chosen = new ArrayList<>(start);
         Solution best = null;
         while (chosen.size() <= Tuning.MAX_CONDITIONS) {
+            Deadline.check();
             long[] kept = kept(chosen, null);
             int remaining = badCount(kept, kept);
             if (remaining == 0) {

@@ -1,5 +1,6 @@
 package dev.foldsmith.learn;
 
+import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Substitution;
@@ -20,6 +21,9 @@ public class Evaluator {
     /** The columns of IR are forgotten at 16 MB, since a stochastic search makes new IR without end. */
     private static final int REMEMBERED_CELLS = 1 << 21;
 
+    /** Reading the clock for each column would slow the enumeration, so the deadline is checked once in so many. */
+    private static final int CHECK_INTERVAL = 64;
+
     protected final List<Variable> variables;
     final Widths widths;
     final List<long[]> rows;
@@ -29,6 +33,8 @@ public class Evaluator {
     private final IdentityHashMap<Operator, Operator.Meaning> exprMeanings = new IdentityHashMap<>();
 
     private final Map<Operator, Operator.Meaning> valueMeanings = new HashMap<>();
+
+    private int computed;
 
     protected Evaluator(List<Variable> variables, Widths widths, List<long[]> rows) {
         this.variables = variables;
@@ -79,6 +85,9 @@ public class Evaluator {
 
     /** Like {@link #column(Expr)}, for an expression that is unlikely to be asked for again. */
     final long[] compute(Expr expr) {
+        if (++computed % CHECK_INTERVAL == 0) {
+            Deadline.check();
+        }
         if (expr.operator == null) {
             return column(expr.value());
         }

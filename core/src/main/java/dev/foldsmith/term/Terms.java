@@ -13,7 +13,7 @@ import java.util.function.UnaryOperator;
 
 /** Builds and shares the terms of one problem. It is not thread-safe. */
 public final class Terms {
-    /** Every so many terms, building and evaluating look at the deadline, which takes as long as one term. */
+    /** Every so many terms, building and evaluating check the deadline. Reading the clock for each would slow them. */
     static final int CHECK_INTERVAL = 256;
 
     private final Map<Key, Term> known = new HashMap<>();

@@ -1,11 +1,9 @@
 package dev.foldsmith.workflow;
 
-import java.util.stream.Collectors;
-
-import java.util.stream.Stream;
-
 import dev.foldsmith.cost.CostOptions;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What the user chose for one instance.
@@ -42,15 +40,18 @@ public record Options(
     }
 
     /**
- * What a job's id covers of its options: each value, after its length. An option that is added later goes at the end,
- * by name, and only where it differs from what jobs did without it, so that their ids stand.
- */
-String identity() {
-List<Object> search = List.of(budgetMillis, verifier, proposer, allWidths, discover);
-List<Object> machine = List.of(cost.policy(), cost.target(), cost.cpu());
-List<Object> asking = List.of(model.name(), model.calls(), model.tokens(), model.replyTokens());
-return Stream.of(search, machine, asking).flatMap(List::stream).map(value -> value.toString().length() + ":" + value).collect(Collectors.joining(" "));
-}
+     * What a job's id covers of its options: each value, after its length. An option that is added later goes at the end,
+     * by name, and only where it differs from what jobs did without it, so that their ids stand.
+     */
+    String identity() {
+        List<Object> search = List.of(budgetMillis, verifier, proposer, allWidths, discover);
+        List<Object> machine = List.of(cost.policy(), cost.target(), cost.cpu());
+        List<Object> asking = List.of(model.name(), model.calls(), model.tokens(), model.replyTokens());
+        return Stream.of(search, machine, asking)
+                .flatMap(List::stream)
+                .map(value -> value.toString().length() + ":" + value)
+                .collect(Collectors.joining(" "));
+    }
 
     /** Who proves. */
     public enum Prover {
