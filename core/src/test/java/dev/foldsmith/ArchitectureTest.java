@@ -48,13 +48,16 @@ class ArchitectureTest {
             entry("verify", List.of("syntax", "semantics", "solve", "tool")),
             entry("cost", List.of("rule", "tool")),
             entry("proof", List.of("rule", "verify")),
-            entry("rewrite", List.of("rule", "verify")),
+            entry("host", List.of("rule")),
+            entry("analysis", List.of("host")),
+            entry("rewrite", List.of("analysis", "verify")),
+            entry("compare", List.of("rewrite")),
             entry("learn", List.of("proof")),
             entry("search", List.of("learn", "proof", "rewrite")),
-            entry("discover", List.of("learn", "cost", "input", "rewrite")),
+            entry("discover", List.of("learn", "cost", "input", "host")),
             entry("export", List.of("proof", "rewrite")),
             entry("workflow", List.of("cost")),
-            entry("worker", List.of("discover", "search", "workflow")),
+            entry("worker", List.of("compare", "discover", "search", "workflow")),
             entry("llm", List.of("worker")));
 
     private static Set<String> reachable(String name) {

@@ -1,10 +1,10 @@
 package dev.foldsmith.discover;
 
+import dev.foldsmith.host.ExpressionGraphs;
 import dev.foldsmith.input.Instance;
 import dev.foldsmith.ir.Layout;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Refusal;
-import dev.foldsmith.rewrite.ExpressionGraphs;
 import java.util.List;
 import java.util.function.Supplier;
 

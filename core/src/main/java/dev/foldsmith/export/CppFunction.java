@@ -4,21 +4,39 @@ import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Parameter;
+import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
-import dev.foldsmith.rewrite.Forms;
-import java.util.Comparator;
+import dev.foldsmith.rewrite.Plan;
+import dev.foldsmith.rewrite.Step;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
-/** A fold as one C++ function, which returns the value that replaces an instruction, or null. */
+/** Prints a rule's plan as one C++ function, which returns the value that replaces an instruction, or null. */
 final class CppFunction {
     private final Fold fold;
     private final Names names;
     private final ConstantCode constants;
+    private final FactCode facts;
+    private final UseCode uses;
+    private final List<Value> assumed = new ArrayList<>();
+
+    /** What must hold before any constant is computed, then the other checks, then the changes to the IR. */
+    private final Code shape = new Code();
+
+    private final Code checks = new Code();
+    private final Code changes = new Code();
 
     private CppFunction(Fold fold) {
         this.fold = fold;
         this.names = new Names(fold);
         this.constants = new ConstantCode(fold, names);
+        this.facts = new FactCode(fold, names, constants);
+        this.uses = new UseCode(fold, names, shape);
+        if (fold.hasFacts()) {
+            FactCode.requireDefaultFloats(checks);
+        }
+        new Plan(fold.rule).steps.forEach(this::print);
     }
 
     static String of(Fold fold) {
@@ -34,67 +52,76 @@ final class CppFunction {
                         new CppFunction(fold).body());
     }
 
-    /** The pattern is written last, when it is known which of its instructions need a name. */
-    private String body() {
-        Code shape = new Code();
-        Fold.running(fold.source.instructions()).forEach(node -> checkNode(node, shape));
-        TypeCode.write(fold, names, shape);
-        FactCode facts = new FactCode(fold, names, constants);
-        facts.bindLimits(shape);
-        Code rest = new Code();
-        if (Graph.variables(fold.rule.conditions()).stream()
-                .anyMatch(input -> !input.constant() && fold.users(input).isEmpty())) {
-            throw Fold.lacking("a condition on a value that its source lacks");
-        }
-        fold.rule.conditions().stream()
-                .sorted(Comparator.comparing(condition -> !condition.isConstant()))
-                .forEach(condition -> rest.require(facts.established(condition)));
-        for (Parameter parameter : fold.source.parameters()) {
-            Variable input = parameter.variable();
-            if (!fold.users(input).isEmpty()) {
-                facts.requireAttributes(parameter, rest);
-                if (!input.constant() && !Graph.inputs(fold.root).contains(input)) {
-                    rest.require(Expression.of("Q.DT->dominates(" + names.of(input) + ", &I)"));
+    /** The instructions for which the function admits no user outside the match. */
+    static Set<Instruction> exclusive(Fold fold) {
+        return new CppFunction(fold).uses.exclusive;
+    }
+
+    private void print(Step step) {
+        switch (step) {
+            case Step.Lacks(String attribute) ->
+                checks.require(Expression.of("I.getFunction()->"
+                                + (attribute.equals("noimplicitfloat")
+                                        ? "hasFnAttribute(Attribute::NoImplicitFloat)"
+                                        : "getFnAttribute(\"" + attribute.replace("=true", "")
+                                                + "\").getValueAsBool()"))
+                        .not());
+            case Step.DefaultFloats _ -> FactCode.requireDefaultFloats(checks);
+            case Step.Bind _ -> Fold.running(fold.source.instructions()).forEach(this::checkNode);
+            case Step.Assume(Value condition) -> {
+                assumed.add(condition);
+                // An assume reads scalars, which the target could not mix with the root's lanes.
+                shape.require(Expression.of("I.getType()->isVectorTy()").not());
+            }
+            case Step.Distinct(Instruction one, Instruction other) -> {
+                if (!one.isConstant() && !other.isConstant()) {
+                    shape.require(Expression.operator(names.of(one) + " != " + names.of(other)));
                 }
             }
+            case Step.Choice choice -> uses.choice(choice);
+            case Step.OneUse(Set<Instruction> nodes) -> uses.oneUse(nodes);
+            case Step.AtHand(Variable input) -> {
+                if (!fold.users(input).isEmpty() && !Graph.inputs(fold.root).contains(input)) {
+                    checks.require(Expression.of("Q.DT->dominates(" + names.of(input) + ", &I)"));
+                }
+            }
+            case Step.Promise(Parameter parameter) -> facts.requireAttributes(parameter, checks);
+            case Step.Returned _ -> throw Fold.lacking("an attribute on its result");
+            case Step.SameLayout _, Step.NoWriteBetween _, Step.InOrder _, Step.MayRead _ ->
+                throw Fold.lacking("pointers or calls");
+            case Step.Typed _ -> TypeCode.write(fold, names, shape);
+            case Step.Limit limit -> facts.bind(limit, shape);
+            case Step.SameAs _, Step.Proved _ -> {
+                // The pattern tells which constants to compare, and the types are admitted only where they are proved.
+            }
+            case Step.Fact fact -> facts.require(fact.condition(), checks);
+            case Step.Build _ -> TargetCode.write(fold, names, constants, checks, changes);
+            case Step.Pays(int growth) -> uses.pays(growth);
         }
-        TargetCode.write(fold, names, constants, rest);
-        PatternCode pattern = new PatternCode(fold, names);
-        Code match = pattern.write();
+    }
+
+    /** The pattern is written last, when it is known which of its instructions need a name. */
+    private String body() {
+        PatternCode pattern = new PatternCode(fold, names, uses.exclusive);
+        Code match = pattern.write(assumed);
         pattern.expected.forEach((name, value) -> shape.require(
                 value.type().isFloat()
                         ? Expression.of("*" + name).method("bitwiseIsEqual", constants.number(value))
                         : Expression.operator("%s == %s", Expression.of("*" + name), constants.number(value))));
         Code all = new Code();
         names.helpers().forEach(all::statement);
-        List.of(match, shape, rest).forEach(all::append);
+        List.of(match, shape, checks, changes).forEach(all::append);
         return all.body();
     }
 
-    private void checkNode(Instruction node, Code code) {
+    private void checkNode(Instruction node) {
         FlagCode.of(node)
                 .forEach(flag ->
-                        code.require(Expression.of(names.as(FlagCode.owner(flag), node) + FlagCode.getter(flag))));
+                        shape.require(Expression.of(names.as(FlagCode.owner(flag), node) + FlagCode.getter(flag))));
         if (isNoundefResult(node)) {
-            code.require(Expression.of(names.as("CallBase", node) + "hasRetAttr(Attribute::NoUndef)"));
+            shape.require(Expression.of(names.as("CallBase", node) + "hasRetAttr(Attribute::NoUndef)"));
         } else if (!node.attributes().isEmpty()) {
             throw Fold.lacking("an attribute on a call in its source");
-        }
-        int uses = fold.users(node).size();
-        if (fold.exclusive.contains(node) && uses > 1) {
-            code.require(Expression.of(names.of(node) + "->hasNUses(" + uses + ")"));
-        }
-        if (Fold.mayChoose(node) && node != fold.root) {
-            code.require(Expression.operator(
-                    "%s == I.getParent()", Expression.of(names.as("Instruction", node) + "getParent()")));
-        }
-        for (Instruction other : fold.nodes.subList(0, Math.max(0, fold.nodes.indexOf(node)))) {
-            if (other.op() == node.op()
-                    && Forms.isUnique(node)
-                    && !Graph.instructions(List.of(node)).contains(other)) {
-                code.require(
-                        Expression.operator("%s != %s", Expression.of(names.of(other)), Expression.of(names.of(node))));
-            }
         }
     }
 

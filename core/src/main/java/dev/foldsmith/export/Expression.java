@@ -14,7 +14,8 @@ import java.util.Map;
  * @param guards what must be true, tested in order, for it to be defined and not poison
  */
 record Expression(String text, boolean primary, List<Expression> guards) {
-    private static final Map<String, String> OPPOSITES = Map.of(" == ", " != ", " != ", " == ", " <= ", " > ");
+    private static final Map<String, String> OPPOSITES =
+            Map.of(" == ", " != ", " != ", " == ", " <= ", " > ", " >= ", " < ");
 
     static Expression of(String text) {
         return new Expression(text, true, List.of());

@@ -3,7 +3,10 @@ package dev.foldsmith.export;
 import static dev.foldsmith.export.Expression.call;
 import static dev.foldsmith.export.Expression.operator;
 
+import dev.foldsmith.analysis.Bound;
+import dev.foldsmith.analysis.Forms;
 import dev.foldsmith.ir.Attributes;
+import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
@@ -11,10 +14,10 @@ import dev.foldsmith.ir.Parameter;
 import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
-import dev.foldsmith.rewrite.Bound;
-import dev.foldsmith.rewrite.Forms;
+import dev.foldsmith.rewrite.Step;
 import dev.foldsmith.rule.Infix;
 import java.util.EnumSet;
+import java.util.List;
 
 /** Establishes conditions and attributes of values with LLVM's ValueTracking. */
 record FactCode(Fold fold, Names names, ConstantCode constants) {
@@ -31,21 +34,31 @@ record FactCode(Fold fold, Names names, ConstantCode constants) {
               return Result && match(Result, m_One());
             }""";
 
-    /** Gives each symbolic constant that the source lacks the tightest bound that is known. */
-    void bindLimits(Code code) {
-        for (Bound bound : fold.rule.conditions().stream()
-                .flatMap(condition -> Bound.of(condition).stream())
-                .toList()) {
-            if (bound.limit() instanceof Variable symbol
-                    && !constants.isBound(symbol)
-                    && bound.value() instanceof Variable input
-                    && !input.constant()) {
-                Expression edge = edge(bound);
-                code.statement("APInt " + names.of(symbol) + " = " + edge.text()
-                        + (bound.gap() == 0 ? "" : bound.gap() > 0 ? " + 1" : " - 1") + ";");
-                constants.bindLocally(symbol);
-            }
+    /** Facts need them too, even about integers: ValueTracking takes a float's sign from its comparison with a subnormal. */
+    static void requireDefaultFloats(Code code) {
+        for (String format : List.of("single", "double")) {
+            code.require(operator(
+                    "I.getFunction()->getDenormalMode(APFloat::IEEE" + format + "()) == DenormalMode::getIEEE()"));
         }
+        code.require(Expression.of("I.getFunction()->hasFnAttribute(Attribute::StrictFP)")
+                .not());
+    }
+
+    /** Only a limit of an input can be asked for. */
+    void bind(Step.Limit limit, Code code) {
+        Bound bound = limit.bound();
+        if (!constants.isBound(limit.symbol()) && bound.value() instanceof Variable input && !input.constant()) {
+            code.statement("APInt " + names.of(limit.symbol()) + " = "
+                    + edge(bound).text() + (bound.gap() == 0 ? "" : bound.gap() > 0 ? " + 1" : " - 1") + ";");
+            constants.bindLocally(limit.symbol());
+        }
+    }
+
+    void require(Value condition, Code code) {
+        if (Graph.inputs(condition).stream().anyMatch(input -> fold.users(input).isEmpty())) {
+            throw Fold.lacking("a condition on a value that its source lacks");
+        }
+        code.require(established(condition));
     }
 
     private Expression edge(Bound bound) {
@@ -76,7 +89,7 @@ record FactCode(Fold fold, Names names, ConstantCode constants) {
     }
 
     /** True only where the condition is known to hold. */
-    Expression established(Value condition) {
+    private Expression established(Value condition) {
         if (condition.isConstant()) {
             return constants.truth(condition);
         }
@@ -185,6 +198,11 @@ record FactCode(Fold fold, Names names, ConstantCode constants) {
     void requireAttributes(Parameter parameter, Code code) {
         Attributes wanted = parameter.attributes();
         Variable input = parameter.variable();
+        if (!wanted.others().isEmpty()) {
+            throw Fold.lacking("a parameter's attribute that ValueTracking cannot be asked about");
+        } else if (fold.users(input).isEmpty()) {
+            return;
+        }
         if (wanted.noundef() && !input.constant()) {
             code.require(Expression.of("isGuaranteedNotToBeUndefOrPoison(" + names.of(input) + ", Q.AC, &I, Q.DT)"));
         }

@@ -3,11 +3,11 @@ package dev.foldsmith.export;
 import static dev.foldsmith.export.Expression.call;
 import static dev.foldsmith.export.Expression.operator;
 
+import dev.foldsmith.analysis.FloatClasses;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Type;
-import dev.foldsmith.rewrite.FloatClasses;
 
 /** The part of constant arithmetic that takes or gives floats. */
 record FloatCode(Names names, ConstantCode constants) {

@@ -1,5 +1,6 @@
 package dev.foldsmith.export;
 
+import dev.foldsmith.analysis.Forms;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Freezes;
@@ -12,17 +13,14 @@ import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
-import dev.foldsmith.rewrite.Forms;
 import dev.foldsmith.rule.Rule;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
-/** A rule that C++ can express, with the decisions that the code and its tests share. */
+/** A rule that C++ can express, and which of its instructions the code finds and creates. */
 final class Fold {
     final Rule rule;
     final Function source;
@@ -41,9 +39,6 @@ final class Fold {
     /** The source's instruction that stands for each of the target's that needn't be created. */
     final Map<Instruction, Instruction> reused = new LinkedHashMap<>();
 
-    /** The source's instructions that must have no other user. */
-    final Set<Instruction> exclusive = new HashSet<>();
-
     Fold(Rule rule) {
         this.rule = rule;
         this.source = rule.source();
@@ -56,7 +51,6 @@ final class Fold {
                         .filter(node -> isReusable(node, wanted))
                         .findFirst()
                         .ifPresent(node -> reused.put(wanted, node)));
-        chooseExclusive();
     }
 
     static Refusal lacking(String construct) {
@@ -66,23 +60,13 @@ final class Fold {
 
     private Instruction checkedRoot() {
         Pair pair = rule.pair();
-        if (pair.domain() != Pair.Domain.INTEGER && pair.domain() != Pair.Domain.FLOAT) {
-            throw lacking(
-                    pair.domain() == Pair.Domain.BRANCH
-                            ? "branches"
-                            : pair.domain() == Pair.Domain.VECTOR ? "vector types" : "pointers or calls");
+        if (pair.domain() == Pair.Domain.BRANCH || pair.domain() == Pair.Domain.VECTOR) {
+            throw lacking(pair.domain() == Pair.Domain.BRANCH ? "branches" : "vector types");
         } else if (pair.scalarTypes().contains(Type.PTR) || pair.has(Op.CALL)) {
             throw lacking("pointers or calls");
-        } else if (rule.evidence().proved().isEmpty()) {
-            throw lacking("no proved width");
         } else if (source.withoutDeadCode().instructions().size()
                 < source.instructions().size()) {
             throw lacking("dead code in its source");
-        } else if (!source.returnAttributes().equals(Attributes.NONE)) {
-            throw lacking("an attribute on its result");
-        } else if (source.parameters().stream()
-                .anyMatch(each -> !each.attributes().others().isEmpty())) {
-            throw lacking("a parameter's attribute that ValueTracking cannot be asked about");
         }
         if (source.result().orElse(null) instanceof Instruction result
                 && !result.isConstant()
@@ -145,33 +129,6 @@ final class Fold {
     /** The matched instructions that the result goes on using. */
     List<Instruction> kept() {
         return running(reused.values());
-    }
-
-    /**
-     * Takes instructions from the root down until as many die as are created. A freeze or a float operation may choose
-     * its result, and no other user may see that choice.
-     */
-    private void chooseExclusive() {
-        long needed = created().stream().filter(each -> each.op() != Op.FREEZE).count();
-        Set<Instruction> dying = new HashSet<>(Set.of(root));
-        for (Instruction node : nodes.reversed().subList(1, nodes.size())) {
-            boolean chooses = running(List.of(node)).stream().anyMatch(Fold::mayChoose);
-            boolean free = !kept().contains(node) && users(node).stream().allMatch(dying::contains);
-            if (chooses && !nodes.containsAll(users(node))) {
-                throw lacking("a freeze or a float operation that both an assume and the result read");
-            } else if (free && (chooses || dying.size() < needed)) {
-                dying.add(node);
-            }
-            if (chooses || dying.contains(node)) {
-                exclusive.add(node);
-            }
-        }
-    }
-
-    static boolean mayChoose(Instruction node) {
-        return node.op() == Op.FREEZE
-                || node.op() == Op.FREXP
-                || (node.type().isFloat() && node.allowedFlags().contains(Flag.NSZ));
     }
 
     /** The source's instructions that read a value, once for each operand. */

@@ -1,5 +1,6 @@
 package dev.foldsmith.export;
 
+import dev.foldsmith.analysis.Forms;
 import dev.foldsmith.ir.Detail;
 import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Function;
@@ -7,7 +8,6 @@ import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
-import dev.foldsmith.rewrite.Forms;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

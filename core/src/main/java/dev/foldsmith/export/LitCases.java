@@ -2,6 +2,7 @@ package dev.foldsmith.export;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.foldsmith.analysis.Forms;
 import dev.foldsmith.ir.Block;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Detail;
@@ -19,13 +20,11 @@ import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.proof.Witness;
-import dev.foldsmith.rewrite.Forms;
 import dev.foldsmith.rewrite.Rewriter;
 import dev.foldsmith.rule.Infix;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
 import dev.foldsmith.semantics.Folder;
-import dev.foldsmith.syntax.Printer;
 import dev.foldsmith.verify.Prover;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -43,6 +42,7 @@ final class LitCases {
     private static final int EXTRA_USES = 4;
 
     private final Fold fold;
+    private final Set<Instruction> exclusive;
     private final Rewriter rewriter;
     private final List<Case> cases = new ArrayList<>();
 
@@ -58,6 +58,7 @@ final class LitCases {
 
     private LitCases(Fold fold, Prover prover) {
         this.fold = fold;
+        this.exclusive = CppFunction.exclusive(fold);
         this.rewriter = new Rewriter(List.of(fold.rule), prover);
     }
 
@@ -151,12 +152,12 @@ final class LitCases {
                     (_, same) -> same,
                     fold.nodes.stream()
                             .filter(each -> each == node
-                                    || (fold.exclusive.contains(node)
-                                            && !fold.exclusive.contains(each)
+                                    || (exclusive.contains(node)
+                                            && !exclusive.contains(each)
                                             && each.op() == node.op()))
                             .toList());
             String name = "multi_use" + (inner.indexOf(node) + 1);
-            if (!fold.exclusive.contains(node)) {
+            if (!exclusive.contains(node)) {
                 positive(name, "The " + node.op().keyword() + " has another user, and stays.", built, true);
             } else if (matches(built.before()) <= 1) {
                 cases.add(new Case(
@@ -166,6 +167,12 @@ final class LitCases {
                         built.before(),
                         true));
             }
+        }
+        if (exclusive.isEmpty() && inner.size() > 1) {
+            negative(
+                    "multi_use",
+                    "Too few instructions would die.",
+                    build(point, (_, same) -> same, inner).before());
         }
     }
 
@@ -297,7 +304,6 @@ final class LitCases {
     }
 
     private int matches(Function function) {
-        return rewriter.matches(new Printer(Layout.DEFAULT).add("f", function).toString())
-                .size();
+        return rewriter.count(function, Layout.DEFAULT);
     }
 }

@@ -36,7 +36,6 @@ final class LitFile {
         StringBuilder out = new StringBuilder(HEADER);
         Set<String> declarations = new TreeSet<>();
         for (Fold fold : folds) {
-            CppFunction.of(fold);
             out.append("\n; ").append(comment(Fold.summaryOf(fold.rule))).append('\n');
             for (LitCases.Case each : LitCases.of(fold, prover)) {
                 String name = fold.name() + "_" + each.name();

@@ -2,6 +2,7 @@ package dev.foldsmith.export;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.foldsmith.analysis.Forms;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Graph;
@@ -12,7 +13,6 @@ import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
-import dev.foldsmith.rewrite.Forms;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -34,6 +34,7 @@ final class PatternCode {
 
     private final Fold fold;
     private final Names names;
+    private final Set<Instruction> exclusive;
     private final Code code = new Code();
     private final Set<Value> seen = new HashSet<>();
     private final List<Instruction> postponed = new ArrayList<>();
@@ -44,20 +45,21 @@ final class PatternCode {
 
     private int loops;
 
-    PatternCode(Fold fold, Names names) {
+    PatternCode(Fold fold, Names names, Set<Instruction> exclusive) {
         this.fold = fold;
         this.names = names;
+        this.exclusive = exclusive;
     }
 
     /** All other code must already have asked for the names that it needs. */
-    Code write() {
+    Code write(List<Value> assumed) {
         match("&I", fold.root);
-        for (Instruction assume : fold.source.assumes()) {
+        for (Value condition : assumed) {
             String call = "Assume" + ++loops;
             code.loop("for (Value *" + call + " : Q.AC->assumptions())");
             code.require(Expression.of(call));
             code.require(Expression.of("isValidAssumeForContext(cast<AssumeInst>(" + call + "), &I, Q.DT)"));
-            code.require(matches("cast<AssumeInst>(" + call + ")->getArgOperand(0)", pattern(assume.operand(0))));
+            code.require(matches("cast<AssumeInst>(" + call + ")->getArgOperand(0)", pattern(condition)));
             finishPostponed();
         }
         Code all = new Code();
@@ -151,7 +153,7 @@ final class PatternCode {
                     ? "m_Value(" + declare("Value", names.of(node)) + ", " + structure(node) + ")"
                     : structure(node);
         }
-        return fold.exclusive.contains(node) && uses == 1 ? "m_OneUse(" + pattern + ")" : pattern;
+        return exclusive.contains(node) && uses == 1 ? "m_OneUse(" + pattern + ")" : pattern;
     }
 
     /** The short matchers let a vector have poison lanes, which an instruction that is kept must not bring along. */

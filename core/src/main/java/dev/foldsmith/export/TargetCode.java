@@ -19,18 +19,19 @@ final class TargetCode {
     private final Names names;
     private final ConstantCode constants;
     private final Code checks;
-    private final Code changes = new Code();
+    private final Code changes;
     private final Map<Value, String> built = new HashMap<>();
 
-    private TargetCode(Fold fold, Names names, ConstantCode constants, Code checks) {
+    private TargetCode(Fold fold, Names names, ConstantCode constants, Code checks, Code changes) {
         this.fold = fold;
         this.names = names;
         this.constants = constants;
         this.checks = checks;
+        this.changes = changes;
     }
 
-    static void write(Fold fold, Names names, ConstantCode constants, Code code) {
-        new TargetCode(fold, names, constants, code).write();
+    static void write(Fold fold, Names names, ConstantCode constants, Code checks, Code changes) {
+        new TargetCode(fold, names, constants, checks, changes).write();
     }
 
     private void write() {
@@ -50,7 +51,6 @@ final class TargetCode {
             built.put(instruction, name);
         }
         changes.statement("return " + operand(fold.result()) + ";");
-        checks.append(changes);
     }
 
     /** A matched instruction may have more flags, attributes and metadata than the rule's, and the target is proved without them. */

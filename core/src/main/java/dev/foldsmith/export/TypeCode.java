@@ -9,7 +9,6 @@ import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
-import dev.foldsmith.rewrite.ForbiddingAttributes;
 import dev.foldsmith.rule.Widths;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -73,39 +72,7 @@ final class TypeCode {
                 }
             }
         }
-        if (!fold.source.assumes().isEmpty()) {
-            // An assume reads scalars, which the target could not mix with the root's lanes.
-            code.require(Expression.of("I.getType()->isVectorTy()").not());
-        }
         admitProvedWidths();
-        admitHostFunction();
-    }
-
-    /**
-     * The function's attributes must leave floats the meaning that they have in the proof. That goes for facts about
-     * integers too: ValueTracking takes a float's sign from its comparison with a subnormal, flushed or not.
-     */
-    private void admitHostFunction() {
-        List<Expression> formats = fold.hasFacts()
-                ? List.of(Expression.of("APFloat::IEEEsingle()"), Expression.of("APFloat::IEEEdouble()"))
-                : fold.rule.pair().scalarTypes().stream()
-                        .filter(Type::isFloat)
-                        .map(Names::semantics)
-                        .toList();
-        formats.forEach(format -> code.require(Expression.operator(
-                "%s == %s",
-                Expression.call("I.getFunction()->getDenormalMode", format),
-                Expression.of("DenormalMode::getIEEE()"))));
-        if (!formats.isEmpty()) {
-            code.require(Expression.of("I.getFunction()->hasFnAttribute(Attribute::StrictFP)")
-                    .not());
-        }
-        for (String attribute : ForbiddingAttributes.of(fold.rule.pair())) {
-            String test = attribute.equals("noimplicitfloat")
-                    ? "hasFnAttribute(Attribute::NoImplicitFloat)"
-                    : "getFnAttribute(\"" + attribute.replace("=true", "") + "\").getValueAsBool()";
-            code.require(Expression.of("I.getFunction()->" + test).not());
-        }
     }
 
     /** Values whose types LLVM's own typing makes equal need one check between them. */

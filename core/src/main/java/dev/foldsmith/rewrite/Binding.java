@@ -4,43 +4,54 @@ import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
+import dev.foldsmith.rule.Widths;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a match makes of a rule's expressions at concrete widths.
+ * What a match, or one of its lanes, makes of a rule's expressions.
  *
- * @param folded the results so far, each by its expression and that expression's constants
+ * @param bound the host's value for each variable, at the widths
  */
-record Binding(
-        HostValues values,
-        Map<Variable, Value> constants,
-        Map<Variable, Value> inputs,
-        Map<List<@Nullable Value>, Optional<Value>> folded) {
+public record Binding(Match match, Widths widths, Map<Variable, Value> bound, List<Match.Equality> equalities) {
+    /** A value of the rule at the match's widths. */
+    public Value at(Value value) {
+        return match.plan.at(widths, value);
+    }
+
+    Map<Variable, Value> constants() {
+        Map<Variable, Value> constants = new HashMap<>(bound);
+        constants.keySet().removeIf(variable -> !variable.constant());
+        return constants;
+    }
+
     /** The expression over host values, with its constant arithmetic folded. Null where that is poison, or a variable is unbound. */
     @Nullable
     Value apply(Value value) {
         if (value instanceof Variable variable) {
-            return (variable.constant() ? constants : inputs).get(variable);
+            return bound.get(variable);
         } else if (value instanceof Instruction && value.isConstant()) {
             List<@Nullable Value> key = new ArrayList<>(List.of(value));
             addConstants(value, key);
-            return folded.computeIfAbsent(
+            return match.plan
+                    .folded
+                    .computeIfAbsent(
                             key,
                             _ -> Optional.ofNullable(
-                                    values.fold(Substitution.of(constants).apply(value))))
+                                    match.values.fold(Substitution.of(bound).apply(value))))
                     .orElse(null);
         }
         List<Value> operands = new ArrayList<>();
         for (Value operand : value.operands()) {
-            Value bound = apply(operand);
-            if (bound == null) {
+            Value host = apply(operand);
+            if (host == null) {
                 return null;
             }
-            operands.add(bound);
+            operands.add(host);
         }
         return switch (value) {
             case Instruction instruction -> instruction.withOperands(operands);
@@ -51,7 +62,7 @@ record Binding(
 
     private void addConstants(Value value, List<@Nullable Value> key) {
         if (value instanceof Variable symbol) {
-            key.add(constants.get(symbol));
+            key.add(bound.get(symbol));
         }
         value.operands().forEach(operand -> addConstants(operand, key));
     }

@@ -1,30 +1,66 @@
 package dev.foldsmith.rewrite;
 
+import dev.foldsmith.host.GraphHost;
+import dev.foldsmith.host.HostFunction;
 import dev.foldsmith.ir.Function;
+import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.ir.Variable;
 import dev.foldsmith.rule.Rule;
-import dev.foldsmith.syntax.Declarations;
-import dev.foldsmith.syntax.FunctionParser;
-import dev.foldsmith.syntax.PairParser;
-import dev.foldsmith.syntax.Printer;
+import dev.foldsmith.verify.Verdict;
 import dev.foldsmith.verify.Verifier;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 
-/** Whether a rule still does its job on the instance that it came from. */
+/** What a rule does to the instance that it came from. */
 public final class Coverage {
     private Coverage() {}
 
     /** The instance's source after the rule was applied to it, over the same variables. Empty where nothing fired. */
     public static Optional<Function> rewrite(Rule rule, Pair instance, Verifier verifier) {
-        String module =
-                new Printer(instance.layout()).add("src", instance.source()).toString();
-        Rewriter.Result result = new Rewriter(List.of(rule), verifier).apply(module);
-        if (result.rewrites().isEmpty()) {
+        GraphHost host = new GraphHost(instance.source(), instance.layout());
+        int fired = new Rewriter(List.of(rule), verifier).visit(host.function, true, _ -> {}, (_, _) -> {});
+        return fired == 0 ? Optional.empty() : Optional.of(host.edited());
+    }
+
+    /** Why the rule does not fire: the failure of the last step that any match got to. Empty where it fires. */
+    public static Optional<String> whyNot(Rule rule, Pair instance, Verifier verifier) {
+        SortedSet<Integer> tried = new TreeSet<>();
+        if (visit(rule, instance, verifier, tried::add, _ -> {}) > 0) {
             return Optional.empty();
         }
-        Declarations after = Declarations.of(result.module());
-        return Optional.of(PairParser.overVariablesOf(
-                instance.source(), FunctionParser.parse(PairParser.named(after, "src"), after)));
+        Step last = tried.isEmpty() ? new Step.Bind() : new Plan(rule).steps.get(tried.getLast());
+        return Optional.of(last.failure());
+    }
+
+    /** The literals that the symbolic constants first match, whether or not the rule is sound. */
+    public static Map<String, Literal> constants(Rule rule, Pair instance) {
+        List<Map<Variable, Value>> matches = new ArrayList<>();
+        visit(
+                rule,
+                instance,
+                (_, _, _) -> new Verdict.Proved(false, ""),
+                _ -> {},
+                match -> matches.add(Map.copyOf(match.bound)));
+        Map<String, Literal> constants = new TreeMap<>();
+        matches.stream().findFirst().orElse(Map.of()).forEach((variable, host) -> {
+            if (variable.constant() && host instanceof Literal literal) {
+                constants.put(variable.name(), literal);
+            }
+        });
+        return constants;
+    }
+
+    private static int visit(Rule rule, Pair instance, Verifier verifier, IntConsumer trace, Consumer<Match> fired) {
+        HostFunction host = new GraphHost(instance.source(), instance.layout()).function;
+        return new Rewriter(List.of(rule), verifier).visit(host, false, trace, (match, _) -> fired.accept(match));
     }
 }

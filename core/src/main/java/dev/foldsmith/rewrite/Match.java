@@ -1,5 +1,9 @@
 package dev.foldsmith.rewrite;
 
+import dev.foldsmith.analysis.Forms;
+import dev.foldsmith.analysis.HostValues;
+import dev.foldsmith.host.HostBlock;
+import dev.foldsmith.host.Statement;
 import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
@@ -7,32 +11,40 @@ import dev.foldsmith.ir.OpenMask;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
+import dev.foldsmith.rule.Widths;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import java.util.function.IntConsumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Matches a rule's values against a host's, with backtracking. Each step binds what it needs, calls {@code next}, and
+ * Matches a rule's values against a host's, with backtracking. Each method binds what it needs, calls {@code next}, and
  * takes its bindings back, so the last continuation sees one whole match.
  */
-final class Match {
-    private static final int STEPS = 20_000;
+public final class Match {
+    /** How many values one match may try, since commuted operands can take exponential time. */
+    private static final int TRIES = 20_000;
 
     /** An instruction of the rule, and the host statement that it matched. */
     record Hit(Instruction pattern, Statement statement) {}
 
     /** A constant of the rule that must equal one of the host, which only the whole match can tell. */
-    record Equality(Value pattern, Value host) {}
+    public record Equality(Value pattern, Value host) {}
 
+    final Plan plan;
     final HostValues values;
 
+    /** Is told the index of each of the plan's steps before that is tried. */
+    final IntConsumer trace;
+
     /** The lanes of the host's vectors where a scalar rule is matched in each of them, or else 0. */
-    final int lanes;
+    public final int lanes;
 
     final Map<Variable, Value> bound = new HashMap<>();
     final Map<String, Type> types = new HashMap<>();
@@ -41,48 +53,56 @@ final class Match {
     final List<Hit> hits = new ArrayList<>();
     final List<Equality> equalities = new ArrayList<>();
     private final Map<Value.Global, Value.Global> globals = new HashMap<>();
-    private int steps;
+    private int tries;
 
-    Match(HostValues values, int lanes) {
+    Match(Plan plan, HostValues values, int lanes, IntConsumer trace) {
+        this.plan = plan;
+        this.trace = trace;
         this.values = values;
         this.lanes = lanes;
     }
 
-    /** This match, or where a scalar rule met vectors of different constants, the match in each lane. */
-    List<Match> byLane() {
-        if (lanes == 0
-                || (equalities.stream().noneMatch(equality -> equality.host() instanceof Value.Aggregate)
-                        && bound.entrySet().stream()
-                                .noneMatch(each ->
-                                        each.getKey().constant() && each.getValue() instanceof Value.Aggregate))) {
-            return List.of(this);
-        }
-        return IntStream.range(0, lanes).mapToObj(this::inLane).toList();
+    /** One binding, or where a scalar rule met vectors of different constants, one for each lane. */
+    public List<Binding> bindings() {
+        Widths widths = plan.widths(types);
+        boolean differ = lanes > 0
+                && (equalities.stream().anyMatch(equality -> equality.host() instanceof Value.Aggregate)
+                        || bound.entrySet().stream()
+                                .anyMatch(each ->
+                                        each.getKey().constant() && each.getValue() instanceof Value.Aggregate));
+        return differ
+                ? IntStream.range(0, lanes)
+                        .mapToObj(lane -> bindingOf(
+                                widths,
+                                host -> host instanceof Value.Aggregate
+                                        ? host.operands().get(lane)
+                                        : host))
+                        .toList()
+                : List.of(bindingOf(widths, host -> host));
     }
 
-    private Match inLane(int lane) {
-        UnaryOperator<Value> element = host ->
-                host instanceof Value.Aggregate vector ? vector.elements().get(lane) : host;
-        Match one = new Match(values, lanes);
-        one.types.putAll(types);
-        bound.forEach((variable, host) -> one.bound.put(variable, variable.constant() ? element.apply(host) : host));
-        equalities.forEach(
-                equality -> one.equalities.add(new Equality(equality.pattern(), element.apply(equality.host()))));
-        return one;
+    private Binding bindingOf(Widths widths, UnaryOperator<Value> lane) {
+        Binding binding = new Binding(this, widths, new HashMap<>(), new ArrayList<>());
+        bound.forEach((variable, host) -> binding.bound()
+                .put(
+                        variable.withType(variable.type().map(widths::resolve)),
+                        variable.constant() ? lane.apply(host) : host));
+        equalities.forEach(each -> binding.equalities().add(new Equality(each.pattern(), lane.apply(each.host()))));
+        return binding;
     }
 
-    /** One step for each of some items. */
+    /** Matches one of several items, and goes on. */
     @FunctionalInterface
-    interface Step {
-        boolean take(int index, BooleanSupplier next);
+    interface Item {
+        boolean match(int index, BooleanSupplier next);
     }
 
-    static boolean each(int count, Step step, BooleanSupplier next) {
-        return from(0, count, step, next);
+    static boolean each(int count, Item item, BooleanSupplier next) {
+        return from(0, count, item, next);
     }
 
-    private static boolean from(int index, int count, Step step, BooleanSupplier next) {
-        return index == count ? next.getAsBoolean() : step.take(index, () -> from(index + 1, count, step, next));
+    private static boolean from(int index, int count, Item item, BooleanSupplier next) {
+        return index == count ? next.getAsBoolean() : item.match(index, () -> from(index + 1, count, item, next));
     }
 
     private static <K, V> boolean binding(Map<K, V> map, K key, V value, BooleanSupplier next) {
@@ -99,18 +119,21 @@ final class Match {
         return found;
     }
 
+    /** The statements that the instructions which pass a test have matched. One that is read twice may match two. */
+    List<Statement> hits(Predicate<Instruction> pattern) {
+        return hits.stream()
+                .filter(hit -> pattern.test(hit.pattern()))
+                .map(Hit::statement)
+                .toList();
+    }
+
     @Nullable
     Statement hit(Value pattern) {
-        for (Hit hit : hits) {
-            if (hit.pattern() == pattern) {
-                return hit.statement();
-            }
-        }
-        return null;
+        return hits(pattern::equals).stream().findFirst().orElse(null);
     }
 
     boolean value(Value pattern, Value host, BooleanSupplier next) {
-        if (++steps > STEPS) {
+        if (++tries > TRIES) {
             return false;
         } else if (pattern instanceof Instruction instruction) {
             Statement statement = values.function.statement(host);
@@ -219,12 +242,9 @@ final class Match {
             return false;
         }
         for (Hit hit : hits) {
-            boolean samePattern = hit.pattern() == pattern;
-            boolean sameHost = hit.statement() == statement;
-            if (samePattern && sameHost) {
-                return next.getAsBoolean();
-            } else if (samePattern ? !pattern.op().isPure() : sameHost && Forms.isUnique(pattern)) {
-                return false;
+            if (hit.pattern() == pattern
+                    && (hit.statement() == statement || !pattern.op().isPure())) {
+                return hit.statement() == statement && next.getAsBoolean();
             }
         }
         return adding(hits, new Hit(pattern, statement), () -> instruction(pattern, host, next));

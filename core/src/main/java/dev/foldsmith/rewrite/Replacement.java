@@ -2,6 +2,11 @@ package dev.foldsmith.rewrite;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.foldsmith.host.Calls;
+import dev.foldsmith.host.HostBlock;
+import dev.foldsmith.host.HostFunction;
+import dev.foldsmith.host.HostFunction.Line;
+import dev.foldsmith.host.Statement;
 import dev.foldsmith.ir.Annotation;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Block;
@@ -14,7 +19,6 @@ import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
-import dev.foldsmith.syntax.InstructionPrinter;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,11 +30,10 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Plans the instructions that take a match's place and, where the function doesn't grow by them, writes them. */
+/** The instructions that take a match's place: drafted first, and written once they are known to pay. */
 final class Replacement {
     private static final BigInteger LARGEST_SIZE = BigInteger.ONE.shiftLeft(48);
 
-    private final Template template;
     private final Match match;
     private final Site site;
     private final HostFunction function;
@@ -42,32 +45,27 @@ final class Replacement {
     private final List<Value.Global> tables = new ArrayList<>();
     private List<Line> current = new ArrayList<>();
 
-    /** An instruction over host values, and the name of its result. */
-    private record Line(@Nullable String name, Instruction instruction) {}
-
-    private Replacement(Template template, Match match, Site site, Specializer.Target target) {
-        this.template = template;
-        this.match = match;
+    private Replacement(Site site, List<Binding> bindings, Function target) {
+        this.match = bindings.getFirst().match();
         this.site = site;
         this.function = match.values.function;
-        this.target = target.function();
-        this.bindings = target.bindings();
-        this.done = new HashMap<>(target.inputs());
+        this.target = target;
+        this.bindings = bindings;
+        this.done = new HashMap<>(bindings.getFirst().bound());
     }
 
-    /** Empty where the target cannot be written there, or would not pay. */
-    static Optional<Replacement> plan(Template template, Match match, Site site, Specializer.Target target) {
-        Replacement replacement = new Replacement(template, match, site, target);
+    /** Empty where the target cannot be written there. */
+    static Optional<Replacement> draft(Site site, List<Binding> bindings, Function target) {
+        Replacement replacement = new Replacement(site, bindings, target);
         Statement root = site.root();
-        boolean possible = replacement.plan()
-                && replacement.pays()
+        boolean possible = replacement.draft()
                 && (root == null || replacement.keepsName() || !replacement.function.isAmbiguous(root));
         return possible ? Optional.of(replacement) : Optional.empty();
     }
 
     /** Whether the last new instruction gives the result, and so can take the root's name. */
     private boolean keepsName() {
-        return template.shape == Template.Shape.EXPRESSION
+        return match.plan.shape == Plan.Shape.EXPRESSION
                 && current.size() > 1
                 && current.getLast().instruction().operand(0) instanceof Variable result
                 && result.name().equals(current.get(current.size() - 2).name());
@@ -77,14 +75,14 @@ final class Replacement {
         tables.forEach(function.module::define);
         boolean keepsName = keepsName();
         List<Value> result;
-        if (template.shape == Template.Shape.REGION) {
+        if (match.plan.shape == Plan.Shape.REGION) {
             result = writeRegion();
         } else {
             result = current.removeLast().instruction().operands();
             if (keepsName) {
-                current.add(new Line(site.place().name, current.removeLast().instruction()));
+                current.add(new Line(site.place().name, current.removeLast().instruction(), null));
             }
-            current.forEach(line -> function.insert(text(line), site.place().block, site.place()));
+            function.insert(current, site.place());
         }
         Statement root = site.root();
         if (root != null && !keepsName) {
@@ -93,7 +91,7 @@ final class Replacement {
         function.remove(site.doomed());
     }
 
-    private boolean plan() {
+    private boolean draft() {
         List<Block> returning = target.blocks().stream()
                 .filter(block -> block.terminator().op() == Op.RET)
                 .toList();
@@ -110,7 +108,7 @@ final class Replacement {
             current = new ArrayList<>();
             lines.put(label(block.label()), current);
             for (Instruction instruction : block.instructions()) {
-                if (!instruction.isConstant() && !plan(instruction)) {
+                if (!instruction.isConstant() && !draft(instruction)) {
                     return false;
                 }
             }
@@ -122,7 +120,7 @@ final class Replacement {
         return requireNonNull(labels.get(ofTarget));
     }
 
-    private boolean plan(Instruction instruction) {
+    private boolean draft(Instruction instruction) {
         List<Value> operands = new ArrayList<>();
         for (Value operand : instruction.operands()) {
             Value host = operand(operand);
@@ -183,7 +181,7 @@ final class Replacement {
     }
 
     private @Nullable Value global(Value.Global global) {
-        if (Graph.values(template.source.instructions()).contains(global)) {
+        if (Graph.values(match.plan.source.instructions()).contains(global)) {
             return global;
         } else if (global.constant() == null) {
             return null;
@@ -223,10 +221,7 @@ final class Replacement {
                 boolean plain = result.noundef()
                         || (hit.pattern().resultAttributes().implies(result)
                                 && hit.pattern().flags().equals(host.flags()));
-                if (!plain
-                        || !host.isLike(requireNonNull(model.instruction()))
-                        || !CallText.fits(hit.statement(), call)
-                        || !CallText.areAlike(hit.statement(), model, call.operands())) {
+                if (!plain || !Calls.canMerge(hit.statement(), model, call)) {
                     return null;
                 }
             }
@@ -235,7 +230,7 @@ final class Replacement {
     }
 
     private @Nullable Value reused(Instruction wanted) {
-        if (!wanted.op().isPure() && (wanted.op() != Op.LOAD || template.shape != Template.Shape.EXPRESSION)) {
+        if (!wanted.op().isPure() && (wanted.op() != Op.LOAD || match.plan.shape != Plan.Shape.EXPRESSION)) {
             return null;
         }
         for (Match.Hit hit : match.hits) {
@@ -251,12 +246,12 @@ final class Replacement {
 
     private Value add(Instruction instruction) {
         String name = instruction.type().equals(Type.VOID) ? null : function.freshName();
-        current.add(new Line(name, instruction));
+        current.add(new Line(name, instruction, instruction.op() == Op.CALL ? model(instruction) : null));
         return name == null ? instruction : Variable.value(name, instruction.type());
     }
 
-    /** Whether the function grows by no more than the rule itself does. What only feeds assumes keeps nothing alive. */
-    private boolean pays() {
+    /** What only feeds assumes keeps nothing alive. */
+    boolean pays(int growth) {
         List<Instruction> added = lines.values().stream()
                 .flatMap(List::stream)
                 .map(Line::instruction)
@@ -270,20 +265,21 @@ final class Replacement {
                 Statement statement = hit.statement();
                 if (!kept.contains(statement)
                         && !dying.contains(statement)
-                        && function.users(statement).stream().allMatch(user -> dying.contains(user) || !user.live)) {
+                        && function.users(statement).stream()
+                                .allMatch(user -> dying.contains(user) || !user.isLive())) {
                     more |= dying.add(statement);
                 }
             }
         }
         List<Instruction> removed = dying.stream()
-                .filter(each -> each.live || !each.feedsAssume)
+                .filter(each -> each.isLive() || !each.feedsAssume())
                 .map(each -> requireNonNull(each.instruction()))
                 .toList();
-        boolean same = template.shape == Template.Shape.EXPRESSION
+        boolean same = match.plan.shape == Plan.Shape.EXPRESSION
                 && added.size() == 2
                 && match.values.identical(
                         added.getFirst(), requireNonNull(site.place().instruction()));
-        return !same && count(added) - count(removed) <= template.growth;
+        return !same && count(added) - count(removed) <= growth;
     }
 
     private static long count(List<Instruction> instructions) {
@@ -292,57 +288,27 @@ final class Replacement {
                 .count();
     }
 
-    /** Writes the target's blocks, and returns what stands for the root in the rest of the exit block, if anything. */
+    /** Writes the target's blocks, and returns first what stands for the root in the rest of the exit block. */
     private List<Value> writeRegion() {
-        Statement place = site.place();
         HostBlock exit = site.exit();
-        List<Line> top = new ArrayList<>();
         List<Value> results = new ArrayList<>();
         List<String> from = new ArrayList<>();
-        List<HostBlock> written = new ArrayList<>();
-        for (Map.Entry<String, List<Line>> entry : lines.entrySet()) {
-            List<Line> body = entry.getValue();
+        lines.forEach((label, body) -> {
             if (exit != null && body.getLast().instruction().op() == Op.RET) {
                 results.addAll(body.removeLast().instruction().operands());
-                from.add(entry.getKey());
-                if (entry.getKey().equals(exit.label)) {
-                    top.addAll(body);
-                    continue;
+                from.add(label);
+                if (!label.equals(exit.label)) {
+                    body.add(new Line(
+                            null, Instruction.of(Op.BR, Type.VOID, new Detail.Names(List.of(exit.label))), null));
                 }
-                body.add(new Line(null, Instruction.of(Op.BR, Type.VOID, new Detail.Names(List.of(exit.label)))));
             }
-            HostBlock block = written.isEmpty() ? place.block : function.open(entry.getKey(), place);
-            block.dominator = written.isEmpty() ? block.dominator : place.block;
-            written.add(block);
-            body.forEach(line -> function.insert(text(line), block, place));
+        });
+        if (exit != null && results.size() > 1 && site.root() != null) {
+            current = lines.computeIfAbsent(exit.label, _ -> new ArrayList<>());
+            results.addFirst(add(new Instruction(
+                    Op.PHI, results.getFirst().type(), results, Set.of(), new Detail.Names(from), List.of())));
         }
-        site.inner().forEach(block -> block.annotations.forEach(annotation -> annotation.removed = true));
-        if (exit != null) {
-            if (results.size() > 1 && site.root() != null) {
-                current = top;
-                results = List.of(add(new Instruction(
-                        Op.PHI, results.getFirst().type(), results, Set.of(), new Detail.Names(from), List.of())));
-            }
-            function.prepend(top.stream().map(this::text).toList(), exit);
-            exit.predecessors.clear();
-            exit.dominator = place.block;
-        }
-        for (HostBlock block : written) {
-            Statement terminator = requireNonNull(block == place.block ? place.previous : block.last);
-            terminator
-                    .successors()
-                    .forEach(label -> function.block(label).predecessors.add(block));
-        }
+        function.graft(lines, site.place(), site.inner(), exit);
         return results;
-    }
-
-    private String text(Line line) {
-        Instruction instruction = line.instruction();
-        function.module.declare(instruction);
-        String body = instruction.op() == Op.CALL
-                ? CallText.withArguments(requireNonNull(model(instruction)), instruction.operands())
-                : HostFunction.PRINTER.instruction(instruction).replace("\n", function.module.newline)
-                        + site.place().debugLocation();
-        return line.name() == null ? body : "%" + InstructionPrinter.quote(line.name()) + " = " + body;
     }
 }

@@ -1,5 +1,12 @@
 package dev.foldsmith.rewrite;
 
+import dev.foldsmith.analysis.HostValues;
+import dev.foldsmith.host.GraphHost;
+import dev.foldsmith.host.HostFunction;
+import dev.foldsmith.host.HostModule;
+import dev.foldsmith.host.Statement;
+import dev.foldsmith.ir.Function;
+import dev.foldsmith.ir.Layout;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.verify.Verifier;
 import java.util.ArrayList;
@@ -8,9 +15,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.IntConsumer;
 
 /**
- * Applies rules to a module's text. It makes one pass over each function, from its end, and never matches at an
+ * Applies rules to a host. It makes one pass over each function, from its end, and never matches at an
  * instruction that it wrote, so it always ends. One rewriter may serve many threads.
  */
 public final class Rewriter {
@@ -42,40 +51,46 @@ public final class Rewriter {
         return run(module, false).rewrites();
     }
 
+    /** How many such places a function in memory has. */
+    public int count(Function function, Layout layout) {
+        return visit(new GraphHost(function, layout).function, false, _ -> {}, (_, _) -> {});
+    }
+
     private Result run(String module, boolean write) {
         List<Rewrite> rewrites = Collections.synchronizedList(new ArrayList<>());
-        String text = new HostModule(module).edited(function -> visit(function, write, rewrites));
+        String text = new HostModule(module)
+                .edited(function -> visit(
+                        function,
+                        write,
+                        _ -> {},
+                        (match, at) -> rewrites.add(
+                                new Rewrite(match.plan.given, function.name, at.line, match.plan.isInstance(match)))));
         rewrites.sort(Comparator.comparingInt(Rewrite::line));
         return new Result(text, List.copyOf(rewrites));
     }
 
-    private void visit(HostFunction function, boolean write, List<Rewrite> rewrites) {
+    /** Reports the index of each step that is tried and each match that fires, and returns how many did. */
+    int visit(HostFunction function, boolean write, IntConsumer trace, BiConsumer<Match, Statement> fired) {
         HostValues values = new HostValues(function, Map.of());
+        int count = 0;
         for (Statement statement : function.backwards()) {
             // To simplify what an assume tests with that same assume would only lose the fact.
-            if (statement.removed || (statement.feedsAssume && !statement.live)) {
+            if (statement.isRemoved() || (statement.feedsAssume() && !statement.isLive())) {
                 continue;
             }
-            for (Template template : index.candidates(statement, values)) {
-                boolean found = SiteFinder.find(
-                        template,
-                        statement,
-                        values,
-                        (match, site) -> replace(template, match, site, write)
-                                && rewrites.add(new Rewrite(
-                                        template.given, function.name, statement.line, template.isInstance(match))));
+            for (Plan plan : index.candidates(statement, values)) {
+                boolean found = SiteFinder.find(plan, statement, values, trace, (match, site) -> {
+                    Optional<Replacement> replacement = specializer.specialize(match, site);
+                    replacement.ifPresent(_ -> fired.accept(match, statement));
+                    replacement.filter(_ -> write).ifPresent(Replacement::write);
+                    return replacement.isPresent();
+                });
+                count += found ? 1 : 0;
                 if (found && write) {
                     break;
                 }
             }
         }
-    }
-
-    private boolean replace(Template template, Match match, Site site, boolean write) {
-        Optional<Replacement> planned = specializer
-                .specialize(template, match, site)
-                .flatMap(target -> Replacement.plan(template, match, site, target));
-        planned.filter(_ -> write).ifPresent(Replacement::write);
-        return planned.isPresent();
+        return count;
     }
 }

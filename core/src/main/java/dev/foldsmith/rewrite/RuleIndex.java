@@ -1,5 +1,7 @@
 package dev.foldsmith.rewrite;
 
+import dev.foldsmith.analysis.HostValues;
+import dev.foldsmith.host.Statement;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Relation;
@@ -23,27 +25,27 @@ final class RuleIndex {
 
     private final Map<Op, List<Entry>> entries = new EnumMap<>(Op.class);
 
-    private record Entry(Template template, long signature) {}
+    private record Entry(Plan plan, long signature) {}
 
     RuleIndex(List<Rule> rules) {
         rules.parallelStream()
-                .map(Template::new)
+                .map(Plan::new)
                 .sorted(Comparator.comparingInt(
-                        template -> -template.source.instructions().size()))
-                .forEachOrdered(template -> entries.computeIfAbsent(template.anchor.op(), _ -> new ArrayList<>())
-                        .add(new Entry(template, signature(template.anchor, null))));
+                        plan -> -plan.source.instructions().size()))
+                .forEachOrdered(plan -> entries.computeIfAbsent(plan.anchor.op(), _ -> new ArrayList<>())
+                        .add(new Entry(plan, signature(plan.anchor, null))));
     }
 
-    List<Template> candidates(Statement statement, HostValues values) {
+    List<Plan> candidates(Statement statement, HostValues values) {
         Instruction root = statement.instruction();
         if (root == null || !entries.containsKey(root.op())) {
             return List.of();
         }
         long signature = signature(root, values);
-        List<Template> found = new ArrayList<>();
+        List<Plan> found = new ArrayList<>();
         for (Entry entry : entries.getOrDefault(root.op(), List.of())) {
             if ((entry.signature() & ~signature) == 0) {
-                found.add(entry.template());
+                found.add(entry.plan());
             }
         }
         return found;

@@ -1,8 +1,12 @@
 package dev.foldsmith.rewrite;
 
+import dev.foldsmith.analysis.Analysis;
+import dev.foldsmith.analysis.Promises;
+import dev.foldsmith.host.HostBlock;
+import dev.foldsmith.host.HostFunction;
+import dev.foldsmith.host.Statement;
 import dev.foldsmith.ir.Annotation;
 import dev.foldsmith.ir.Attributes;
-import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Parameter;
 import dev.foldsmith.ir.Type;
@@ -11,6 +15,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -18,43 +23,22 @@ import org.jspecify.annotations.Nullable;
  * Whether a host promises at a site what the attributes of a source's parameters and result do. A proof takes them to
  * hold where the source starts and ends, and the host makes them where its own function does.
  */
-final class Signature {
+record Signature(Match match, Site site) {
     /** How many statements the search for a free looks at, so that a long function takes no quadratic time. */
     private static final int FREE_SEARCH = 1024;
 
     /** What is promised of all accesses of a function also holds of some of them. */
     private static final Set<String> OF_EACH_ACCESS = Set.of("readonly", "readnone", "writeonly");
 
-    private static final Set<String> UNREAD = Set.of("readnone", "writeonly");
-
-    private final Template template;
-    private final Function source;
-    private final Match match;
-    private final HostFunction function;
-    private final Site site;
-
-    Signature(Template template, Match match, Site site) {
-        this.template = template;
-        this.source = template.source;
-        this.match = match;
-        this.function = match.values.function;
-        this.site = site;
+    boolean keeps(Parameter parameter) {
+        Value host = match.bound.get(parameter.variable());
+        return host == null
+                || (new Promises(new Analysis(match.values, site.known())).keeps(host, parameter.attributes())
+                        && stillHolds(parameter.attributes(), host));
     }
 
-    boolean isKept() {
-        Promises promises = new Promises(match.values, new Analysis(match.values, site.known()));
-        for (Parameter parameter : source.parameters()) {
-            Attributes wanted = parameter.attributes();
-            Value host = match.bound.get(parameter.variable());
-            if (!wanted.equals(Attributes.NONE)
-                    && host != null
-                    && !(promises.keeps(host, wanted) && stillHolds(wanted, host))) {
-                return false;
-            }
-        }
-        return (!template.readsGlobals || mayRead(false))
-                && (source.returnAttributes().equals(Attributes.NONE)
-                        || (function.returnAttributes.implies(source.returnAttributes()) && isReturned()));
+    private HostFunction function() {
+        return match.values.function;
     }
 
     private boolean stillHolds(Attributes wanted, Value host) {
@@ -66,24 +50,16 @@ final class Signature {
 
     /** The target may read a dereferenceable pointer on a path where the source does not. */
     private boolean isReadable(Value pointer) {
-        Local local = function.local(pointer);
-        return local != null
-                && !mayBeFreed(local.definition)
-                && (!template.rule.target().has(Op.LOAD)
-                        || (local.promised.texts(Annotation.Kind.VALUE).noneMatch(UNREAD::contains)
-                                && mayRead(local.definition == null)));
-    }
-
-    /** Whether the host function's attributes let it read through a parameter, or else read other memory. */
-    private boolean mayRead(boolean parameter) {
-        return function.attributes.stream().allMatch(attribute -> {
-            if (!attribute.startsWith("memory(")) {
-                return !UNREAD.contains(attribute) && !attribute.endsWith("memonly");
-            }
-            return (parameter && attribute.contains("argmem:"))
-                    ? attribute.contains("argmem: read")
-                    : attribute.startsWith("memory(read");
-        });
+        Statement definition = function().statement(pointer);
+        Optional<Attributes> parameter = function().parameter(pointer);
+        return (definition != null || parameter.isPresent())
+                && !mayBeFreed(definition)
+                && (!match.plan.rule.target().has(Op.LOAD)
+                        || (parameter
+                                        .orElse(Attributes.NONE)
+                                        .texts(Annotation.Kind.VALUE)
+                                        .noneMatch(HostFunction.UNREAD::contains)
+                                && function().mayRead(parameter.isPresent())));
     }
 
     /** Whether memory may be freed on some path to the site from a definition, or for a parameter from the entry. */
@@ -94,14 +70,16 @@ final class Signature {
         boolean thisRound = true;
         for (int steps = 0; !open.isEmpty(); thisRound = false) {
             Statement last = open.pop();
-            Statement each = last;
-            for (; each != null && each != definition; each = each.previous) {
+            for (Statement each : last.backwards()
+                    .takeWhile(each -> each != definition)
+                    .limit(FREE_SEARCH + 1)
+                    .toList()) {
                 if (++steps > FREE_SEARCH
-                        || (each.mayFree() && !(thisRound && site.doomed().contains(each)))) {
+                        || (each.mayNotReturn() && !(thisRound && site.doomed().contains(each)))) {
                     return true;
                 }
             }
-            if (each == null) {
+            if (definition == null || definition.block != last.block) {
                 last.block.predecessors.stream().filter(entered::add).forEach(block -> open.push(block.terminator()));
             }
         }
@@ -115,7 +93,7 @@ final class Signature {
     private boolean holdsOfAnyPart(Annotation attribute) {
         return OF_EACH_ACCESS.contains(attribute.name())
                 || (attribute.name().equals("noalias")
-                        && source.instructions().stream()
+                        && match.plan.source.instructions().stream()
                                 .noneMatch(each -> each.op() == Op.CALL
                                         || (each.op() == Op.LOAD
                                                 && each.type().leaves().contains(Type.PTR))));
@@ -123,14 +101,13 @@ final class Signature {
 
     /** Whether the host does nothing but what the match covers, and return its result. */
     private boolean isWholeFunction() {
-        Set<Statement> matched = new HashSet<>();
-        match.hits.forEach(hit -> matched.add(hit.statement()));
+        List<Statement> matched = match.hits(_ -> true);
         Statement root = site.root();
-        return function.backwards().stream()
-                .allMatch(each -> !each.live
+        return function().backwards().stream()
+                .allMatch(each -> !each.isLive()
                         || matched.contains(each)
                         || (each.is(Op.RET)
-                                && (root == null || function.users(root).contains(each))));
+                                && (root == null || function().users(root).contains(each))));
     }
 
     /** An attribute such as {@code noalias} speaks of the other parameters, and not of what is derived from them. */
@@ -139,25 +116,28 @@ final class Signature {
                 .filter(value -> value.type().equals(Type.PTR))
                 .toList();
         return Set.copyOf(pointers).size() == pointers.size()
-                && pointers.stream().map(function::local).allMatch(local -> local != null && local.definition == null);
+                && pointers.stream().map(function()::parameter).allMatch(Optional::isPresent);
     }
 
-    private boolean isReturned() {
+    boolean isReturned() {
         Statement root = site.root();
-        if (template.shape == Template.Shape.REGION || root == null) {
-            return template.shape == Template.Shape.REGION && site.exit() == null;
+        if (!function().returnAttributes.implies(match.plan.source.returnAttributes())) {
+            return false;
+        } else if (match.plan.shape == Plan.Shape.REGION || root == null) {
+            return match.plan.shape == Plan.Shape.REGION && site.exit() == null;
         }
         Statement ret = root.block.terminator();
-        Statement each = site.place().next;
-        for (int i = 0; each != null && each != ret && i < SiteFinder.WINDOW && !each.mayNotReturn(); i++) {
-            each = each.next;
-        }
         // Other users may see any value where the return is sure to be undefined behaviour.
-        return each == ret
+        return site.place()
+                        .onwards()
+                        .skip(1)
+                        .limit(SiteFinder.WINDOW + 1)
+                        .takeWhile(each -> !each.mayNotReturn())
+                        .anyMatch(ret::equals)
                 && ret.is(Op.RET)
-                && function.users(root).contains(ret)
-                && (function.returnAttributes.noundef()
-                        || function.users(root).stream()
-                                .allMatch(user -> user == ret || !(user.live || user.feedsAssume)));
+                && function().users(root).contains(ret)
+                && (function().returnAttributes.noundef()
+                        || function().users(root).stream()
+                                .allMatch(user -> user == ret || !(user.isLive() || user.feedsAssume())));
     }
 }

@@ -2,42 +2,51 @@ package dev.foldsmith.rewrite;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.foldsmith.analysis.Analysis;
+import dev.foldsmith.analysis.HostValues;
+import dev.foldsmith.analysis.KnownConditions;
+import dev.foldsmith.host.HostBlock;
+import dev.foldsmith.host.HostFunction;
+import dev.foldsmith.host.Statement;
 import dev.foldsmith.ir.Block;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Parameter;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
+import dev.foldsmith.ir.Variable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Deque;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.BooleanSupplier;
+import java.util.function.IntConsumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the ways in which a rule's source lies at one statement, such that replacing it is safe where its conditions hold. */
-final class SiteFinder {
+/** Interprets the steps that find where a rule's source lies, such that replacing it is safe where its conditions hold. */
+public final class SiteFinder {
     /** How many statements a search along a block looks at. */
     static final int WINDOW = 128;
 
-    private final Template template;
+    private final Plan plan;
     private final Function source;
     private final HostFunction function;
     private final Statement anchor;
     private final Match match;
     private final BiPredicate<Match, Site> accept;
 
-    private SiteFinder(Template template, Statement anchor, Match match, BiPredicate<Match, Site> accept) {
-        this.template = template;
-        this.source = template.source;
+    private SiteFinder(Statement anchor, Match match, BiPredicate<Match, Site> accept) {
+        this.plan = match.plan;
+        this.source = plan.source;
         this.function = match.values.function;
         this.anchor = anchor;
         this.match = match;
@@ -45,96 +54,118 @@ final class SiteFinder {
     }
 
     /** Offers each site until one is accepted. The match is valid only during the offer. */
-    static boolean find(Template template, Statement anchor, HostValues values, BiPredicate<Match, Site> accept) {
+    public static boolean find(
+            Plan plan, Statement anchor, HostValues values, IntConsumer trace, BiPredicate<Match, Site> accept) {
         Instruction root = anchor.instruction();
-        int lanes = template.laneWise && root != null && root.type() instanceof Type.Vector vector ? vector.lanes() : 0;
-        SiteFinder finder = new SiteFinder(template, anchor, new Match(values, lanes), accept);
-        return template.suits(values.function)
-                && switch (template.shape) {
-                    case EXPRESSION -> anchor.name != null && finder.expression();
-                    case SEQUENCE -> finder.sequence();
-                    case REGION -> finder.region();
+        int lanes = plan.laneWise && root != null && root.type() instanceof Type.Vector vector ? vector.lanes() : 0;
+        return anchor.is(plan.anchor.op())
+                && new SiteFinder(anchor, new Match(plan, values, lanes, trace), accept)
+                        .from(0, new Site(anchor, anchor, Set.of(), List.of(), null, List.of()));
+    }
+
+    private boolean from(int index, Site site) {
+        if (!(plan.steps.get(index) instanceof Step.OfSite step)) {
+            return accept.test(match, site);
+        }
+        match.trace.accept(index);
+        Predicate<Site> then = changed -> from(index + 1, changed);
+        BooleanSupplier next = () -> from(index + 1, site);
+        return switch (step) {
+            case Step.Bind _ ->
+                switch (plan.shape) {
+                    case EXPRESSION -> expression(then);
+                    case SEQUENCE -> sequence(then);
+                    case REGION -> region(then);
                 };
+            case Step.Lacks(String attribute) -> !function.has(attribute) && next.getAsBoolean();
+            case Step.DefaultFloats _ -> function.defaultFloats && next.getAsBoolean();
+            case Step.SameLayout(boolean ofStack) ->
+                (ofStack
+                                ? function.module.hasDefaultStack()
+                                : plan.rule.pair().layout().equals(function.module.layout))
+                        && next.getAsBoolean();
+            case Step.Assume(Value condition) ->
+                site.known().stream().anyMatch(known -> match.value(condition, known, next));
+            case Step.NoWriteBetween(Instruction load) ->
+                match.hits(load::equals).stream().allMatch(this::isFresh) && next.getAsBoolean();
+            case Step.Distinct(Instruction one, Instruction other) ->
+                Collections.disjoint(match.hits(one::equals), match.hits(other::equals)) && next.getAsBoolean();
+            case Step.Choice choice -> choose(choice, site, then);
+            case Step.OneUse(Set<Instruction> nodes) -> doom(nodes, site, then);
+            case Step.AtHand(Variable input) -> isAtHand(input, site) && next.getAsBoolean();
+            case Step.InOrder _ -> keepsOrder(site) && keepsExitOrder(site) && next.getAsBoolean();
+            case Step.Promise(Parameter parameter) ->
+                new Signature(match, site).keeps(parameter) && next.getAsBoolean();
+            case Step.MayRead _ -> function.mayRead(false) && next.getAsBoolean();
+            case Step.Returned _ -> new Signature(match, site).isReturned() && next.getAsBoolean();
+        };
     }
 
-    private boolean expression() {
-        if (template.placeless) {
-            return match.statement(
-                    template.anchor,
-                    anchor,
-                    () -> accept.test(
-                            match,
-                            new Site(
-                                    anchor,
-                                    anchor,
-                                    Set.of(anchor),
-                                    List.of(),
-                                    null,
-                                    KnownConditions.at(anchor, match.values))));
-        }
-        return match.statement(
-                template.anchor,
-                anchor,
-                () -> assumes(anchor, known -> loadsAreFresh() && offer(anchor, anchor, List.of(), null, known)));
+    /** The site of a match that starts to run at a statement. */
+    private Site site(
+            Statement start,
+            Statement place,
+            @Nullable Statement root,
+            List<HostBlock> inner,
+            @Nullable HostBlock exit) {
+        return new Site(
+                place,
+                root,
+                root == null ? Set.of() : Set.of(root),
+                inner,
+                exit,
+                KnownConditions.at(start, match.values));
     }
 
-    /** Whether each matched load would read the same at the anchor. */
-    private boolean loadsAreFresh() {
-        Set<Statement> loads = new HashSet<>();
-        match.hits.stream().filter(hit -> hit.pattern().op() == Op.LOAD).forEach(hit -> loads.add(hit.statement()));
-        Statement each = anchor;
-        for (int i = 0; !loads.isEmpty() && each != null && i < WINDOW && !each.mayWrite(); i++, each = each.previous) {
-            loads.remove(each);
-        }
-        return loads.isEmpty();
+    private boolean expression(Predicate<Site> next) {
+        return anchor.name != null
+                && match.statement(plan.anchor, anchor, () -> next.test(site(anchor, anchor, anchor, List.of(), null)));
     }
 
-    private boolean sequence() {
-        List<Instruction> wanted = Template.accesses(source.blocks().getFirst());
-        List<Statement> run = accessesUpTo(anchor, wanted.size());
+    private boolean isFresh(Statement load) {
+        return anchor.backwards()
+                .limit(WINDOW)
+                .takeWhile(each -> !each.mayWrite())
+                .anyMatch(load::equals);
+    }
+
+    private boolean sequence(Predicate<Site> next) {
+        List<Instruction> wanted = Plan.accesses(source.blocks().getFirst());
+        List<Statement> run = accesses(wanted.size());
         return inOrder(
                 wanted,
                 run,
-                () -> result(source.result().orElse(null), near(anchor), root -> {
+                () -> result(source.result().orElse(null), near(), root -> {
                     Statement place = root != null && anchor.precedes(root) ? root : anchor;
-                    return (root == null
-                                    || (root.block == anchor.block
-                                            && function.users(root).stream()
-                                                    .allMatch(user ->
-                                                            place.precedes(user) || user.isPhi() || isHit(user))))
-                            && assumes(run.getFirst(), known -> offer(place, root, List.of(), null, known));
+                    return (root == null || (root.block == anchor.block && isUsedOnlyAfter(root, place)))
+                            && next.test(site(run.getFirst(), place, root, List.of(), null));
                 }));
     }
 
-    private boolean isHit(Statement statement) {
-        return match.hits.stream()
-                .anyMatch(hit -> hit.statement() == statement && template.tied.contains(hit.pattern()));
+    /** Users that go with the match don't count. */
+    private boolean isUsedOnlyAfter(Statement root, Statement place) {
+        List<Statement> going = match.hits(pattern -> plan.steps.stream()
+                .anyMatch(step -> step instanceof Step.OneUse(Set<Instruction> nodes) && nodes.contains(pattern)));
+        return function.users(root).stream()
+                .allMatch(user -> place.precedes(user) || user.isPhi() || going.contains(user));
     }
 
-    /** The last few statements that touch memory, up to and with the given one. */
-    private static List<Statement> accessesUpTo(Statement last, int count) {
-        List<Statement> run = new ArrayList<>();
-        Statement each = last;
-        for (int i = 0; each != null && run.size() < count && i < WINDOW; i++, each = each.previous) {
-            if (each.touchesMemory()) {
-                run.addFirst(each);
-            }
-        }
-        return run;
+    /** The last few statements that touch memory, up to and with the anchor. */
+    private List<Statement> accesses(int count) {
+        return anchor.backwards()
+                .limit(WINDOW)
+                .filter(Statement::touchesMemory)
+                .limit(count)
+                .toList()
+                .reversed();
     }
 
-    /** The statements around one, with no other memory access in between. */
-    private static List<Statement> near(Statement access) {
-        List<Statement> near = new ArrayList<>();
-        for (Statement each = access.next;
-                each != null && near.size() < WINDOW && !each.touchesMemory();
-                each = each.next) {
-            near.add(each);
-        }
-        for (Statement each = access.previous; each != null && near.size() < 2 * WINDOW; each = each.previous) {
-            near.add(each);
-        }
-        return near;
+    /** The statements after the anchor up to the next memory access, then those before it. */
+    private List<Statement> near() {
+        Stream<Statement> after = anchor.onwards().skip(1).limit(WINDOW).takeWhile(each -> !each.touchesMemory());
+        return Stream.concat(after, anchor.backwards().skip(1))
+                .limit(2 * WINDOW)
+                .toList();
     }
 
     private boolean inOrder(List<Instruction> wanted, List<Statement> run, BooleanSupplier next) {
@@ -155,42 +186,39 @@ final class SiteFinder {
                 .anyMatch(root -> root.name != null && match.statement(wanted, root, () -> next.test(root)));
     }
 
-    private boolean region() {
+    /** Where only the target returns, no match shows that the host returns the same type. */
+    private boolean region(Predicate<Site> next) {
         Block entry = source.blocks().getFirst();
-        List<Instruction> wanted = Template.accesses(entry);
-        List<Statement> run = accessesUpTo(anchor, wanted.size());
+        List<Instruction> wanted = Plan.accesses(entry);
+        List<Statement> run = accesses(wanted.size());
+        Statement start = run.isEmpty() ? anchor : run.getFirst();
         match.blocks.put(entry.label(), anchor.block);
-        return !function.module.takesBlockAddresses
-                && (anchor.previous == null || !anchor.previous.isTerminalCall())
+        return (source.has(Op.RET) || !plan.rule.target().has(Op.RET))
+                && anchor.backwards().skip(1).limit(1).noneMatch(Statement::isTerminalCall)
                 && match.statement(
-                        template.anchor,
-                        anchor,
-                        () -> inOrder(
-                                wanted, run, () -> blocks(1, run.isEmpty() ? anchor : run.getFirst(), null, null)));
+                        plan.anchor, anchor, () -> inOrder(wanted, run, () -> blocks(1, start, null, null, next)));
     }
 
     /** Matches the source's blocks from an index on. A branch has already bound each when its turn comes. */
-    private boolean blocks(int index, Statement start, @Nullable HostBlock exit, @Nullable Statement root) {
+    private boolean blocks(
+            int index, Statement start, @Nullable HostBlock exit, @Nullable Statement root, Predicate<Site> next) {
         if (index == source.blocks().size()) {
             List<HostBlock> inner = source.blocks().stream()
                     .skip(1)
                     .map(this::hostOf)
                     .filter(block -> block != exit)
                     .toList();
-            return isClosedRegion(exit) && assumes(start, known -> offer(anchor, root, inner, exit, known));
+            return isClosedRegion(exit) && next.test(site(start, anchor, root, inner, exit));
         }
         Block block = source.blocks().get(index);
-        List<Statement> statements = new ArrayList<>();
-        for (Statement each = hostOf(block).first; each != null && statements.size() < WINDOW; each = each.next) {
-            statements.add(each);
-        }
+        List<Statement> statements = hostOf(block).statements().limit(WINDOW).toList();
         List<Instruction> wanted = block.instructions().stream()
                 .filter(each -> each.op() == Op.LOAD || each.op().hasEffect())
                 .toList();
         List<Statement> effects = statements.stream()
                 .filter(each -> each.touchesMemory() || !each.isRemovable())
                 .toList();
-        if (inOrder(wanted, effects, () -> blocks(index + 1, start, exit, root))) {
+        if (inOrder(wanted, effects, () -> blocks(index + 1, start, exit, root, next))) {
             return true;
         }
         int count = wanted.size() - 1;
@@ -200,7 +228,7 @@ final class SiteFinder {
                                 .filter(each -> each.op() == Op.RET)
                                 .count()
                         == 1
-                && template.rule.target().has(Op.RET)
+                && plan.rule.target().has(Op.RET)
                 && effects.size() >= count
                 && inOrder(
                         wanted.subList(0, count),
@@ -209,7 +237,7 @@ final class SiteFinder {
                                 result,
                                 statements,
                                 found -> (found == null || found.block == hostOf(block))
-                                        && blocks(index + 1, start, hostOf(block), found)));
+                                        && blocks(index + 1, start, hostOf(block), found, next)));
     }
 
     private HostBlock hostOf(Block block) {
@@ -229,7 +257,7 @@ final class SiteFinder {
                 Instruction pattern = hit.pattern();
                 HostBlock found = hit.statement().block;
                 boolean above = found == anchor.block || !region.contains(found);
-                boolean placed = found == host || (pattern.op().isPure() && (above || !Template.mayTrap(pattern)));
+                boolean placed = found == host || (pattern.op().isPure() && (above || !Analysis.mayTrap(pattern)));
                 if (!placed && block.instructions().contains(pattern)) {
                     return false;
                 }
@@ -238,100 +266,50 @@ final class SiteFinder {
         return true;
     }
 
-    /** Matches each assume of the source's first block against a condition that is known at the start. */
-    private boolean assumes(Statement start, Predicate<List<Value>> next) {
-        List<Value> known = KnownConditions.at(start, match.values);
-        List<Instruction> assumes = template.assumes;
-        return Match.each(
-                assumes.size(),
-                (i, rest) -> known.stream()
-                        .anyMatch(condition -> match.value(assumes.get(i).operand(0), condition, rest)),
-                () -> next.test(known));
-    }
-
-    private boolean offer(
-            Statement place,
-            @Nullable Statement root,
-            List<HostBlock> inner,
-            @Nullable HostBlock exit,
-            List<Value> known) {
-        Set<Instruction> tied = tied(root);
-        Set<Statement> doomed = new LinkedHashSet<>();
-        for (Match.Hit hit : match.hits) {
-            if (tied.contains(hit.pattern()) || hit.statement() == root || hit.statement().block == exit) {
-                doomed.add(hit.statement());
-            }
-        }
-        inner.forEach(block -> doomed.addAll(block.statements()));
-        Site site = new Site(place, root, doomed, inner, exit, known);
-        return hasNoOutsideUsers(site)
-                && inputsAreAtHand(site)
-                && choicesAreLocal()
-                && keepsOrder(site)
-                && new Signature(template, match, site).isKept()
-                && accept.test(match, site);
-    }
-
-    /** The source's instructions whose matches must go: also those that depend on a choice that the host makes. */
-    private Set<Instruction> tied(@Nullable Statement root) {
-        Set<Instruction> tied = new HashSet<>(template.tied);
-        match.hits.stream()
-                .filter(hit -> hit.statement() != root && chooses(hit))
-                .forEach(hit -> tied.add(hit.pattern()));
-        for (Instruction each : source.instructions()) {
-            if (each.operands().stream().anyMatch(tied::contains)) {
-                tied.add(each);
-            }
-        }
-        return tied;
-    }
-
-    private boolean chooses(Match.Hit hit) {
-        return hit.statement().is(host -> template.choices.matter(hit.pattern(), host));
+    private boolean choose(Step.Choice choice, Site site, Predicate<Site> next) {
+        List<Statement> choosing = match.hits(choice.node()::equals).stream()
+                .filter(host -> host.is(choice::isMadeBy))
+                .toList();
+        boolean shows = choosing.stream().anyMatch(host -> host != site.root());
+        return choosing.stream()
+                        .allMatch(host -> host.block == anchor.block
+                                || match.blocks.containsValue(host.block)
+                                || isOverwritten(choice.node()))
+                && next.test(shows ? site.dooming(match.hits(choice.readers()::contains)) : site);
     }
 
     /** Dead code that uses a doomed value is doomed with it. */
-    private boolean hasNoOutsideUsers(Site site) {
+    private boolean doom(Set<Instruction> nodes, Site before, Predicate<Site> next) {
+        Site site = before.dooming(match.hits(nodes::contains));
+        match.hits(_ -> true).stream().filter(each -> each.block == site.exit()).forEach(site.doomed()::add);
+        site.inner().forEach(block -> block.statements().forEach(site.doomed()::add));
         Deque<Statement> open = new ArrayDeque<>(site.doomed());
         while (!open.isEmpty()) {
             Statement statement = open.pop();
             for (Statement user : statement == site.root() ? Set.<Statement>of() : function.users(statement)) {
                 if (site.doomed().add(user)) {
-                    if (user.live || user.feedsAssume) {
+                    if (user.isLive() || user.feedsAssume()) {
                         return false;
                     }
                     open.push(user);
                 }
             }
         }
-        return true;
+        return next.test(site);
     }
 
-    private boolean inputsAreAtHand(Site site) {
-        return match.bound.entrySet().stream()
-                .filter(binding -> !binding.getKey().constant())
-                .flatMap(binding -> Graph.inputs(binding.getValue()).stream())
-                .map(function::statement)
-                .allMatch(statement -> statement == null || site.offers(statement));
-    }
-
-    /** A choice or a stack slot above a loop keeps its value from one round to the next, which the target's would not. */
-    private boolean choicesAreLocal() {
-        return match.hits.stream().allMatch(hit -> {
-            HostBlock block = hit.statement().block;
-            Op op = hit.pattern().op();
-            return (op != Op.FREEZE && op != Op.ALLOCA && !chooses(hit))
-                    || block == anchor.block
-                    || match.blocks.containsValue(block)
-                    || isOverwritten(hit.pattern());
-        });
+    private boolean isAtHand(Variable input, Site site) {
+        Value host = match.bound.get(input);
+        return host == null
+                || Graph.inputs(host).stream()
+                        .map(function::statement)
+                        .allMatch(each -> each == null || site.offers(each));
     }
 
     /** Whether the source starts by storing a scalar over the whole of a stack slot. */
     private boolean isOverwritten(Instruction slot) {
-        Instruction first = Template.accesses(source.blocks().getFirst()).stream()
-                .findFirst()
-                .orElse(slot);
+        Instruction first =
+                Plan.accesses(source.blocks().getFirst()).stream().findFirst().orElse(slot);
         Statement store = match.hit(first);
         if (slot.op() != Op.ALLOCA || first.op() != Op.STORE || first.operand(1) != slot || store == null) {
             return false;
@@ -339,13 +317,10 @@ final class SiteFinder {
         Type stored = requireNonNull(store.instruction()).operand(0).type();
         return stored.leaves().equals(List.of(stored))
                 && slot.operand(0) instanceof Literal size
-                && size.is(template.rule.pair().layout().bits(stored) / 8);
+                && size.is(plan.rule.pair().layout().bits(stored) / 8);
     }
 
-    /**
-     * The target runs at one place. A call may not return, so nothing that can trap may get ahead of one, and all that
-     * the match takes from an exit block must be sure to run.
-     */
+    /** A call may not return, so nothing that can trap may get ahead of one. */
     private boolean keepsOrder(Site site) {
         for (Block block : source.blocks()) {
             List<Instruction> trapping = new ArrayList<>();
@@ -354,38 +329,31 @@ final class SiteFinder {
                 if (call != null) {
                     boolean late =
                             trapping.stream().map(match::hit).anyMatch(host -> host != null && !host.precedes(call));
-                    if (late || (call.block == anchor.block && !isHarmless(call, site.place(), site))) {
+                    if (late || (call.block == anchor.block && !isHarmless(call.onwards(), site.place(), site))) {
                         return false;
                     }
                 }
-                if (Template.mayTrap(pattern) && pattern.op() != Op.ASSUME) {
+                if (Analysis.mayTrap(pattern) && pattern.op() != Op.ASSUME) {
                     trapping.add(pattern);
                 }
             }
         }
-        HostBlock exit = site.exit();
-        return exit == null || keepsExitOrder(exit, site);
-    }
-
-    private boolean keepsExitOrder(HostBlock exit, Site site) {
-        for (Statement each = exit.first; each != null && each.isPhi(); each = each.next) {
-            if (!site.doomed().contains(each)) {
-                return false;
-            }
-        }
-        return match.hits.stream()
-                .map(Match.Hit::statement)
-                .filter(each -> each.block == exit)
-                .allMatch(each -> isHarmless(exit.first, each, site));
-    }
-
-    /** Whether nothing that stays between two statements of a block can trap or has an effect. */
-    private static boolean isHarmless(@Nullable Statement from, Statement to, Site site) {
-        for (Statement each = from; each != null && each != to; each = each.next) {
-            if (!site.doomed().contains(each) && !each.is(known -> !Template.mayTrap(known))) {
-                return false;
-            }
-        }
         return true;
+    }
+
+    /** All that the match takes from an exit block must be sure to run, and no phi may stay there. */
+    private boolean keepsExitOrder(Site site) {
+        HostBlock exit = site.exit();
+        return exit == null
+                || (exit.statements().takeWhile(Statement::isPhi).allMatch(site.doomed()::contains)
+                        && match.hits(_ -> true).stream()
+                                .allMatch(each -> each.block != exit || isHarmless(exit.statements(), each, site)));
+    }
+
+    /** Whether none of the statements that stay before one of them can trap or has an effect. */
+    private static boolean isHarmless(Stream<Statement> statements, Statement end, Site site) {
+        return statements
+                .takeWhile(each -> each != end)
+                .allMatch(each -> site.doomed().contains(each) || each.is(known -> !Analysis.mayTrap(known)));
     }
 }

@@ -1,5 +1,7 @@
 package dev.foldsmith.rewrite;
 
+import dev.foldsmith.analysis.Analysis;
+import dev.foldsmith.analysis.Promises;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Freezes;
@@ -14,123 +16,106 @@ import dev.foldsmith.ir.Variable;
 import dev.foldsmith.rule.Widths;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.verify.Verifier;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
-/** Decides whether a rule holds at a match: its widths, its conditions, and a proof where the rule has none. */
+/** Interprets the steps on a match's values: its widths, its conditions, a proof where the rule has none, and its target. */
 final class Specializer {
-
     private final Verifier verifier;
     private final Map<Rewrite, Boolean> proofs = new ConcurrentHashMap<>();
 
-    private final Map<List<@Nullable Value>, Optional<Value>> folded = new ConcurrentHashMap<>();
-
     private record Rewrite(
-            Template template, Widths widths, Map<Variable, Value> constants, Map<OpenMask, List<Integer>> masks) {}
-
-    /**
-     * A rule's target at a match's widths.
-     *
-     * @param bindings one, or one for each lane where the match's constants differ between lanes
-     */
-    record Target(Function function, List<Binding> bindings) {
-        Map<Variable, Value> inputs() {
-            return bindings.getFirst().inputs();
-        }
-    }
+            Plan plan, Widths widths, Map<Variable, Value> constants, Map<OpenMask, List<Integer>> masks) {}
 
     Specializer(Verifier verifier) {
         this.verifier = verifier;
     }
 
-    Optional<Target> specialize(Template template, Match match, Site site) {
-        Widths widths = template.widths(match.types);
-        Claim general = template.at(widths).orElse(null);
-        if (general == null) {
-            return Optional.empty();
-        }
-        Claim claim = template.hasOpenMask
-                ? general.substitute(OpenMask.closing(mask -> match.masks.getOrDefault(mask, mask.own())))
-                : general;
+    /** Empty where a step fails. */
+    Optional<Replacement> specialize(Match match, Site site) {
+        Plan plan = match.plan;
+        List<Binding> lanes = match.bindings();
+        Optional<Claim> claim = plan.at(lanes.getFirst().widths())
+                .map(open -> plan.hasOpenMask
+                        ? open.substitute(OpenMask.closing(mask -> match.masks.getOrDefault(mask, mask.own())))
+                        : open);
         Analysis analysis = new Analysis(match.values, site.known());
-        List<Binding> bindings = new ArrayList<>();
-        for (Match lane : match.byLane()) {
-            bindings.add(bind(claim, widths, lane, analysis));
-            if (!holds(template, claim, widths, lane, bindings.getLast(), analysis)) {
+        Optional<Replacement> replacement = Optional.empty();
+        for (int index = 0; index < plan.steps.size(); index++) {
+            if (!(plan.steps.get(index) instanceof Step.OfValues step)) {
+                continue;
+            }
+            match.trace.accept(index);
+            boolean passes = switch (step) {
+                case Step.Typed _ -> claim.isPresent();
+                case Step.Limit limit -> {
+                    lanes.forEach(lane -> bind(limit, lane, analysis));
+                    yield true;
+                }
+                case Step.SameAs _ -> lanes.stream().allMatch(Specializer::hasSameConstants);
+                case Step.Fact fact -> holds(claim.orElseThrow().conditions().get(fact.index()), lanes, analysis);
+                case Step.Proved _ -> lanes.stream().allMatch(lane -> isProved(claim.orElseThrow(), lane));
+                case Step.Build _ -> {
+                    replacement = Replacement.draft(
+                            site, lanes, target(claim.orElseThrow().pair(), lanes.getFirst(), analysis));
+                    yield replacement.isPresent();
+                }
+                case Step.Pays(int growth) -> replacement.orElseThrow().pays(growth);
+            };
+            if (!passes) {
                 return Optional.empty();
             }
         }
-        boolean proved = template.isProvedAt(widths);
-        if (!proved
-                && !bindings.stream()
-                        .allMatch(binding -> proofs.computeIfAbsent(
-                                new Rewrite(template, widths, binding.constants(), Map.copyOf(match.masks)),
-                                _ -> verifier.verify(
-                                                claim.substitute(Substitution.of(binding.constants())),
-                                                Effort.REWRITE,
-                                                false)
-                                        .holds()))) {
-            return Optional.empty();
-        }
-        boolean freeze = !proved || template.rule.evidence().freeze();
-        Function target = freeze
-                ? frozen(claim.pair(), bindings.getFirst().inputs(), new Promises(match.values, analysis))
-                : claim.pair().target();
-        return Optional.of(new Target(target.withoutAssumes(), bindings));
+        return replacement;
     }
 
-    private Binding bind(Claim claim, Widths widths, Match match, Analysis analysis) {
-        Map<Variable, Value> constants = new HashMap<>();
-        Map<Variable, Value> inputs = new HashMap<>();
-        match.bound.forEach((variable, host) -> (variable.constant() ? constants : inputs)
-                .put(variable.withType(variable.type().map(widths::resolve)), host));
-        Binding binding = new Binding(match.values, constants, inputs, folded);
-        if (constants.size() + inputs.size()
-                < claim.pair().source().parameters().size()) {
-            bindLimits(claim, binding, analysis);
-        }
-        return binding;
-    }
-
-    private static boolean holds(
-            Template template, Claim claim, Widths widths, Match match, Binding binding, Analysis analysis) {
-        return match.equalities.stream()
-                        .allMatch(equality ->
-                                equality.host().equals(binding.apply(template.at(widths, equality.pattern()))))
-                && claim.conditions().stream()
-                        .map(binding::apply)
-                        .allMatch(host -> host != null
-                                && (host instanceof Literal ? host.equals(Literal.TRUE) : analysis.holds(host)));
-    }
-
-    /** Gives each symbolic constant that the source lacks the tightest bound that is known. */
-    private static void bindLimits(Claim claim, Binding binding, Analysis analysis) {
-        for (Value condition : claim.conditions()) {
-            for (Bound bound : Bound.of(condition)) {
-                if (bound.limit() instanceof Variable symbol
-                        && !binding.constants().containsKey(symbol)) {
-                    Value host = binding.apply(bound.value());
-                    if (host != null) {
-                        binding.constants().put(symbol, Literal.of(symbol.type(), bound.tightest(analysis.bits(host))));
-                    }
-                }
-            }
+    private static void bind(Step.Limit limit, Binding lane, Analysis analysis) {
+        Value host = lane.apply(lane.at(limit.bound().value()));
+        if (host != null) {
+            lane.bound()
+                    .computeIfAbsent(
+                            (Variable) lane.at(limit.symbol()),
+                            symbol -> Literal.of(symbol.type(), limit.bound().tightest(host, analysis)));
         }
     }
 
-    /** The target with a freeze on each exposed input that may be undef here. */
-    private static Function frozen(Pair pair, Map<Variable, Value> inputs, Promises promises) {
+    private static boolean hasSameConstants(Binding lane) {
+        return lane.equalities().stream().allMatch(each -> each.host().equals(lane.apply(lane.at(each.pattern()))));
+    }
+
+    private static boolean holds(Value condition, List<Binding> lanes, Analysis analysis) {
+        return lanes.stream()
+                .map(lane -> lane.apply(condition))
+                .allMatch(host ->
+                        host != null && (host instanceof Literal ? host.equals(Literal.TRUE) : analysis.holds(host)));
+    }
+
+    private boolean isProved(Claim claim, Binding lane) {
+        Match match = lane.match();
+        return match.plan.isProvedAt(lane.widths())
+                || proofs.computeIfAbsent(
+                        new Rewrite(match.plan, lane.widths(), lane.constants(), Map.copyOf(match.masks)),
+                        rewrite -> verifier.verify(
+                                        claim.substitute(Substitution.of(rewrite.constants())), Effort.REWRITE, false)
+                                .holds());
+    }
+
+    /** Unless the rule is proved for undef, the target freezes each exposed input that may be undef here. */
+    private static Function target(Pair pair, Binding lane, Analysis analysis) {
+        Plan plan = lane.match().plan;
+        if (plan.isProvedAt(lane.widths()) && !plan.rule.evidence().freeze()) {
+            return pair.target().withoutAssumes();
+        }
+        Promises promises = new Promises(analysis);
         List<Parameter> parameters = pair.source().variables().stream()
                 .map(input -> new Parameter(
                         input,
-                        Attributes.NONE.withNoundef(
-                                promises.isNeverUndef(inputs.getOrDefault(input, new Value.Undef(input.type()))))))
+                        Attributes.NONE.withNoundef(promises.isNeverUndef(
+                                lane.bound().getOrDefault(input, new Value.Undef(input.type()))))))
                 .toList();
-        return Freezes.insert(pair.withSource(pair.source().withParameters(parameters)));
+        return Freezes.insert(pair.withSource(pair.source().withParameters(parameters)))
+                .withoutAssumes();
     }
 }

@@ -1,5 +1,6 @@
 package dev.foldsmith.worker;
 
+import dev.foldsmith.analysis.Bound;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Graph;
@@ -8,8 +9,7 @@ import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
-import dev.foldsmith.rewrite.Bound;
-import dev.foldsmith.rewrite.MatchedConstants;
+import dev.foldsmith.rewrite.Coverage;
 import dev.foldsmith.rule.Rule;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +25,7 @@ final class PlainCandidate {
         Claim claim = PlainIdioms.withVectors(written);
         requireMatchable(claim.pair().map(Function::withoutDeadCode), claim.conditions());
         Rule rule = PlainIdioms.withWidths(Rule.of(claim, Map.of()));
-        Map<String, Literal> matched = MatchedConstants.of(rule, instance);
+        Map<String, Literal> matched = Coverage.constants(rule, instance);
         Map<String, Literal> binding = new TreeMap<>();
         if (matched.size() < rule.constants().size()) {
             binding.putAll(Drafts.bound(rule.atInstance(), matched).binding());

@@ -1,13 +1,13 @@
 package dev.foldsmith.worker;
 
 import dev.foldsmith.clock.Deadline;
+import dev.foldsmith.compare.Generality;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.proof.Proof;
 import dev.foldsmith.proof.Reduction;
 import dev.foldsmith.proof.Reduction.Attempt;
 import dev.foldsmith.proof.Truncation;
 import dev.foldsmith.rewrite.Coverage;
-import dev.foldsmith.rewrite.Generality;
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Evidence.Confirmation;
 import dev.foldsmith.rule.Rule;
@@ -95,11 +95,9 @@ final class Verification {
         }
         boolean broader = false;
         if (!brief.stage().checksInstance()) {
-            if (Coverage.rewrite(proved, Drafts.concrete(brief.instance()), prover)
-                    .isEmpty()) {
-                return reject.apply(
-                        Cause.MISSES_INSTANCE,
-                        "the rule does not rewrite the instance: its source does not match, or its precondition is not known to hold there");
+            Optional<String> miss = Coverage.whyNot(proved, Drafts.concrete(brief.instance()), prover);
+            if (miss.isPresent()) {
+                return reject.apply(Cause.MISSES_INSTANCE, "the rule does not rewrite the instance: " + miss.get());
             }
             var comparison = Generality.compare(proved, brief.requireRule(), builtin);
             broader = comparison.kind() == Generality.Kind.BROADER;

@@ -40,7 +40,10 @@ class ExporterTest {
 
     @Test
     void asManyInstructionsMustDieAsAreCreated() {
-        assertThat(export(Samples.DE_MORGAN, Format.CPP)).containsOnlyOnce("m_OneUse");
+        assertThat(export(Samples.DE_MORGAN, Format.CPP))
+                .contains("Xor1->hasNUses(1) + Xor2->hasNUses(1) < 1")
+                .doesNotContain("m_OneUse");
+        assertThat(export(Samples.MERGED_BITS, Format.CPP)).containsSubsequence("m_OneUse", "m_OneUse");
     }
 
     @Test

@@ -70,6 +70,22 @@ class PluginTest {
     }
 
     @Test
+    void aFloatOperationWithAnotherUserMustChooseNothingThatShows() {
+        for (String sum : new String[] {"fadd float %v, 0.0", "fadd nsz float %v, 0.0"}) {
+            assertThat(comparedSum(sum, "store float %s, ptr %p|")).contains("fcmp oeq float %v");
+        }
+        for (String sum : new String[] {"fadd reassoc float %v, 0.0", "fadd float %v, 0.0, !fpmath !{float 2.5}"}) {
+            assertThat(comparedSum(sum, "store float %s, ptr %p|")).contains("fcmp oeq float %s");
+            assertThat(comparedSum(sum, "")).contains("fcmp oeq float %v");
+        }
+    }
+
+    private static String comparedSum(String sum, String user) {
+        String body = "%s = " + sum + "|" + user + "%r = fcmp oeq float %s, 0.0|ret i1 %r";
+        return rewritten(Samples.COMPARED_SUM, "i1 (float %v, ptr %p)", "", body);
+    }
+
+    @Test
     void aSubtractionFromZeroIsNoNegation() {
         String rest = " %v|%a = call float @llvm.copysign.f32(float %v, float %n)"
                 + "|%r = select i1 %c, float %a, float %n|ret float %r";

@@ -52,6 +52,18 @@ final class Samples {
             "%r = udiv iW %x, %C1|ret iW %r",
             "ret iW 0");
 
+    static final Rule MERGED_BITS = rule(
+            "iW (iW %x, iW %y, iW %z)",
+            "",
+            "%a = xor iW %x, %y|%b = and iW %z, %a|%r = xor iW %b, %x|ret iW %r",
+            "%n = xor iW %z, -1|%a = and iW %x, %n|%b = and iW %y, %z|%r = or iW %a, %b|ret iW %r");
+    static final Rule COMPARED_SUM = rule(
+            FLOATS,
+            "i1 (fP %x)",
+            "",
+            "%s = fadd fP %x, 0.0|%r = fcmp oeq fP %s, 0.0|ret i1 %r",
+            "%r = fcmp oeq fP %x, 0.0|ret i1 %r");
+
     static final List<Rule> ALL = List.of(
             KEPT_CALL,
             KEPT_NEGATION,
@@ -61,11 +73,8 @@ final class Samples {
             SHIFTS,
             DE_MORGAN,
             TWICE,
-            rule(
-                    "iW (iW %x, iW %y, iW %z)",
-                    "",
-                    "%a = xor iW %x, %y|%b = and iW %z, %a|%r = xor iW %b, %x|ret iW %r",
-                    "%n = xor iW %z, -1|%a = and iW %x, %n|%b = and iW %y, %z|%r = or iW %a, %b|ret iW %r"),
+            MERGED_BITS,
+            COMPARED_SUM,
             rule(
                     "iW (iW %x, iW %y)",
                     "",

@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.foldsmith.IrFile;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Function;
+import dev.foldsmith.ir.Layout;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.syntax.Declarations;
 import dev.foldsmith.syntax.FunctionParser;
 import dev.foldsmith.syntax.PairParser;
+import dev.foldsmith.syntax.Printer;
 import dev.foldsmith.tool.ChildProcess;
 import dev.foldsmith.tool.Tool;
 import dev.foldsmith.tool.Toolchain;
@@ -67,6 +69,27 @@ record Applying(Rule rule, String before, Rewriter.Result result) {
                     source, parsed(result.module()).orElseThrow(), rule.pair().layout(), 0);
             Rules.assertProved(Claim.of(pair), result.module());
         });
+    }
+
+    /** Where the function can be held in memory, the rule does the same to it there as to its printed text. */
+    void agreesInMemory() {
+        Layout layout = rule.pair().layout();
+        parsed(before).ifPresent(source -> {
+            Rewriter.Result printed = module(
+                            rule, new Printer(layout).add("f", source).toString())
+                    .result();
+            Optional<Function> expected =
+                    parsed(printed.module()).filter(_ -> !printed.rewrites().isEmpty());
+            assertThat(Coverage.rewrite(rule, new Pair(source, source, layout), Rules.VERIFIER)
+                            .map(Applying::lines))
+                    .isEqualTo(expected.map(Applying::lines));
+        });
+    }
+
+    /** Without names, and in no order of blocks. */
+    private static List<String> lines(Function function) {
+        String text = new Printer(Layout.DEFAULT).add("f", function).toString();
+        return text.replaceAll("(%v|%?bb|%arg)\\d+", "_").lines().sorted().toList();
     }
 
     private void assertValid() {

@@ -29,6 +29,7 @@ class HostFilesTest {
     @MethodSource("hosts")
     void applyDoesWhatTheFileSays(IrFile file, IrFile.Definition host) {
         Applying applied = Applying.module(Rules.named(host.notes().get("rule")), host.module());
+        applied.agreesInMemory();
         switch (host.notes().expected(Expectation.class)) {
             case KEPT -> applied.doesNotFire();
             case REWRITTEN ->

@@ -13,6 +13,7 @@ import dev.foldsmith.syntax.Printer;
 import dev.foldsmith.verify.Verifier;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 /** What one rule and one function in {@link HostFilesTest} cannot show. */
@@ -64,5 +65,23 @@ class MatchingTest {
         Function rewritten = Coverage.rewrite(ADD_ADD, instance, Rules.VERIFIER).orElseThrow();
         assertThat(Printer.print(instance.withTarget(rewritten))).isEqualTo(Printer.print(instance));
         assertThat(Coverage.rewrite(CANCEL, instance, Rules.VERIFIER)).isEmpty();
+    }
+
+    @Test
+    void theStepThatFailedSaysWhyARuleDoesNotFire() {
+        assertThat(whyNot(SHIFTS, "%p = shl i8 %v, 3|%q = shl i8 %p, 4")).isEmpty();
+        assertThat(whyNot(SHIFTS, "%p = shl i8 %v, 3|%q = lshr i8 %p, 4")).contains("its source does not match");
+        assertThat(whyNot(SHIFTS, "%p = shl i8 %v, 5|%q = shl i8 %p, 4").orElseThrow())
+                .matches("the condition .*C1.* is not known to hold");
+        assertThat(
+                        whyNot(
+                                Rules.named("de-morgan"),
+                                "%a = xor i8 %v, -1|%b = xor i8 %w, -1|%p = and i8 %a, %b|%s = add i8 %a, %b|%q = mul i8 %p, %s"))
+                .contains("the function would grow, or stay as it is");
+    }
+
+    private static Optional<String> whyNot(Rule rule, String body) {
+        String source = Rules.function("src", "i8 (i8 %v, i8 %w)", body + "|ret i8 %q");
+        return Coverage.whyNot(rule, PairParser.parse(source + source.replace("@src", "@tgt")), Rules.VERIFIER);
     }
 }

@@ -3,10 +3,10 @@ package dev.foldsmith.worker;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.foldsmith.IrFile;
+import dev.foldsmith.compare.Generality;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.rewrite.Coverage;
-import dev.foldsmith.rewrite.Generality;
 import dev.foldsmith.rewrite.Rules;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;

@@ -1,4 +1,4 @@
-package dev.foldsmith.rewrite;
+package dev.foldsmith.host;
 
 import static java.util.Objects.requireNonNull;
 
@@ -15,17 +15,16 @@ import org.jspecify.annotations.Nullable;
 /** Finds a function's reachable blocks and their dominators, by the iteration of Cooper, Harvey and Kennedy. */
 final class ControlFlow {
     private final Map<HostBlock, Integer> numbers = new HashMap<>();
-    private final List<HostBlock> postOrder = new ArrayList<>();
+
+    /** The reachable blocks, each before those that dominate it. */
+    final List<HostBlock> postOrder = new ArrayList<>();
 
     private record Visit(HostBlock block, Deque<HostBlock> successors) {}
 
-    private ControlFlow() {}
-
-    /** The reachable blocks, each before those that dominate it. Sets each block's predecessors and dominator. */
+    /** Sets each block's predecessors and dominator, and returns the post-order. */
     static List<HostBlock> analyse(HostFunction function, List<HostBlock> blocks) {
-        blocks.forEach(function::connect);
-        ControlFlow flow = new ControlFlow();
-        flow.number(function, blocks.getFirst());
+        blocks.forEach(block -> function.successors(block).forEach(next -> next.predecessors.add(block)));
+        ControlFlow flow = new ControlFlow(function, blocks.getFirst());
         boolean changed = true;
         while (changed) {
             changed = false;
@@ -38,7 +37,7 @@ final class ControlFlow {
         return flow.postOrder;
     }
 
-    private void number(HostFunction function, HostBlock entry) {
+    ControlFlow(HostFunction function, HostBlock entry) {
         Set<HostBlock> seen = new HashSet<>(Set.of(entry));
         Deque<Visit> open = new ArrayDeque<>();
         open.push(new Visit(entry, new ArrayDeque<>(function.successors(entry))));

@@ -1,4 +1,4 @@
-package dev.foldsmith.rewrite;
+package dev.foldsmith.analysis;
 
 import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Instruction;
@@ -91,7 +91,7 @@ public final class FloatClasses {
             default -> ALL;
         };
         classes |= instruction.has(Flag.NSZ) && (classes & ZERO) != 0 ? ZERO : 0;
-        classes = Choices.isApproximate(instruction) ? ALL : classes;
+        classes = FloatChoices.isApproximate(instruction) ? ALL : classes;
         return classes & ~(instruction.has(Flag.NNAN) ? NAN : 0) & ~(instruction.has(Flag.NINF) ? INFINITE : 0);
     }
 }

@@ -1,5 +1,7 @@
-package dev.foldsmith.rewrite;
+package dev.foldsmith.analysis;
 
+import dev.foldsmith.host.HostFunction;
+import dev.foldsmith.host.Statement;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Layout;
@@ -19,15 +21,15 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Tells which values of a host function are constants, and which are the same. */
-final class HostValues {
+public final class HostValues {
     private static final int DEPTH = 5;
     private static final Set<Op> SHOWS_PAYLOAD = EnumSet.of(Op.BITCAST, Op.COPYSIGN, Op.IS_FPCLASS);
 
-    final HostFunction function;
+    public final HostFunction function;
     private final Map<String, Value> symbols;
 
     /** The symbols are the names that stand for symbolic constants, where the host is itself a rule's source. */
-    HostValues(HostFunction function, Map<String, Value> symbols) {
+    public HostValues(HostFunction function, Map<String, Value> symbols) {
         this.function = function;
         this.symbols = symbols;
     }
@@ -36,7 +38,7 @@ final class HostValues {
      * The instruction behind a name, where it is understood. Any other value is its own definition. So is work on floats
      * where subnormals may be flushed or the environment may change: nothing that is known of floats holds there.
      */
-    Value definition(Value value) {
+    public Value definition(Value value) {
         Statement statement = function.statement(value);
         Instruction instruction = statement == null ? null : statement.instruction();
         return instruction == null || (!function.defaultFloats && worksOnFloats(instruction)) ? value : instruction;
@@ -47,8 +49,7 @@ final class HostValues {
     }
 
     /** The constant that a value is, also where instructions on literals compute it. */
-    @Nullable
-    Value constant(Value value) {
+    public @Nullable Value constant(Value value) {
         return constant(value, DEPTH);
     }
 
@@ -78,7 +79,7 @@ final class HostValues {
         }
         Instruction onLiterals = instruction.withOperands(parts);
         Value result = fold(onLiterals);
-        return result == null || Choices.hasOtherResult(onLiterals, result) ? null : result;
+        return result == null || FloatChoices.hasOtherResult(onLiterals, result) ? null : result;
     }
 
     private boolean isFoldable(Instruction instruction) {
@@ -90,8 +91,7 @@ final class HostValues {
     }
 
     /** The value of arithmetic on literals, or null where that is poison, undefined or disputed. */
-    @Nullable
-    Value fold(Value expression) {
+    public @Nullable Value fold(Value expression) {
         List<Value> roots = List.of(expression);
         if (!Graph.variables(roots).isEmpty()
                 || Graph.instructions(roots).stream().anyMatch(this::isDisputed)) {
@@ -105,8 +105,8 @@ final class HostValues {
     }
 
     private boolean isDisputed(Instruction instruction) {
-        return Choices.mayBeDisputed(instruction)
-                && Choices.isDisputed(instruction.operands().stream()
+        return FloatChoices.mayBeDisputed(instruction)
+                && FloatChoices.isDisputed(instruction.operands().stream()
                         .flatMap(operand -> evaluate(operand).stream())
                         .toList());
     }
@@ -120,7 +120,7 @@ final class HostValues {
      * Whether a value may take the place of a copy that a match's root reads. A copy that picks the bits of a NaN may be
      * taken to pick the same ones, but only where nothing else sees them.
      */
-    boolean mayStandFor(Value one, Value copy, Statement root) {
+    public boolean mayStandFor(Value one, Value copy, Statement root) {
         return one.equals(copy) || (same(one, copy) && (!picksPayload(copy, DEPTH) || isPrivateCopy(one, copy, root)));
     }
 
@@ -129,7 +129,7 @@ final class HostValues {
                 && definition(value) instanceof Instruction instruction
                 && instruction.op().isPure()
                 && (depth == 0
-                        || Choices.picksPayload(instruction)
+                        || FloatChoices.picksPayload(instruction)
                         || instruction.operands().stream().anyMatch(operand -> picksPayload(operand, depth - 1)));
     }
 
@@ -165,13 +165,13 @@ final class HostValues {
         return definition(one) instanceof Instruction first
                 && definition(other) instanceof Instruction second
                 && first.op().isPure()
-                && !Choices.picksValue(first)
-                && !Choices.picksValue(second)
+                && !FloatChoices.picksValue(first)
+                && !FloatChoices.picksValue(second)
                 && alike(first, second, exactly, depth);
     }
 
     /** Whether two instructions have the same operation, flags and operands, commuted or not. */
-    boolean identical(Instruction one, Instruction other) {
+    public boolean identical(Instruction one, Instruction other) {
         return alike(one, other, true, DEPTH);
     }
 

@@ -1,5 +1,10 @@
-package dev.foldsmith.rewrite;
+package dev.foldsmith.compare;
 
+import dev.foldsmith.analysis.Bound;
+import dev.foldsmith.analysis.Forms;
+import dev.foldsmith.analysis.HostValues;
+import dev.foldsmith.host.GraphHost;
+import dev.foldsmith.host.Statement;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Graph;
@@ -12,14 +17,18 @@ import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
+import dev.foldsmith.rewrite.Binding;
+import dev.foldsmith.rewrite.Match;
+import dev.foldsmith.rewrite.Plan;
+import dev.foldsmith.rewrite.Site;
+import dev.foldsmith.rewrite.SiteFinder;
+import dev.foldsmith.rewrite.Step;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
 import dev.foldsmith.solve.Effort;
-import dev.foldsmith.syntax.Printer;
 import dev.foldsmith.verify.Verdict;
 import dev.foldsmith.verify.Verifier;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,22 +50,21 @@ final class Implication {
 
     record Answer(Kind kind, String reason) {}
 
-    private final Template general;
+    private final Plan general;
     private final Claim specific;
     private final Function source;
+    private final GraphHost host;
     private final Verifier verifier;
-
-    /** The specific source's value for each name in its text. */
-    private final Map<String, Value> named = new HashMap<>();
 
     private Answer answer = new Answer(
             Kind.FAILS, "its source needs instructions, flags, attributes, literals or assumes that the other's lacks");
     private int tried;
 
-    private Implication(Template general, Claim specific, Verifier verifier) {
+    private Implication(Plan general, Claim specific, Verifier verifier) {
         this.general = general;
         this.specific = specific;
         this.source = specific.pair().source().withoutDeadCode();
+        this.host = new GraphHost(source, specific.pair().layout());
         this.verifier = verifier;
     }
 
@@ -67,16 +75,16 @@ final class Implication {
                     ? new Answer(Kind.FAILS, "it takes only one shuffle mask")
                     : new Answer(Kind.UNKNOWN, "two open masks would have to be compared");
         }
-        Template template = new Template(general);
+        Plan plan = new Plan(general);
         Answer answer = new Implication(
-                        template, specific.claim().substitute(Substitution.ofTypes(widths::resolve)), verifier)
+                        plan, specific.claim().substitute(Substitution.ofTypes(widths::resolve)), verifier)
                 .decide();
         Widths at = widths;
         while (answer.kind() == Kind.UNKNOWN && !halved(at).equals(at)) {
             at = halved(at);
             Optional<Claim> narrow = specific.at(at);
             if (narrow.isPresent()) {
-                answer = new Implication(template, narrow.get(), verifier).decide();
+                answer = new Implication(plan, narrow.get(), verifier).decide();
             }
         }
         return answer;
@@ -91,39 +99,21 @@ final class Implication {
     }
 
     private Answer decide() {
-        new HostModule(new Printer(specific.pair().layout()).add("src", source).toString()).edited(this::search);
-        return answer;
-    }
-
-    private void search(HostFunction function) {
-        for (int i = 0; i < source.parameters().size(); i++) {
-            named.put(function.parameters.get(i), source.variables().get(i));
-        }
-        List<Statement> statements = function.backwards().stream()
-                .sorted(Comparator.comparingInt(statement -> statement.order))
-                .toList();
-        for (int i = 0; i < statements.size(); i++) {
-            String name = statements.get(i).name;
-            if (name != null) {
-                named.put(name, source.instructions().get(i));
-            }
-        }
-        Map<String, Value> symbols = new HashMap<>(named);
+        Map<String, Value> symbols = new HashMap<>(host.originals());
         symbols.values()
                 .removeIf(value ->
                         !value.isConstant() || Graph.variables(List.of(value)).isEmpty());
-        HostValues values = new HostValues(function, symbols);
-        for (Statement anchor : statements.reversed()) {
-            if (anchor.live
-                    && anchor.is(general.anchor.op())
-                    && SiteFinder.find(general, anchor, values, this::isLast)) {
-                return;
+        HostValues values = new HostValues(host.function, symbols);
+        for (Statement anchor : host.function.backwards()) {
+            if (anchor.isLive() && SiteFinder.find(general, anchor, values, _ -> {}, this::isLast)) {
+                break;
             }
         }
+        return answer;
     }
 
     private boolean isLast(Match match, Site site) {
-        Answer found = match.byLane().stream()
+        Answer found = match.bindings().stream()
                 .map(lane -> check(lane, site))
                 .filter(each -> each.kind() != Kind.HOLDS)
                 .findFirst()
@@ -132,35 +122,34 @@ final class Implication {
         return found.kind() == Kind.HOLDS || ++tried == MATCHES;
     }
 
-    private Answer check(Match match, Site site) {
-        Widths widths = general.widths(match.types);
-        Claim claim = general.at(widths).orElse(null);
+    private Answer check(Binding lane, Site site) {
+        Claim claim = general.at(lane.widths()).orElse(null);
         if (claim == null) {
-            return new Answer(Kind.FAILS, "it does not apply at the widths " + widths);
+            return new Answer(Kind.FAILS, "it does not apply at the widths " + lane.widths());
         }
         Substitution fromHost =
                 Substitution.each((original, rebuilt) -> original instanceof Variable variable && !variable.constant()
-                        ? named.getOrDefault(variable.name(), rebuilt)
+                        ? host.originals().getOrDefault(variable.name(), rebuilt)
                         : rebuilt);
-        Map<Variable, Value> bound = new HashMap<>();
-        match.bound.forEach((variable, host) -> bound.put(
-                variable.withType(variable.type().map(widths::resolve)),
-                variable.constant() ? host : fromHost.apply(host)));
+        Map<Variable, Value> bound = lane.bound();
+        bound.replaceAll((variable, value) -> variable.constant() ? value : fromHost.apply(value));
         List<Value> given = new ArrayList<>(specific.conditions());
         given.addAll(fromHost.apply(site.known()));
-        bindLimits(claim, bound, given);
+        for (Step step : general.steps) {
+            if (step instanceof Step.Limit limit) {
+                bind(limit, lane, given);
+            }
+        }
         if (!bound.keySet().containsAll(Graph.variables(claim.conditions()))) {
             return new Answer(Kind.FAILS, "its precondition names a variable that no match gives a value");
         }
         Substitution onto = Substitution.of(bound);
         List<Value> goals = new ArrayList<>(onto.apply(claim.conditions()));
-
-        match.equalities.forEach(
-                equality -> addEquality(onto.apply(general.at(widths, equality.pattern())), equality.host(), goals));
+        lane.equalities().forEach(each -> addEquality(onto.apply(lane.at(each.pattern())), each.host(), goals));
         goals.removeIf(goal -> given.stream().anyMatch(each -> Forms.isSameTree(each, goal)));
         if (goals.isEmpty()) {
             return new Answer(Kind.HOLDS, "");
-        } else if (match.lanes > 0 && goals.stream().anyMatch(goal -> !goal.isConstant())) {
+        } else if (lane.match().lanes > 0 && goals.stream().anyMatch(goal -> !goal.isConstant())) {
             return new Answer(Kind.UNKNOWN, "a fact about each lane of a vector would have to be proved");
         }
         List<Value> inputs =
@@ -176,28 +165,23 @@ final class Implication {
     }
 
     /** A free bound takes the other rule's bound of the same kind, or else the tightest that any analysis could give. */
-    private static void bindLimits(Claim claim, Map<Variable, Value> bound, List<Value> given) {
-        List<Bound> theirs = given.stream()
-                .flatMap(condition -> Bound.of(condition).stream())
-                .toList();
-        for (Bound mine : claim.conditions().stream()
-                .flatMap(condition -> Bound.of(condition).stream())
-                .toList()) {
-            if (mine.limit() instanceof Variable symbol && !bound.containsKey(symbol)) {
-                Value value = Substitution.of(bound).apply(mine.value());
-                Value tightest = mine.kind() == Bound.Kind.ZEROS
-                        ? Instruction.not(value)
-                        : Instruction.of(Op.ADD, value, Literal.of(symbol.type(), mine.gap()));
-                if (value.type().equals(symbol.type())) {
-                    bound.put(
+    private static void bind(Step.Limit limit, Binding lane, List<Value> given) {
+        Bound mine = limit.bound();
+        Value value = Substitution.of(lane.bound()).apply(lane.at(mine.value()));
+        Value tightest = mine.kind() == Bound.Kind.ZEROS
+                ? Instruction.not(value)
+                : Instruction.of(Op.ADD, value, Literal.of(value.type().scalar(), mine.gap()));
+        if (lane.at(limit.symbol()) instanceof Variable symbol && value.type().equals(symbol.type())) {
+            lane.bound()
+                    .putIfAbsent(
                             symbol,
-                            theirs.stream()
-                                    .filter(each -> each.kind() == mine.kind() && Forms.isSameTree(each.value(), value))
+                            given.stream()
+                                    .flatMap(condition -> Bound.of(condition).stream())
+                                    .filter(theirs ->
+                                            theirs.kind() == mine.kind() && Forms.isSameTree(theirs.value(), value))
                                     .map(Bound::limit)
                                     .findFirst()
                                     .orElse(tightest));
-                }
-            }
         }
     }
 

@@ -1,19 +1,22 @@
-package dev.foldsmith.rewrite;
+package dev.foldsmith.host;
 
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A basic block of a host function. Its instructions are linked; its label and debug records are kept apart. */
-final class HostBlock {
-    final String label;
+public final class HostBlock {
+    public final String label;
 
     /** One entry for each edge. */
-    final List<HostBlock> predecessors = new ArrayList<>(2);
+    public final List<HostBlock> predecessors = new ArrayList<>(2);
 
     /** The label and the debug records. */
     final List<Statement> annotations = new ArrayList<>(1);
@@ -38,16 +41,27 @@ final class HostBlock {
         this.label = label;
     }
 
-    Statement terminator() {
+    public Statement terminator() {
         return requireNonNull(last);
     }
 
-    List<Statement> statements() {
-        List<Statement> all = new ArrayList<>();
-        for (Statement each = first; each != null; each = each.next) {
-            all.add(each);
-        }
-        return all;
+    public Stream<Statement> statements() {
+        return Stream.iterate(first, Objects::nonNull, each -> each.next);
+    }
+
+    public @Nullable HostBlock dominator() {
+        return dominator;
+    }
+
+    /** Its assumes that have run when a statement that it dominates starts, the last first. */
+    public Collection<Statement> assumesBefore(Statement place) {
+        return (place.block == this ? assumes.headMap(place.order, false) : assumes)
+                .descendingMap()
+                .values();
+    }
+
+    public boolean hasAssumes() {
+        return !assumes.isEmpty();
     }
 
     /** Links a statement in front of another, or at the end. */

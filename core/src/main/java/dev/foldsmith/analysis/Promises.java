@@ -1,4 +1,4 @@
-package dev.foldsmith.rewrite;
+package dev.foldsmith.analysis;
 
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Instruction;
@@ -9,18 +9,10 @@ import java.math.BigInteger;
 import java.util.stream.Stream;
 
 /** Whether a host value keeps what an attribute promises. */
-final class Promises {
+public record Promises(Analysis analysis) {
     private static final int DEPTH = 5;
 
-    private final HostValues values;
-    private final Analysis analysis;
-
-    Promises(HostValues values, Analysis analysis) {
-        this.values = values;
-        this.analysis = analysis;
-    }
-
-    boolean keeps(Value value, Attributes wanted) {
+    public boolean keeps(Value value, Attributes wanted) {
         Attributes given = analysis.promised(value);
         Type scalar = value.type().scalar();
         boolean ranged = wanted.range() == null
@@ -48,15 +40,17 @@ final class Promises {
     }
 
     /** Whether each read gives the same, which may be poison. */
-    boolean isNeverUndef(Value value) {
+    public boolean isNeverUndef(Value value) {
         return isDefined(value, false, DEPTH);
     }
 
     private boolean isDefined(Value value, boolean norPoison, int depth) {
-        if (analysis.promised(value).noundef() || value instanceof Value.Global || values.constant(value) != null) {
+        if (analysis.promised(value).noundef()
+                || value instanceof Value.Global
+                || analysis.values.constant(value) != null) {
             return true;
         }
-        if (depth == 0 || !(values.definition(value) instanceof Instruction instruction)) {
+        if (depth == 0 || !(analysis.values.definition(value) instanceof Instruction instruction)) {
             return !norPoison && value instanceof Value.Poison;
         }
         Op op = instruction.op();

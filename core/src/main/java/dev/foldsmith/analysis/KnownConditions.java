@@ -1,5 +1,7 @@
-package dev.foldsmith.rewrite;
+package dev.foldsmith.analysis;
 
+import dev.foldsmith.host.HostBlock;
+import dev.foldsmith.host.Statement;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
@@ -7,10 +9,9 @@ import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.NavigableMap;
 
 /** Collects the {@code i1} values that are true, and so not poison, whenever a statement runs. Nearest first. */
-final class KnownConditions {
+public final class KnownConditions {
     private static final int MOST = 48;
     private static final int BLOCKS = 64;
     private static final int LOOKAHEAD = 64;
@@ -23,14 +24,17 @@ final class KnownConditions {
         this.values = values;
     }
 
-    static List<Value> at(Statement place, HostValues values) {
+    public static List<Value> at(Statement place, HostValues values) {
         KnownConditions conditions = new KnownConditions(values);
-        conditions.addLaterAssumes(place);
+        if (place.block.hasAssumes()) {
+            place.onwards()
+                    .limit(LOOKAHEAD)
+                    .takeWhile(each -> conditions.known.size() < MOST / 2 && !each.mayNotReturn())
+                    .forEach(conditions::addAssume);
+        }
         HostBlock block = place.block;
-        for (int i = 0; block != null && i < BLOCKS && conditions.known.size() < MOST; i++, block = block.dominator) {
-            NavigableMap<Integer, Statement> assumes =
-                    i == 0 ? block.assumes.headMap(place.order, false) : block.assumes;
-            for (Statement assume : assumes.descendingMap().values()) {
+        for (int i = 0; block != null && i < BLOCKS && conditions.known.size() < MOST; i++, block = block.dominator()) {
+            for (Statement assume : block.assumesBefore(place)) {
                 if (conditions.known.size() >= MOST) {
                     break;
                 }
@@ -39,15 +43,6 @@ final class KnownConditions {
             conditions.addEdgeInto(block);
         }
         return conditions.known;
-    }
-
-    private void addLaterAssumes(Statement place) {
-        Statement each = place.block.assumes.isEmpty() ? null : place;
-        for (int i = 0;
-                each != null && i < LOOKAHEAD && known.size() < MOST / 2 && !each.mayNotReturn();
-                i++, each = each.next) {
-            addAssume(each);
-        }
     }
 
     private void addAssume(Statement statement) {

@@ -1,4 +1,4 @@
-package dev.foldsmith.rewrite;
+package dev.foldsmith.analysis;
 
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Flag;
@@ -19,21 +19,21 @@ import java.util.Optional;
  * Facts about host values at one place, from their definitions, their attributes and the conditions known there. A fact
  * holds in every lane of a value that is not poison.
  */
-final class Analysis {
+public final class Analysis {
     private static final int DEPTH = 6;
     private static final int PHI_OPERANDS = 4;
 
-    private final HostValues values;
+    final HostValues values;
     private final List<Value> known;
     private final Map<Value, Bits> integers = new HashMap<>();
 
-    Analysis(HostValues values, List<Value> known) {
+    public Analysis(HostValues values, List<Value> known) {
         this.values = values;
         this.known = known;
     }
 
     /** Whether a condition over host values and literals is true wherever those values are not poison. */
-    boolean holds(Value condition) {
+    public boolean holds(Value condition) {
         return Graph.instructions(List.of(condition)).stream().allMatch(this::isTotal)
                 ? bits(condition, DEPTH + 3).isTrue()
                 : known.stream().anyMatch(each -> values.same(each, condition));
@@ -69,8 +69,18 @@ final class Analysis {
         };
     }
 
+    /** Whether running the instruction can be undefined behaviour. */
+    public static boolean mayTrap(Instruction instruction) {
+        Op op = instruction.op();
+        return op.isDivision()
+                || op.isFixedPoint()
+                || op.hasEffect()
+                || op == Op.LOAD
+                || instruction.attributes().stream().anyMatch(Attributes::noundef);
+    }
+
     /** Whether a constant is poison or undef, or has such an element. */
-    static boolean hasHole(Value value) {
+    private static boolean hasHole(Value value) {
         return value instanceof Value.Poison
                 || value instanceof Value.Undef
                 || (value instanceof Value.Aggregate
@@ -111,10 +121,9 @@ final class Analysis {
 
     /** What attributes or metadata say of a parameter or a result. */
     Attributes promised(Value value) {
-        Local local = values.function.local(value);
         return values.definition(value) instanceof Instruction instruction
                 ? instruction.resultAttributes()
-                : local == null ? Attributes.NONE : local.promised;
+                : values.function.parameter(value).orElse(Attributes.NONE);
     }
 
     private Bits computed(Instruction instruction, int depth) {
@@ -191,7 +200,7 @@ final class Analysis {
                         && negation.operand(0) instanceof Literal zero
                         && zero.is(0)
                         && negation.operand(1).equals(form.operand(0))
-                        && new Promises(values, this).isNeverUndef(form.operand(0)));
+                        && new Promises(this).isNeverUndef(form.operand(0)));
     }
 
     /** {@code x & (x - 1)} in a condition, where at most one bit of x is set. */

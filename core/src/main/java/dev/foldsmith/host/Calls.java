@@ -1,7 +1,8 @@
-package dev.foldsmith.rewrite;
+package dev.foldsmith.host;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.foldsmith.ir.Annotation;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.syntax.Cursor;
@@ -11,12 +12,12 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
-/** Copies the text of a host's call with other arguments, keeping its convention, attributes and metadata. */
-final class CallText {
-    private CallText() {}
+/** Copies a host's call with other arguments, keeping its convention, attributes and metadata. */
+public final class Calls {
+    private Calls() {}
 
     /** Whether the call's arguments can be exchanged for those of the other. */
-    static boolean fits(Statement model, Instruction call) {
+    private static boolean fits(Statement model, Instruction call) {
         Instruction host = requireNonNull(model.instruction());
         return host.type().equals(call.type())
                 && host.operands().size() == call.operands().size()
@@ -27,15 +28,25 @@ final class CallText {
                                                 || !(host.operand(i) instanceof Value.Aggregate)));
     }
 
-    /** Whether two calls that fit the arguments agree in all else but their debug locations, understood or not. */
-    static boolean areAlike(Statement one, Statement other, List<Value> arguments) {
-        return withArguments(one, arguments)
-                .replace(one.debugLocation(), "")
-                .equals(withArguments(other, arguments).replace(other.debugLocation(), ""));
+    /** Whether a copy of the model can stand for a host's call: they agree in all but debug locations, understood or not. */
+    public static boolean canMerge(Statement host, Statement model, Instruction call) {
+        return host.is(known -> model.is(known::isLike))
+                && fits(host, call)
+                && (!host.hasText()
+                        || text(host, call.operands())
+                                .replace(host.debugLocation(), "")
+                                .equals(text(model, call.operands()).replace(model.debugLocation(), "")));
     }
 
-    /** Everything after the {@code =}, without a {@code tail} marker, which speaks of the old arguments. */
-    static String withArguments(Statement model, List<Value> arguments) {
+    /** A copy has no {@code tail} marker, which speaks of the old arguments. */
+    static Instruction copy(Statement model, List<Value> arguments) {
+        return requireNonNull(model.instruction())
+                .withOperands(arguments)
+                .keeping(each -> !each.equals(Annotation.TAIL));
+    }
+
+    /** The text of such a copy, after the {@code =}. */
+    static String text(Statement model, List<Value> arguments) {
         Instruction host = requireNonNull(model.instruction());
         List<Token> tokens = model.body();
         tokens = tokens.subList(tokens.getFirst().is("tail") ? 1 : 0, tokens.size());

@@ -1,4 +1,4 @@
-package dev.foldsmith.rewrite;
+package dev.foldsmith.analysis;
 
 import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;

@@ -1,4 +1,4 @@
-package dev.foldsmith.rewrite;
+package dev.foldsmith.host;
 
 import static java.util.Objects.requireNonNull;
 
@@ -18,26 +18,27 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A module's text, cut into function definitions and the rest. A function is held as tokens only while it is edited. */
-final class HostModule {
+public final class HostModule {
     private static final Pattern DEBUG_NODE = Pattern.compile("!\\d+ = (distinct )?!DI");
     private static final Pattern DEFINE = Pattern.compile("[ \\t\\uFEFF]*define\\s");
     private static final Pattern CLOSE = Pattern.compile("[ \\t]*}");
 
+    /** A taken address pins a block, and the other two may forbid a change of the branches around a call. */
+    static final Set<String> PINNING = Set.of("blockaddress", "convergent", "noduplicate");
+
     final Declarations declarations;
 
     /** Null where the module has a data layout that is unknown. */
-    final @Nullable Layout layout;
+    public final @Nullable Layout layout;
 
     final String newline;
 
-    /** Whether some block's address is taken, which pins that block. */
-    final boolean takesBlockAddresses;
-
-    /** Whether some callee may forbid a change of the branches around its calls. */
-    final boolean pinsCalls;
+    /** The words that bear on each function, wherever they stand. */
+    final Set<String> words;
 
     private final String text;
     private final List<Span> definitions = new ArrayList<>();
@@ -45,13 +46,25 @@ final class HostModule {
 
     private record Span(int start, int end, int line) {}
 
-    HostModule(String text) {
+    public HostModule(String text) {
         this.text = text;
         this.newline = text.contains("\r\n") ? "\r\n" : "\n";
-        this.takesBlockAddresses = text.contains("blockaddress");
-        this.pinsCalls = text.contains("convergent") || text.contains("noduplicate");
+        this.words = PINNING.stream().filter(text::contains).collect(Collectors.toSet());
         this.declarations = Declarations.of(split());
         this.layout = declarations.dataLayout().known().orElse(null);
+    }
+
+    /** What surrounds a function in memory. */
+    HostModule(Layout layout, Set<String> words) {
+        this.text = "";
+        this.newline = "\n";
+        this.words = words;
+        this.declarations = Declarations.of(text);
+        this.layout = layout;
+    }
+
+    public boolean hasDefaultStack() {
+        return declarations.dataLayout().hasDefaultStack();
     }
 
     /** Finds the definitions, and returns the other lines that an instruction's meaning may depend on. */
@@ -78,7 +91,7 @@ final class HostModule {
     }
 
     /** The module's text after an edit of each function that can be read. The edits run in parallel. */
-    String edited(Consumer<HostFunction> edit) {
+    public String edited(Consumer<HostFunction> edit) {
         List<String> functions =
                 definitions.parallelStream().map(span -> edited(span, edit)).toList();
         StringBuilder out = new StringBuilder(text.length());
@@ -113,13 +126,13 @@ final class HostModule {
     }
 
     /** A private copy of a constant global, named after its contents. */
-    Value.Global copyOf(Value.Global table) {
+    public Value.Global copyOf(Value.Global table) {
         String name = "foldsmith." + Digest.of(contents(table));
         return new Value.Global(
                 name, table.size(), table.align(), table.linkage(), true, table.unnamed(), table.constant());
     }
 
-    void define(Value.Global copy) {
+    public void define(Value.Global copy) {
         if (declarations.find("@" + copy.name()).isEmpty()) {
             additions.add("@" + copy.name() + " = private " + (copy.unnamed() ? "unnamed_addr " : "") + "constant "
                     + contents(copy));

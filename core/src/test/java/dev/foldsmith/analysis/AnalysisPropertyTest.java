@@ -1,8 +1,10 @@
-package dev.foldsmith.rewrite;
+package dev.foldsmith.analysis;
 
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.foldsmith.host.GraphHost;
+import dev.foldsmith.host.Statement;
 import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Instruction;
@@ -17,7 +19,6 @@ import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.rule.Infix;
 import dev.foldsmith.semantics.Folder;
-import dev.foldsmith.syntax.Printer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -114,13 +115,11 @@ class AnalysisPropertyTest {
             List<Variable> inputs, Value assumed, Value result, java.util.function.BiConsumer<Analysis, Value> check) {
         Function function = Function.returning(
                 inputs.stream().map(Parameter::of).toList(), List.of(Instruction.assume(assumed)), result);
-        new HostModule(new Printer(Layout.DEFAULT).add("f", function).toString()).edited(host -> {
-            Statement ret = host.backwards().getFirst();
-            HostValues values = new HostValues(host, Map.of());
-            check.accept(
-                    new Analysis(values, KnownConditions.at(ret, values)),
-                    requireNonNull(ret.instruction()).operand(0));
-        });
+        HostValues values = new HostValues(new GraphHost(function, Layout.DEFAULT).function, Map.of());
+        Statement ret = values.function.backwards().getFirst();
+        check.accept(
+                new Analysis(values, KnownConditions.at(ret, values)),
+                requireNonNull(ret.instruction()).operand(0));
     }
 
     private static Optional<Literal> run(Value assumed, Value result, Map<Variable, Literal> inputs) {

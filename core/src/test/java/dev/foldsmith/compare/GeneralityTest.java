@@ -1,10 +1,11 @@
-package dev.foldsmith.rewrite;
+package dev.foldsmith.compare;
 
-import static dev.foldsmith.rewrite.Generality.Kind.BROADER;
-import static dev.foldsmith.rewrite.Generality.Kind.EQUAL;
-import static dev.foldsmith.rewrite.Generality.Kind.NOT_COVERING;
+import static dev.foldsmith.compare.Generality.Kind.BROADER;
+import static dev.foldsmith.compare.Generality.Kind.EQUAL;
+import static dev.foldsmith.compare.Generality.Kind.NOT_COVERING;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.foldsmith.rewrite.Rules;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.WidthCondition;
 import dev.foldsmith.rule.Widths;

@@ -1,4 +1,4 @@
-package dev.foldsmith.rewrite;
+package dev.foldsmith.host;
 
 import static java.util.Objects.requireNonNull;
 
@@ -6,39 +6,42 @@ import dev.foldsmith.ir.Annotation;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.syntax.AttributeParser;
 import dev.foldsmith.syntax.InstructionPrinter;
-import dev.foldsmith.syntax.Token;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A function that rules are applied to: its text, who defines and uses each name, and the edits that keep both true. */
-final class HostFunction {
+/** A function that rules are applied to: its statements, who defines and uses each name, and the edits that keep both true. */
+public final class HostFunction {
     /** Prints instructions whose local operands are variables with the host's names. */
     static final InstructionPrinter PRINTER =
             new InstructionPrinter(value -> ((Variable) value).name(), label -> label);
 
-    final HostModule module;
-    final String name;
-    final List<String> parameters;
-    final Attributes returnAttributes;
-    final boolean defaultFloats;
-    final Set<String> attributes;
+    /** The attributes that forbid a read, on a function or on a parameter. */
+    public static final Set<String> UNREAD = Set.of("readnone", "writeonly");
 
-    /** Whether it has a pointer that may only be loaded from, stored to and passed on. */
-    final boolean hasSwiftError;
+    /** It marks a pointer that may only be loaded from, stored to and passed on. */
+    static final String SWIFT_ERROR = "swifterror";
 
+    public final HostModule module;
+    public final String name;
+    public final Attributes returnAttributes;
+    public final boolean defaultFloats;
+    private final Set<String> attributes;
     private final String text;
     private final Map<String, Local> locals = new HashMap<>();
     private final Map<String, HostBlock> blocks = new HashMap<>();
@@ -47,6 +50,27 @@ final class HostFunction {
     private int names;
 
     private record Piece(Statement statement, int start, int end) {}
+
+    /**
+     * A new instruction over host values, and the name of its result.
+     *
+     * @param model for a call, the host's call of which it is a copy with other arguments
+     */
+    public record Line(
+            @Nullable String name,
+            Instruction instruction,
+            @Nullable Statement model) {}
+
+    /** A parameter, which has no definition, or the result of a statement. Debug records are no users. */
+    private static final class Local {
+        final Set<Statement> users = new LinkedHashSet<>(2);
+        final List<Statement> debugRecords = new ArrayList<>(0);
+
+        @Nullable
+        Statement definition;
+
+        Attributes promised = Attributes.NONE;
+    }
 
     HostFunction(
             HostModule module,
@@ -58,25 +82,41 @@ final class HostFunction {
         this.module = module;
         this.text = text;
         this.name = name;
-        this.parameters = List.copyOf(parameters.keySet());
         this.returnAttributes = returnAttributes;
         this.defaultFloats = attributes.stream().noneMatch(AttributeParser::changesFloats);
-        this.attributes = attributes.stream().map(Annotation::unquoted).collect(Collectors.toSet());
-        this.hasSwiftError = text.contains("swifterror");
+        this.attributes = attributes.stream().map(Annotation::unquoted).collect(Collectors.toCollection(HashSet::new));
+        if (text.contains(SWIFT_ERROR)) {
+            this.attributes.add(SWIFT_ERROR);
+        }
         parameters.forEach((parameter, promised) -> define(parameter).promised = promised);
     }
 
+    /** Whether it has an attribute, written as {@code key} or {@code key=value}, or its module has a word that pins it. */
+    public boolean has(String word) {
+        return attributes.contains(word) || module.words.contains(word);
+    }
+
+    /** Whether its attributes let it read through a parameter, or else read other memory. */
+    public boolean mayRead(boolean parameter) {
+        return attributes.stream().allMatch(attribute -> {
+            if (!attribute.startsWith("memory(")) {
+                return !UNREAD.contains(attribute) && !attribute.endsWith("memonly");
+            }
+            return (parameter && attribute.contains("argmem:"))
+                    ? attribute.contains("argmem: read")
+                    : attribute.startsWith("memory(read");
+        });
+    }
+
     private Local define(String local) {
-        Local defined = locals.computeIfAbsent(local, _ -> new Local());
-        defined.ambiguous = isType(local);
-        return defined;
+        return locals.computeIfAbsent(local, _ -> new Local());
     }
 
     private boolean isType(String local) {
         return module.declarations.find("%" + local).isPresent();
     }
 
-    /** Takes the next statement of the text. */
+    /** Takes the next statement. */
     void add(Statement statement, boolean label) {
         HostBlock block = statement.block;
         blocks.put(block.label, block);
@@ -111,8 +151,8 @@ final class HostFunction {
 
     private boolean isWhole(HostBlock block) {
         for (Statement each = block.first; each != null && each.next != null; each = each.next) {
-            Instruction known = each.instruction();
-            if (known == null ? !each.successors().isEmpty() : known.op().isTerminator()) {
+            if (each.is(known -> known.op().isTerminator())
+                    || !each.successors().isEmpty()) {
                 return false;
             }
         }
@@ -120,14 +160,8 @@ final class HostFunction {
     }
 
     private boolean use(Statement statement) {
-        List<Token> tokens = statement.body();
         boolean debug = statement.isDebugRecord();
-        for (int i = 0; i < tokens.size(); i++) {
-            String mention = tokens.get(i).text();
-            if (tokens.get(i).kind() != Token.Kind.LOCAL
-                    || (i >= 4 && tokens.get(i - 4).is("blockaddress"))) {
-                continue;
-            }
+        for (String mention : statement.mentions()) {
             Local local = locals.get(mention);
             if (local != null) {
                 (debug ? local.debugRecords : local.users).add(statement);
@@ -169,8 +203,8 @@ final class HostFunction {
 
     private List<Local> mentions(Statement statement) {
         List<Local> found = new ArrayList<>(3);
-        for (Token token : statement.body()) {
-            Local local = token.kind() == Token.Kind.LOCAL ? locals.get(token.text()) : null;
+        for (String mention : statement.mentions()) {
+            Local local = locals.get(mention);
             if (local != null) {
                 found.add(local);
             }
@@ -179,17 +213,17 @@ final class HostFunction {
     }
 
     /** The instructions of the reachable blocks, each before those that dominate it. */
-    List<Statement> backwards() {
-        List<Statement> all = new ArrayList<>();
-        reachable.forEach(block -> all.addAll(block.statements().reversed()));
-        return all;
+    public List<Statement> backwards() {
+        return reachable.stream()
+                .flatMap(block -> block.terminator().backwards())
+                .toList();
     }
 
-    HostBlock block(String label) {
+    public HostBlock block(String label) {
         return requireNonNull(blocks.get(label));
     }
 
-    boolean isEntry(HostBlock block) {
+    public boolean isEntry(HostBlock block) {
         return block == reachable.getLast();
     }
 
@@ -197,18 +231,17 @@ final class HostFunction {
         return block.terminator().successors().stream().map(this::block).toList();
     }
 
-    /** Records the block as a predecessor of those that it branches to. */
-    void connect(HostBlock block) {
-        successors(block).forEach(successor -> successor.predecessors.add(block));
-    }
-
-    @Nullable
-    Local local(Value value) {
+    private @Nullable Local local(Value value) {
         return value instanceof Variable variable ? locals.get(variable.name()) : null;
     }
 
-    @Nullable
-    Statement statement(Value value) {
+    /** What a parameter's attributes say of it. Empty for any other value. */
+    public Optional<Attributes> parameter(Value value) {
+        Local local = local(value);
+        return local == null || local.definition != null ? Optional.empty() : Optional.of(local.promised);
+    }
+
+    public @Nullable Statement statement(Value value) {
         Local local = local(value);
         return local == null ? null : local.definition;
     }
@@ -217,16 +250,17 @@ final class HostFunction {
         return requireNonNull(locals.get(named.name));
     }
 
-    Set<Statement> users(Statement statement) {
+    public Set<Statement> users(Statement statement) {
         return statement.name == null ? Set.of() : resultOf(statement).users;
     }
 
-    boolean isAmbiguous(Statement statement) {
-        return statement.name != null && resultOf(statement).ambiguous;
+    /** Whether a named type has the statement's name, so that a mention in text need not be its result. */
+    public boolean isAmbiguous(Statement statement) {
+        return statement.name != null && isType(statement.name);
     }
 
     /** A name that no value, block or type has. */
-    String freshName() {
+    public String freshName() {
         String fresh;
         do {
             fresh = "fs" + ++names;
@@ -234,36 +268,78 @@ final class HostFunction {
         return fresh;
     }
 
-    /** A new, empty block, whose label is written in front of a statement. */
-    HostBlock open(String label, Statement before) {
+    /** Writes instructions in front of a statement. */
+    public void insert(List<Line> lines, Statement place) {
+        lines.forEach(line -> insert(line, place.block, place));
+    }
+
+    private void insert(Line line, HostBlock block, Statement place) {
+        place.inserted.add(create(line, block, place, place.order));
+        enter(place.inserted.getLast(), block == place.block ? place : null);
+    }
+
+    /**
+     * Writes blocks, each by its label, in front of a terminator. One continues the terminator's block, and one may
+     * start the exit block. The inner blocks of the old region lose their labels.
+     */
+    public void graft(
+            Map<String, List<Line>> bodies, Statement place, List<HostBlock> inner, @Nullable HostBlock exit) {
+        inner.forEach(block -> block.annotations.forEach(annotation -> annotation.removed = true));
+        if (exit != null) {
+            exit.predecessors.clear();
+            exit.dominator = place.block;
+        }
+        bodies.forEach((label, body) -> {
+            HostBlock block = blocks.computeIfAbsent(label, _ -> open(label, place));
+            if (block == exit) {
+                prepend(body, block, place);
+            } else {
+                body.forEach(line -> insert(line, block, place));
+            }
+        });
+        bodies.forEach((label, body) -> body.stream()
+                .filter(line -> line.instruction().op().isTerminator())
+                .flatMap(line -> line.instruction().names().stream())
+                .forEach(next -> block(next).predecessors.add(block(label))));
+    }
+
+    private HostBlock open(String label, Statement place) {
         HostBlock block = new HostBlock(label);
-        blocks.put(label, block);
-        block.annotations.add(create(module.newline + label + ":", block, before));
-        before.inserted.add(block.annotations.getLast());
+        block.dominator = place.block;
+        block.annotations.add(written(module.newline + label + ":", block, place, place.order));
+        place.inserted.add(block.annotations.getLast());
         return block;
     }
 
-    /** Writes an instruction in front of a statement. In another block than that statement's, it comes last. */
-    void insert(String instruction, HostBlock block, Statement before) {
-        Statement statement = create("  " + instruction, block, before);
-        before.inserted.add(statement);
-        enter(statement, block == before.block ? before : null);
-    }
-
-    /** Writes instructions at the top of a block of the original text. */
-    void prepend(List<String> instructions, HostBlock block) {
+    private void prepend(List<Line> lines, HostBlock block, Statement place) {
         Statement opening = requireNonNull(block.opening);
         Statement first = block.first;
-        List<Statement> created = instructions.stream()
-                .map(instruction -> create("  " + instruction, block, opening))
+        List<Statement> created = lines.stream()
+                .map(line -> create(line, block, place, opening.order))
                 .toList();
         opening.inserted.addAll(0, created);
         created.forEach(statement -> enter(statement, first));
     }
 
-    private Statement create(String line, HostBlock block, Statement place) {
+    /** A statement of the same kind as the one at a place. In text it has that one's debug location, or its model's. */
+    private Statement create(Line line, HostBlock block, Statement place, int order) {
+        Instruction instruction = line.instruction();
+        Statement model = line.model();
+        if (!place.hasText()) {
+            Instruction copy = model == null ? instruction : Calls.copy(model, instruction.operands());
+            return new Statement(line.name(), copy, block, order, module.declarations);
+        }
+        module.declare(instruction);
+        String result = line.name() == null ? "" : "%" + InstructionPrinter.quote(line.name()) + " = ";
+        String body = model == null
+                ? PRINTER.instruction(instruction).replace("\n", module.newline) + place.debugLocation()
+                : Calls.text(model, instruction.operands());
+        return written("  " + result + body, block, place, order);
+    }
+
+    private Statement written(String line, HostBlock block, Statement place, int order) {
         return new Statement(
-                Statement.Excerpt.of(line + module.newline), block, place.line, place.order, module.declarations);
+                Statement.Excerpt.of(line + module.newline), block, place.line, order, module.declarations);
     }
 
     private void enter(Statement statement, @Nullable Statement before) {
@@ -276,12 +352,11 @@ final class HostFunction {
     }
 
     /** Makes everything that names a statement's result use another value. */
-    void replaceUses(Statement statement, Value value) {
+    public void replaceUses(Statement statement, Value value) {
         String old = requireNonNull(statement.name);
         Local local = resultOf(statement);
-        String operand = PRINTER.value(value);
-        local.users.forEach(user -> user.replace(old, operand));
-        local.debugRecords.forEach(user -> user.replace(old, operand));
+        local.users.forEach(user -> user.replace(old, value));
+        local.debugRecords.forEach(user -> user.replace(old, value));
         Local heir = local(value);
         if (heir != null) {
             heir.users.addAll(local.users);
@@ -292,7 +367,7 @@ final class HostFunction {
     }
 
     /** Removes statements, and whatever only they used. */
-    void remove(Collection<Statement> statements) {
+    public void remove(Collection<Statement> statements) {
         Deque<Statement> open = new ArrayDeque<>(statements);
         while (!open.isEmpty()) {
             Statement statement = open.pop();
@@ -309,7 +384,7 @@ final class HostFunction {
             }
             String old = statement.name;
             if (old != null && resultOf(statement).definition == statement) {
-                resultOf(statement).debugRecords.forEach(user -> user.replace(old, "poison"));
+                resultOf(statement).debugRecords.forEach(user -> user.replace(old, new Value.Poison(Type.VOID)));
             }
         }
     }

@@ -1,4 +1,4 @@
-package dev.foldsmith.rewrite;
+package dev.foldsmith.compare;
 
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;

@@ -1,8 +1,9 @@
-package dev.foldsmith.rewrite;
+package dev.foldsmith.compare;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.foldsmith.analysis.Analysis;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Function;
@@ -44,7 +45,7 @@ final class Obligation {
                 .toList());
         Substitution copy = Substitution.each((original, rebuilt) -> {
             boolean opaque = original instanceof Instruction each
-                    ? !each.op().isPure() || Template.mayTrap(each)
+                    ? !each.op().isPure() || Analysis.mayTrap(each)
                     : original instanceof Variable;
             if (original.isConstant() || !opaque) {
                 return rebuilt;

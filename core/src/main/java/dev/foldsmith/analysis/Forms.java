@@ -1,4 +1,4 @@
-package dev.foldsmith.rewrite;
+package dev.foldsmith.analysis;
 
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Detail;

@@ -1,4 +1,4 @@
-package dev.foldsmith.rewrite;
+package dev.foldsmith.analysis;
 
 import dev.foldsmith.ir.Annotation;
 import dev.foldsmith.ir.Flag;
@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * Float arithmetic may choose a NaN's payload, a zero's sign or an approximation. A proof lets the source choose
  * whatever suits the target, so where a choice shows in the result, nothing outside the match may see it too.
  */
-final class Choices {
+public final class FloatChoices {
     private static final Set<Op> BLIND = EnumSet.of(Op.FCMP, Op.FPTOSI, Op.FPTOUI, Op.FPTOSI_SAT, Op.FPTOUI_SAT);
 
     /** LangRef, Alive2 and processors differ on what these give for two opposite zeros, or for a signalling NaN. */
@@ -30,7 +30,7 @@ final class Choices {
     private final Set<Value> showsPayload = new HashSet<>();
     private final Set<Value> showsZeroSign = new HashSet<>();
 
-    Choices(Function source) {
+    public FloatChoices(Function source) {
         for (Instruction user : source.instructions().reversed()) {
             if (!BLIND.contains(user.op())) {
                 showsZeroSign.addAll(user.operands());
@@ -42,7 +42,7 @@ final class Choices {
     }
 
     /** Whether the host instruction that one of the source's matched makes a choice that may show. */
-    boolean matter(Instruction pattern, Instruction host) {
+    public boolean matter(Instruction pattern, Instruction host) {
         return picksNumber(host)
                 || (showsZeroSign.contains(pattern) && picksZero(host))
                 || (showsPayload.contains(pattern) && picksPayload(host));
@@ -66,7 +66,7 @@ final class Choices {
     }
 
     /** Whether a flag or metadata allows another result without saying which. */
-    static boolean isApproximate(Instruction host) {
+    public static boolean isApproximate(Instruction host) {
         return !Collections.disjoint(host.flags(), Flag.APPROXIMATE)
                 || host.resultAttributes().texts(Annotation.Kind.METADATA).anyMatch("!fpmath"::equals);
     }

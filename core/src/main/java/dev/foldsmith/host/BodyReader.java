@@ -1,4 +1,4 @@
-package dev.foldsmith.rewrite;
+package dev.foldsmith.host;
 
 import dev.foldsmith.ir.Annotation;
 import dev.foldsmith.ir.Attributes;

@@ -1,4 +1,4 @@
-package dev.foldsmith.rewrite;
+package dev.foldsmith.analysis;
 
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
@@ -86,8 +86,9 @@ public record Bound(Value value, Kind kind, Value limit) {
         };
     }
 
-    /** The tightest limit that the facts about the value allow. */
-    BigInteger tightest(Bits bits) {
+    /** The tightest limit that the facts about a match of the value allow. */
+    public BigInteger tightest(Value host, Analysis analysis) {
+        Bits bits = analysis.bits(host);
         BigInteger edge = switch (kind) {
             case UNSIGNED_MAX, UNSIGNED_ABOVE -> bits.umax();
             case UNSIGNED_MIN, UNSIGNED_BELOW -> bits.umin();

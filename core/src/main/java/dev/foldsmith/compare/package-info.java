@@ -1,0 +1,2 @@
+/** Compares rules by where they fire. It uses {@code rewrite}. */
+package dev.foldsmith.compare;

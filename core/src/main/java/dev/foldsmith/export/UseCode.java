@@ -1,0 +1,113 @@
+package dev.foldsmith.export;
+
+import static dev.foldsmith.export.Expression.operator;
+import static java.util.stream.Collectors.joining;
+
+import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Op;
+import dev.foldsmith.rewrite.Step;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Prints the steps about who else uses a matched instruction. */
+final class UseCode {
+    /** The instructions that must have no user outside the match. */
+    final Set<Instruction> exclusive = new HashSet<>();
+
+    private final Fold fold;
+    private final Names names;
+    private final Code code;
+
+    UseCode(Fold fold, Names names, Code code) {
+        this.fold = fold;
+        this.names = names;
+        this.code = code;
+    }
+
+    void oneUse(Collection<Instruction> nodes) {
+        if (isAssumed(nodes)) {
+            throw Fold.lacking("a freeze or a float operation that an assume reads");
+        }
+        inner(nodes).forEach(this::requireUnshared);
+    }
+
+    /** Where the source reads the instruction once, the pattern checks that. */
+    private void requireUnshared(Instruction node) {
+        exclusive.add(node);
+        if (fold.users(node).size() > 1) {
+            code.require(unshared(List.of(node)));
+        }
+    }
+
+    void choice(Step.Choice choice) {
+        if (choice.node() == fold.root || choice.node().isConstant()) {
+            return;
+        }
+        String node = names.as("Instruction", choice.node());
+        Expression local = operator(node + "getParent() == I.getParent()");
+        if (choice.always()) {
+            oneUse(choice.readers());
+            code.require(local);
+            return;
+        }
+        Expression exact = operator(choice.flags().stream()
+                                .map(flag -> node + FlagCode.getter(flag) + " || ")
+                                .collect(joining())
+                        + node + "hasMetadata(LLVMContext::MD_fpmath)")
+                .not();
+        code.require(
+                isAssumed(choice.readers())
+                        ? exact
+                        : operator("%s || (%s && %s)", exact, local, unshared(choice.readers())));
+    }
+
+    /** Enough instructions must die. One without which too few would is required, and the others are counted. */
+    void pays(int growth) {
+        Predicate<Instruction> counts = each -> each.op() != Op.FREEZE;
+        List<Instruction> mortal = fold.nodes.stream()
+                .filter(counts)
+                .filter(each -> !fold.kept().contains(each))
+                .toList();
+        long needed =
+                Math.min(mortal.size(), fold.created().stream().filter(counts).count() - growth);
+        for (Instruction node : inner(mortal)) {
+            List<Instruction> below = Fold.running(List.of(node));
+            if (mortal.stream().filter(each -> !below.contains(each)).count() < needed) {
+                requireUnshared(node);
+            }
+        }
+        List<Instruction> open =
+                inner(mortal).stream().filter(node -> !exclusive.contains(node)).toList();
+        long missing = needed - (mortal.size() - open.size());
+        if (missing > 0) {
+            code.require(operator(
+                    String.join(" + ", Collections.nCopies(open.size(), "%s")) + " >= " + missing,
+                    open.stream()
+                            .map(node -> unshared(open.stream()
+                                    .filter(user -> Fold.running(List.of(user)).contains(node))
+                                    .toList()))
+                            .toArray(Expression[]::new)));
+        }
+    }
+
+    private boolean isAssumed(Collection<Instruction> nodes) {
+        return fold.source.assumes().stream().anyMatch(assume -> nodes.contains(assume.operand(0)));
+    }
+
+    private List<Instruction> inner(Collection<Instruction> nodes) {
+        return fold.nodes.stream()
+                .filter(node -> node != fold.root && nodes.contains(node))
+                .toList();
+    }
+
+    private Expression unshared(Collection<Instruction> nodes) {
+        return Expression.all(inner(nodes).stream()
+                .map(node -> Expression.of(
+                        names.of(node) + "->hasNUses(" + fold.users(node).size() + ")"))
+                .toList());
+    }
+}

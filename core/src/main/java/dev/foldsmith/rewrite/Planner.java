@@ -1,0 +1,185 @@
+package dev.foldsmith.rewrite;
+
+import dev.foldsmith.analysis.Bound;
+import dev.foldsmith.analysis.FloatChoices;
+import dev.foldsmith.analysis.Forms;
+import dev.foldsmith.ir.Attributes;
+import dev.foldsmith.ir.Flag;
+import dev.foldsmith.ir.Function;
+import dev.foldsmith.ir.Graph;
+import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.ir.Variable;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.syntax.DataLayout;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/** Decides what must hold for a rule to fire, and in which order that is checked. */
+final class Planner {
+    /** With these, the code generator treats each float operation of the function as if it had the flag. */
+    private static final SortedMap<String, Flag> IMPLIED_FLAGS = new TreeMap<>(Map.of(
+            "no-nans-fp-math=true", Flag.NNAN,
+            "no-infs-fp-math=true", Flag.NINF,
+            "no-signed-zeros-fp-math=true", Flag.NSZ));
+
+    private final Pair pair;
+    private final Function source;
+    private final Plan.Shape shape;
+    private final List<Step> steps = new ArrayList<>();
+
+    private Planner(Pair pair, Plan.Shape shape) {
+        this.pair = pair;
+        this.source = pair.source();
+        this.shape = shape;
+    }
+
+    static List<Step> steps(Rule rule, Plan.Shape shape) {
+        Planner planner = new Planner(rule.pair(), shape);
+        planner.admitHost();
+        planner.bind();
+        planner.isolate();
+        planner.keepSignature();
+        planner.decide(rule.conditions());
+        return List.copyOf(planner.steps);
+    }
+
+    private void addIf(boolean needed, Step... more) {
+        if (needed) {
+            Collections.addAll(steps, more);
+        }
+    }
+
+    /** Instructions must mean in the host what they meant in the proof, and be allowed there. */
+    private void admitHost() {
+        Set<Type> types = pair.scalarTypes();
+        addIf(types.stream().anyMatch(Type::isFloat), new Step.DefaultFloats());
+        IMPLIED_FLAGS.forEach((attribute, flag) -> addIf(
+                runs(pair.target(), each -> each.allowedFlags().contains(flag) && !each.has(flag)),
+                new Step.Lacks(attribute)));
+        addIf(
+                introduces(each ->
+                                each.op().takesFloats() || (each.type().scalar().isFloat() && each.op() != Op.BITCAST))
+                        || introduces(each -> each.type() instanceof Type.Vector),
+                new Step.Lacks("noimplicitfloat"));
+        addIf(types.contains(Type.PTR), new Step.Lacks("null_pointer_is_valid"), new Step.Lacks("swifterror"));
+        if (shape == Plan.Shape.REGION) {
+            steps.add(new Step.Lacks("blockaddress"));
+            addIf(pair.has(Op.CALL), new Step.Lacks("convergent"), new Step.Lacks("noduplicate"));
+        }
+        addIf(DataLayout.matters(pair), new Step.SameLayout(false));
+        addIf(pair.has(Op.ALLOCA), new Step.SameLayout(true));
+    }
+
+    private boolean introduces(Predicate<Instruction> kind) {
+        return runs(pair.target(), kind) && !runs(source, kind);
+    }
+
+    private static boolean runs(Function function, Predicate<Instruction> kind) {
+        return function.withoutAssumes().instructions().stream()
+                .anyMatch(each -> !each.isConstant() && kind.test(each));
+    }
+
+    private void bind() {
+        steps.add(new Step.Bind());
+        source.blocks().getFirst().instructions().stream()
+                .filter(each -> each.op() == Op.ASSUME)
+                .forEach(assume -> steps.add(new Step.Assume(assume.operand(0))));
+        List<Instruction> all = source.instructions();
+        for (Instruction node : all) {
+            addIf(node.op() == Op.LOAD && shape == Plan.Shape.EXPRESSION, new Step.NoWriteBetween(node));
+            for (Instruction other : all.subList(0, all.indexOf(node))) {
+                addIf(mustDiffer(other, node), new Step.Distinct(other, node));
+            }
+        }
+    }
+
+    /** In an expression, an instruction cannot be its own operand. */
+    private boolean mustDiffer(Instruction earlier, Instruction later) {
+        return earlier.op() == later.op()
+                && later.op() != Op.ASSUME
+                && (Forms.isUnique(earlier) || Forms.isUnique(later))
+                && !(shape == Plan.Shape.EXPRESSION && readers(List.of(earlier)).contains(later));
+    }
+
+    /** An expression that chooses and assumes nothing may be replaced whatever surrounds it. */
+    private void isolate() {
+        FloatChoices choices = new FloatChoices(source);
+        List<Instruction> tied = new ArrayList<>();
+        for (Instruction node : source.instructions()) {
+            Op op = node.op();
+            boolean always = op == Op.FREEZE || op == Op.ALLOCA || choices.matter(node, node);
+            if (always || (op.isPure() && node.type().scalar().isFloat())) {
+                Set<Flag> flags = EnumSet.noneOf(Flag.class);
+                node.allowedFlags().stream()
+                        .filter(flag -> choices.matter(node, node.withFlag(flag, true)))
+                        .forEach(flags::add);
+                steps.add(new Step.Choice(node, always, flags, readers(List.of(node))));
+            }
+            if (op == Op.LOAD ? shape != Plan.Shape.EXPRESSION : !op.isPure()) {
+                tied.add(node);
+            }
+        }
+        if (shape != Plan.Shape.EXPRESSION
+                || steps.stream().anyMatch(step -> step instanceof Step.Choice || step instanceof Step.Assume)) {
+            steps.add(new Step.OneUse(readers(tied)));
+            source.variables().forEach(input -> addIf(!input.constant(), new Step.AtHand(input)));
+            addIf(shape != Plan.Shape.EXPRESSION, new Step.InOrder());
+        }
+    }
+
+    /** Some of the source's instructions, and all that depend on them. */
+    private Set<Instruction> readers(List<Instruction> nodes) {
+        Set<Instruction> readers = new LinkedHashSet<>(nodes);
+        for (Instruction each : source.instructions()) {
+            if (each.operands().stream().anyMatch(readers::contains)) {
+                readers.add(each);
+            }
+        }
+        return readers;
+    }
+
+    private void keepSignature() {
+        source.parameters().forEach(each -> addIf(!each.attributes().equals(Attributes.NONE), new Step.Promise(each)));
+        addIf(
+                pair.target().has(Op.LOAD)
+                        && Graph.all(Value.Global.class, pair.target().instructions()).stream()
+                                .anyMatch(global -> global.constant() == null),
+                new Step.MayRead());
+        addIf(!source.returnAttributes().equals(Attributes.NONE), new Step.Returned());
+    }
+
+    /** Conditions on constants come first, as they cost least. */
+    private void decide(List<Value> conditions) {
+        steps.add(new Step.Typed());
+        for (Bound bound :
+                conditions.stream().flatMap(each -> Bound.of(each).stream()).toList()) {
+            if (bound.limit() instanceof Variable symbol
+                    && source.instructions().stream()
+                            .noneMatch(each ->
+                                    !each.isConstant() && each.operands().contains(symbol))) {
+                steps.add(new Step.Limit(symbol, bound));
+            }
+        }
+        steps.add(new Step.SameAs());
+        IntStream.range(0, conditions.size())
+                .mapToObj(index -> new Step.Fact(index, conditions.get(index)))
+                .sorted(Comparator.comparing(fact -> !fact.condition().isConstant()))
+                .forEach(steps::add);
+        int growth = Math.max(0, pair.target().size() - source.size());
+        Collections.addAll(steps, new Step.Proved(), new Step.Build(), new Step.Pays(growth));
+    }
+}
