@@ -152,7 +152,7 @@ final class Verification {
                 request.ticket(),
                 millis.getAsLong(),
                 proved,
-                select(verdicts, Verdict.Refuted.class::isInstance),
+                select(verdicts, verdict -> verdict instanceof Verdict.Refuted || verdict instanceof Verdict.InDoubt),
                 proved.equals(select(verdicts, verdict -> verdict.kind() == Verdict.Kind.VALID)));
     }
 
@@ -181,7 +181,7 @@ final class Verification {
         boolean undefSafe = true;
         for (Widths widths : request.chunk()) {
             boolean owed = former.contains(widths);
-            boolean hopeless = select(verdicts, verdict -> verdict.kind() == Verdict.Kind.UNKNOWN).stream()
+            boolean hopeless = select(verdicts, Verdict.Unknown.class::isInstance).stream()
                     .anyMatch(hard -> hard.isWithin(widths) && (!owed || former.contains(hard)));
             Optional<Claim> claim = hopeless ? Optional.empty() : rule.at(widths);
             // A vacuous proof harms no rewrite, but must not be published, as those at the small and usual widths are.
