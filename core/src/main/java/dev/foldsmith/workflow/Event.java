@@ -14,13 +14,14 @@ public sealed interface Event extends Message {
     /** The worker time that the item took. */
     long millis();
 
-    /** Whether it reports a proof by another revision of the verifier. */
+    /** Whether it reports a proof or a refutation by another revision of the verifier. */
     default boolean isOutdated() {
         return switch (this) {
             case Accepted accepted -> accepted.rule().evidence().isStale();
             case WidthsTried tried -> tried.revision() != Evidence.REVISION;
             case Confirmed confirmed -> confirmed.revision() != Evidence.REVISION;
-            case FannedOut _, Rejected _, Faulted _ -> false;
+            case Rejected rejected -> rejected.revision() != Evidence.REVISION;
+            case FannedOut _, Faulted _ -> false;
         };
     }
 
@@ -63,8 +64,20 @@ public sealed interface Event extends Message {
             Cause cause,
             String reason,
             Map<String, String> counterexample,
-            @Nullable Pricing pricing)
+            @Nullable Pricing pricing,
+            int revision)
             implements Event {
+        public Rejected(
+                Ticket ticket,
+                long millis,
+                Draft draft,
+                Cause cause,
+                String reason,
+                Map<String, String> counterexample,
+                @Nullable Pricing pricing) {
+            this(ticket, millis, draft, cause, reason, counterexample, pricing, Evidence.REVISION);
+        }
+
         public Rejected(Request request, long millis, Cause cause, String reason) {
             this(request.ticket(), millis, request.draft(), cause, reason, Map.of(), null);
         }

@@ -25,9 +25,11 @@ final class Refutations {
         this.catalogue = catalogue;
     }
 
-    /** The brief is that of the event's round. */
+    /** The brief is that of the event's round, whether or not the job goes on. Another verifier's word counts for nothing. */
     void heed(Brief brief, Event event) {
-        if (event instanceof Event.Confirmed confirmed && confirmed.refutation() != null) {
+        if (event.isOutdated()) {
+            return;
+        } else if (event instanceof Event.Confirmed confirmed && confirmed.refutation() != null) {
             catalogue.retract(brief.requireRule().id(), RetractionCause.REFUTED, confirmed.refutation());
         } else if (event instanceof Event.Rejected rejected
                 && rejected.cause() == Event.Rejected.Cause.INVALID
