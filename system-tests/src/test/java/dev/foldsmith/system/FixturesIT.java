@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.bson.Document;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -25,6 +26,18 @@ import org.junit.jupiter.params.provider.MethodSource;
 class FixturesIT {
     static Stream<String> releases() {
         return Stream.of(Fixtures.ROOT.toFile().list()).sorted();
+    }
+
+    @Test
+    void aRunningJobWhoseRuleIsNoLongerReadStillEnds(Deployment system) throws IOException {
+        String running =
+                Files.readAllLines(Fixtures.ROOT.resolve("0.1.0/jobs.jsonl")).getLast();
+        Document job = Document.parse(running.replace(" ret ", " unheard ")).append("_id", "unreadable");
+        assertThat(job.getBoolean("open")).isTrue();
+        system.database("foldsmith").getCollection("jobs").insertOne(job);
+
+        Deployment.eventually().until(() -> RetractionIT.result(system, "unreadable") != null);
+        assertThat(RetractionIT.result(system, "unreadable").status()).isIn("malformed", "unsupported");
     }
 
     @ParameterizedTest

@@ -7,8 +7,11 @@ import com.mongodb.client.model.Projections;
 import dev.foldsmith.contracts.Events;
 import dev.foldsmith.contracts.Result;
 import dev.foldsmith.workflow.Job;
+import dev.foldsmith.workflow.Options;
 import dev.foldsmith.workflow.Ticket;
+import dev.foldsmith.workflow.Workflow;
 import jakarta.inject.Singleton;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Date;
 import java.util.List;
@@ -26,6 +29,13 @@ public final class Jobs {
     /** One attempt at one round of a job. */
     public record Waiting(Ticket round, int attempt) {}
 
+    /** The path to what a job was asked, which holds no rule and so can always be read. */
+    record Beginning(Opening opening) {
+        record Opening(Asked brief) {}
+
+        record Asked(String instance, Options options) {}
+    }
+
     Jobs(Database database) {
         jobs = database.collection("jobs");
         Database.index(jobs, Indexes.ascending("open"), Database.where("open"));
@@ -33,7 +43,25 @@ public final class Jobs {
     }
 
     public Optional<StoredJob> find(String id) {
-        return Database.find(jobs, id).map(Jobs::read);
+        return Database.find(jobs, id).flatMap(job -> {
+            try {
+                return Optional.of(read(job, Database.parse(job.getString("state"), Job.class)));
+            } catch (UncheckedIOException _) {
+                return salvage(job);
+            }
+        });
+    }
+
+    /** A job whose state has a rule that an earlier release took and this one refuses keeps its result, or runs anew. */
+    private Optional<StoredJob> salvage(Document job) {
+        Beginning.Asked asked = Database.parse(job.getString("state"), Beginning.class)
+                .opening()
+                .brief();
+        StoredJob bare = read(
+                job,
+                Workflow.start(job.getString("runId"), asked.instance(), asked.options())
+                        .job());
+        return bare.result() != null ? Optional.of(bare) : save(bare.again()).or(() -> find(bare.id()));
     }
 
     /** Stores the job's next version, unless another writer has. A new job has version 0. */
@@ -86,7 +114,7 @@ public final class Jobs {
                 .append("result", result == null ? null : Events.write(result));
     }
 
-    private static StoredJob read(Document job) {
+    private static StoredJob read(Document job, Job state) {
         String result = job.getString("result");
         return new StoredJob(
                 new StoredJob.Origin(
@@ -95,7 +123,7 @@ public final class Jobs {
                         job.getBoolean("reuse"),
                         job.get("started", Date.class).toInstant()),
                 job.getInteger("version"),
-                Database.parse(job.getString("state"), Job.class),
+                state,
                 job.getInteger("attempt"),
                 job.getBoolean("faulted"),
                 job.getBoolean("unsent"),

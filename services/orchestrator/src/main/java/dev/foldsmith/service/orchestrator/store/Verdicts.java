@@ -9,6 +9,7 @@ import dev.foldsmith.workflow.Event;
 import dev.foldsmith.workflow.Stage;
 import dev.foldsmith.workflow.Ticket;
 import jakarta.inject.Singleton;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.bson.Document;
@@ -41,12 +42,19 @@ public final class Verdicts {
                 : read(Database.find(verdicts, id).orElseThrow()).event();
     }
 
-    /** A run's verdicts so far, by round and item. */
+    /** A run's verdicts so far, by round and item, but for those on a rule of an earlier release that this one refuses. */
     public List<Recorded> of(String runId) {
-        return verdicts.find(Filters.eq("runId", runId))
+        List<Recorded> all = new ArrayList<>();
+        verdicts.find(Filters.eq("runId", runId))
                 .sort(Sorts.ascending("round", "item"))
-                .map(verdict -> read(Database.checked(verdict)))
-                .into(new ArrayList<>());
+                .forEach(verdict -> {
+                    try {
+                        all.add(read(Database.checked(verdict)));
+                    } catch (UncheckedIOException _) {
+                        // The job's result says what became of the rule.
+                    }
+                });
+        return all;
     }
 
     private static Recorded read(Document verdict) {
