@@ -12,7 +12,6 @@ import dev.foldsmith.rule.Widths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** What the events of a complete round mean for the rule and for the outcome. */
@@ -38,7 +37,7 @@ final class Rounds {
             progress = progress.withRule(wider, hasOtherWidths(wider), table);
             change = hasOtherWidths(wider) ? "proved at " + wider.evidence().describeWidths() : "";
             if (job.opening().brief().recheck()) {
-                notes.addAll(losses(job.opening().brief().formerWidths(), wider, table));
+                notes.addAll(Losses.notes(job.opening().brief().formerWidths(), wider, table));
             }
             Progress searched = progress.searched();
             if (searched != null && Consultation.losesWidths(progress, requireNonNull(searched.rule()))) {
@@ -74,21 +73,6 @@ final class Rounds {
                         usage,
                         job.isCutShort()),
                 notes);
-    }
-
-    /** Where a rule that is proved again turns out wrong, and where else it no longer has the proof that it claimed. */
-    private static List<String> losses(List<Widths> former, Rule rule, WidthTable table) {
-        List<Widths> lost = new ArrayList<>(former);
-        lost.removeAll(Set.copyOf(rule.evidence().proved()));
-        lost.removeAll(Set.copyOf(table.refuted()));
-        List<String> notes = new ArrayList<>();
-        if (!table.refuted().isEmpty()) {
-            notes.add("the rule is refuted at " + Evidence.describe(table.refuted()) + ", which it now leaves out");
-        }
-        if (!lost.isEmpty()) {
-            notes.add("the rule is no longer proved at " + Evidence.describe(lost));
-        }
-        return notes;
     }
 
     private static boolean hasOtherWidths(Rule rule) {
@@ -132,7 +116,7 @@ final class Rounds {
         Event last = job.stage() == Stage.DISCOVER
                 ? job.events().getLast()
                 : job.events().getFirst();
-        Ending ending = ending(last, progress, brief.recheck());
+        Ending ending = ending(last, progress, brief);
         Event.Rejected rejected = last instanceof Event.Rejected event ? event : null;
         Rule rule = null;
         String proof = "";
@@ -157,16 +141,20 @@ final class Rounds {
                         || progress.trail().stream().anyMatch(Round::cutShort));
     }
 
-    private static Ending ending(Event last, Progress progress, boolean recheck) {
+    private static Ending ending(Event last, Progress progress, Brief brief) {
         return switch (last) {
             case Event.Confirmed refuted
             when refuted.refutation() != null ->
-                new Ending(recheck ? Status.INVALID : Status.FAILED, requireNonNull(refuted.refutation()));
+                new Ending(brief.recheck() ? Status.INVALID : Status.FAILED, requireNonNull(refuted.refutation()));
             case Event.Confirmed _
             when requireNonNull(progress.rule()).evidence().proved().isEmpty() ->
                 new Ending(Status.UNKNOWN, "the rule is proved at no width that it admits");
-            case Event.Confirmed _ ->
-                new Ending(progress.broader() && !recheck ? Status.GENERALIZED : Status.UNCHANGED, "");
+            case Event.Confirmed _
+            when brief.recheck() ->
+                Losses.fatal(brief.formerWidths(), requireNonNull(progress.rule()))
+                        .map(loss -> new Ending(Status.UNKNOWN, loss))
+                        .orElse(new Ending(Status.UNCHANGED, ""));
+            case Event.Confirmed _ -> new Ending(progress.broader() ? Status.GENERALIZED : Status.UNCHANGED, "");
             case Event.Rejected rejected -> new Ending(status(rejected.cause()), rejected.reason());
             case Event.FannedOut _ -> new Ending(Status.UNKNOWN, "no cheaper target was found");
             case Event.Faulted fault -> new Ending(Status.FAILED, fault.reason());

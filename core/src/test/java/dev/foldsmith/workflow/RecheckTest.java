@@ -115,6 +115,27 @@ class RecheckTest {
         assertThat(outcome.notes()).singleElement().asString().contains("refuted", "W=i13..i64");
     }
 
+    /** The rule takes an external array's declared size for its real one, which only a one-bit index cannot pass. */
+    @Test
+    void aRuleThatHoldsOnlyAtABitOrTwoIsNotProved() {
+        Outcome outcome = recheck(Released.file("first-entry"));
+        assertThat(outcome.status()).isEqualTo(Status.UNKNOWN);
+        assertThat(outcome.rule()).isNull();
+        assertThat(outcome.reason()).contains("no proof at W1=i16,W2=i64");
+    }
+
+    @Test
+    void aRefutationByTheLastReleaseIsAskedForAgain() {
+        Job job = Workflow.start("job", Examples.instance("xor-and-xor"), Options.DEFAULT)
+                .job();
+        Event.Rejected refutation = new Event.Rejected(job.opening(), 1, Event.Rejected.Cause.INVALID, "wrong");
+        assertThat(Workflow.step(job, refutation).job().outcome().status()).isEqualTo(Status.INVALID);
+
+        Event old = throughJson(refutation, Event.Rejected.class, RecheckTest::asReleased);
+        assertThat(old.isOutdated()).isTrue();
+        assertThat(LOCAL.finish(Workflow.step(job, old), _ -> {}).status()).isEqualTo(Status.GENERALIZED);
+    }
+
     @Test
     void aJobOfTheLastReleaseStartsOverInWhicheverRoundItStood() {
         List<Job> rounds = new ArrayList<>();

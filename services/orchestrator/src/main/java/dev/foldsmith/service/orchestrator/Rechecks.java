@@ -7,7 +7,6 @@ import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rule.Digest;
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Rule;
-import dev.foldsmith.rule.Widths;
 import dev.foldsmith.service.orchestrator.store.Database;
 import dev.foldsmith.service.orchestrator.store.Jobs;
 import dev.foldsmith.service.orchestrator.store.Rules;
@@ -18,10 +17,8 @@ import dev.foldsmith.workflow.Workflow;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -103,12 +100,7 @@ final class Rechecks {
     /** Every verifier that is installed, the widths of the job that found the rule, and more time for each run. */
     private Options options(RuleEvent stale, int run) {
         Options usual = Options.DEFAULT;
-        Options first;
-        try {
-            first = jobs.find(stale.job()).map(job -> job.brief().options()).orElse(usual);
-        } catch (UncheckedIOException _) {
-            first = usual;
-        }
+        Options first = jobs.find(stale.job()).map(job -> job.brief().options()).orElse(usual);
         return new Options(
                 run * Math.max(first.budgetMillis(), usual.budgetMillis()),
                 Options.Prover.AUTO,
@@ -127,14 +119,10 @@ final class Rechecks {
             return true;
         }
         ProvedRule rule = result.rule();
-        boolean unconfirmed = rule != null && vetting.standing(rule) != Standing.PROVED;
-        Optional<String> lack = rule == null
-                ? Optional.of(result.reason())
-                : unconfirmed ? Optional.of(Vetting.mandatory(rule)) : loss(stale.rule(), rule);
-        if (rule != null && lack.isEmpty()) {
+        if (rule != null && vetting.standing(rule) == Standing.PROVED) {
             catalogue.renew(stale, rule);
-        } else if (last || !(unconfirmed || faulted || isCutShort(result))) {
-            catalogue.abandon(stale, lack.orElseThrow());
+        } else if (last || (rule == null && !faulted && !isCutShort(result))) {
+            catalogue.abandon(stale, rule == null ? result.reason() : Vetting.mandatory(rule));
         } else {
             return false;
         }
@@ -143,23 +131,5 @@ final class Rechecks {
 
     private static boolean isCutShort(Result result) {
         return result.exhausted() || result.status().equals(Status.FAILED.label());
-    }
-
-    /**
-     * What the new proof lacks that the rule cannot stand without. A wrong rule often holds at a bit or two, so it must
-     * keep its instance's widths, or, if it never had those, some at which programs work.
-     */
-    private static Optional<String> loss(ProvedRule stale, ProvedRule fresh) {
-        Rule rule = Rule.parse(fresh.file());
-        List<Widths> former = Rule.parse(stale.file()).evidence().claimed().proved();
-        Widths own = rule.instanceWidths();
-        List<Widths> vital = former.contains(own)
-                ? List.of(own)
-                : former.stream()
-                        .filter(widths -> widths.types().values().stream().allMatch(type -> type.bits() >= Byte.SIZE))
-                        .toList();
-        return vital.isEmpty() || vital.stream().anyMatch(rule.evidence().proved()::contains)
-                ? Optional.empty()
-                : Optional.of("there is no proof at " + Evidence.describe(vital));
     }
 }
