@@ -5,6 +5,7 @@ import dev.foldsmith.cli.Format;
 import dev.foldsmith.contracts.Events;
 import dev.foldsmith.contracts.RuleEvent;
 import dev.foldsmith.contracts.Topic;
+import dev.foldsmith.rule.Evidence;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -23,12 +24,17 @@ import picocli.CommandLine.ParentCommand;
 
 @Command(
         name = "rules",
-        description = "Prints the rules that stand on the generalized-rules topic.",
+        description =
+                "Prints the rules that stand on the generalized-rules topic. With FOLDSMITH_REQUIRE_ALIVE2=true, only those that Alive2 has confirmed.",
         footer = {
             "  foldsmith rules --follow",
             "  foldsmith rules --out rules && foldsmith apply --rules rules module.ll"
         })
 final class RulesCommand implements Callable<Integer> {
+    /** The services read the same variable, and take these words for true. */
+    private final boolean requireAlive2 =
+            System.getenv().getOrDefault("FOLDSMITH_REQUIRE_ALIVE2", "").strip().matches("(?i)true|1|yes|y|on");
+
     @ParentCommand
     private Foldsmith app;
 
@@ -58,7 +64,7 @@ final class RulesCommand implements Callable<Integer> {
                     if (event.retraction() == null) {
                         report(event);
                     } else {
-                        save(event);
+                        save(event, false);
                     }
                 }
                 while (follow) {
@@ -80,26 +86,37 @@ final class RulesCommand implements Callable<Integer> {
                                 (known, next) -> next.revision() > known.revision() ? next : known));
     }
 
-    /** A stale rule's earlier file stays, since {@code apply} doesn't trust its evidence either. */
+    /** A stale rule's earlier file stays where a proof by {@code apply} will do, since that doesn't trust its evidence. */
     private void report(RuleEvent event) {
-        if (event.retraction() == null && EventText.evidence(event.rule()).isEmpty()) {
-            app.err()
-                    .print(EventText.lines("foldsmith: " + event.rule().id()
-                            + " is left out until the services have proved it again with this release's verifier"));
-            app.err().flush();
-            return;
+        Optional<Evidence> evidence = EventText.evidence(event.rule());
+        boolean stands = event.retraction() == null;
+        if (stands && evidence.isEmpty()) {
+            leaveOut(event, "the services have proved it again with this release's verifier");
+        } else if (stands
+                && requireAlive2
+                && evidence.orElseThrow().confirmation() != Evidence.Confirmation.CONFIRMED) {
+            leaveOut(event, "Alive2 has confirmed it, as FOLDSMITH_REQUIRE_ALIVE2 asks");
+        } else {
+            save(event, stands);
+            app.print(format.isJson() ? Events.write(event) + "\n" : EventText.of(event));
         }
-        save(event);
-        app.print(format.isJson() ? Events.write(event) + "\n" : EventText.of(event));
     }
 
-    private void save(RuleEvent event) {
+    private void leaveOut(RuleEvent event, String until) {
+        if (requireAlive2) {
+            save(event, false);
+        }
+        app.err().print(EventText.lines("foldsmith: " + event.rule().id() + " is left out until " + until));
+        app.err().flush();
+    }
+
+    private void save(RuleEvent event, boolean usable) {
         if (out == null) {
             return;
         }
         try {
             Path file = Files.createDirectories(out).resolve(event.rule().id().replaceAll("\\W", "_") + ".rule");
-            if (event.retraction() == null) {
+            if (usable) {
                 Files.writeString(file, event.rule().file());
             } else {
                 Files.deleteIfExists(file);

@@ -19,11 +19,13 @@ import dev.foldsmith.control.Service;
 import dev.foldsmith.rule.Rule;
 import io.restassured.response.Response;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Rules that are taken back or withheld. Each test has a rule that no other finds. */
 @ExtendWith(SharedDeployment.class)
@@ -92,13 +94,20 @@ class RetractionIT {
     }
 
     @Test
-    void mandatoryConfirmationCoversWhatWasStoredWithoutIt(Deployment system) throws IOException {
+    void mandatoryConfirmationCoversWhatWasStoredWithoutIt(Deployment system, @TempDir Path out) throws IOException {
         Submission.Choices checked = Instances.choices("auto", true);
         String instance = Instances.pair(16, "%a = add i16 %x, 7\n %r = sub i16 20, %a", "%r = sub i16 13, %x");
         OutcomeEvent first = system.topics.answer(instance, checked);
         String id = first.result().rule().id();
+        Map<String, String> mandatory = Map.of("FOLDSMITH_REQUIRE_ALIVE2", "true");
+        assertThat(ClientsIT.call(system, "rules", "--out", out.toString()).output())
+                .contains(id);
+        assertThat(ClientsIT.call(system, mandatory, "rules", "--out", out.toString())
+                        .output())
+                .doesNotContain(id);
+        assertThat(out.resolve(id + ".rule")).doesNotExist();
         try {
-            system.restart(Service.ORCHESTRATOR, Map.of("FOLDSMITH_REQUIRE_ALIVE2", "true"));
+            system.restart(Service.ORCHESTRATOR, mandatory);
             assertWithheld(system, id, first.job(), "unconfirmed", "mandatory");
             for (String again : List.of(instance, instance.replace("i16", "i32"))) {
                 Result withheld = system.topics.answer(again, checked).result();
@@ -114,6 +123,7 @@ class RetractionIT {
                     .isEqualTo("confirmed");
             assertThat(system.topics.revision(id, 3).retraction()).isNull();
             system.api().get("/api/rules").then().body("items.rule.id", hasItem(id));
+            assertThat(ClientsIT.call(system, mandatory, "rules").output()).contains(id);
         } finally {
             system.stop("orchestrator");
         }
