@@ -56,8 +56,8 @@ final class ConstantGrammar extends Grammar {
         }
         Op op = production.operator().op();
         boolean less = op == Op.ADD
-                && production.right() instanceof Expr step
-                && step.value() instanceof Literal by
+                && production.right() != null
+                && production.right().value() instanceof Literal by
                 && by.is(-1);
         return production.operator().takes(operand)
                 && (op.form() == Op.Form.CAST || (operand.isWidth() && (less || op == Op.SHL)));

@@ -253,7 +253,7 @@ public final class Environment {
                 || other.linkage() == Value.Global.Linkage.REPLACEABLE;
         boolean may = replaceable
                 || ((one.unnamed() || other.unnamed())
-                        && (one.readOnly() && other.readOnly() ? !differ : observesAddresses));
+                        && ((one.readOnly() && other.readOnly()) ? !differ : observesAddresses));
         return may
                 ? endTogether.and(reading("@" + other.name() + " and @" + one.name() + " share an address"))
                 : terms.truth(false);

@@ -97,7 +97,7 @@ final class CallParser {
 
     /**
      * Adds what a declaration promises of the result and the arguments to the call's promises, and gives its function
-     * attributes. A call that does not fit its callee may be undefined.
+     * attributes. A call of other types is compared as it is written.
      */
     private List<Annotation> declared(
             Cursor declaration, String callee, Type type, List<Value> arguments, List<Attributes> promises) {
@@ -107,34 +107,33 @@ final class CallParser {
             declaration.next();
         }
         Attributes returned = stated.ofValue();
-        boolean fits = types.valueType().equals(type)
-                && returned.texts(Annotation.Kind.CONVENTION)
-                        .toList()
-                        .equals(promises.getFirst()
-                                .texts(Annotation.Kind.CONVENTION)
-                                .toList());
-        promises.set(0, attributes.both(promises.getFirst(), fits ? stated.fitted(returned, type) : Attributes.NONE));
+        if (!convention(returned).equals(convention(promises.getFirst()))) {
+            throw in.unsupported("a call whose convention differs from that of @" + callee);
+        } else if (types.valueType().equals(type)) {
+            promises.set(0, attributes.both(promises.getFirst(), stated.fitted(returned, type)));
+        }
         declaration.next();
         declaration.expect("(");
-        int fixed = 0;
-        while (fits && OperandParser.startsType(declaration.peek())) {
+        for (int i = 1; OperandParser.startsType(declaration.peek()); i++) {
             Type parameter = types.valueType();
-            fits = fixed < arguments.size()
-                    && parameter.equals(arguments.get(fixed++).type());
-            if (fits) {
-                promises.set(fixed, attributes.both(promises.get(fixed), stated.fitted(stated.ofValue(), parameter)));
+            Attributes promised = stated.fitted(stated.ofValue(), parameter);
+            if (i <= arguments.size() && parameter.equals(arguments.get(i - 1).type())) {
+                promises.set(i, attributes.both(promises.get(i), promised));
             }
             if (declaration.at(Token.Kind.LOCAL)) {
                 declaration.next();
             }
             declaration.accept(",");
         }
-        if (!fits || !(declaration.accept("...") || fixed == arguments.size()) || !declaration.accept(")")) {
-            throw in.unsupported("a call whose types or convention differ from those of @" + callee);
-        }
+        declaration.accept("...");
+        declaration.expect(")");
         return stated.ofFunctionWithoutHints().stream()
                 .filter(each -> !AttributeParser.changesFloats(each))
                 .toList();
+    }
+
+    private static List<String> convention(Attributes result) {
+        return result.texts(Annotation.Kind.CONVENTION).toList();
     }
 
     private Op intrinsic(String callee) {

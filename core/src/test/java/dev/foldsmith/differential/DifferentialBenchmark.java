@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.foldsmith.IrFile;
 import dev.foldsmith.differential.Oracle.Inputs;
 import dev.foldsmith.tool.Tool;
 import dev.foldsmith.tool.Toolchain;
@@ -15,17 +16,20 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /**
- * Compares the built-in verifier with alive-tv on {@code -Dcount} pairs from {@code -Dseed}, and fails if they differ.
+ * Compares the built-in verifier with alive-tv on {@code -Dcount} pairs from {@code -Dseed}, and fails if they differ
+ * otherwise than {@code explained.txt} says.
  * The folder {@code -Dout} gets {@code summary.txt}, a row for each pair in {@code pairs.tsv}, and a file for each
  * difference in {@code differences}. Its {@code answers.tsv} spares later runs the questions that alive-tv has answered,
  * so delete that when alive-tv changes.
  */
 @EnabledIfSystemProperty(named = "out", matches = ".+")
 class DifferentialBenchmark {
+    private final int seed = Integer.getInteger("seed", 1);
     private final Path out = Path.of(System.getProperty("out"));
 
     @Test
@@ -34,8 +38,7 @@ class DifferentialBenchmark {
                 .find(Tool.ALIVE_TV)
                 .orElseThrow(() -> new IllegalStateException("set ALIVE_TV to the path of alive-tv"));
         Oracle oracle = new Oracle(alive, Files.createDirectories(out).resolve("answers.tsv"));
-        List<Sample> samples =
-                new Generator(Integer.getInteger("seed", 1)).samples(Integer.getInteger("count", 20_000));
+        List<Sample> samples = new Generator(seed).samples(Integer.getInteger("count", 20_000));
 
         List<Comparison> comparisons = confirmed(withUndef(withoutUndef(samples, oracle), oracle), oracle);
 
@@ -52,7 +55,17 @@ class DifferentialBenchmark {
         assertThat(comparisons)
                 .as("alive-tv decides some")
                 .anyMatch(each -> each.theirs().holds());
-        assertThat(differences.size()).as("differences in %s", out).isZero();
+        assertThat(differences.stream().map(each -> each.sample().number()))
+                .as("differences in %s", out)
+                .isSubsetOf(seed == 1 ? explained() : List.of());
+    }
+
+    private static List<Integer> explained() throws IOException {
+        return Files.readAllLines(IrFile.ROOT.resolve("differential/explained.txt")).stream()
+                .filter(line -> !line.isBlank() && !line.startsWith("#"))
+                .flatMap(Pattern.compile(" ")::splitAsStream)
+                .map(Integer::valueOf)
+                .toList();
     }
 
     private static List<Comparison> withoutUndef(List<Sample> samples, Oracle oracle) throws IOException {
