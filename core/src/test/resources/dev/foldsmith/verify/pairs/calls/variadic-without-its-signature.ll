@@ -2,14 +2,14 @@
 
 declare void @log(i8)
 
-define void @src(i8 %x) {
+define void @src(i8 noundef %x) {
   call void @log(i8 %x)
   %y = or i8 %x, 0
   call void @log(i8 1, i8 %y)
   ret void
 }
 
-define void @tgt(i8 %x) {
+define void @tgt(i8 noundef %x) {
   call void @log(i8 %x)
   call void @log(i8 1, i8 %x)
   ret void
