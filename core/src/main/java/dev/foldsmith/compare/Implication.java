@@ -135,11 +135,7 @@ final class Implication {
         bound.replaceAll((variable, value) -> variable.constant() ? value : fromHost.apply(value));
         List<Value> given = new ArrayList<>(specific.conditions());
         given.addAll(fromHost.apply(site.known()));
-        for (Step step : general.steps) {
-            if (step instanceof Step.Limit limit) {
-                bind(limit, lane, given);
-            }
-        }
+        general.steps(Step.Limit.class).forEach(limit -> bind(limit, lane, given));
         if (!bound.keySet().containsAll(Graph.variables(claim.conditions()))) {
             return new Answer(Kind.FAILS, "its precondition names a variable that no match gives a value");
         }

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** The statements of a C++ function that gives up on a match, or tries the next one, as soon as a check fails. */
 final class Code {
-    private final List<Step> steps = new ArrayList<>();
+    private final List<Line> lines = new ArrayList<>();
 
     private enum Kind {
         STATEMENT,
@@ -13,18 +13,18 @@ final class Code {
         LOOP
     }
 
-    private record Step(Kind kind, String text) {}
+    private record Line(Kind kind, String text) {}
 
     void statement(String text) {
-        steps.add(new Step(Kind.STATEMENT, text));
+        lines.add(new Line(Kind.STATEMENT, text));
     }
 
     /** Goes on only where the condition is defined and true. */
     void require(Expression condition) {
         requireDefined(condition);
-        Step check = new Step(Kind.CHECK, condition.not().text());
-        if (!steps.contains(check)) {
-            steps.add(check);
+        Line check = new Line(Kind.CHECK, condition.not().text());
+        if (!lines.contains(check)) {
+            lines.add(check);
         }
     }
 
@@ -34,25 +34,25 @@ final class Code {
 
     /** All that follows is the loop's body. */
     void loop(String header) {
-        steps.add(new Step(Kind.LOOP, header));
+        lines.add(new Line(Kind.LOOP, header));
     }
 
     void append(Code other) {
-        steps.addAll(other.steps);
+        lines.addAll(other.lines);
     }
 
     /** The body of a function that returns a value, or null where nothing matched. */
     String body() {
         StringBuilder out = new StringBuilder();
         int depth = 1;
-        for (Step step : steps) {
-            String text = switch (step.kind()) {
-                case STATEMENT -> step.text();
-                case CHECK -> "if (" + step.text() + ")\n  " + (depth > 1 ? "continue;" : "return nullptr;");
-                case LOOP -> step.text() + " {";
+        for (Line line : lines) {
+            String text = switch (line.kind()) {
+                case STATEMENT -> line.text();
+                case CHECK -> "if (" + line.text() + ")\n  " + (depth > 1 ? "continue;" : "return nullptr;");
+                case LOOP -> line.text() + " {";
             };
             out.append(text.indent(2 * depth));
-            depth += step.kind() == Kind.LOOP ? 1 : 0;
+            depth += line.kind() == Kind.LOOP ? 1 : 0;
         }
         for (int open = depth - 1; open > 0; open--) {
             out.append("}".indent(2 * open));

@@ -6,7 +6,6 @@ import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Parameter;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
-import dev.foldsmith.rewrite.Plan;
 import dev.foldsmith.rewrite.Step;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +35,7 @@ final class CppFunction {
         if (fold.hasFacts()) {
             FactCode.requireDefaultFloats(checks);
         }
-        new Plan(fold.rule).steps.forEach(this::print);
+        fold.plan.steps.forEach(this::print);
     }
 
     static String of(Fold fold) {

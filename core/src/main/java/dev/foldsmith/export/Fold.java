@@ -13,6 +13,8 @@ import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
+import dev.foldsmith.rewrite.Plan;
+import dev.foldsmith.rewrite.Step;
 import dev.foldsmith.rule.Rule;
 import java.util.Collection;
 import java.util.Collections;
@@ -23,6 +25,7 @@ import java.util.Map;
 /** A rule that C++ can express, and which of its instructions the code finds and creates. */
 final class Fold {
     final Rule rule;
+    final Plan plan;
     final Function source;
 
     /** Without assumes, and without the freezes that undef may need. */
@@ -44,11 +47,13 @@ final class Fold {
         this.source = rule.source();
         this.target = rule.target().withoutAssumes();
         this.root = checkedRoot();
-        this.frozen = rule.evidence().freeze() ? Graph.variables(Freezes.exposed(rule.pair())) : List.of();
+        this.plan = new Plan(rule);
+        Step.Build build = plan.steps(Step.Build.class).getFirst();
+        this.frozen = build.freezes() ? Graph.variables(Freezes.exposed(rule.pair())) : List.of();
         this.nodes = running(List.of(root));
         running(List.of(result()))
                 .forEach(wanted -> nodes.stream()
-                        .filter(node -> isReusable(node, wanted))
+                        .filter(node -> build.reusable().contains(node) && isReusable(node, wanted))
                         .findFirst()
                         .ifPresent(node -> reused.put(wanted, node)));
     }

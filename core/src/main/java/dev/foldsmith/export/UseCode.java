@@ -106,8 +106,7 @@ final class UseCode {
 
     private Expression unshared(Collection<Instruction> nodes) {
         return Expression.all(inner(nodes).stream()
-                .map(node -> Expression.of(
-                        names.of(node) + "->hasNUses(" + fold.users(node).size() + ")"))
+                .map(node -> Expression.of(names.of(node) + (fold.users(node).size() == 1 ? "->hasOneUse()" : "->hasNUses(" + fold.users(node).size() + ")")))
                 .toList());
     }
 }

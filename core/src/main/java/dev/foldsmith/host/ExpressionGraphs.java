@@ -13,7 +13,7 @@ import dev.foldsmith.syntax.Printer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -89,8 +89,7 @@ public final class ExpressionGraphs {
     }
 
     private static Function graph(HostFunction function, Statement root, Set<Statement> members) {
-        Map<Value, Value> values = new LinkedHashMap<>();
-        Value result = rebuild(function, root, members, values);
+        Value result = rebuild(function, root, members, new HashMap<>());
         List<Parameter> parameters =
                 Graph.inputs(result).stream().map(Parameter::of).toList();
         return Function.returning(parameters, List.of(), result);

@@ -113,6 +113,10 @@ public final class Plan {
                 .toList();
     }
 
+    public <T extends Step> List<T> steps(Class<T> kind) {
+        return steps.stream().filter(kind::isInstance).map(kind::cast).toList();
+    }
+
     /** Whether a match has the types and constants of the rule's instance. */
     boolean isInstance(Match match) {
         return match.lanes == 0

@@ -26,6 +26,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Decides what must hold for a rule to fire, and in which order that is checked. */
@@ -54,6 +55,7 @@ final class Planner {
         planner.isolate();
         planner.keepSignature();
         planner.decide(rule.conditions());
+        planner.build(rule.evidence().freeze());
         return List.copyOf(planner.steps);
     }
 
@@ -118,7 +120,6 @@ final class Planner {
     /** An expression that chooses and assumes nothing may be replaced whatever surrounds it. */
     private void isolate() {
         FloatChoices choices = new FloatChoices(source);
-        List<Instruction> tied = new ArrayList<>();
         for (Instruction node : source.instructions()) {
             Op op = node.op();
             boolean always = op == Op.FREEZE || op == Op.ALLOCA || choices.matter(node, node);
@@ -129,13 +130,10 @@ final class Planner {
                         .forEach(flags::add);
                 steps.add(new Step.Choice(node, always, flags, readers(List.of(node))));
             }
-            if (op == Op.LOAD ? shape != Plan.Shape.EXPRESSION : !op.isPure()) {
-                tied.add(node);
-            }
         }
         if (shape != Plan.Shape.EXPRESSION
                 || steps.stream().anyMatch(step -> step instanceof Step.Choice || step instanceof Step.Assume)) {
-            steps.add(new Step.OneUse(readers(tied)));
+            steps.add(new Step.OneUse(readers(source.instructions().stream().filter(node -> !isMovable(node)).toList())));
             source.variables().forEach(input -> addIf(!input.constant(), new Step.AtHand(input)));
             addIf(shape != Plan.Shape.EXPRESSION, new Step.InOrder());
         }
@@ -179,7 +177,16 @@ final class Planner {
                 .mapToObj(index -> new Step.Fact(index, conditions.get(index)))
                 .sorted(Comparator.comparing(fact -> !fact.condition().isConstant()))
                 .forEach(steps::add);
-        int growth = Math.max(0, pair.target().size() - source.size());
-        Collections.addAll(steps, new Step.Proved(), new Step.Build(), new Step.Pays(growth));
+        steps.add(new Step.Proved());
+    }
+
+    private void build(boolean freezes) {
+        steps.add(new Step.Build(source.instructions().stream().filter(this::isMovable).collect(Collectors.toSet()), freezes));
+        steps.add(new Step.Pays(Math.max(0, pair.target().size() - source.size())));
+    }
+
+    /** Whether it gives the same at the target's place. In an expression, nothing writes between that and a load. */
+    private boolean isMovable(Instruction node) {
+        return node.op().isPure() || (node.op() == Op.LOAD && shape == Plan.Shape.EXPRESSION);
     }
 }

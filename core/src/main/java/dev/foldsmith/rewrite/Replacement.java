@@ -39,24 +39,26 @@ final class Replacement {
     private final HostFunction function;
     private final Function target;
     private final List<Binding> bindings;
+    private final List<Statement> reusable;
     private final Map<Value, Value> done;
     private final Map<String, String> labels = new HashMap<>();
     private final Map<String, List<Line>> lines = new LinkedHashMap<>();
     private final List<Value.Global> tables = new ArrayList<>();
     private List<Line> current = new ArrayList<>();
 
-    private Replacement(Site site, List<Binding> bindings, Function target) {
+    private Replacement(Site site, List<Binding> bindings, Function target, Set<Instruction> reusable) {
         this.match = bindings.getFirst().match();
         this.site = site;
         this.function = match.values.function;
         this.target = target;
         this.bindings = bindings;
+        this.reusable = match.hits(reusable::contains);
         this.done = new HashMap<>(bindings.getFirst().bound());
     }
 
     /** Empty where the target cannot be written there. */
-    static Optional<Replacement> draft(Site site, List<Binding> bindings, Function target) {
-        Replacement replacement = new Replacement(site, bindings, target);
+    static Optional<Replacement> draft(Site site, List<Binding> bindings, Function target, Set<Instruction> reusable) {
+        Replacement replacement = new Replacement(site, bindings, target, reusable);
         Statement root = site.root();
         boolean possible = replacement.draft()
                 && (root == null || replacement.keepsName() || !replacement.function.isAmbiguous(root));
@@ -230,11 +232,7 @@ final class Replacement {
     }
 
     private @Nullable Value reused(Instruction wanted) {
-        if (!wanted.op().isPure() && (wanted.op() != Op.LOAD || match.plan.shape != Plan.Shape.EXPRESSION)) {
-            return null;
-        }
-        for (Match.Hit hit : match.hits) {
-            Statement statement = hit.statement();
+        for (Statement statement : reusable) {
             if (statement.name != null
                     && site.offers(statement)
                     && statement.is(host -> match.values.identical(wanted, host))) {

@@ -144,8 +144,7 @@ public final class SiteFinder {
 
     /** Users that go with the match don't count. */
     private boolean isUsedOnlyAfter(Statement root, Statement place) {
-        List<Statement> going = match.hits(pattern -> plan.steps.stream()
-                .anyMatch(step -> step instanceof Step.OneUse(Set<Instruction> nodes) && nodes.contains(pattern)));
+        List<Statement> going = match.hits(plan.steps(Step.OneUse.class).getFirst().nodes()::contains);
         return function.users(root).stream()
                 .allMatch(user -> place.precedes(user) || user.isPhi() || going.contains(user));
     }

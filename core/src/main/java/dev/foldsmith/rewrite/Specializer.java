@@ -6,6 +6,7 @@ import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Freezes;
 import dev.foldsmith.ir.Function;
+import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.OpenMask;
 import dev.foldsmith.ir.Pair;
@@ -19,6 +20,7 @@ import dev.foldsmith.verify.Verifier;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Interprets the steps on a match's values: its widths, its conditions, a proof where the rule has none, and its target. */
@@ -37,7 +39,8 @@ final class Specializer {
     Optional<Replacement> specialize(Match match, Site site) {
         Plan plan = match.plan;
         List<Binding> lanes = match.bindings();
-        Optional<Claim> claim = plan.at(lanes.getFirst().widths())
+        Widths widths = lanes.getFirst().widths();
+        Optional<Claim> claim = plan.at(widths)
                 .map(open -> plan.hasOpenMask
                         ? open.substitute(OpenMask.closing(mask -> match.masks.getOrDefault(mask, mask.own())))
                         : open);
@@ -57,9 +60,10 @@ final class Specializer {
                 case Step.SameAs _ -> lanes.stream().allMatch(Specializer::hasSameConstants);
                 case Step.Fact fact -> holds(claim.orElseThrow().conditions().get(fact.index()), lanes, analysis);
                 case Step.Proved _ -> lanes.stream().allMatch(lane -> isProved(claim.orElseThrow(), lane));
-                case Step.Build _ -> {
-                    replacement = Replacement.draft(
-                            site, lanes, target(claim.orElseThrow().pair(), lanes.getFirst(), analysis));
+                case Step.Build(Set<Instruction> reusable, boolean freezes) -> {
+                    Pair pair = claim.orElseThrow().pair();
+                    Function target = freezes || !plan.isProvedAt(widths) ? frozen(pair, lanes.getFirst(), analysis) : pair.target();
+                    replacement = Replacement.draft(site, lanes, target.withoutAssumes(), reusable);
                     yield replacement.isPresent();
                 }
                 case Step.Pays(int growth) -> replacement.orElseThrow().pays(growth);
@@ -102,12 +106,8 @@ final class Specializer {
                                 .holds());
     }
 
-    /** Unless the rule is proved for undef, the target freezes each exposed input that may be undef here. */
-    private static Function target(Pair pair, Binding lane, Analysis analysis) {
-        Plan plan = lane.match().plan;
-        if (plan.isProvedAt(lane.widths()) && !plan.rule.evidence().freeze()) {
-            return pair.target().withoutAssumes();
-        }
+    /** The target with a freeze on each exposed input that may be undef here. */
+    private static Function frozen(Pair pair, Binding lane, Analysis analysis) {
         Promises promises = new Promises(analysis);
         List<Parameter> parameters = pair.source().variables().stream()
                 .map(input -> new Parameter(
@@ -115,7 +115,6 @@ final class Specializer {
                         Attributes.NONE.withNoundef(promises.isNeverUndef(
                                 lane.bound().getOrDefault(input, new Value.Undef(input.type()))))))
                 .toList();
-        return Freezes.insert(pair.withSource(pair.source().withParameters(parameters)))
-                .withoutAssumes();
+        return Freezes.insert(pair.withSource(pair.source().withParameters(parameters)));
     }
 }

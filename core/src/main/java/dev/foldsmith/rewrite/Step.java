@@ -86,8 +86,13 @@ public sealed interface Step {
     /** There is a proof at the match's widths. */
     record Proved() implements OfValues {}
 
-    /** The target can be written. */
-    record Build() implements OfValues {}
+    /**
+     * The target can be written.
+     *
+     * @param reusable the source's instructions whose matches may stand for identical ones of the target
+     * @param freezes whether the proof leaves out undef, so that exposed inputs are frozen
+     */
+    record Build(Set<Instruction> reusable, boolean freezes) implements OfValues {}
 
     /** The function grows by no more instructions than this. Freezes, and what only feeds assumes, don't count. */
     record Pays(int growth) implements OfValues {}

@@ -74,7 +74,7 @@ public final class PairParser {
     }
 
     /** The function with the model's parameters in the places of its own. */
-    public static Function overVariablesOf(Function model, Function function) {
+    private static Function overVariablesOf(Function model, Function function) {
         Map<Value, Value> renamed = new HashMap<>();
         for (int i = 0; i < function.parameters().size(); i++) {
             renamed.put(function.variables().get(i), model.variables().get(i));

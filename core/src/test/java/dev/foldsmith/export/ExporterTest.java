@@ -41,7 +41,7 @@ class ExporterTest {
     @Test
     void asManyInstructionsMustDieAsAreCreated() {
         assertThat(export(Samples.DE_MORGAN, Format.CPP))
-                .contains("Xor1->hasNUses(1) + Xor2->hasNUses(1) < 1")
+                .contains("Xor1->hasOneUse() + Xor2->hasOneUse() < 1")
                 .doesNotContain("m_OneUse");
         assertThat(export(Samples.MERGED_BITS, Format.CPP)).containsSubsequence("m_OneUse", "m_OneUse");
     }
