@@ -3,6 +3,7 @@ package dev.foldsmith.export;
 import static dev.foldsmith.export.Expression.operator;
 import static java.util.stream.Collectors.joining;
 
+import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.rewrite.Step;
@@ -47,22 +48,27 @@ final class UseCode {
         if (choice.node() == fold.root || choice.node().isConstant()) {
             return;
         }
-        String node = names.as("Instruction", choice.node());
-        Expression local = operator(node + "getParent() == I.getParent()");
+        Expression local = operator(names.as("Instruction", choice.node()) + "getParent() == I.getParent()");
         if (choice.always()) {
             oneUse(choice.readers());
             code.require(local);
             return;
         }
-        Expression exact = operator(choice.flags().stream()
-                                .map(flag -> node + FlagCode.getter(flag) + " || ")
-                                .collect(joining())
-                        + node + "hasMetadata(LLVMContext::MD_fpmath)")
-                .not();
+        Expression exact = lacks(choice.flags(), choice.node());
         code.require(
                 isAssumed(choice.readers())
                         ? exact
                         : operator("%s || (%s && %s)", exact, local, unshared(choice.readers())));
+    }
+
+    /** Whether a match has none of the flags, and no {@code !fpmath}. */
+    private Expression lacks(Set<Flag> flags, Instruction node) {
+        String name = flags.stream().map(flag -> flag.keyword() + "_").collect(joining("", "Lacks_", "fpmath"));
+        String tests = flags.stream()
+                .map(flag -> "!Op->" + FlagCode.getter(flag) + " &&\n         ")
+                .collect(joining());
+        String lambda = "[](Instruction *Op) {\n  return " + tests + "!Op->hasMetadata(LLVMContext::MD_fpmath);\n}";
+        return names.helper(name, lambda, Expression.of("cast<Instruction>(" + names.of(node) + ")"));
     }
 
     /** Enough instructions must die. One without which too few would is required, and the others are counted. */
@@ -106,7 +112,10 @@ final class UseCode {
 
     private Expression unshared(Collection<Instruction> nodes) {
         return Expression.all(inner(nodes).stream()
-                .map(node -> Expression.of(names.of(node) + (fold.users(node).size() == 1 ? "->hasOneUse()" : "->hasNUses(" + fold.users(node).size() + ")")))
+                .map(node -> Expression.of(names.of(node)
+                        + (fold.users(node).size() == 1
+                                ? "->hasOneUse()"
+                                : "->hasNUses(" + fold.users(node).size() + ")")))
                 .toList());
     }
 }

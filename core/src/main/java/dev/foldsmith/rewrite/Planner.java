@@ -133,7 +133,9 @@ final class Planner {
         }
         if (shape != Plan.Shape.EXPRESSION
                 || steps.stream().anyMatch(step -> step instanceof Step.Choice || step instanceof Step.Assume)) {
-            steps.add(new Step.OneUse(readers(source.instructions().stream().filter(node -> !isMovable(node)).toList())));
+            steps.add(new Step.OneUse(readers(source.instructions().stream()
+                    .filter(node -> !isMovable(node))
+                    .toList())));
             source.variables().forEach(input -> addIf(!input.constant(), new Step.AtHand(input)));
             addIf(shape != Plan.Shape.EXPRESSION, new Step.InOrder());
         }
@@ -181,7 +183,8 @@ final class Planner {
     }
 
     private void build(boolean freezes) {
-        steps.add(new Step.Build(source.instructions().stream().filter(this::isMovable).collect(Collectors.toSet()), freezes));
+        steps.add(new Step.Build(
+                source.instructions().stream().filter(this::isMovable).collect(Collectors.toSet()), freezes));
         steps.add(new Step.Pays(Math.max(0, pair.target().size() - source.size())));
     }
 

@@ -144,7 +144,8 @@ public final class SiteFinder {
 
     /** Users that go with the match don't count. */
     private boolean isUsedOnlyAfter(Statement root, Statement place) {
-        List<Statement> going = match.hits(plan.steps(Step.OneUse.class).getFirst().nodes()::contains);
+        List<Statement> going =
+                match.hits(plan.steps(Step.OneUse.class).getFirst().nodes()::contains);
         return function.users(root).stream()
                 .allMatch(user -> place.precedes(user) || user.isPhi() || going.contains(user));
     }

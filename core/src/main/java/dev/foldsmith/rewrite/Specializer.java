@@ -62,7 +62,9 @@ final class Specializer {
                 case Step.Proved _ -> lanes.stream().allMatch(lane -> isProved(claim.orElseThrow(), lane));
                 case Step.Build(Set<Instruction> reusable, boolean freezes) -> {
                     Pair pair = claim.orElseThrow().pair();
-                    Function target = freezes || !plan.isProvedAt(widths) ? frozen(pair, lanes.getFirst(), analysis) : pair.target();
+                    Function target = freezes || !plan.isProvedAt(widths)
+                            ? frozen(pair, lanes.getFirst(), analysis)
+                            : pair.target();
                     replacement = Replacement.draft(site, lanes, target.withoutAssumes(), reusable);
                     yield replacement.isPresent();
                 }
