@@ -13,8 +13,8 @@ import dev.foldsmith.verify.Verifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -33,7 +33,7 @@ public final class Coverage {
 
     /** Why the rule does not fire: the failure of the last step that any match got to. Empty where it fires. */
     public static Optional<String> whyNot(Rule rule, Pair instance, Verifier verifier) {
-        SortedSet<Integer> tried = new TreeSet<>();
+        NavigableSet<Integer> tried = new TreeSet<>();
         if (visit(rule, instance, verifier, tried::add, _ -> {}) > 0) {
             return Optional.empty();
         }

@@ -103,8 +103,8 @@ final class Planner {
         List<Instruction> all = source.instructions();
         for (Instruction node : all) {
             addIf(node.op() == Op.LOAD && shape == Plan.Shape.EXPRESSION, new Step.NoWriteBetween(node));
-            for (Instruction other : all.subList(0, all.indexOf(node))) {
-                addIf(mustDiffer(other, node), new Step.Distinct(other, node));
+            for (Instruction earlier : all.subList(0, all.indexOf(node))) {
+                addIf(mustDiffer(earlier, node), new Step.Distinct(earlier, node));
             }
         }
     }
