@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.foldsmith.input.Instance;
 import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.rule.InfixReader;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.RuleFile;
 import java.io.IOException;
@@ -74,9 +75,10 @@ public final class RuleFolder {
         return files;
     }
 
-    /** Whether an input of any kind is a rule file: by its name or, as from a pipe, by its version line. */
+    /** Whether an input of any kind is a rule file: by its name or, as from a pipe, by its version line or its arrow. */
     static boolean isRule(Path file, byte[] bytes) {
-        return file.toString().endsWith(EXTENSION) || RuleFile.isRule(new String(bytes, UTF_8));
+        String text = new String(bytes, UTF_8);
+        return file.toString().endsWith(EXTENSION) || RuleFile.isRule(text) || InfixReader.isInfix(text);
     }
 
     private static Rule parse(Path file, byte[] bytes) {
@@ -88,6 +90,16 @@ public final class RuleFolder {
     }
 
     static Rule parse(byte[] bytes) {
+        return Rule.parse(text(bytes));
+    }
+
+    /** A rule file, or a rule in infix notation, which has no place for evidence. */
+    static Rule parseEitherNotation(byte[] bytes) {
+        String text = text(bytes);
+        return InfixReader.isInfix(text) ? InfixReader.read(text) : Rule.parse(text);
+    }
+
+    private static String text(byte[] bytes) {
         if (bytes.length > MAX_RULE_BYTES) {
             throw new Refusal(
                     Refusal.Kind.UNSUPPORTED,
@@ -100,6 +112,6 @@ public final class RuleFolder {
         } else if (text.contains("\033[")) {
             throw Refusal.malformed(0, "the rule file holds a terminal's colour codes");
         }
-        return Rule.parse(text);
+        return text;
     }
 }

@@ -101,7 +101,7 @@ final class VerifyCommand implements Callable<Integer> {
                         app,
                         spec.commandLine(),
                         (file, bytes) -> RuleFolder.isRule(file, bytes)
-                                ? Optional.of(new Item.OfRule(file, () -> RuleFolder.parse(bytes)))
+                                ? Optional.of(new Item.OfRule(file, () -> RuleFolder.parseEitherNotation(bytes)))
                                 : Optional.empty(),
                         Item.OfInstance::new),
                 item -> verify(item, verifier),

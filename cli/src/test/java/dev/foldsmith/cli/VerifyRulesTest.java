@@ -42,6 +42,19 @@ class VerifyRulesTest {
     }
 
     @Test
+    void aRuleMayBeInInfixNotation(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("a.txt"), "W <= 6 && C1 %u C2 == 0 |= (x %u C1) %u C2 => x %u C2\n");
+        Files.writeString(folder.resolve("b.rule"), "; foldsmith-rule: 1\n(x %u C1) %u C2 => x %u C2\n");
+        Files.writeString(folder.resolve("c.rule"), "x is fP |= x - -y => x + y\n");
+        Files.writeString(folder.resolve("d.rule"), "\nx < y => y > x\n");
+        Call call = Call.of("verify", "--format", "json", folder);
+        assertThat(call.column("/verdict")).as(call.out()).containsExactly("valid", "invalid", "valid", "malformed");
+        assertThat(call.column("/width")).containsExactly("", "W=i2", "", "");
+        assertThat(call.column("/widths").get(2)).contains("half", "float", "double");
+        assertThat(call.column("/reason").getLast()).contains("d.rule:2: column 3: write <u");
+    }
+
+    @Test
     void aFolderMayMixRulesAndPairs(@TempDir Path folder) throws IOException {
         Files.writeString(folder.resolve("a.ll"), Pairs.TWO_XORS);
         Files.writeString(folder.resolve("b.rule"), "not a rule");

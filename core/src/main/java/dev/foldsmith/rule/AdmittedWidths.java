@@ -1,9 +1,13 @@
 package dev.foldsmith.rule;
 
+import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Value;
 import dev.foldsmith.syntax.Limits;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -17,8 +21,23 @@ public final class AdmittedWidths {
 
     private AdmittedWidths() {}
 
-    /** Widths for a rule that names no instance: usual ones where it admits any. */
-    static Optional<Widths> first(Rule rule) {
+    /** A type of the right sort for each variable, with which a rule can be built and then given to {@link #instantiate}. */
+    static Widths any(Pair pair, List<Value> conditions) {
+        return Widths.of(WellFormedness.typeVariables(pair, conditions).stream()
+                .collect(Collectors.toMap(Type.Var::name, variable -> variable.floating() ? Type.FLOAT : Type.I8)));
+    }
+
+    /** A rule that names no instance takes widths that it admits, and usual ones where it can. */
+    static Rule instantiate(Rule rule, String advice) {
+        Widths admitted = first(rule)
+                .orElseThrow(() -> Refusal.malformed(
+                        0,
+                        "no widths were found at which the rule is well-typed and its width predicate holds: "
+                                + advice));
+        return rule.withInstance(admitted, rule.binding());
+    }
+
+    private static Optional<Widths> first(Rule rule) {
         List<Integer> all = IntStream.rangeClosed(1, Limits.WIDTH).boxed().toList();
         return Stream.of(USUAL, sizesNearBounds(rule), all)
                 .flatMap(sizes -> combinations(rule, sizes, PRECISIONS).stream())

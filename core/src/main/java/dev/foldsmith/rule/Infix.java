@@ -1,11 +1,12 @@
 package dev.foldsmith.rule;
 
+import static dev.foldsmith.rule.Notation.CLASS_TESTS;
+import static dev.foldsmith.rule.Notation.SYMBOLS;
 import static java.util.stream.Collectors.joining;
 
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Block;
 import dev.foldsmith.ir.Detail;
-import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
@@ -25,47 +26,6 @@ import java.util.Optional;
 
 /** Prints a rule as {@code precondition |= source => target}, in the notation of Alive and the LPG paper. */
 public final class Infix {
-    private static final Map<Op, String> SYMBOLS = Map.ofEntries(
-            Map.entry(Op.ADD, "+"),
-            Map.entry(Op.SUB, "-"),
-            Map.entry(Op.MUL, "*"),
-            Map.entry(Op.UDIV, "/u"),
-            Map.entry(Op.SDIV, "/s"),
-            Map.entry(Op.UREM, "%u"),
-            Map.entry(Op.SREM, "%s"),
-            Map.entry(Op.SHL, "<<"),
-            Map.entry(Op.LSHR, ">>u"),
-            Map.entry(Op.ASHR, ">>s"),
-            Map.entry(Op.AND, "&"),
-            Map.entry(Op.OR, "|"),
-            Map.entry(Op.XOR, "^"),
-            Map.entry(Op.FADD, "+"),
-            Map.entry(Op.FSUB, "-"),
-            Map.entry(Op.FMUL, "*"),
-            Map.entry(Op.FDIV, "/"),
-            Map.entry(Op.FREM, "%"));
-    private static final Map<Integer, String> CLASS_TESTS = Map.of(
-            504,
-            "isFinite",
-            264,
-            "isNormal",
-            96,
-            "isZero",
-            3,
-            "isNaN",
-            516,
-            "isInf",
-            408,
-            "isFiniteNonZero",
-            144,
-            "isSubnormal",
-            960,
-            "isPositive",
-            64,
-            "isPositiveZero",
-            32,
-            "isNegativeZero");
-
     private final Map<Value, String> named = new HashMap<>();
     private final boolean showsTypes;
 
@@ -109,7 +69,12 @@ public final class Infix {
     }
 
     private String conjunct(Value condition) {
-        return isLogical(condition) ? operand(condition) : bare(condition);
+        return isLogical(condition) ? operand(condition) : alternative(condition);
+    }
+
+    /** A select binds more loosely than {@code &&} and {@code ||}. */
+    private String alternative(Value value) {
+        return value instanceof Instruction instruction && instruction.op() == Op.SELECT ? operand(value) : bare(value);
     }
 
     private static boolean isLogical(Value value) {
@@ -213,13 +178,13 @@ public final class Infix {
                 && count.isConstant()
                 && in.get(1) instanceof Literal one
                 && one.is(1)) {
-            return Optional.of("isPowerOf2(" + list(count.operands()) + ")");
+            return Optional.of(Notation.POWER_TEST + "(" + list(count.operands()) + ")");
         } else if (op == Op.EXTRACTVALUE
                 && in.get(0) instanceof Instruction sum
                 && sum.op().isOverflow()
                 && sum.isConstant()
                 && instruction.type().equals(Type.BOOL)) {
-            return Optional.of(sum.op().keyword().replace(".with.", ".") + "(" + list(sum.operands()) + ")");
+            return Optional.of(Notation.overflowTest(sum.op()) + "(" + list(sum.operands()) + ")");
         }
         return Optional.empty();
     }
@@ -227,12 +192,10 @@ public final class Infix {
     private String instruction(Instruction instruction) {
         Op op = instruction.op();
         List<Value> in = instruction.operands();
-        String flags = instruction.flags().stream()
-                .map(flag -> flag == Flag.EDGE ? "poison" : flag.keyword())
-                .collect(joining(","));
+        String flags = instruction.flags().stream().map(Notation::keyword).collect(joining(","));
         String suffix = flags.isEmpty() ? "" : "[" + flags + "]";
         if (isLogical(instruction)) {
-            return bare(in.get(0)) + " || " + bare(in.get(1));
+            return alternative(in.get(0)) + " || " + alternative(in.get(1));
         } else if (op == Op.ADD
                 && flags.isEmpty()
                 && in.get(1) instanceof Literal step
@@ -240,7 +203,8 @@ public final class Infix {
                 && step.value().bitLength() < 6) {
             return operand(in.get(0)) + " - " + step.value().negate();
         } else if (SYMBOLS.containsKey(op) || instruction.detail() instanceof Relation) {
-            String symbol = instruction.detail() instanceof Relation relation ? symbol(relation) : SYMBOLS.get(op);
+            String symbol =
+                    instruction.detail() instanceof Relation relation ? Notation.symbol(relation) : SYMBOLS.get(op);
             return operand(in.get(0)) + " " + symbol + suffix + " " + operand(in.get(1));
         }
         return switch (op) {
@@ -276,14 +240,5 @@ public final class Infix {
                         + (typed ? (op == Op.LOAD ? " as " : " to ") + instruction.type() : "") + ")";
             }
         };
-    }
-
-    private static String symbol(Relation relation) {
-        if (relation.isFloat()) {
-            return relation.keyword();
-        } else if (relation.less() == relation.greater()) {
-            return relation.equal() ? "==" : "!=";
-        }
-        return (relation.less() ? "<" : ">") + (relation.equal() ? "=" : "") + (relation.isSigned() ? "s" : "u");
     }
 }

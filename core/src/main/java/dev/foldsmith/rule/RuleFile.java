@@ -29,7 +29,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** The {@code .rule} format: comment lines {@code ; key: value}, then the functions {@code @pre}, {@code @src} and {@code @tgt}. */
 public final class RuleFile {
@@ -139,16 +138,16 @@ public final class RuleFile {
                 .toList();
         List<Value> conditions = conditions(module, pair);
         Widths stated = Widths.parse(fields.getOrDefault("instance-widths", ""));
-        Widths any = Widths.of(WellFormedness.typeVariables(pair, conditions).stream()
-                .collect(Collectors.toMap(Type.Var::name, variable -> variable.floating() ? Type.FLOAT : Type.I8)));
         Rule rule = new Rule(
                 pair,
                 conditions,
                 widthConditions,
-                stated.types().isEmpty() ? any : stated,
+                stated.types().isEmpty() ? AdmittedWidths.any(pair, conditions) : stated,
                 binding(fields.getOrDefault("instance-constants", ""), module),
                 Evidence.NONE);
-        rule = rule.instanceWidths().equals(stated) ? rule : atAdmittedWidths(rule);
+        rule = rule.instanceWidths().equals(stated)
+                ? rule
+                : AdmittedWidths.instantiate(rule, "name some in a line such as '; instance-widths: W=i8'");
         Rule claimed = rule.with(claims(fields, rule.instanceWidths()));
         return fields.containsKey("seal") && fields.get("seal").equals(Seal.of(claimed, tokens))
                 ? claimed
@@ -190,16 +189,6 @@ public final class RuleFile {
                         .filter(each -> each.name().equalsIgnoreCase(fields.get("alive-tv")))
                         .findFirst()
                         .orElse(Evidence.Confirmation.UNCHECKED));
-    }
-
-    /** A rule that names no instance takes widths that it admits. */
-    private static Rule atAdmittedWidths(Rule rule) {
-        Widths admitted = AdmittedWidths.first(rule)
-                .orElseThrow(
-                        () -> Refusal.malformed(
-                                0,
-                                "no widths were found at which the rule is well-typed and its width predicate holds: name some in a line such as '; instance-widths: W=i8'"));
-        return rule.withInstance(admitted, rule.binding());
     }
 
     private static List<Value> conditions(Declarations module, Pair pair) {

@@ -1,0 +1,72 @@
+package dev.foldsmith.rule;
+
+import dev.foldsmith.ir.Flag;
+import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Relation;
+import java.util.Map;
+
+/** The symbols and names of the infix notation, for its printer and its reader. */
+final class Notation {
+    static final String POWER_TEST = "isPowerOf2";
+
+    static final Map<Op, String> SYMBOLS = Map.ofEntries(
+            Map.entry(Op.ADD, "+"),
+            Map.entry(Op.SUB, "-"),
+            Map.entry(Op.MUL, "*"),
+            Map.entry(Op.UDIV, "/u"),
+            Map.entry(Op.SDIV, "/s"),
+            Map.entry(Op.UREM, "%u"),
+            Map.entry(Op.SREM, "%s"),
+            Map.entry(Op.SHL, "<<"),
+            Map.entry(Op.LSHR, ">>u"),
+            Map.entry(Op.ASHR, ">>s"),
+            Map.entry(Op.AND, "&"),
+            Map.entry(Op.OR, "|"),
+            Map.entry(Op.XOR, "^"),
+            Map.entry(Op.FADD, "+"),
+            Map.entry(Op.FSUB, "-"),
+            Map.entry(Op.FMUL, "*"),
+            Map.entry(Op.FDIV, "/"),
+            Map.entry(Op.FREM, "%"));
+    static final Map<Integer, String> CLASS_TESTS = Map.of(
+            504,
+            "isFinite",
+            264,
+            "isNormal",
+            96,
+            "isZero",
+            3,
+            "isNaN",
+            516,
+            "isInf",
+            408,
+            "isFiniteNonZero",
+            144,
+            "isSubnormal",
+            960,
+            "isPositive",
+            64,
+            "isPositiveZero",
+            32,
+            "isNegativeZero");
+
+    private Notation() {}
+
+    static String symbol(Relation relation) {
+        if (relation.isFloat()) {
+            return relation.keyword();
+        } else if (relation.less() == relation.greater()) {
+            return relation.equal() ? "==" : "!=";
+        }
+        return (relation.less() ? "<" : ">") + (relation.equal() ? "=" : "") + (relation.isSigned() ? "s" : "u");
+    }
+
+    static String keyword(Flag flag) {
+        return flag == Flag.EDGE ? "poison" : flag.keyword();
+    }
+
+    /** The name of the second result of an overflow intrinsic. */
+    static String overflowTest(Op op) {
+        return op.keyword().replace(".with.", ".");
+    }
+}
