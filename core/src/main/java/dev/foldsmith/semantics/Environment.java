@@ -34,6 +34,7 @@ public final class Environment {
     private final Map<Value.Global, Lane> globals = new LinkedHashMap<>();
     private final Doubts doubts = new Doubts();
     private Term assumed = terms.truth(true);
+    private Rounding rounding = FloatArithmetic.CIRCUITS;
 
     /** An environment for values that are no pointers. */
     public Environment(Layout layout) {
@@ -92,6 +93,15 @@ public final class Environment {
     /** What holds of the variables made so far. */
     public Term assumed() {
         return assumed;
+    }
+
+    Rounding rounding() {
+        return rounding;
+    }
+
+    /** Makes float arithmetic {@link FloatWords}, before anything is lowered. */
+    void leaveRoundingOpen(int productWidth) {
+        rounding = new FloatWords((width, _) -> terms.variable(width), productWidth);
     }
 
     Doubts doubts() {

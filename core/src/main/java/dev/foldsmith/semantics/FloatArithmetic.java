@@ -12,7 +12,9 @@ import java.util.stream.Stream;
  * IEEE 754 arithmetic in any binary format, rounding to nearest even, as circuits of bit-vector terms. So floats need no
  * evaluator or solver theory of their own, and constants simplify them. A NaN result is the preferred one.
  */
-final class FloatArithmetic {
+final class FloatArithmetic implements Rounding {
+    static final Rounding CIRCUITS = new FloatArithmetic();
+
     private FloatArithmetic() {}
 
     /** The value nearest to the parts. The significand's lowest bit may stand for any that were dropped below it. */
@@ -50,7 +52,8 @@ final class FloatArithmetic {
         return parts.sign().concat(parts.significand().isZero().ite(packed.like(0), magnitude));
     }
 
-    static Term add(FloatBits a, FloatBits b) {
+    @Override
+    public Term add(FloatBits a, FloatBits b) {
         if (a.bits().id() > b.bits().id()) {
             return add(b, a);
         }
@@ -92,7 +95,8 @@ final class FloatArithmetic {
                 x.exponent().add(y.exponent()));
     }
 
-    static Term multiply(FloatBits a, FloatBits b) {
+    @Override
+    public Term multiply(FloatBits a, FloatBits b) {
         Term invalid = a.isNaN()
                 .or(b.isNaN())
                 .or(a.isInfinite().and(b.isZero()).or(b.isInfinite().and(a.isZero())));
@@ -103,7 +107,8 @@ final class FloatArithmetic {
                         .ite(a.infinity(a.sign().xor(b.sign())), round(a.format(), product(a, b))));
     }
 
-    static Term fusedMultiplyAdd(FloatBits a, FloatBits b, FloatBits c) {
+    @Override
+    public Term fusedMultiplyAdd(FloatBits a, FloatBits b, FloatBits c) {
         Parts x = product(a, b).normalized();
         Parts y = c.parts().normalized().padded(a.format().fraction() + 1);
         Term swap = x.exponent()
@@ -117,7 +122,8 @@ final class FloatArithmetic {
                 c.isNaN().ite(a.nan(), c.isInfinite().ite(c.bits(), c.isZero().ite(rounded, fused))));
     }
 
-    static Term divide(FloatBits a, FloatBits b) {
+    @Override
+    public Term divide(FloatBits a, FloatBits b) {
         Parts x = a.parts().normalized();
         Parts y = b.parts().normalized();
         int p = x.significand().width();
@@ -142,7 +148,8 @@ final class FloatArithmetic {
     }
 
     /** Both operands are scaled to integers, which takes a bit for each exponent. */
-    static Term remainder(FloatBits a, FloatBits b) {
+    @Override
+    public Term remainder(FloatBits a, FloatBits b) {
         Type.Fp format = a.format();
         int n = (1 << format.exponent()) + format.fraction();
         Term least = a.parts().exponent().like(1L - format.bias() - format.fraction());
@@ -159,7 +166,8 @@ final class FloatArithmetic {
                 .ite(a.nan(), b.isInfinite().ite(a.bits(), finite));
     }
 
-    static Term squareRoot(FloatBits a) {
+    @Override
+    public Term squareRoot(FloatBits a) {
         int p = a.format().fraction() + 1;
         Parts x = a.parts().normalized().padded(p + 4);
         Term odd = x.exponent().bit(0);
@@ -183,8 +191,8 @@ final class FloatArithmetic {
                 .ite(a.nan(), a.isZero().or(a.isInfinite()).ite(a.bits(), round(a.format(), result)));
     }
 
-    /** The value times a power of two, in any format. */
-    static Term scale(FloatBits a, Term power, Type.Fp to) {
+    @Override
+    public Term scale(FloatBits a, Term power, Type.Fp to) {
         Parts x = a.parts();
         int range = Math.max(x.exponent().width(), power.width()) + 1;
         FloatBits result = new FloatBits(
@@ -198,7 +206,8 @@ final class FloatArithmetic {
         return a.isNaN().ite(result.nan(), a.isInfinite().ite(result.infinity(a.sign()), result.bits()));
     }
 
-    static Term fromInteger(Type.Fp to, Term value, boolean signed) {
+    @Override
+    public Term fromInteger(Type.Fp to, Term value, boolean signed) {
         Terms terms = value.owner();
         return round(
                 to,
@@ -224,7 +233,8 @@ final class FloatArithmetic {
         return Lane.of(a.sign().ite(magnitude.neg(), magnitude).resize(width), inRange.not());
     }
 
-    static Term toIntegral(FloatBits a, Op mode) {
+    @Override
+    public Term toIntegral(FloatBits a, Op mode) {
         Term magnitude = a.magnitude();
         Term exponent = a.parts().exponent();
         Term small = magnitude.ult(a.magnitudeOf(1));

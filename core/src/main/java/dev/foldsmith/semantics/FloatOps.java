@@ -16,10 +16,12 @@ import java.util.List;
 final class FloatOps {
     private final Instruction instruction;
     private final LaneScope scope;
+    private final Rounding rounding;
 
     FloatOps(Instruction instruction, LaneScope scope) {
         this.instruction = instruction;
         this.scope = scope;
+        this.rounding = scope.rounding();
     }
 
     Lane lower(Op op, List<Lane> lanes) {
@@ -27,7 +29,7 @@ final class FloatOps {
         if (op == Op.SITOFP || op == Op.UITOFP) {
             Term value = lanes.getFirst().bits();
             return Lane.of(
-                    FloatArithmetic.fromInteger((Type.Fp) to, value, op == Op.SITOFP),
+                    rounding.fromInteger((Type.Fp) to, value, op == Op.SITOFP),
                     instruction.has(Flag.NNEG) ? value.sign() : value.owner().truth(false));
         }
         Type.Fp format = (Type.Fp) instruction.operand(0).type().scalar();
@@ -101,33 +103,30 @@ final class FloatOps {
     private Term arithmetic(Op op, FloatBits a, FloatBits b, Term lastOperand, List<Lane> in) {
         FloatBits c = a.with(in.getLast().numeric());
         return switch (op) {
-            case FADD -> FloatArithmetic.add(a, b);
-            case FSUB -> FloatArithmetic.add(a, b.negated());
-            case FMUL -> FloatArithmetic.multiply(a, b);
-            case FDIV -> FloatArithmetic.divide(a, b);
+            case FADD -> rounding.add(a, b);
+            case FSUB -> rounding.add(a, b.negated());
+            case FMUL -> rounding.multiply(a, b);
+            case FDIV -> rounding.divide(a, b);
             case FREM -> {
                 if (a.format().equals(Type.DOUBLE)) {
                     throw Refusal.unsupported(0, "frem on double");
                 }
-                yield FloatArithmetic.remainder(a, b);
+                yield rounding.remainder(a, b);
             }
-            case FMA -> FloatArithmetic.fusedMultiplyAdd(a, b, c);
+            case FMA -> rounding.fusedMultiplyAdd(a, b, c);
             case FMULADD ->
                 scope.choose(1)
-                        .ite(
-                                FloatArithmetic.fusedMultiplyAdd(a, b, c),
-                                FloatArithmetic.add(a.with(FloatArithmetic.multiply(a, b)), c));
-            case SQRT -> FloatArithmetic.squareRoot(a);
+                        .ite(rounding.fusedMultiplyAdd(a, b, c), rounding.add(a.with(rounding.multiply(a, b)), c));
+            case SQRT -> rounding.squareRoot(a);
             case FPTRUNC, FPEXT ->
-                FloatArithmetic.scale(
-                        a, a.sign().like(0), (Type.Fp) instruction.type().scalar());
-            case LDEXP -> FloatArithmetic.scale(a, lastOperand, a.format());
+                rounding.scale(a, a.sign().like(0), (Type.Fp) instruction.type().scalar());
+            case LDEXP -> rounding.scale(a, lastOperand, a.format());
             case CANONICALIZE -> {
                 scope.approximate("llvm.canonicalize");
                 yield a.bits();
             }
             case MINNUM, MAXNUM, MINIMUM, MAXIMUM, MINIMUMNUM, MAXIMUMNUM -> extremum(op, a, b);
-            case FLOOR, CEIL, FTRUNC, RINT, NEARBYINT, ROUND, ROUNDEVEN -> FloatArithmetic.toIntegral(a, op);
+            case FLOOR, CEIL, FTRUNC, RINT, NEARBYINT, ROUND, ROUNDEVEN -> rounding.toIntegral(a, op);
             default -> throw Lowering.withoutMeaning(op);
         };
     }

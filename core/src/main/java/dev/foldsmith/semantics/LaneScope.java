@@ -8,6 +8,9 @@ interface LaneScope {
     /** Behaviour is undefined where the instruction runs and the condition holds. */
     void undefinedIf(Term condition);
 
+    /** How float results are worked out. */
+    Rounding rounding();
+
     /** Any bits. */
     Term choose(int width);
 

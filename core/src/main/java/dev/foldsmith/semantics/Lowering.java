@@ -269,6 +269,11 @@ public class Lowering {
             }
 
             @Override
+            public Rounding rounding() {
+                return environment.rounding();
+            }
+
+            @Override
             public Term choose(int width) {
                 boolean floating = instruction.op() != Op.FREEZE && instruction.op() != Op.FREXP && width > 1;
                 return choices.choose(new Choices.Site(

@@ -15,11 +15,13 @@ import dev.foldsmith.term.Term;
 import dev.foldsmith.term.Terms;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A claim as terms. The target is lowered once, and the source once for each guess at its choices. */
@@ -40,15 +42,20 @@ public final class Refinement {
     public record Failure(String reason, Term when) {}
 
     public Refinement(Claim claim) {
-        this(claim, false);
+        this(claim, false, false);
     }
 
     /** The same claim without the cases in which a counterexample would be in doubt. It can refute, but not prove. */
     public Refinement withoutDoubts() {
-        return new Refinement(claim, true);
+        return new Refinement(claim, true, false);
     }
 
-    private Refinement(Claim claim, boolean onlyCertain) {
+    /** The claim for any rounding of float magnitudes. It can prove, but not refute. */
+    public static Refinement forAnyRounding(Claim claim) {
+        return new Refinement(claim, false, true);
+    }
+
+    private Refinement(Claim claim, boolean onlyCertain, boolean anyRounding) {
         if (claim.pair().punsPartialBytes()) {
             throw Refusal.unsupported(
                     0, "an access of an integer that does not fill its bytes, beside an access of another type,");
@@ -57,6 +64,9 @@ public final class Refinement {
         this.onlyCertain = onlyCertain;
         this.unmodelled = new Unmodelled(claim.pair());
         this.environment = new Environment(claim.pair());
+        if (anyRounding) {
+            environment.leaveRoundingOpen(widestConversion(claim));
+        }
         Terms terms = environment.terms();
         for (Value condition : claim.conditions()) {
             if (condition instanceof Instruction test
@@ -105,6 +115,14 @@ public final class Refinement {
                 },
                 true);
         this.source = runSource(mirror());
+    }
+
+    private static int widestConversion(Claim claim) {
+        return claim.pair().instructions().stream()
+                .filter(each -> each.op() == Op.SITOFP || each.op() == Op.UITOFP)
+                .mapToInt(each -> each.operand(0).type().scalar().bits())
+                .max()
+                .orElse(1);
     }
 
     private void addGlobal(Value.Global global) {
@@ -204,10 +222,21 @@ public final class Refinement {
 
     /** What holds of memory, when accesses fault, and the addresses, products and float results that both sides compute. */
     public Set<Term> sharedContext() {
-        Set<Term> shared = source.costly();
-        shared.retainAll(target.costly());
+        Set<Term> shared = costly(source);
+        shared.retainAll(costly(target));
         shared.add(environment.assumed());
         return shared;
+    }
+
+    /** A word-level float is its sign above its magnitude, and its users read the two apart. */
+    private Set<Term> costly(Execution run) {
+        return run.costly().stream()
+                .map(term -> environment.rounding() instanceof FloatWords
+                                && term.kind() == Term.Kind.CONCAT
+                                && term.arg(0).width() == 1
+                        ? term.arg(1)
+                        : term)
+                .collect(Collectors.toCollection(HashSet::new));
     }
 
     public Execution runSource(Choices choices) {
@@ -243,6 +272,14 @@ public final class Refinement {
                     site -> inverse(site, likeResult(site)));
             for (Choices guess : guesses) {
                 wrong = wrong.and(wrong(runSource(guess)));
+            }
+            if (claim.pair().source().has(Op.FPTRUNC) && claim.pair().has(Op.FNEG)) {
+                // A truncated result no longer shows the wide payload, so only the target's own choice can tell it.
+                Choices mirror = mirror();
+                wrong = wrong.and(wrong(runSource(site -> {
+                    Term choice = mirror.choose(site);
+                    return site.floating() ? choice.xor(choice.signedMin()) : choice;
+                })));
             }
         }
         return admissible().and(wrong);

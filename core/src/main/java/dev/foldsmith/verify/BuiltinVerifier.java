@@ -63,6 +63,9 @@ public final class BuiltinVerifier implements Verifier {
 
     /** A counterexample that is in doubt blocks the proof. The claim is refuted only if another is certain. */
     private static Verdict refine(Claim claim, Effort effort) {
+        if (Shortcuts.holdsForAnyRounding(claim, effort)) {
+            return new Verdict.Proved(false, NAME);
+        }
         Refinement refinement = new Refinement(claim);
         Answer answer = CounterexampleSearch.run(refinement, effort);
         if (!(answer instanceof Answer.Found input)) {

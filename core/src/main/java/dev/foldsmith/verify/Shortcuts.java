@@ -1,19 +1,46 @@
 package dev.foldsmith.verify;
 
+import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Type;
 import dev.foldsmith.semantics.Refinement;
 import dev.foldsmith.solve.Answer;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.solve.Solver;
 import dev.foldsmith.term.Term;
 import java.math.BigInteger;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 
-/** Two easier problems, each of which settles a claim in one direction, tried before the whole one. */
+/** Easier problems, each of which settles a claim in one direction, tried before the whole one. */
 final class Shortcuts {
+    /** The operations whose circuits are too large for a solver to compare two of them. */
+    private static final Set<Op> ARITHMETIC =
+            EnumSet.of(Op.FADD, Op.FSUB, Op.FMUL, Op.FDIV, Op.FREM, Op.FMA, Op.FMULADD, Op.SQRT, Op.LDEXP);
 
     private Shortcuts() {}
+
+    /** Most float identities are about signs and the order of operands, and hold however magnitudes are rounded. */
+    static boolean holdsForAnyRounding(Claim claim, Effort effort) {
+        if (claim.pair().instructions().stream().noneMatch(Shortcuts::isCostlyRounding)) {
+            return false;
+        }
+        Refinement refinement = Refinement.forAnyRounding(claim);
+        Term suspect = refinement.suspect();
+        // With pointers, the whole query costs as much as that on the circuits, and would be paid twice where it fails.
+        return withoutContext(refinement, suspect, effort) instanceof Answer.None
+                || (refinement.typicalPointers().isEmpty()
+                        && Solver.satisfy(suspect, effort.dividedBy(2)) instanceof Answer.None);
+    }
+
+    /** The formats below half, which only the search uses, are decided by evaluation. */
+    private static boolean isCostlyRounding(Instruction instruction) {
+        return ARITHMETIC.contains(instruction.op().base())
+                && instruction.type().scalar().bits() >= Type.HALF.bits();
+    }
 
     static Answer satisfy(Refinement refinement, Term suspect, Effort effort) {
         Answer answer = withTypicalPointers(refinement, suspect);
