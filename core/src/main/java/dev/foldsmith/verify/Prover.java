@@ -17,6 +17,7 @@ import dev.foldsmith.syntax.Printer;
 import dev.foldsmith.tool.Tool;
 import dev.foldsmith.tool.Toolchain;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -118,7 +119,7 @@ public final class Prover implements Verifier {
                 : tools.find(Tool.ALIVE_TV).map(program -> new AliveTv(program, asking(Alive2.NOTHING)));
     }
 
-    /** A time-out is remembered for its effort alone. How far undef is proved depends on the effort, so that is not. */
+    /** What stays open is remembered for its effort alone. How far undef is proved depends on the effort, so that is not. */
     private Verdict ask(String name, Verifier verifier, Claim claim, Effort effort, boolean undef) {
         Pair pair = claim.pair();
         if (undef && !Freezes.exposed(pair).isEmpty()) {
@@ -126,14 +127,16 @@ public final class Prover implements Verifier {
         }
         Function source = pair.source()
                 .prepend(claim.conditions().stream().map(Instruction::assume).toList());
-        String key = name + claim.conditions().size() + Printer.print(pair.withSource(source));
+        // A counterexample names the inputs as they were given, and the printer renames some.
+        List<String> inputs = source.variables().stream().map(Variable::name).toList();
+        String key = name + claim.conditions().size() + inputs + Printer.print(pair.withSource(source));
         Verdict verdict = verdicts.getOrDefault(key, verdicts.get(effort.work() + key));
         if (verdict == null) {
             verdict = inTime(verifier.verify(claim, effort, false));
             if (verdicts.size() >= REMEMBERED) {
                 verdicts.clear();
             }
-            verdicts.put(verdict instanceof Verdict.Unknown ? effort.work() + key : key, verdict);
+            verdicts.put(verdict.kind() == Verdict.Kind.UNKNOWN ? effort.work() + key : key, verdict);
         }
         return verdict;
     }
