@@ -14,18 +14,15 @@ import java.util.Optional;
  * A condition read as a bound on a value, as {@code x <=u C1} and {@code (x & C1) == 0} are.
  *
  * @param limit the constant side
+ * @param gap how far a strict limit lies from the last value that it admits
  */
-public record Bound(Value value, Kind kind, Value limit) {
+public record Bound(Value value, Kind kind, Value limit, int gap) {
     /** What the limit says of the value. */
     public enum Kind {
         UNSIGNED_MAX,
-        UNSIGNED_ABOVE,
         UNSIGNED_MIN,
-        UNSIGNED_BELOW,
         SIGNED_MAX,
-        SIGNED_ABOVE,
         SIGNED_MIN,
-        SIGNED_BELOW,
         ZEROS,
         ONES,
         POSSIBLE_ONES
@@ -45,7 +42,7 @@ public record Bound(Value value, Kind kind, Value limit) {
                     Forms.of(masked).forEach(each -> ofMask(each, right).ifPresent(bounds::add));
                 }
                 if (right.isConstant() && form.relation() != Relation.NE) {
-                    bounds.add(new Bound(form.operand(0), kind(form.relation()), right));
+                    bounds.add(ofOrder(form.operand(0), form.relation(), right));
                 }
             }
         }
@@ -60,7 +57,7 @@ public record Bound(Value value, Kind kind, Value limit) {
         Value value = masked.operand(0);
         Value mask = masked.operand(1);
         if (mask.equals(right)) {
-            return Optional.of(new Bound(value, masked.op() == Op.AND ? Kind.ONES : Kind.POSSIBLE_ONES, mask));
+            return Optional.of(new Bound(value, masked.op() == Op.AND ? Kind.ONES : Kind.POSSIBLE_ONES, mask, 0));
         } else if (masked.op() != Op.AND || !(right instanceof Literal zero && zero.is(0))) {
             return Optional.empty();
         }
@@ -69,44 +66,30 @@ public record Bound(Value value, Kind kind, Value limit) {
                                 && not.op() == Op.XOR
                                 && not.operand(1) instanceof Literal ones
                                 && ones.is(-1)
-                        ? new Bound(value, Kind.POSSIBLE_ONES, not.operand(0))
-                        : new Bound(value, Kind.ZEROS, mask));
+                        ? new Bound(value, Kind.POSSIBLE_ONES, not.operand(0), 0)
+                        : new Bound(value, Kind.ZEROS, mask, 0));
     }
 
-    private static Kind kind(Relation relation) {
-        return switch (relation) {
-            case ULT -> Kind.UNSIGNED_ABOVE;
-            case UGE -> Kind.UNSIGNED_MIN;
-            case UGT -> Kind.UNSIGNED_BELOW;
-            case SLE -> Kind.SIGNED_MAX;
-            case SLT -> Kind.SIGNED_ABOVE;
-            case SGE -> Kind.SIGNED_MIN;
-            case SGT -> Kind.SIGNED_BELOW;
-            default -> Kind.UNSIGNED_MAX;
-        };
+    /** An equality is read as an unsigned maximum. */
+    private static Bound ofOrder(Value value, Relation relation, Value limit) {
+        int gap = relation.equal() ? 0 : 1;
+        return relation.greater()
+                ? new Bound(value, relation.isSigned() ? Kind.SIGNED_MIN : Kind.UNSIGNED_MIN, limit, -gap)
+                : new Bound(value, relation.isSigned() ? Kind.SIGNED_MAX : Kind.UNSIGNED_MAX, limit, gap);
     }
 
     /** The tightest limit that the facts about a match of the value allow. */
     public BigInteger tightest(Value host, Analysis analysis) {
         Bits bits = analysis.bits(host);
         BigInteger edge = switch (kind) {
-            case UNSIGNED_MAX, UNSIGNED_ABOVE -> bits.umax();
-            case UNSIGNED_MIN, UNSIGNED_BELOW -> bits.umin();
-            case SIGNED_MAX, SIGNED_ABOVE -> bits.smax();
-            case SIGNED_MIN, SIGNED_BELOW -> bits.smin();
+            case UNSIGNED_MAX -> bits.umax();
+            case UNSIGNED_MIN -> bits.umin();
+            case SIGNED_MAX -> bits.smax();
+            case SIGNED_MIN -> bits.smin();
             case ZEROS -> bits.zeros();
             case ONES -> bits.ones();
             case POSSIBLE_ONES -> bits.possible();
         };
-        return edge.add(BigInteger.valueOf(gap()));
-    }
-
-    /** How far a strict limit lies from the last value that it admits. */
-    public int gap() {
-        return switch (kind) {
-            case UNSIGNED_ABOVE, SIGNED_ABOVE -> 1;
-            case UNSIGNED_BELOW, SIGNED_BELOW -> -1;
-            default -> 0;
-        };
+        return edge.add(BigInteger.valueOf(gap));
     }
 }

@@ -9,8 +9,8 @@ import dev.foldsmith.ir.Type;
 
 /** Sets of float classes, as the masks of {@code llvm.is.fpclass}. */
 public final class FloatClasses {
-    static final int ALL = 0x3FF;
-    static final int NAN = 0x003;
+    public static final int ALL = 0x3FF;
+    public static final int NAN = 0x003;
     static final int INFINITE = 0x204;
     static final int NORMAL = 0x108;
     static final int SUBNORMAL = 0x090;

@@ -173,8 +173,9 @@ final class Implication {
                             symbol,
                             given.stream()
                                     .flatMap(condition -> Bound.of(condition).stream())
-                                    .filter(theirs ->
-                                            theirs.kind() == mine.kind() && Forms.isSameTree(theirs.value(), value))
+                                    .filter(theirs -> theirs.kind() == mine.kind()
+                                            && theirs.gap() == mine.gap()
+                                            && Forms.isSameTree(theirs.value(), value))
                                     .map(Bound::limit)
                                     .findFirst()
                                     .orElse(tightest));

@@ -4,6 +4,7 @@ import static dev.foldsmith.export.Expression.call;
 import static dev.foldsmith.export.Expression.operator;
 
 import dev.foldsmith.analysis.Bound;
+import dev.foldsmith.analysis.FloatClasses;
 import dev.foldsmith.analysis.Forms;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Graph;
@@ -64,10 +65,10 @@ record FactCode(Fold fold, Names names, ConstantCode constants) {
     private Expression edge(Bound bound) {
         Expression value = matched(bound.value());
         return switch (bound.kind()) {
-            case UNSIGNED_MAX, UNSIGNED_ABOVE -> range(value, false).method("getUnsignedMax");
-            case UNSIGNED_MIN, UNSIGNED_BELOW -> range(value, false).method("getUnsignedMin");
-            case SIGNED_MAX, SIGNED_ABOVE -> range(value, true).method("getSignedMax");
-            case SIGNED_MIN, SIGNED_BELOW -> range(value, true).method("getSignedMin");
+            case UNSIGNED_MAX -> range(value, false).method("getUnsignedMax");
+            case UNSIGNED_MIN -> range(value, false).method("getUnsignedMin");
+            case SIGNED_MAX -> range(value, true).method("getSignedMax");
+            case SIGNED_MIN -> range(value, true).method("getSignedMin");
             case ZEROS -> Expression.of(call("computeKnownBits", value, QUERY).text() + ".Zero");
             case ONES -> Expression.of(call("computeKnownBits", value, QUERY).text() + ".One");
             case POSSIBLE_ONES -> call("computeKnownBits", value, QUERY).method("getMaxValue");
@@ -99,14 +100,14 @@ record FactCode(Fold fold, Names names, ConstantCode constants) {
         return switch (test.op()) {
             case AND -> operator("%s && %s", established(test.operand(0)), established(test.operand(1)));
             case OR -> operator("%s || %s", established(test.operand(0)), established(test.operand(1)));
-            case IS_FPCLASS -> never(test.operand(0), ~test.numbers().getFirst() & 0x3FF);
+            case IS_FPCLASS -> never(test.operand(0), ~test.numbers().getFirst() & FloatClasses.ALL);
             case ICMP ->
                 comparison(test.operand(0).isConstant() ? Forms.of(test).getLast() : test);
             case FCMP ->
                 test.relation() == Relation.FORD
                                 && test.operand(1) instanceof Literal other
                                 && !Double.isNaN(other.real())
-                        ? never(test.operand(0), 3)
+                        ? never(test.operand(0), FloatClasses.NAN)
                         : simplified(test);
             case XOR -> noOverflow(test);
             default -> throw Fold.lacking("the condition " + Infix.print(condition));
