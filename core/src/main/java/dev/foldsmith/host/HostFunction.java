@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.foldsmith.ir.Annotation;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.MemoryEffects;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
@@ -31,9 +32,6 @@ public final class HostFunction {
     static final InstructionPrinter PRINTER =
             new InstructionPrinter(value -> ((Variable) value).name(), label -> label);
 
-    /** The attributes that forbid a read, on a function or on a parameter. */
-    public static final Set<String> UNREAD = Set.of("readnone", "writeonly");
-
     /** It marks a pointer that may only be loaded from, stored to and passed on. */
     static final String SWIFT_ERROR = "swifterror";
 
@@ -42,6 +40,7 @@ public final class HostFunction {
     public final Attributes returnAttributes;
     public final boolean defaultFloats;
     private final Set<String> attributes;
+    private final List<MemoryEffects> effects;
     private final String text;
     private final Map<String, Local> locals = new HashMap<>();
     private final Map<String, HostBlock> blocks = new HashMap<>();
@@ -85,6 +84,9 @@ public final class HostFunction {
         this.returnAttributes = returnAttributes;
         this.defaultFloats = attributes.stream().noneMatch(AttributeParser::changesFloats);
         this.attributes = attributes.stream().map(Annotation::unquoted).collect(Collectors.toCollection(HashSet::new));
+        this.effects = attributes.stream()
+                .flatMap(each -> MemoryEffects.of(each).stream())
+                .toList();
         if (text.contains(SWIFT_ERROR)) {
             this.attributes.add(SWIFT_ERROR);
         }
@@ -96,16 +98,10 @@ public final class HostFunction {
         return attributes.contains(word) || module.words.contains(word);
     }
 
-    /** Whether its attributes let it read through a parameter, or else read other memory. */
-    public boolean mayRead(boolean parameter) {
-        return attributes.stream().allMatch(attribute -> {
-            if (!attribute.startsWith("memory(")) {
-                return !UNREAD.contains(attribute) && !attribute.endsWith("memonly");
-            }
-            return (parameter && attribute.contains("argmem:"))
-                    ? attribute.contains("argmem: read")
-                    : attribute.startsWith("memory(read");
-        });
+    /** Whether its attributes let it read through a parameter, a global, or the pointer that an instruction gives. */
+    public boolean mayRead(Value pointer) {
+        return attributes.stream().noneMatch(each -> each.endsWith("memonly"))
+                && effects.stream().allMatch(each -> each.allowReading(pointer));
     }
 
     private Local define(String local) {
@@ -173,7 +169,7 @@ public final class HostFunction {
     }
 
     private void markUseful(List<HostBlock> all) {
-        Deque<Statement> effects = new ArrayDeque<>();
+        Deque<Statement> needed = new ArrayDeque<>();
         Deque<Statement> assumes = new ArrayDeque<>();
         for (HostBlock block : all) {
             for (Statement each = block.first; each != null; each = each.next) {
@@ -181,11 +177,11 @@ public final class HostFunction {
                     block.assumes.put(each.order, each);
                     assumes.add(each);
                 } else if (!each.isRemovable()) {
-                    effects.add(each);
+                    needed.add(each);
                 }
             }
         }
-        dependencies(effects).forEach(statement -> statement.live = true);
+        dependencies(needed).forEach(statement -> statement.live = true);
         dependencies(assumes).forEach(statement -> statement.feedsAssume = true);
     }
 

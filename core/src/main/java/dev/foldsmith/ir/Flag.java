@@ -1,9 +1,12 @@
 package dev.foldsmith.ir;
 
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Locale;
-import java.util.Optional;
+import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /** An instruction's flags, in the order in which LLVM prints them. */
 public enum Flag {
@@ -30,18 +33,11 @@ public enum Flag {
     /** The flags that allow another result without saying which. */
     public static final Set<Flag> APPROXIMATE = Set.of(REASSOC, ARCP, CONTRACT, AFN);
 
+    /** The flag that a function attribute, written as {@code key=value}, has the code generator see on each float operation. */
+    public static final SortedMap<String, Flag> IMPLIED = Collections.unmodifiableSortedMap(new TreeMap<>(
+            Map.of("no-nans-fp-math=true", NNAN, "no-infs-fp-math=true", NINF, "no-signed-zeros-fp-math=true", NSZ)));
+
     public String keyword() {
         return name().toLowerCase(Locale.ROOT);
-    }
-
-    /** The flag that a function attribute, written as {@code key=value}, has the code generator see on each float operation. */
-    public static Optional<Flag> impliedBy(String attribute) {
-        return Optional.ofNullable(
-                switch (attribute) {
-                    case "no-nans-fp-math=true" -> NNAN;
-                    case "no-infs-fp-math=true" -> NINF;
-                    case "no-signed-zeros-fp-math=true" -> NSZ;
-                    default -> null;
-                });
     }
 }

@@ -39,6 +39,11 @@ public final class MemoryEffects {
         return access.containsValue("write");
     }
 
+    /** Whether a read is allowed through a parameter, a global, or else a pointer that may lead anywhere. */
+    public boolean allowReading(Value pointer) {
+        return cover(pointer, Set.of(PointerUses.Use.READ));
+    }
+
     /** Whether the function's instructions show that it stays within these effects. */
     boolean evidentlyCover(Function function) {
         return !function.has(Op.CALL)

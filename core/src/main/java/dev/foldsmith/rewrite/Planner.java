@@ -21,22 +21,13 @@ import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Decides what must hold for a rule to fire, and in which order that is checked. */
 final class Planner {
-    /** With these, the code generator treats each float operation of the function as if it had the flag. */
-    private static final SortedMap<String, Flag> IMPLIED_FLAGS = new TreeMap<>(Map.of(
-            "no-nans-fp-math=true", Flag.NNAN,
-            "no-infs-fp-math=true", Flag.NINF,
-            "no-signed-zeros-fp-math=true", Flag.NSZ));
-
     private final Pair pair;
     private final Function source;
     private final Plan.Shape shape;
@@ -69,7 +60,7 @@ final class Planner {
     private void admitHost() {
         Set<Type> types = pair.scalarTypes();
         addIf(types.stream().anyMatch(Type::isFloat), new Step.DefaultFloats());
-        IMPLIED_FLAGS.forEach((attribute, flag) -> addIf(
+        Flag.IMPLIED.forEach((attribute, flag) -> addIf(
                 runs(pair.target(), each -> each.allowedFlags().contains(flag) && !each.has(flag)),
                 new Step.Lacks(attribute)));
         addIf(
@@ -154,11 +145,9 @@ final class Planner {
 
     private void keepSignature() {
         source.parameters().forEach(each -> addIf(!each.attributes().equals(Attributes.NONE), new Step.Promise(each)));
-        addIf(
-                pair.target().has(Op.LOAD)
-                        && Graph.all(Value.Global.class, pair.target().instructions()).stream()
-                                .anyMatch(global -> global.constant() == null),
-                new Step.MayRead());
+        Graph.all(Value.Global.class, pair.target().instructions())
+                .forEach(global ->
+                        addIf(pair.target().has(Op.LOAD) && global.constant() == null, new Step.MayRead(global)));
         addIf(!source.returnAttributes().equals(Attributes.NONE), new Step.Returned());
     }
 

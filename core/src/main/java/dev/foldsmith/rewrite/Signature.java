@@ -30,6 +30,8 @@ record Signature(Match match, Site site) {
     /** What is promised of all accesses of a function also holds of some of them. */
     private static final Set<String> OF_EACH_ACCESS = Set.of("readonly", "readnone", "writeonly");
 
+    private static final Set<String> UNREAD = Set.of("readnone", "writeonly");
+
     boolean keeps(Parameter parameter) {
         Value host = match.bound.get(parameter.variable());
         return host == null
@@ -51,15 +53,17 @@ record Signature(Match match, Site site) {
     /** The target may read a dereferenceable pointer on a path where the source does not. */
     private boolean isReadable(Value pointer) {
         Statement definition = function().statement(pointer);
-        Optional<Attributes> parameter = function().parameter(pointer);
-        return (definition != null || parameter.isPresent())
+        Value origin = definition == null ? pointer : definition.instruction();
+        return origin != null
+                && (definition != null || function().parameter(pointer).isPresent())
                 && !mayBeFreed(definition)
-                && (!match.plan.rule.target().has(Op.LOAD)
-                        || (parameter
-                                        .orElse(Attributes.NONE)
-                                        .texts(Annotation.Kind.VALUE)
-                                        .noneMatch(HostFunction.UNREAD::contains)
-                                && function().mayRead(parameter.isPresent())));
+                && (!match.plan.rule.target().has(Op.LOAD) || mayRead(origin));
+    }
+
+    private boolean mayRead(Value origin) {
+        Attributes promised = function().parameter(origin).orElse(Attributes.NONE);
+        return promised.texts(Annotation.Kind.VALUE).noneMatch(UNREAD::contains)
+                && function().mayRead(origin);
     }
 
     /** Whether memory may be freed on some path to the site from a definition, or for a parameter from the entry. */

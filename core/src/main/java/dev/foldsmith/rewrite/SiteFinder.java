@@ -96,7 +96,7 @@ public final class SiteFinder {
             case Step.InOrder _ -> keepsOrder(site) && keepsExitOrder(site) && next.getAsBoolean();
             case Step.Promise(Parameter parameter) ->
                 new Signature(match, site).keeps(parameter) && next.getAsBoolean();
-            case Step.MayRead _ -> function.mayRead(false) && next.getAsBoolean();
+            case Step.MayRead(Value.Global global) -> function.mayRead(global) && next.getAsBoolean();
             case Step.Returned _ -> new Signature(match, site).isReturned() && next.getAsBoolean();
         };
     }
@@ -108,13 +108,8 @@ public final class SiteFinder {
             @Nullable Statement root,
             List<HostBlock> inner,
             @Nullable HostBlock exit) {
-        return new Site(
-                place,
-                root,
-                root == null ? Set.of() : Set.of(root),
-                inner,
-                exit,
-                KnownConditions.at(start, match.values));
+        Set<Statement> doomed = root == null ? Set.of() : Set.of(root);
+        return new Site(place, root, doomed, inner, exit, KnownConditions.at(start, match.values));
     }
 
     private boolean expression(Predicate<Site> next) {
@@ -224,10 +219,8 @@ public final class SiteFinder {
         int count = wanted.size() - 1;
         Value result = block.terminator().operands().stream().findFirst().orElse(null);
         return block.terminator().op() == Op.RET
-                && source.instructions().stream()
-                                .filter(each -> each.op() == Op.RET)
-                                .count()
-                        == 1
+                && source.blocks().stream()
+                        .allMatch(each -> each == block || each.terminator().op() != Op.RET)
                 && plan.rule.target().has(Op.RET)
                 && effects.size() >= count
                 && inOrder(

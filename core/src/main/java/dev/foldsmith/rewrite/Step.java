@@ -66,7 +66,7 @@ public sealed interface Step {
     record Promise(Parameter parameter) implements OfSite {}
 
     /** The host may read a global that is no constant, which the target can do on any path. */
-    record MayRead() implements OfSite {}
+    record MayRead(Value.Global global) implements OfSite {}
 
     /** The host returns the result, under the attributes that the source does. */
     record Returned() implements OfSite {}

@@ -208,11 +208,10 @@ final class Unmodelled {
             return !reads || !effects.get().hasWriteOnlyPart();
         }
         if (annotation.name().endsWith("-fp-math\"")) {
+            Flag implied = Flag.IMPLIED.get(annotation.unquoted());
             return target.instructions().stream()
                     .filter(each -> !Collections.disjoint(each.allowedFlags(), Flag.FAST_MATH))
-                    .allMatch(each -> Flag.impliedBy(annotation.unquoted())
-                            .filter(each::has)
-                            .isPresent());
+                    .allMatch(each -> implied != null && each.has(implied));
         }
         return switch (annotation.name()) {
             case "writeonly" -> !reads;

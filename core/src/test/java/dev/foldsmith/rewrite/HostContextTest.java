@@ -51,6 +51,19 @@ class HostContextTest {
     }
 
     @Test
+    void aPointerOfUnknownOriginMayLeadToWhatTheHostPromisesNotToRead() {
+        String get = "head:|%m = call dereferenceable(1) ptr @same(ptr %a)|";
+        String function = Rules.function("f", "i8 (ptr %a, i1 %c)", get + GUARDED_LOAD + "ret i8 %q")
+                + "declare ptr @same(ptr returned) memory(none)\n";
+        assertThat(Applying.module(SPECULATE, function.replace(" {", " memory(read) {"))
+                        .result()
+                        .rewrites())
+                .hasSize(1);
+        Applying.module(SPECULATE, function.replace(" {", " memory(read, argmem: none) {"))
+                .doesNotFire();
+    }
+
+    @Test
     void aResultIsDereferenceableFromItsCallOn() {
         String get = "%m = call dereferenceable(1) ptr @get()|";
         String free = "call void @get()|";
