@@ -94,7 +94,7 @@ final class CppFunction {
                 // The pattern tells which constants to compare, and the types are admitted only where they are proved.
             }
             case Step.Fact fact -> facts.require(fact.condition(), checks);
-            case Step.Build _ -> TargetCode.write(fold, names, constants, checks, changes);
+            case Step.Build _ -> new TargetCode(fold, names, constants, checks, changes).write();
             case Step.Pays(int growth) -> uses.pays(growth);
         }
     }

@@ -37,6 +37,9 @@ final class Plugin {
             %2$s
             static Value *fold(Instruction &I, const SimplifyQuery &Q) {
               IRBuilder<> Builder(&I);
+              // A function whose "foldsmith-only" attribute names a fold gets no other, as the lit tests need.
+              StringRef Only = I.getFunction()->getFnAttribute("foldsmith-only").getValueAsString();
+              auto Tries = [&](StringRef Name) { return Only.empty() || Only == Name; };
             %3$s  return nullptr;
             }
 
@@ -83,16 +86,9 @@ final class Plugin {
             }
             """;
 
-    /** A function named after a rule gets only that rule, so that the tests of one rule don't meet the others. */
     private static final String ATTEMPT = """
               if (Value *Result = Tries("%1$s") ? %1$s(I, Builder, Q) : nullptr)
                 return Result;
-            """;
-
-    private static final String FILTER = """
-              // A function whose "foldsmith-only" attribute names a fold gets no other, as the lit tests need.
-              StringRef Only = I.getFunction()->getFnAttribute("foldsmith-only").getValueAsString();
-              auto Tries = [&](StringRef Name) { return Only.empty() || Only == Name; };
             """;
 
     private Plugin() {}
@@ -105,6 +101,6 @@ final class Plugin {
                 .map(fold -> ATTEMPT.formatted(fold.name()))
                 .collect(joining());
         return SOURCE.formatted(
-                Toolchain.LLVM, folds.stream().map(CppFunction::of).collect(joining("\n")), FILTER + attempts);
+                Toolchain.LLVM, folds.stream().map(CppFunction::of).collect(joining("\n")), attempts);
     }
 }

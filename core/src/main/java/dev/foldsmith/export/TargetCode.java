@@ -22,7 +22,7 @@ final class TargetCode {
     private final Code changes;
     private final Map<Value, String> built = new HashMap<>();
 
-    private TargetCode(Fold fold, Names names, ConstantCode constants, Code checks, Code changes) {
+    TargetCode(Fold fold, Names names, ConstantCode constants, Code checks, Code changes) {
         this.fold = fold;
         this.names = names;
         this.constants = constants;
@@ -30,11 +30,7 @@ final class TargetCode {
         this.changes = changes;
     }
 
-    static void write(Fold fold, Names names, ConstantCode constants, Code checks, Code changes) {
-        new TargetCode(fold, names, constants, checks, changes).write();
-    }
-
-    private void write() {
+    void write() {
         fold.kept().forEach(this::keep);
         for (Variable input : fold.frozen) {
             changes.statement(

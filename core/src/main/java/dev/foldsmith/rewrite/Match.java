@@ -98,11 +98,7 @@ public final class Match {
     }
 
     static boolean each(int count, Item item, BooleanSupplier next) {
-        return from(0, count, item, next);
-    }
-
-    private static boolean from(int index, int count, Item item, BooleanSupplier next) {
-        return index == count ? next.getAsBoolean() : item.match(index, () -> from(index + 1, count, item, next));
+        return count == 0 ? next.getAsBoolean() : each(count - 1, item, () -> item.match(count - 1, next));
     }
 
     private static <K, V> boolean binding(Map<K, V> map, K key, V value, BooleanSupplier next) {

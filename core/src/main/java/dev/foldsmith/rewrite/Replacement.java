@@ -97,15 +97,12 @@ final class Replacement {
         List<Block> returning = target.blocks().stream()
                 .filter(block -> block.terminator().op() == Op.RET)
                 .toList();
-        for (Block block : target.blocks()) {
-            HostBlock exit = site.exit();
-            boolean isExit = exit != null && returning.equals(List.of(block));
-            labels.put(
-                    block.label(),
-                    labels.isEmpty()
-                            ? site.place().block.label
-                            : exit != null && isExit ? exit.label : function.freshName());
+        HostBlock exit = site.exit();
+        labels.put(target.blocks().getFirst().label(), site.place().block.label);
+        if (exit != null && returning.size() == 1) {
+            labels.putIfAbsent(returning.getFirst().label(), exit.label);
         }
+        target.blocks().forEach(block -> labels.computeIfAbsent(block.label(), _ -> function.freshName()));
         for (Block block : target.blocks()) {
             current = new ArrayList<>();
             lines.put(label(block.label()), current);
