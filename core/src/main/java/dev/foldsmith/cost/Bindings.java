@@ -3,6 +3,7 @@ package dev.foldsmith.cost;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Layout;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.OpenMask;
 import dev.foldsmith.ir.Pair;
@@ -17,6 +18,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 
@@ -104,28 +106,25 @@ final class Bindings {
     /** Conditions on values are left to the compiler's analyses, and count as met. */
     private boolean isAccepted(Map<Value, Value> binding) {
         Claim bound = claim.substitute(Substitution.of(binding));
+        Layout layout = bound.pair().layout();
         return bound.conditions().stream()
                         .filter(Value::isConstant)
-                        .allMatch(condition -> Folder.value(
-                                        condition, bound.pair().layout())
-                                .filter(Literal.TRUE::equals)
-                                .isPresent())
+                        .allMatch(condition -> Folder.value(condition, layout).equals(Optional.of(Literal.TRUE)))
                 && bound.pair().instructions().stream().allMatch(this::isDefined);
     }
 
     private boolean isDefined(Instruction instruction) {
+        List<Value> in = instruction.operands();
         return switch (instruction.op()) {
-            case SHL, LSHR, ASHR ->
-                !(instruction.operand(1) instanceof Literal amount)
-                        || amount.bits()
-                                        .compareTo(
-                                                BigInteger.valueOf(amount.type().bits()))
-                                < 0;
-            case SWITCH ->
-                Set.copyOf(instruction.operands()).size()
-                        == instruction.operands().size();
+            case SHL, LSHR, ASHR -> !(in.get(1) instanceof Literal amount) || isBelowWidth(amount);
+            case SWITCH -> Set.copyOf(in).size() == in.size();
             default -> true;
         };
+    }
+
+    private static boolean isBelowWidth(Literal amount) {
+        BigInteger width = BigInteger.valueOf(amount.type().bits());
+        return amount.bits().compareTo(width) < 0;
     }
 
     private Pair bind(Map<Value, Value> binding) {

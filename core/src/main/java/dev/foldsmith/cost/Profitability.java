@@ -88,11 +88,8 @@ public final class Profitability {
             List<Integer> sizes = functions.stream().map(Function::size).toList();
             Cost before = new Cost(null, source.size());
             Cost after = new Cost(null, target.size());
-            return pricing(
-                    before,
-                    after,
-                    "IR instruction count, because " + e.getMessage(),
-                    objection(sizes, "instructions", before, after, options.policy()));
+            String model = "IR instruction count, because " + e.getMessage();
+            return pricing(before, after, model, objection(sizes, "instructions", before, after, options.policy()));
         }
     }
 

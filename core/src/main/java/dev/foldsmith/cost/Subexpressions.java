@@ -19,7 +19,7 @@ final class Subexpressions {
             return true;
         }
         Map<Value, Value> twins = new HashMap<>();
-        for (Instruction wanted : Graph.instructions(List.of(value))) {
+        for (Instruction wanted : Graph.instructions(value)) {
             List<Value> operands = wanted.operands().stream()
                     .map(operand -> twins.getOrDefault(operand, operand))
                     .toList();

@@ -21,8 +21,7 @@ public record Bitcode(Toolchain tools) {
 
     public String disassemble(byte[] bytes) {
         Path program = tools.find(Tool.LLVM_DIS)
-                .orElseThrow(() ->
-                        new Refusal(Refusal.Kind.UNSUPPORTED, 0, "the input is bitcode, and llvm-dis was not found"));
+                .orElseThrow(() -> Refusal.cannot(0, "the input is bitcode, and llvm-dis was not found"));
         ChildProcess.Result result = ChildProcess.run(program, List.of("-o", "-", "-"), bytes, Duration.ofSeconds(10));
         if (!result.succeeded()) {
             throw Refusal.malformed(0, "the bitcode cannot be read: " + result.failure());

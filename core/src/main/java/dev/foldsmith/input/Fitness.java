@@ -33,13 +33,11 @@ final class Fitness {
                 throw Refusal.malformed(line, "the source and the target define @" + global.name() + " differently");
             }
         }
-        pair.instructions().forEach(instruction -> check(instruction, line));
-        return pair;
-    }
-
-    private static void check(Instruction instruction, int line) {
-        if (instruction.op() == Op.CALL && RESERVED.contains(instruction.names().getFirst())) {
-            throw Refusal.unsupported(line, "a call of @" + instruction.names().getFirst());
+        for (Instruction each : pair.instructions()) {
+            if (each.op() == Op.CALL && RESERVED.contains(each.names().getFirst())) {
+                throw Refusal.unsupported(line, "a call of @" + each.names().getFirst());
+            }
         }
+        return pair;
     }
 }

@@ -155,10 +155,7 @@ public final class InstanceReader {
 
     private static void checkSize(int size, String what) {
         if (size > MAX_BYTES) {
-            throw new Refusal(
-                    Refusal.Kind.UNSUPPORTED,
-                    0,
-                    "the size of " + what + " is past the limit of " + MAX_BYTES + " bytes");
+            throw Refusal.cannot(0, "the size of " + what + " is past the limit of " + MAX_BYTES + " bytes");
         }
     }
 }

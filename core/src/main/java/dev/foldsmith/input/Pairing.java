@@ -9,7 +9,6 @@ import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Layout;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Refusal;
-import dev.foldsmith.syntax.DataLayout;
 import dev.foldsmith.syntax.PairParser;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -40,22 +39,17 @@ final class Pairing {
                 if (!isPair()) {
                     throw Refusal.malformed(blamed.line(), problem());
                 }
-                DataLayout ofSource = blamed.module().dataLayout();
-                Function source = blamed.parse();
+                Defined first = sources.getFirst();
+                Function source = first.parse();
                 blamed = targets.getFirst();
                 Function target = blamed.parse();
-                Layout layout = ofSource.layoutFor(source, target);
+                Layout layout = first.module().dataLayout().layoutFor(source, target);
                 if (!layout.equals(blamed.module().dataLayout().layoutFor(source, target))) {
                     throw Refusal.malformed(blamed.line(), "the source and the target have different data layouts");
                 }
                 Pair pair = PairParser.pair(source, target, layout, blamed.line());
-                PairParser.requireSameAbi(
-                        sources.getFirst().definition(),
-                        sources.getFirst().module(),
-                        blamed.definition(),
-                        blamed.module());
-                return new Instance.Read(
-                        sources.getFirst().source(), finalSuffix, Fitness.checked(pair, blamed.line()));
+                PairParser.requireSameAbi(first.definition(), first.module(), blamed.definition(), blamed.module());
+                return new Instance.Read(first.source(), finalSuffix, Fitness.checked(pair, blamed.line()));
             } catch (Refusal refusal) {
                 return new Instance.Refused(blamed.source(), finalSuffix, refusal);
             }

@@ -49,14 +49,11 @@ final class Printout {
                 .map(line -> line.replaceAll("\\h+", " ").strip())
                 .toList());
         for (int i = 0, start = -1; i < lines.size(); i++) {
-            Limits.check(
-                    lines.get(i).length(),
-                    LONGEST_LINE,
-                    "the length of a line of Alive2's printout",
-                    passage.line() + i);
-            if (lines.get(i).startsWith("define ")) {
+            String line = lines.get(i);
+            Limits.check(line.length(), LONGEST_LINE, "the length of a line of Alive2's printout", passage.line() + i);
+            if (line.startsWith("define ")) {
                 start = i;
-            } else if (lines.get(i).equals("}") && start >= 0) {
+            } else if (line.equals("}") && start >= 0) {
                 Limits.check(
                         i - start,
                         4 * Limits.INSTRUCTIONS,
@@ -64,7 +61,7 @@ final class Printout {
                         passage.line() + start);
                 new Printout(lines.subList(start, i), passage.line() + start).function();
                 start = -1;
-            } else if (lines.get(i).matches("@\\S+ = \\w+ \\d+ bytes.*")) {
+            } else if (line.matches("@\\S+ = \\w+ \\d+ bytes.*")) {
                 lines.set(i, "");
             }
         }
@@ -88,11 +85,8 @@ final class Printout {
             } else if (defined.matches()) {
                 promise(defined.group(1), "noundef", ", !noundef !{}", i, !isAdjacent(defined.group(1), i));
             } else {
-                lines.set(
-                        i,
-                        endsBlock && line.equals("assume i1 0")
-                                ? "unreachable"
-                                : PrintoutInstruction.translate(line, firstLine + i));
+                boolean stops = endsBlock && line.equals("assume i1 0");
+                lines.set(i, stops ? "unreachable" : PrintoutInstruction.translate(line, firstLine + i));
             }
         }
         dropEmptyInit();
@@ -195,13 +189,10 @@ final class Printout {
         } else if (!misplaced && definition.startsWith(value + " = load ")) {
             lines.set(previous(at), definition + metadata);
         } else if (!misplaced && definition.startsWith(value + " = call ")) {
-            lines.set(
-                    previous(at),
-                    definition.replaceFirst(
-                            " call( (nnan|ninf|nsz|arcp|contract|afn|reassoc|fast))*", "$0 " + attribute));
+            String head = " call( (nnan|ninf|nsz|arcp|contract|afn|reassoc|fast))*";
+            lines.set(previous(at), definition.replaceFirst(head, "$0 " + attribute));
         } else {
-            throw new Refusal(
-                    Refusal.Kind.UNSUPPORTED,
+            throw Refusal.cannot(
                     firstLine + at,
                     "this " + attribute + " on " + value
                             + " cannot be read back from Alive2's printout: give the LLVM IR");

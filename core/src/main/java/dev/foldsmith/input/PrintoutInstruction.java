@@ -67,10 +67,7 @@ final class PrintoutInstruction {
     /** Alive2 rounds floats to six places. One that fills them, and is no short binary fraction, has lost digits. */
     private static void refuseIfRounded(String decimal, int line) {
         if (!decimal.endsWith("00") && Double.parseDouble(decimal) * 64 % 1 != 0) {
-            throw new Refusal(
-                    Refusal.Kind.UNSUPPORTED,
-                    line,
-                    "Alive2's printout has rounded the constant " + decimal + ": give the LLVM IR");
+            throw Refusal.cannot(line, "Alive2's printout has rounded the constant " + decimal + ": give the LLVM IR");
         }
     }
 

@@ -106,11 +106,8 @@ final class Souper {
 
     private void statements() {
         while (in.at(Token.Kind.LOCAL) || in.peek().is("pc") || in.peek().is("blockpc")) {
-            Limits.check(
-                    values.size() + assumes.size() + 1L,
-                    2 * Limits.INSTRUCTIONS,
-                    "the number of instructions in a replacement",
-                    in.peek().line());
+            int count = values.size() + assumes.size() + 1;
+            in.limitAhead(count, 2 * Limits.INSTRUCTIONS, "the number of instructions in a replacement");
             if (in.accept("blockpc")) {
                 throw in.unsupported("Souper's blockpc");
             } else if (in.accept("pc")) {

@@ -23,11 +23,7 @@ record SouperFacts(Cursor in) {
             String name = in.take(Token.Kind.WORD, "a fact");
             if (!name.equals("hasExternalUses")) {
                 facts.add(fact(name, value));
-                Limits.check(
-                        facts.size(),
-                        Limits.NESTING,
-                        "the number of facts about a value",
-                        in.peek().line());
+                in.limitAhead(facts.size(), Limits.NESTING, "the number of facts about a value");
             }
             in.expect(")");
         }

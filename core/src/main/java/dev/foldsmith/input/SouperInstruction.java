@@ -30,15 +30,11 @@ import org.jspecify.annotations.Nullable;
 /** Reads Souper's instructions and operands. A literal without a type takes that of the other operands. */
 final class SouperInstruction {
     private static final Pattern OPCODE = Pattern.compile("(.+?)(nsw|nuw|nw|exact)?");
-    private static final Map<String, Set<Flag>> FLAGS = Map.of(
-            "nsw",
-            Set.of(Flag.NSW),
-            "nuw",
-            Set.of(Flag.NUW),
-            "nw",
-            Set.of(Flag.NSW, Flag.NUW),
-            "exact",
-            Set.of(Flag.EXACT));
+    private static final Map<String, Set<Flag>> FLAGS = Map.ofEntries(
+            Map.entry("nsw", Set.of(Flag.NSW)),
+            Map.entry("nuw", Set.of(Flag.NUW)),
+            Map.entry("nw", Set.of(Flag.NSW, Flag.NUW)),
+            Map.entry("exact", Set.of(Flag.EXACT)));
     private static final Set<Op> OPS = EnumSet.of(Op.TRUNC, Op.ZEXT, Op.SEXT, Op.SELECT, Op.FREEZE, Op.EXTRACTVALUE);
 
     static {
@@ -194,11 +190,7 @@ final class SouperInstruction {
         List<Written> written = new ArrayList<>();
         do {
             written.add(written());
-            Limits.check(
-                    written.size(),
-                    Limits.NESTING,
-                    "the number of operands",
-                    in.peek(-1).line());
+            in.limit(written.size(), Limits.NESTING, "the number of operands");
         } while (in.accept(","));
         if (written.size() < count || (written.size() > count && !orMore)) {
             throw in.malformed("expected " + count + " operands, found " + written.size());

@@ -1,6 +1,7 @@
 package dev.foldsmith.ir;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What a verifier is asked: the target refines the source wherever every condition holds. All types are concrete.
@@ -12,6 +13,15 @@ import java.util.List;
 public record Claim(Pair pair, List<Value> conditions) {
     public static Claim of(Pair pair) {
         return new Claim(pair, List.of());
+    }
+
+    public Claim withPair(Pair other) {
+        return new Claim(other, conditions);
+    }
+
+    /** This claim under more conditions. */
+    public Claim given(List<? extends Value> more) {
+        return new Claim(pair, Stream.concat(conditions.stream(), more.stream()).toList());
     }
 
     public Claim substitute(Substitution substitution) {

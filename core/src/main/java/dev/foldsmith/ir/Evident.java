@@ -45,8 +45,7 @@ public final class Evident {
             case "noalias" -> !function.has(Op.CALL) && isOnlyPointer(function, parameter);
             case "initializes" -> initializes(function, parameter, promise, layout);
             case "returned" ->
-                function.instructions().stream()
-                        .allMatch(each -> each.op() != Op.RET || each.operands().equals(List.of(parameter)));
+                !function.has(each -> each.op() == Op.RET && !each.operands().equals(List.of(parameter)));
             default -> false;
         };
     }
@@ -114,11 +113,9 @@ public final class Evident {
 
     /** The end of the covered bytes once a store is added. */
     private static long extended(long covered, Instruction store, Variable parameter, Layout layout) {
+        Type stored = store.operand(0).type();
         long bytes = store.op() == Op.STORE
-                ? !(store.operand(0).type() instanceof Type.Struct
-                                || store.operand(0).type() instanceof Type.Array)
-                        ? layout.storeSize(store.operand(0).type())
-                        : 0
+                ? (stored instanceof Type.Struct || stored instanceof Type.Array ? 0 : layout.storeSize(stored))
                 : store.operand(2) instanceof Literal length ? length.value().longValue() : 0;
         Value address = store.operand(store.op() == Op.STORE ? 1 : 0);
         long start = 0;

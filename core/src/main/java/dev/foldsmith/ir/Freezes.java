@@ -17,13 +17,9 @@ public final class Freezes {
     /** The inputs and loaded values that a proof without undef does not cover. */
     public static List<Value> exposed(Pair pair) {
         Set<Value> pinned = new HashSet<>();
-        for (Instruction instruction : pair.source().instructions()) {
-            if (instruction.op() == Op.FREEZE) {
-                pinned.addAll(Graph.inputs(instruction));
-            }
-        }
+        freezes(pair.source()).forEach(freeze -> pinned.addAll(Graph.inputs(freeze)));
         if (freezesWhatItReads(pair.source())) {
-            pair.target().instructions().stream().filter(Freezes::mayBeUndef).forEach(pinned::add);
+            pinned.addAll(pair.target().instructions(Freezes::mayBeUndef));
             pair.source().instructions().stream()
                     .filter(each -> each.op().writesMemory())
                     .forEach(write -> pinned.addAll(Graph.inputs(write)));
@@ -56,21 +52,17 @@ public final class Freezes {
 
     /** Whether a freeze depends on a load or a call, so that it may fix any value that came through memory. */
     public static boolean freezesWhatItReads(Function function) {
-        return function.has(Op.FREEZE)
-                && Graph.instructions(function.instructions().stream()
-                                .filter(each -> each.op() == Op.FREEZE)
-                                .toList())
-                        .stream()
-                        .anyMatch(Freezes::mayBeUndef);
+        return Graph.instructions(freezes(function)).stream().anyMatch(Freezes::mayBeUndef);
+    }
+
+    private static List<Instruction> freezes(Function function) {
+        return function.instructions(each -> each.op() == Op.FREEZE);
     }
 
     private static boolean repeatsLane(Instruction shuffle) {
-        return shuffle.detail() instanceof OpenMask
-                || shuffle.numbers().stream()
-                                .filter(lane -> lane >= 0)
-                                .distinct()
-                                .count()
-                        < shuffle.numbers().stream().filter(lane -> lane >= 0).count();
+        List<Integer> picks =
+                shuffle.numbers().stream().filter(lane -> lane >= 0).toList();
+        return shuffle.detail() instanceof OpenMask || Set.copyOf(picks).size() < picks.size();
     }
 
     private static boolean mayBeUndef(Value value) {
@@ -130,12 +122,8 @@ public final class Freezes {
         Function target = pair.target()
                 .prepend(inputs.values().stream().map(Instruction.class::cast).toList());
         List.copyOf(inputs.values()).forEach(freeze -> inputs.put(freeze, freeze));
-        return new Substitution(
-                        inputs,
-                        type -> type,
-                        (original, rebuilt) ->
-                                exposed.contains(original) ? Instruction.of(Op.FREEZE, rebuilt) : rebuilt)
-                .apply(target)
-                .withParameters(target.parameters());
+        Substitution.Step freezing =
+                (original, rebuilt) -> exposed.contains(original) ? Instruction.of(Op.FREEZE, rebuilt) : rebuilt;
+        return new Substitution(inputs, type -> type, freezing).apply(target).withParameters(target.parameters());
     }
 }

@@ -6,6 +6,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** A loop-free function. Each block comes after all that branch to it, and each value before its users. */
 public record Function(List<Parameter> parameters, Type returnType, Attributes returnAttributes, List<Block> blocks) {
@@ -23,6 +25,11 @@ public record Function(List<Parameter> parameters, Type returnType, Attributes r
         return parameters.stream().map(Parameter::variable).toList();
     }
 
+    /** The attributes of the result, then those of each parameter. */
+    public Stream<Attributes> signatureAttributes() {
+        return Stream.concat(Stream.of(returnAttributes), parameters.stream().map(Parameter::attributes));
+    }
+
     public List<Instruction> instructions() {
         return blocks.size() == 1
                 ? blocks.getFirst().instructions()
@@ -31,12 +38,20 @@ public record Function(List<Parameter> parameters, Type returnType, Attributes r
                         .toList();
     }
 
+    public List<Instruction> instructions(Predicate<Instruction> test) {
+        return instructions().stream().filter(test).toList();
+    }
+
+    public boolean has(Predicate<Instruction> test) {
+        return instructions().stream().anyMatch(test);
+    }
+
     public boolean has(Op op) {
-        return instructions().stream().anyMatch(instruction -> instruction.op() == op);
+        return has(each -> each.op() == op);
     }
 
     public boolean writesMemory() {
-        return instructions().stream().anyMatch(instruction -> instruction.op().writesMemory());
+        return has(each -> each.op().writesMemory());
     }
 
     /** The returned value, where the function is one block that returns one. */
@@ -47,16 +62,12 @@ public record Function(List<Parameter> parameters, Type returnType, Attributes r
     }
 
     public List<Instruction> assumes() {
-        return instructions().stream()
-                .filter(instruction -> instruction.op() == Op.ASSUME)
-                .toList();
+        return instructions(each -> each.op() == Op.ASSUME);
     }
 
     /** How many instructions run at run time: not constant arithmetic, assumes and what feeds only them, or freezes. */
     public int size() {
-        List<Instruction> effects = instructions().stream()
-                .filter(instruction -> instruction.op().hasEffect() && instruction.op() != Op.ASSUME)
-                .toList();
+        List<Instruction> effects = instructions(each -> each.op().hasEffect() && each.op() != Op.ASSUME);
         return (int) Graph.instructions(effects).stream()
                 .filter(instruction -> !instruction.isConstant() && instruction.op() != Op.FREEZE)
                 .count();
@@ -79,11 +90,7 @@ public record Function(List<Parameter> parameters, Type returnType, Attributes r
         Set<Instruction> entry = new LinkedHashSet<>(Graph.instructions(effects));
         List<Block> changed = new ArrayList<>();
         for (Block block : blocks.subList(1, blocks.size())) {
-            changed.add(new Block(
-                    block.label(),
-                    block.instructions().stream()
-                            .filter(each -> !entry.contains(each))
-                            .toList()));
+            changed.add(block.keeping(each -> !entry.contains(each)));
         }
         entry.addAll(blocks.getFirst().instructions());
         changed.addFirst(new Block(blocks.getFirst().label(), List.copyOf(entry)));
@@ -100,14 +107,10 @@ public record Function(List<Parameter> parameters, Type returnType, Attributes r
     }
 
     /** This function with only the effects that pass the test, and what they depend on. */
-    public Function keeping(java.util.function.Predicate<Instruction> effects) {
-        Set<Instruction> live = new HashSet<>(Graph.instructions(instructions().stream()
-                .filter(each -> each.op().hasEffect() && effects.test(each))
-                .toList()));
-        return withBlocks(blocks.stream()
-                .map(block -> new Block(
-                        block.label(),
-                        block.instructions().stream().filter(live::contains).toList()))
-                .toList());
+    public Function keeping(Predicate<Instruction> effects) {
+        List<Instruction> kept = instructions(each -> each.op().hasEffect() && effects.test(each));
+        Set<Instruction> live = new HashSet<>(Graph.instructions(kept));
+        return withBlocks(
+                blocks.stream().map(block -> block.keeping(live::contains)).toList());
     }
 }

@@ -40,14 +40,20 @@ public final class Graph {
         return all(Instruction.class, roots);
     }
 
+    public static List<Instruction> instructions(Value root) {
+        return instructions(List.of(root));
+    }
+
+    public static List<Variable> variables(Value root) {
+        return variables(List.of(root));
+    }
+
     public static List<Variable> variables(Collection<? extends Value> roots) {
         return all(Variable.class, roots);
     }
 
     /** The variables that a value reads and that are not symbolic constants. */
     public static List<Variable> inputs(Value root) {
-        return variables(List.of(root)).stream()
-                .filter(variable -> !variable.constant())
-                .toList();
+        return variables(root).stream().filter(variable -> !variable.constant()).toList();
     }
 }

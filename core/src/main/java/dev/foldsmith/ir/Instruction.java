@@ -54,10 +54,8 @@ public final class Instruction implements Value {
     }
 
     public static Instruction not(Value value) {
-        return of(
-                Op.XOR,
-                value,
-                Value.Aggregate.splat(value.type(), Literal.of(value.type().scalar(), -1)));
+        Type type = value.type();
+        return of(Op.XOR, value, Value.Aggregate.splat(type, Literal.of(type.scalar(), -1)));
     }
 
     public static Instruction assume(Value condition) {

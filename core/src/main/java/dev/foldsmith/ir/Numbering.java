@@ -9,7 +9,7 @@ import java.util.Set;
 
 /** Makes instructions that compute the same value one object, within a function or across a pair. */
 public final class Numbering {
-    private final Map<Key, Value> known = new HashMap<>();
+    private final Map<Key, Instruction> known = new HashMap<>();
 
     private record Key(
             Op op,
@@ -24,7 +24,7 @@ public final class Numbering {
      * The first instruction seen that equals this one, whose operands are already numbered. What is not pure equals only
      * what has the same place.
      */
-    public Value number(Instruction instruction, Object place) {
+    public Instruction number(Instruction instruction, Object place) {
         List<Value> in = instruction.operands();
         Detail detail = instruction.detail();
         Object operands = in;
@@ -49,8 +49,7 @@ public final class Numbering {
 
     /** A graph of pure instructions with its repeats merged. */
     public Value share(Value root) {
-        return Substitution.each((_, value) -> value instanceof Instruction each ? number(each, "") : value)
-                .apply(root);
+        return Substitution.ofInstructions(each -> number(each, "")).apply(root);
     }
 
     /** The function with repeated pure instructions of a block, and repeated loads between two writes, merged. */

@@ -30,10 +30,9 @@ public record OpenMask(List<Integer> own, List<List<Integer>> picks) implements 
 
     /** Puts a plain mask in the place of each open one. */
     public static Substitution closing(Function<OpenMask, List<Integer>> choice) {
-        return Substitution.each(
-                (_, value) -> value instanceof Instruction shuffle && shuffle.detail() instanceof OpenMask mask
-                        ? shuffle.withDetail(new Detail.Numbers(choice.apply(mask)))
-                        : value);
+        return Substitution.ofInstructions(each -> each.detail() instanceof OpenMask mask
+                ? each.withDetail(new Detail.Numbers(choice.apply(mask)))
+                : each);
     }
 
     /** Gives each shuffle the instance's mask. */

@@ -3,6 +3,7 @@ package dev.foldsmith.ir;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -20,6 +21,10 @@ public record Pair(Function source, Function target, Layout layout) {
         return new Pair(source, other, layout);
     }
 
+    public Pair withLayout(Layout other) {
+        return new Pair(source, target, other);
+    }
+
     public List<Instruction> instructions() {
         return Stream.concat(source.instructions().stream(), target.instructions().stream())
                 .toList();
@@ -28,11 +33,13 @@ public record Pair(Function source, Function target, Layout layout) {
     /** The attributes of both functions' results, parameters and instructions. */
     public Stream<Attributes> attributes() {
         return Stream.of(source, target)
-                .flatMap(function -> Stream.of(
-                        Stream.of(function.returnAttributes()),
-                        function.parameters().stream().map(Parameter::attributes),
-                        function.instructions().stream().flatMap(instruction -> instruction.attributes().stream())))
-                .flatMap(attributes -> attributes);
+                .flatMap(function -> Stream.concat(
+                        function.signatureAttributes(),
+                        function.instructions().stream().flatMap(instruction -> instruction.attributes().stream())));
+    }
+
+    public boolean has(Predicate<Instruction> test) {
+        return source.has(test) || target.has(test);
     }
 
     public boolean has(Op op) {

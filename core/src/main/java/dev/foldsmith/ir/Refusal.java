@@ -27,7 +27,12 @@ public final class Refusal extends RuntimeException {
     }
 
     public static Refusal unsupported(int line, String construct) {
-        return new Refusal(Kind.UNSUPPORTED, line, construct + " is not supported");
+        return cannot(line, construct + " is not supported");
+    }
+
+    /** A refusal of what is unsupported, with a whole sentence as its cause. */
+    public static Refusal cannot(int line, String cause) {
+        return new Refusal(Kind.UNSUPPORTED, line, cause);
     }
 
     public Kind kind() {

@@ -79,6 +79,14 @@ public enum Relation implements Detail {
         return name().substring(isFloat() ? 1 : 0).toLowerCase(Locale.ROOT);
     }
 
+    /** Whether the other is true for each outcome for which this one is, whatever order each compares by. */
+    public boolean hasOutcomesWithin(Relation other) {
+        return (other.less || !less)
+                && (other.equal || !equal)
+                && (other.greater || !greater)
+                && (other.unordered || !unordered);
+    }
+
     /** The predicate that means the same with the operands exchanged. */
     public Relation swapped() {
         return less == greater ? this : with(greater, equal, less, unordered);

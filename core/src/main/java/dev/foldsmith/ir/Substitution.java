@@ -39,20 +39,22 @@ public final class Substitution {
         return new Substitution(Map.of(), type -> type, step);
     }
 
+    /** Changes each instruction, after its operands. */
+    public static Substitution ofInstructions(UnaryOperator<Instruction> change) {
+        return each((_, value) -> value instanceof Instruction instruction ? change.apply(instruction) : value);
+    }
+
     /** Puts a constant operand second wherever the instruction allows that, as InstCombine does. */
     public static Substitution constantsRight() {
-        return each((_, value) -> {
-            if (value instanceof Instruction instruction
-                    && instruction.operands().size() == 2
-                    && instruction.operand(0).isConstant()
-                    && !instruction.operand(1).isConstant()) {
-                Instruction swapped =
-                        instruction.withOperands(instruction.operands().reversed());
-                return instruction.detail() instanceof Relation relation
-                        ? swapped.withDetail(relation.swapped())
-                        : instruction.op().isCommutative() ? swapped : value;
+        return ofInstructions(each -> {
+            List<Value> in = each.operands();
+            if (in.size() != 2 || !in.get(0).isConstant() || in.get(1).isConstant()) {
+                return each;
             }
-            return value;
+            Instruction swapped = each.withOperands(in.reversed());
+            return each.detail() instanceof Relation relation
+                    ? swapped.withDetail(relation.swapped())
+                    : each.op().isCommutative() ? swapped : each;
         });
     }
 

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /** An LLVM type, or a variable that stands for any integer or any float type. */
 public sealed interface Type extends CommonTypes {
@@ -27,6 +26,10 @@ public sealed interface Type extends CommonTypes {
         return this instanceof Fp || (this instanceof Var variable && variable.floating());
     }
 
+    default boolean isNumber() {
+        return isInteger() || isFloat();
+    }
+
     /** The size in bits of a concrete integer, a float or a vector of them. */
     default int bits() {
         return switch (this) {
@@ -37,20 +40,22 @@ public sealed interface Type extends CommonTypes {
         };
     }
 
+    /** The types of a vector's lanes, an array's elements or a struct's fields. */
+    default List<Type> members() {
+        return switch (this) {
+            case Vector vector -> Collections.nCopies(vector.lanes(), vector.element());
+            case Array array -> Collections.nCopies((int) array.length(), array.element());
+            case Struct struct -> struct.fields();
+            default -> List.of();
+        };
+    }
+
     /** The scalars that a value of this type consists of, in order. */
     default List<Type> leaves() {
         return switch (this) {
-            case Vector vector -> Collections.nCopies(vector.lanes(), vector.element());
-            case Array array ->
-                Stream.generate(array.element()::leaves)
-                        .limit(array.length())
-                        .flatMap(List::stream)
-                        .toList();
-            case Struct struct ->
-                struct.fields().stream()
-                        .flatMap(field -> field.leaves().stream())
-                        .toList();
-            case None _ -> List.of();
+            case Vector _, None _ -> members();
+            case Array _, Struct _ ->
+                members().stream().flatMap(member -> member.leaves().stream()).toList();
             default -> List.of(this);
         };
     }

@@ -118,12 +118,9 @@ public final class Typing {
         Type from = fromType.scalar();
         Type to = toType.scalar();
         if (op == Op.BITCAST) {
-            boolean numbers = (from.isInteger() || from.isFloat()) && (to.isInteger() || to.isFloat());
+            boolean open = from instanceof Type.Var || to instanceof Type.Var;
             return fromType.equals(toType)
-                    || (numbers
-                            && (from instanceof Type.Var
-                                    || to instanceof Type.Var
-                                    || fromType.bits() == toType.bits()));
+                    || (from.isNumber() && to.isNumber() && (open || fromType.bits() == toType.bits()));
         }
         return shaped(fromType, toType)
                 && switch (op) {

@@ -8,7 +8,6 @@ import dev.foldsmith.cost.Pricing;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Rule;
-import dev.foldsmith.rule.Widths;
 import dev.foldsmith.syntax.Printer;
 import dev.foldsmith.syntax.ProofPrinter;
 import dev.foldsmith.worker.Drafts;
@@ -36,17 +35,12 @@ final class Prompts {
     /** @param cases valid cases that the rule misses, for the task that shows them */
     static String task(Task task, Brief brief, List<String> cases) {
         Rule rule = brief.requireRule();
-        return fill(
-                task.prompt(),
-                Map.of(
-                        "rule", fill("rule", Map.of("infix", rule.text().replaceAll("\\s+", " "), "ir", ir(rule))),
-                        "instance", Printer.print(Drafts.concrete(brief.instance())),
-                        "cases",
-                                cases.isEmpty()
-                                        ? "- None is known, but the search found no way to free the literals."
-                                        : cases.stream()
-                                                .map(each -> "- " + each)
-                                                .collect(joining("\n"))));
+        String shown = fill("rule", Map.of("infix", rule.text().replaceAll("\\s+", " "), "ir", ir(rule)));
+        String instance = Printer.print(Drafts.concrete(brief.instance()));
+        String missed = cases.isEmpty()
+                ? "None is known, but the search found no way to free the literals."
+                : String.join("\n- ", cases);
+        return fill(task.prompt(), Map.of("rule", shown, "instance", instance, "cases", "- " + missed));
     }
 
     /** What follows the task's prompt after a rejection. The attempt's number keeps a cached reply from coming back. */
@@ -58,13 +52,9 @@ final class Prompts {
             case VACUOUS, UNKNOWN, MISSES_INSTANCE, NOT_BROADER -> "repair-scope";
         };
         String written = rejected.draft().text();
-        Map<String, Object> values = new HashMap<>(Map.of(
-                "attempt",
-                attempt,
-                "reason",
-                rejected.reason(),
-                "candidate",
-                name.equals("repair-syntax") ? numbered(written) : ir(Drafts.candidate(written, brief))));
+        String candidate = name.equals("repair-syntax") ? numbered(written) : ir(Drafts.candidate(written, brief));
+        Map<String, Object> values =
+                new HashMap<>(Map.of("attempt", attempt, "reason", rejected.reason(), "candidate", candidate));
         Pricing pricing = rejected.pricing();
         if (pricing != null) {
             values.put("model", pricing.model());
@@ -83,8 +73,8 @@ final class Prompts {
                 Task.WIDTH_PREDICATE.prompt(),
                 Map.of(
                         "file", rule.toString().replaceAll("(?m)^;.*\\n", "").stripLeading(),
-                        "proved", describe(table.proved()),
-                        "refuted", describe(table.refuted()),
+                        "proved", Evidence.describe(table.proved()),
+                        "refuted", Evidence.describe(table.refuted()),
                         "own", rule.instanceWidths(),
                         "variables",
                                 String.join(", ", rule.instanceWidths().types().keySet())));
@@ -99,10 +89,6 @@ final class Prompts {
         return IntStream.range(0, lines.size())
                 .mapToObj(i -> "%2d  %s".formatted(i + 1, lines.get(i)).stripTrailing())
                 .collect(joining("\n"));
-    }
-
-    private static String describe(List<Widths> widths) {
-        return Evidence.describe(widths);
     }
 
     private static String ir(Rule rule) {

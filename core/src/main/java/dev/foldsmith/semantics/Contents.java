@@ -54,9 +54,7 @@ final class Contents {
         this.formats = written
                 || kinds.size() > 1
                 || kinds.stream().anyMatch(kind -> kind instanceof Type.Int(int width) && width > Byte.SIZE);
-        List<Instruction> reads = pair.target().instructions().stream()
-                .filter(each -> each.op().readsMemory())
-                .toList();
+        List<Instruction> reads = pair.target().instructions(each -> each.op().readsMemory());
         this.sourceFreezes = Freezes.freezesWhatItReads(pair.source());
         this.undef = sourceFreezes
                 || reads.size() > 1

@@ -42,17 +42,17 @@ final class Effects {
 
     /** Calls pair up by how many were made before them, whichever instructions make them. */
     Failure calls() {
-        Term differ = any(
-                source.calls(),
-                call -> call.start()
-                        .guard()
-                        .and(any(target.calls(), twin -> standsFor(twin, call)).not()));
-        Term added = any(
-                target.calls(),
-                call -> call.start()
-                        .guard()
-                        .and(any(source.calls(), twin -> coincide(twin, call)).not()));
+        Term differ = anyAlone(source.calls(), target.calls(), this::standsFor);
+        Term added = anyAlone(target.calls(), source.calls(), this::coincide);
         return new Failure("the calls differ", differ.or(added));
+    }
+
+    /** Whether one of the calls is made, and none of the others is its twin. */
+    private Term anyAlone(List<Call> calls, List<Call> others, BiFunction<Call, Call, Term> isTwinOf) {
+        return any(calls, call -> {
+            Term paired = any(others, twin -> isTwinOf.apply(twin, call));
+            return call.start().guard().and(paired.not());
+        });
     }
 
     Failure memory() {
@@ -167,15 +167,13 @@ final class Effects {
 
     /** Whether one of the target's accesses touches a byte that the source does not touch in the same way. */
     private Term unmatched(List<Access> accesses) {
-        return any(
-                accesses,
-                access -> any(
-                        addresses(List.of(access)),
-                        address -> access.touches(address)
-                                .and(any(
-                                                source.accesses(),
-                                                model -> covers(model, access).and(model.touches(address)))
-                                        .not())));
+        return any(accesses, access -> any(addresses(List.of(access)), address -> isUnmatched(access, address)));
+    }
+
+    private Term isUnmatched(Access access, Term address) {
+        Term touched = access.touches(address);
+        Term matched = any(source.accesses(), model -> covers(model, access).and(model.touches(address)));
+        return touched.and(matched.not());
     }
 
     /** A call may take a lock or store another type, so a write or a tagged read must stay between the same calls. */

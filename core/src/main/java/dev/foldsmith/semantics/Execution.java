@@ -162,11 +162,8 @@ public final class Execution extends Lowering {
                         in.getFirst().getFirst().bits(), instruction.numbers().getFirst()));
             case LOAD -> {
                 Lane pointer = in.getFirst().getFirst();
-                List<Lane> loaded = memory.load(
-                        now(),
-                        pointer,
-                        instruction.type(),
-                        instruction.resultAttributes().noundef());
+                boolean noundef = instruction.resultAttributes().noundef();
+                List<Lane> loaded = memory.load(now(), pointer, instruction.type(), noundef);
                 access(instruction, pointer, environment.layout().storeSize(instruction.type()), false);
                 yield loaded;
             }
@@ -184,20 +181,17 @@ public final class Execution extends Lowering {
         for (boolean onStack : List.of(false, true)) {
             Term there = onStack ? object.local() : object.local().not();
             if (!there.isZeroConstant()) {
-                accesses.add(new Access(
-                        new Memory.Moment(reached.and(there), time),
-                        pointer.bits(),
-                        bytes,
-                        object.origin(),
-                        onStack,
-                        writes,
-                        tags));
+                Memory.Moment moment = new Memory.Moment(reached.and(there), time);
+                accesses.add(new Access(moment, pointer.bits(), bytes, object.origin(), onStack, writes, tags));
             }
         }
     }
 
     /** Runs a memset, memcpy or memmove. The ranges of a memcpy must be equal or apart. */
-    private void fill(Instruction call, Lane to, Lane from, Lane length) {
+    private void fill(Instruction call, List<Lane> in) {
+        Lane to = in.get(0);
+        Lane from = in.get(1);
+        Lane length = in.get(2);
         undefinedIf(length.poison());
         int bytes = Memory.blockSize(length.bits());
         if (bytes == 0) {
@@ -211,12 +205,11 @@ public final class Execution extends Lowering {
         access(call, from, bytes, false);
         if (call.op() == Op.MEMCPY) {
             Term distance = to.bits().sub(from.bits()).abs();
-            undefinedIf(environment
+            Term sameSpace = environment
                     .regionOf(to)
                     .local()
-                    .eq(environment.regionOf(from).local())
-                    .and(distance.isZero().not())
-                    .and(distance.ult(distance.like(bytes))));
+                    .eq(environment.regionOf(from).local());
+            undefinedIf(sameSpace.and(distance.isNonZero()).and(distance.ult(distance.like(bytes))));
         }
         memory.copy(now(), to, from, bytes);
     }
@@ -241,11 +234,7 @@ public final class Execution extends Lowering {
             }
             case BR, SWITCH -> jump(instruction, in.stream().map(List::getFirst).toList());
             case MEMSET, MEMCPY, MEMMOVE ->
-                fill(
-                        instruction,
-                        first.getFirst(),
-                        in.get(1).getFirst(),
-                        in.get(2).getFirst());
+                fill(instruction, in.stream().map(List::getFirst).toList());
             default -> throw withoutMeaning(instruction.op());
         }
         return List.of();

@@ -8,7 +8,6 @@ import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -41,17 +40,12 @@ public final class Folder {
     }
 
     private static Value assemble(Type type, Iterator<Lane> lanes) {
-        List<Type> members = switch (type) {
-            case Type.Vector vector -> vector.leaves();
-            case Type.Array array -> Collections.nCopies((int) array.length(), array.element());
-            case Type.Struct struct -> struct.fields();
-            default -> null;
-        };
-        return members == null
-                ? Literal.ofBits(type, lanes.next().bits().value())
-                : new Value.Aggregate(
-                        type,
-                        members.stream().map(member -> assemble(member, lanes)).toList());
+        if (type.leaves().equals(List.of(type))) {
+            return Literal.ofBits(type, lanes.next().bits().value());
+        }
+        return new Value.Aggregate(
+                type,
+                type.members().stream().map(member -> assemble(member, lanes)).toList());
     }
 
     /** Replaces each instruction on literals by its value, where it has one. */

@@ -6,89 +6,58 @@ import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Relation;
 import dev.foldsmith.term.Term;
 import dev.foldsmith.term.Term.Kind;
+import dev.foldsmith.term.Terms;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** The meaning of integer instructions and intrinsics, on one lane. The caller adds the operands' poison. */
-final class IntegerOps {
-    private IntegerOps() {}
-
-    static Lane lower(Instruction instruction, Op op, List<Lane> in, LaneScope scope) {
+record IntegerOps(Instruction instruction, LaneScope scope, Terms terms) {
+    Lane lower(Op op, List<Lane> in) {
         Term a = in.getFirst().bits();
         Term b = in.get(Math.min(1, in.size() - 1)).bits();
         return switch (op) {
             case ADD, SUB, MUL ->
                 Lane.of(
                         wrapped(op, a, b),
-                        flag(instruction, Flag.NUW, a, () -> overflows(op, a, b, false))
-                                .or(flag(instruction, Flag.NSW, a, () -> overflows(op, a, b, true))));
-            case UDIV, SDIV, UREM, SREM -> divide(instruction, in.get(0), in.get(1), scope);
-            case SHL ->
-                Lane.of(
-                        a.shl(b),
-                        oversized(b)
-                                .or(flag(
-                                        instruction,
-                                        Flag.NUW,
-                                        a,
-                                        () -> a.shl(b).lshr(b).ne(a)))
-                                .or(flag(
-                                        instruction,
-                                        Flag.NSW,
-                                        a,
-                                        () -> a.shl(b).ashr(b).ne(a))));
-            case LSHR, ASHR ->
-                Lane.of(
-                        op == Op.LSHR ? a.lshr(b) : a.ashr(b),
-                        oversized(b)
-                                .or(flag(
-                                        instruction,
-                                        Flag.EXACT,
-                                        a,
-                                        () -> a.and(a.like(-1).shl(b).not())
-                                                .isZero()
-                                                .not())));
+                        flag(Flag.NUW, () -> overflows(op, a, b, false))
+                                .or(flag(Flag.NSW, () -> overflows(op, a, b, true))));
+            case UDIV, SDIV, UREM, SREM -> divide(in.get(0), in.get(1));
+            case SHL -> {
+                Term shifted = a.shl(b);
+                Term poison =
+                        oversized(b).or(flag(Flag.NUW, () -> shifted.lshr(b).ne(a)));
+                yield Lane.of(
+                        shifted, poison.or(flag(Flag.NSW, () -> shifted.ashr(b).ne(a))));
+            }
+            case LSHR, ASHR -> {
+                Supplier<Term> losesBits = () -> a.and(a.like(-1).shl(b).not()).isNonZero();
+                yield Lane.of(
+                        op == Op.LSHR ? a.lshr(b) : a.ashr(b), oversized(b).or(flag(Flag.EXACT, losesBits)));
+            }
             case AND -> Lane.of(a.and(b));
-            case OR ->
-                Lane.of(
-                        a.or(b),
-                        flag(
-                                instruction,
-                                Flag.DISJOINT,
-                                a,
-                                () -> a.and(b).isZero().not()));
+            case OR -> Lane.of(a.or(b), flag(Flag.DISJOINT, () -> a.and(b).isNonZero()));
             case XOR -> Lane.of(a.xor(b));
             case ICMP ->
                 Lane.of(
                         compare(instruction.relation(), a, b),
-                        flag(instruction, Flag.SAMESIGN, a, () -> a.sign().xor(b.sign())));
+                        flag(Flag.SAMESIGN, () -> a.sign().xor(b.sign())));
             case TRUNC -> {
-                Term narrow = a.resize(width(instruction));
-                yield Lane.of(
-                        narrow,
-                        flag(
-                                        instruction,
-                                        Flag.NUW,
-                                        a,
-                                        () -> narrow.resize(a.width()).ne(a))
-                                .or(flag(
-                                        instruction,
-                                        Flag.NSW,
-                                        a,
-                                        () -> narrow.resizeSigned(a.width()).ne(a))));
+                Term narrow = a.resize(width());
+                Term unsigned = flag(Flag.NUW, () -> narrow.resize(a.width()).ne(a));
+                Term signed =
+                        flag(Flag.NSW, () -> narrow.resizeSigned(a.width()).ne(a));
+                yield Lane.of(narrow, unsigned.or(signed));
             }
-            case ZEXT, PTRTOINT, PTRTOADDR ->
-                Lane.of(a.resize(width(instruction)), flag(instruction, Flag.NNEG, a, a::sign));
-            case SEXT -> Lane.of(a.resizeSigned(width(instruction)));
-            case ABS -> Lane.of(a.abs(), flag(instruction, Flag.EDGE, a, () -> a.eq(a.signedMin())));
+            case ZEXT, PTRTOINT, PTRTOADDR -> Lane.of(a.resize(width()), flag(Flag.NNEG, a::sign));
+            case SEXT -> Lane.of(a.resizeSigned(width()));
+            case ABS -> Lane.of(a.abs(), flag(Flag.EDGE, () -> a.eq(a.signedMin())));
             case SMIN -> Lane.of(a.slt(b).ite(a, b));
             case SMAX -> Lane.of(a.slt(b).ite(b, a));
             case UMIN -> Lane.of(a.ult(b).ite(a, b));
             case UMAX -> Lane.of(a.ult(b).ite(b, a));
             case CTPOP -> Lane.of(a.count(Kind.CTPOP));
-            case CTLZ, CTTZ ->
-                Lane.of(a.count(op == Op.CTLZ ? Kind.CTLZ : Kind.CTTZ), flag(instruction, Flag.EDGE, a, a::isZero));
+            case CTLZ, CTTZ -> Lane.of(a.count(op == Op.CTLZ ? Kind.CTLZ : Kind.CTTZ), flag(Flag.EDGE, a::isZero));
             case BSWAP -> Lane.of(reverse(a, 8));
             case BITREVERSE -> Lane.of(reverse(a, 1));
             case FSHL, FSHR -> {
@@ -104,7 +73,7 @@ final class IntegerOps {
                         .mapToObj(i -> b.bit(i).ite(a.shl(a.like(i)), a.like(0)))
                         .reduce(a.like(0), Term::xor));
             case SCMP, UCMP -> {
-                Term zero = a.owner().constant(width(instruction), 0);
+                Term zero = terms.constant(width(), 0);
                 yield Lane.of(
                         a.eq(b).ite(zero, (op == Op.SCMP ? a.slt(b) : a.ult(b)).ite(zero.like(-1), zero.like(1))));
             }
@@ -116,7 +85,7 @@ final class IntegerOps {
             case SSHL_SAT -> Lane.of(a.shl(b).ashr(b).eq(a).ite(a.shl(b), extreme(a)), oversized(b));
 
             case SMUL_FIX, UMUL_FIX, SMUL_FIX_SAT, UMUL_FIX_SAT, SDIV_FIX, UDIV_FIX, SDIV_FIX_SAT, UDIV_FIX_SAT ->
-                fixedPoint(instruction, in.get(0), in.get(1), scope);
+                fixedPoint(in.get(0), in.get(1));
             default -> throw Lowering.withoutMeaning(op);
         };
     }
@@ -130,12 +99,12 @@ final class IntegerOps {
                 Lane.of(overflows(op, a.bits(), b.bits(), intrinsic.isSigned()), poison));
     }
 
-    private static int width(Instruction instruction) {
+    private int width() {
         return instruction.type().scalar().bits();
     }
 
-    private static Term flag(Instruction instruction, Flag flag, Term any, Supplier<Term> violated) {
-        return instruction.has(flag) ? violated.get() : any.owner().truth(false);
+    private Term flag(Flag flag, Supplier<Term> violated) {
+        return instruction.has(flag) ? violated.get() : terms.truth(false);
     }
 
     private static Term oversized(Term amount) {
@@ -171,7 +140,7 @@ final class IntegerOps {
         return relation.equal() ? strict.not() : strict;
     }
 
-    private static Lane divide(Instruction instruction, Lane dividend, Lane divisor, LaneScope scope) {
+    private Lane divide(Lane dividend, Lane divisor) {
         Term a = dividend.bits();
         Term b = divisor.bits();
         boolean signed = instruction.op().isSigned();
@@ -184,11 +153,7 @@ final class IntegerOps {
                 ? Lane.of(a.apply(remainder, b))
                 : Lane.of(
                         a.apply(signed ? Kind.SDIV : Kind.UDIV, b),
-                        flag(
-                                instruction,
-                                Flag.EXACT,
-                                a,
-                                () -> a.apply(remainder, b).isZero().not()));
+                        flag(Flag.EXACT, () -> a.apply(remainder, b).isNonZero()));
     }
 
     private static Term reverse(Term a, int unit) {
@@ -199,7 +164,7 @@ final class IntegerOps {
     }
 
     /** An inexact result may be rounded either way. Overflow is undefined unless the operation saturates. */
-    private static Lane fixedPoint(Instruction instruction, Lane left, Lane right, LaneScope scope) {
+    private Lane fixedPoint(Lane left, Lane right) {
 
         boolean signed = instruction.op().isSigned();
         int width = left.bits().width();
@@ -212,7 +177,7 @@ final class IntegerOps {
         if (divides) {
             scope.undefinedIf(right.poison().or(b.isZero()));
         }
-        Term away = numerator.apply(Kind.SREM, denominator).isZero().not().and(scope.choose(1));
+        Term away = numerator.apply(Kind.SREM, denominator).isNonZero().and(scope.choose(1));
         Term direction = numerator.sign().xor(denominator.sign()).ite(a.like(-1), a.like(1));
         Term exact = numerator.apply(Kind.SDIV, denominator).add(away.ite(direction, a.like(0)));
         Term result = exact.resize(width);

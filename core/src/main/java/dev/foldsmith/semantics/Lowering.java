@@ -132,11 +132,8 @@ public class Lowering {
             in.forEach(Lowering::requireNoStackAddress);
         }
         if (op == Op.GETELEMENTPTR) {
-            return List.of(address(
-                    instruction,
-                    in.get(0).getFirst(),
-                    in.get(1).getFirst(),
-                    in.get(2).getFirst()));
+            List<Lane> scalars = in.stream().map(List::getFirst).toList();
+            return List.of(address(instruction, scalars.get(0), scalars.get(1), scalars.get(2)));
         } else if (op.isReduction()) {
 
             List<Lane> all = in.stream().flatMap(List::stream).toList();
@@ -146,19 +143,7 @@ public class Lowering {
         } else if (op.isOverflow() || op == Op.FREXP) {
             List<List<Lane>> pairs = IntStream.range(0, in.getFirst().size())
                     .mapToObj(i -> op == Op.FREXP
-                            ? new FloatOps(
-                                            instruction,
-                                            scope(
-                                                    instruction,
-                                                    List.of(in.getFirst().get(i)),
-                                                    i))
-                                    .split(
-                                            in.getFirst().get(i),
-                                            instruction
-                                                    .type()
-                                                    .leaves()
-                                                    .getLast()
-                                                    .bits())
+                            ? split(instruction, in.getFirst().get(i), i)
                             : IntegerOps.withOverflow(
                                     op, in.get(0).get(i), in.get(1).get(i)))
                     .toList();
@@ -177,6 +162,11 @@ public class Lowering {
             result.add(lane(instruction, op, operands, i));
         }
         return result;
+    }
+
+    private List<Lane> split(Instruction frexp, Lane operand, int index) {
+        int exponentBits = frexp.type().leaves().getLast().bits();
+        return new FloatOps(frexp, scope(frexp, List.of(operand), index)).split(operand, exponentBits);
     }
 
     /** A slot may lie anywhere, so a target's step out of it may wrap. */
@@ -246,7 +236,7 @@ public class Lowering {
         boolean floating = op.takesFloats() || op == Op.SITOFP || op == Op.UITOFP;
         Lane result = floating
                 ? new FloatOps(instruction, scope).lower(op, in)
-                : IntegerOps.lower(instruction, op, in, scope);
+                : new IntegerOps(instruction, scope, terms).lower(op, in);
         Term poison = first.poison();
         for (Lane operand : in) {
             poison = poison.or(operand.poison());

@@ -89,9 +89,7 @@ final class Memory {
     Term faults(Lane pointer, Term time, long bytes, long align, boolean writing) {
         Term address = pointer.bits();
         Region object = environment.regionOf(pointer);
-        Term inside = object.low()
-                .ule(address)
-                .and(address.ule(object.high()))
+        Term inside = Addresses.inside(object, address)
                 .and(address.like(bytes).ule(object.high().sub(address)));
         Term aligned = pointer.isAligned(align);
         return pointer.poison()
@@ -221,11 +219,8 @@ final class Memory {
                 Term format = contents.hasFormats()
                         ? Cell.format(type.scalar(), i, value.bits())
                         : terms.constant(Cell.FORMAT_BITS, 0);
-                write(
-                        now,
-                        pointer,
-                        (long) lane * bytes + i,
-                        new Cell(bits, value.poison(), format, terms.truth(false), value.object()));
+                Cell cell = new Cell(bits, value.poison(), format, terms.truth(false), value.object());
+                write(now, pointer, (long) lane * bytes + i, cell);
             }
         }
     }
@@ -251,10 +246,7 @@ final class Memory {
     }
 
     private void write(Moment now, Lane pointer, long offset, Cell value) {
-        writes.add(new Stored(
-                now.guard(),
-                environment.regionOf(pointer).local(),
-                pointer.bits().add(offset),
-                value));
+        Term local = environment.regionOf(pointer).local();
+        writes.add(new Stored(now.guard(), local, pointer.bits().add(offset), value));
     }
 }

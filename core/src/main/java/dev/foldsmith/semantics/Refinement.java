@@ -88,32 +88,16 @@ public final class Refinement {
                     addGlobal(global);
                 }
             }
-            if (instruction.op() != Op.CALL
-                    && instruction
-                            .resultAttributes()
-                            .texts(Annotation.Kind.ALIASING)
-                            .findAny()
-                            .isPresent()) {
-                environment
-                        .doubts()
-                        .add(
-                                "the source may break its aliasing metadata",
-                                terms.truth(claim.pair().source().writesMemory()));
+            Stream<String> tags = instruction.resultAttributes().texts(Annotation.Kind.ALIASING);
+            if (instruction.op() != Op.CALL && tags.findAny().isPresent()) {
+                Term writes = terms.truth(claim.pair().source().writesMemory());
+                environment.doubts().add("the source may break its aliasing metadata", writes);
             }
         }
         unmodelled.addDoubts(environment.doubts(), terms);
         this.contents = new Contents(environment, claim.pair());
         this.precondition = claim.conditions().stream().map(this::holds).reduce(terms.truth(true), Term::and);
-        this.target = new Execution(
-                claim.pair().target(),
-                environment,
-                contents,
-                site -> {
-                    Term choice = terms.variable(site.width());
-                    targetChoices.putIfAbsent(site, choice);
-                    return choice;
-                },
-                true);
+        this.target = new Execution(claim.pair().target(), environment, contents, this::chooseFreely, true);
         this.source = runSource(mirror());
     }
 
@@ -123,6 +107,12 @@ public final class Refinement {
                 .mapToInt(each -> each.operand(0).type().scalar().bits())
                 .max()
                 .orElse(1);
+    }
+
+    private Term chooseFreely(Choices.Site site) {
+        Term choice = terms().variable(site.width());
+        targetChoices.putIfAbsent(site, choice);
+        return choice;
     }
 
     private void addGlobal(Value.Global global) {
@@ -177,13 +167,11 @@ public final class Refinement {
     /** The conditions, and what holds of the environment. Ask after the last run of the source. */
     public Term admissible() {
         Term admissible = precondition.and(environment.assumed());
-        return onlyCertain
-                ? admissible.and(environment
-                        .doubts()
-                        .any(terms())
-                        .or(target.doubts.any(terms()))
-                        .not())
-                : admissible;
+        if (!onlyCertain) {
+            return admissible;
+        }
+        Term doubted = environment.doubts().any(terms()).or(target.doubts.any(terms()));
+        return admissible.and(doubted.not());
     }
 
     /** Why a counterexample may be none, given which terms it makes true. Empty where it is certain. */
@@ -262,13 +250,11 @@ public final class Refinement {
                     this::likeResult,
                     site -> site.floating()
                             ? likeResult(site).xor(likeResult(site).signedMin())
-                            : terms().constant(site.width(), 0),
+                            : zero(site),
+                    site -> site.floating() ? likeResult(site) : zero(site).signedMin(),
                     site -> site.floating()
                             ? likeResult(site)
-                            : terms().constant(site.width(), 0).signedMin(),
-                    site -> site.floating()
-                            ? likeResult(site)
-                            : terms().constant(site.width(), 0).signedMin().not(),
+                            : zero(site).signedMin().not(),
                     site -> inverse(site, likeResult(site)));
             for (Choices guess : guesses) {
                 wrong = wrong.and(wrong(runSource(guess)));
@@ -313,10 +299,14 @@ public final class Refinement {
         return again.size() == 1 ? again.getFirst().bits().resize(site.width()) : result;
     }
 
+    private Term zero(Choices.Site site) {
+        return terms().constant(site.width(), 0);
+    }
+
     private Term likeResult(Choices.Site site) {
         List<Lane> result = target.result();
         if (result.isEmpty()) {
-            return terms().constant(site.width(), 0);
+            return zero(site);
         }
         Term bits = result.get(site.lane() % result.size()).bits();
         if (!site.floating() || bits.width() == site.width()) {
@@ -347,13 +337,10 @@ public final class Refinement {
         Term poisonous = terms().truth(false);
         Term differs = terms().truth(false);
         for (int i = 0; i < Math.min(run.result().size(), target.result().size()); i++) {
-            poisonous = poisonous.or(run.result()
-                    .get(i)
-                    .poison()
-                    .not()
-                    .and(target.result().get(i).poison()));
-            differs = differs.or(
-                    run.result().get(i).isRefinedBy(target.result().get(i)).not());
+            Lane before = run.result().get(i);
+            Lane after = target.result().get(i);
+            poisonous = poisonous.or(before.poison().not().and(after.poison()));
+            differs = differs.or(before.isRefinedBy(after).not());
         }
         failures.add(new Failure(
                 "the target is more poisonous than the source", run.returned().and(poisonous)));

@@ -28,15 +28,14 @@ final class Shapes {
             }
             case INSERTELEMENT -> {
                 Lane index = in.get(2).getFirst();
+                Lane inserted = in.get(1).getFirst();
                 Term inside = IntStream.range(0, first.size())
                         .mapToObj(i -> is(index, i))
                         .reduce(Term::or)
                         .orElseThrow();
                 yield IntStream.range(0, first.size())
-                        .mapToObj(i -> in.get(1)
-                                .getFirst()
-                                .or(is(index, i), first.get(i))
-                                .poisonedIf(index.poison().or(inside.not())))
+                        .mapToObj(i -> inserted.or(is(index, i), first.get(i)))
+                        .map(lane -> lane.poisonedIf(index.poison().or(inside.not())))
                         .toList();
             }
             case SHUFFLEVECTOR ->
@@ -83,7 +82,7 @@ final class Shapes {
 
     /** A lane of a bitcast is poison where any lane that it overlaps is. */
     private static List<Lane> reinterpret(Type to, List<Lane> lanes, Layout layout) {
-        if (!(to.scalar().isInteger() || to.scalar().isFloat())) {
+        if (!to.scalar().isNumber()) {
             return lanes;
         }
         List<Lane> lowFirst = layout.bigEndian() ? lanes.reversed() : lanes;

@@ -34,38 +34,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class Unmodelled {
     /** What a target can break only by a call, an access or a result that the source lacks. */
-    private static final Set<String> FOLLOW_EFFECTS = Set.of(
-            "noalias",
-            "readonly",
-            "readnone",
-            "writable",
-            "returned",
-            "byval",
-            "byref",
-            "sret",
-            "dereferenceable_or_null",
-            "dead_on_unwind",
-            "dead_on_return",
-            "allocptr",
-            "allocalign",
-            "allockind",
-            "allocsize",
-            "noreturn",
-            "speculatable",
-            "nocreateundeforpoison");
+    private static final Set<String> FOLLOW_EFFECTS = Set.of("""
+            noalias readonly readnone writable returned byval byref sret dereferenceable_or_null dead_on_unwind
+            dead_on_return allocptr allocalign allockind allocsize noreturn speculatable nocreateundeforpoison
+            """.strip().split("\\s+", -1));
 
     /** What rules out nothing that a callee does in a counterexample. */
-    private static final Set<String> HARMLESS = Set.of(
-            "nounwind",
-            "mustprogress",
-            "norecurse",
-            "nosync",
-            "nocallback",
-            "dead_on_unwind",
-            "nobuiltin",
-            "zeroext",
-            "signext",
-            "inreg");
+    private static final Set<String> HARMLESS = Set.of("""
+            nounwind mustprogress norecurse nosync nocallback dead_on_unwind nobuiltin zeroext signext inreg
+            """.strip().split("\\s+", -1));
 
     /** What ties a call to its place in the control flow. */
     private static final Set<String> PINNING = Set.of("convergent", "nomerge", "noduplicate");
@@ -93,11 +70,7 @@ final class Unmodelled {
                 throw Refusal.unsupported(0, "the source's attribute " + describe(promise));
             }
         }
-        if (pair.has(Op.CALL)) {
-            pair.instructions().stream()
-                    .filter(each -> each.op() == Op.CALL)
-                    .forEach(call -> requireMovable(call, pair));
-        }
+        pair.instructions().stream().filter(each -> each.op() == Op.CALL).forEach(call -> requireMovable(call, pair));
     }
 
     /** Whether the target's promises hold only if it reads, and passes on, no more than the source does. */
@@ -168,10 +141,8 @@ final class Unmodelled {
                 }
             }
         }
-        for (Instruction instruction : function.instructions()) {
-            for (int i = 0;
-                    instruction.op() != Op.CALL && i < instruction.attributes().size();
-                    i++) {
+        for (Instruction instruction : function.instructions(each -> each.op() != Op.CALL)) {
+            for (int i = 0; i < instruction.attributes().size(); i++) {
                 for (Annotation each : instruction.attributes().get(i).others()) {
                     if (each.kind() != Annotation.Kind.ALIASING && !Evident.ofIntrinsic(instruction, i - 1, each)) {
                         open.add(new Promise(each, instruction));
@@ -200,8 +171,7 @@ final class Unmodelled {
     /** A string attribute is a note for one back end, and means the same on both sides. */
     private static boolean followsEffects(Promise promise, Function target) {
         Annotation annotation = promise.annotation();
-        boolean reads =
-                target.instructions().stream().anyMatch(each -> each.op().readsMemory());
+        boolean reads = target.has(each -> each.op().readsMemory());
         Optional<MemoryEffects> effects =
                 MemoryEffects.of(annotation).filter(_ -> annotation.kind() == Annotation.Kind.FUNCTION);
         if (effects.isPresent()) {

@@ -7,7 +7,6 @@ import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -51,10 +50,8 @@ final class AddressParser {
             } else if (type instanceof Type.Struct struct
                     && index instanceof Literal field
                     && field.value().signum() >= 0
-                    && field.value()
-                                    .compareTo(
-                                            BigInteger.valueOf(struct.fields().size()))
-                            < 0) {
+                    && field.value().bitLength() < Integer.SIZE
+                    && field.value().intValue() < struct.fields().size()) {
                 type = struct.fields().get(field.value().intValue());
                 steps.add(new Step(bytes(sizes.offset(struct, field.value().intValue())), bytes(1)));
             } else {

@@ -36,8 +36,6 @@ public final class AttributeParser {
 
     static final Attributes NONNULL = new Attributes(false, null, 0, true, 1, 0, List.of());
 
-    private static final Set<String> STATEMENTS = Set.of("ret", "br", "switch", "unreachable", "store", "call", "tail");
-
     private final Cursor in;
     private final Declarations module;
     private @Nullable Type rangeType;
@@ -176,11 +174,10 @@ public final class AttributeParser {
         while (in.peek() != end.peek()) {
             Token token = in.next();
             String word = spelling(token);
-            text.append(word)
-                    .append(
-                            word.isEmpty() || token.kind() == Token.Kind.PUNCTUATION
-                                    ? ""
-                                    : token.kind() == Token.Kind.LABEL ? ": " : " ");
+            text.append(word);
+            if (!word.isEmpty() && token.kind() != Token.Kind.PUNCTUATION) {
+                text.append(token.kind() == Token.Kind.LABEL ? ": " : " ");
+            }
         }
         return text.toString().replace(" )", ")").replace(" ,", ",");
     }
@@ -198,12 +195,9 @@ public final class AttributeParser {
     public List<Annotation> ofFunction() {
         Set<Annotation> found = new TreeSet<>(Comparator.comparing(Annotation::text));
         while (in.onSameLine()
-                && !in.peek().is("{")
-                && !in.peek().is(",")
-                && !in.peek().is("[")
-                && !in.peek().is("}")
+                && !in.atAny("{", ",", "[", "}")
                 && !in.at(Token.Kind.LOCAL)
-                && !(in.at(Token.Kind.WORD) && STATEMENTS.contains(in.peek().text()))) {
+                && !in.atAny("ret", "br", "switch", "unreachable", "store", "call", "tail")) {
             if (in.at(Token.Kind.HASH)) {
                 module.find(in.next().toString())
                         .filter(group -> group.accept("{"))

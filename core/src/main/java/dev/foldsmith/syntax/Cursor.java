@@ -2,6 +2,7 @@ package dev.foldsmith.syntax;
 
 import dev.foldsmith.ir.Refusal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -38,6 +39,11 @@ public final class Cursor {
 
     public boolean at(Token.Kind kind) {
         return peek().kind() == kind;
+    }
+
+    /** Whether the next token is one of these keywords or signs. */
+    public boolean atAny(String... keywords) {
+        return Arrays.stream(keywords).anyMatch(peek()::is);
     }
 
     public boolean accept(String keyword) {
@@ -93,6 +99,16 @@ public final class Cursor {
     /** Whether the next token is on the line of the one before. */
     public boolean onSameLine() {
         return !at(Token.Kind.END) && peek().line() == peek(-1).line();
+    }
+
+    /** Refuses a figure that is past its limit, at the next token's line. */
+    public int limitAhead(long figure, int limit, String what) {
+        return Limits.check(figure, limit, what, peek().line());
+    }
+
+    /** The same, at the line of the token that was read last. */
+    public int limit(long figure, int limit, String what) {
+        return Limits.check(figure, limit, what, peek(-1).line());
     }
 
     public Refusal expected(String what) {

@@ -105,10 +105,9 @@ public final class DataLayout {
     /** Whether the meaning of either function depends on the layout. */
     public static boolean matters(Pair pair) {
         return pair.scalarTypes().contains(Type.PTR)
-                || pair.instructions().stream()
-                        .anyMatch(each -> each.op() == Op.BITCAST
-                                && (each.type() instanceof Type.Vector
-                                        || each.operand(0).type() instanceof Type.Vector));
+                || pair.has(each -> each.op() == Op.BITCAST
+                        && (each.type() instanceof Type.Vector
+                                || each.operand(0).type() instanceof Type.Vector));
     }
 
     public Optional<Layout> known() {

@@ -113,11 +113,7 @@ public final class FunctionParser {
             while (statements.isEmpty()
                     || !statements.getLast().instruction().op().isTerminator()) {
                 if (!skipDebugRecord()) {
-                    Limits.check(
-                            ++count,
-                            Limits.INSTRUCTIONS,
-                            "the number of instructions in a function",
-                            in.peek().line());
+                    in.limitAhead(++count, Limits.INSTRUCTIONS, "the number of instructions in a function");
                     statements.add(statement());
                 }
             }
@@ -126,8 +122,7 @@ public final class FunctionParser {
 
     private boolean skipDebugRecord() {
         Token callee = in.peek(in.peek().is("tail") ? 3 : 2);
-        boolean intrinsic =
-                (in.peek().is("call") || in.peek().is("tail")) && callee.text().startsWith("llvm.dbg.");
+        boolean intrinsic = in.atAny("call", "tail") && callee.text().startsWith("llvm.dbg.");
         if (!in.at(Token.Kind.HASH) && !intrinsic) {
             return false;
         }

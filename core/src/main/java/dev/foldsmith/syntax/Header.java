@@ -47,12 +47,11 @@ public record Header(
 
     /** What the function's callers must agree with: its modes, and how the result and each parameter are passed. */
     List<List<Annotation>> abi() {
+        List<Annotation> modes = attributes.stream().filter(Header::isMode).toList();
         Stream<List<Annotation>> passing = Stream.concat(
                         Stream.of(returnAttributes), parameters.stream().map(Parameter::attributes))
                 .map(each -> each.keeping(Annotation::isAbi).others());
-        return Stream.concat(
-                        Stream.of(attributes.stream().filter(Header::isMode).toList()), passing)
-                .toList();
+        return Stream.concat(Stream.of(modes), passing).toList();
     }
 
     /** Whether the attribute changes what floats or null mean throughout the function. */

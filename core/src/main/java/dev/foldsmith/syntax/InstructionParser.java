@@ -25,24 +25,6 @@ import java.util.stream.IntStream;
 public final class InstructionParser {
     private static final Map<String, Op> OPCODES = new HashMap<>();
     private static final Map<String, Flag> FLAGS = new HashMap<>();
-    private static final Set<String> FOREIGN = Set.of(
-            "invoke",
-            "callbr",
-            "indirectbr",
-            "resume",
-            "landingpad",
-            "catchswitch",
-            "catchpad",
-            "catchret",
-            "cleanuppad",
-            "cleanupret",
-            "fence",
-            "cmpxchg",
-            "atomicrmw",
-            "va_arg",
-            "inttoptr",
-            "addrspacecast",
-            "musttail");
 
     static {
         Arrays.stream(Op.values())
@@ -78,7 +60,7 @@ public final class InstructionParser {
         String word = in.take(Token.Kind.WORD, "an instruction");
         Op op = OPCODES.get(word);
         if (op == null) {
-            throw FOREIGN.contains(word)
+            throw Keywords.FOREIGN_INSTRUCTIONS.contains(word)
                     ? in.unsupported("the instruction " + word)
                     : in.malformed("unknown instruction '" + word + "'");
         }
@@ -154,10 +136,11 @@ public final class InstructionParser {
                 if (in.peek().is(",") && OperandParser.startsType(in.peek(1))) {
                     throw in.unsupported("an alloca with an element count");
                 }
+                Detail alignment = alignment(type);
                 yield Instruction.of(
                         op,
                         Type.PTR,
-                        alignment(type),
+                        alignment,
                         Literal.of(Type.I64, module.dataLayout().size(type)));
             }
 
@@ -216,7 +199,7 @@ public final class InstructionParser {
         Value right = next();
         Value mask = next();
         if (!(mask.type() instanceof Type.Vector shape)
-                || !Graph.variables(List.of(mask)).isEmpty()) {
+                || !Graph.variables(mask).isEmpty()) {
             throw in.malformed("a shuffle's mask must be a constant vector");
         }
         int lanes = shape.lanes();
@@ -225,12 +208,8 @@ public final class InstructionParser {
                         mask.operands().isEmpty() ? mask : mask.operands().get(lane))
                 .map(pick -> pick instanceof Literal literal ? literal.value().intValue() & Integer.MAX_VALUE : -1)
                 .toList();
-        return Instruction.of(
-                Op.SHUFFLEVECTOR,
-                new Type.Vector(lanes, left.type().scalar()),
-                MaskParser.detail(in, picks),
-                left,
-                right);
+        Type type = new Type.Vector(lanes, left.type().scalar());
+        return Instruction.of(Op.SHUFFLEVECTOR, type, MaskParser.detail(in, picks), left, right);
     }
 
     private Instruction member(Op op) {

@@ -42,58 +42,50 @@ public final class InstructionPrinter {
     /** Everything after the {@code =}. */
     public String instruction(Instruction instruction) {
         Op op = instruction.op();
-        List<Value> operands = instruction.operands();
         if (op == Op.CALL || op.form() == Op.Form.INTRINSIC) {
             return call(instruction);
         }
-        String head = op.keyword() + flags(instruction) + " ";
-        String all = operands.stream().map(this::typed).collect(joining(", "));
-        return head.concat(
-                        switch (op) {
-                            case ICMP, FCMP ->
-                                instruction.relation().keyword() + " " + typed(operands.get(0)) + ", "
-                                        + value(operands.get(1));
-                            case SHUFFLEVECTOR ->
-                                all + ", " + typed(mask(instruction.numbers()))
-                                        + (instruction.detail() instanceof OpenMask open ? " open " + open : "");
-                            case EXTRACTVALUE, INSERTVALUE ->
-                                all
-                                        + instruction.numbers().stream()
-                                                .map(index -> ", " + index)
-                                                .collect(joining());
-                            case GETELEMENTPTR ->
-                                bytes(operands.get(2)) + ", " + typed(operands.get(0)) + ", " + typed(operands.get(1));
-                            case LOAD ->
-                                instruction.type() + ", " + all + alignment(instruction) + metadata(instruction);
-                            case STORE -> all + alignment(instruction) + aliasing(instruction);
-                            case ALLOCA -> bytes(operands.getFirst()) + alignment(instruction);
-                            case PHI ->
-                                IntStream.range(0, operands.size())
-                                        .mapToObj(i ->
-                                                "[ " + value(operands.get(i)) + ", " + label(instruction, i) + " ]")
-                                        .collect(joining(", ", instruction.type() + " ", ""));
-                            case BR ->
-                                operands.isEmpty()
-                                        ? "label " + label(instruction, 0)
-                                        : all + ", label " + label(instruction, 0) + ", label " + label(instruction, 1);
-                            case SWITCH ->
-                                IntStream.range(1, operands.size())
-                                        .mapToObj(i -> "    " + typed(operands.get(i)) + ", label "
-                                                + label(instruction, i) + "\n")
-                                        .collect(joining(
-                                                "",
-                                                typed(operands.getFirst()) + ", label " + label(instruction, 0)
-                                                        + " [\n",
-                                                "  ]"));
-                            case RET -> operands.isEmpty() ? "void" : all;
-                            default ->
-                                switch (op.form()) {
-                                    case BINARY -> typed(operands.get(0)) + ", " + value(operands.get(1));
-                                    case CAST -> all + " to " + instruction.type();
-                                    default -> all;
-                                };
-                        })
-                .strip();
+        return (op.keyword() + flags(instruction) + " " + body(instruction)).strip();
+    }
+
+    private String body(Instruction instruction) {
+        List<Value> in = instruction.operands();
+        String all = in.stream().map(this::typed).collect(joining(", "));
+        return switch (instruction.op()) {
+            case ICMP, FCMP -> instruction.relation().keyword() + " " + typed(in.get(0)) + ", " + value(in.get(1));
+            case SHUFFLEVECTOR ->
+                all + ", " + typed(mask(instruction.numbers()))
+                        + (instruction.detail() instanceof OpenMask open ? " open " + open : "");
+            case EXTRACTVALUE, INSERTVALUE ->
+                all + instruction.numbers().stream().map(index -> ", " + index).collect(joining());
+            case GETELEMENTPTR -> bytes(in.get(2)) + ", " + typed(in.get(0)) + ", " + typed(in.get(1));
+            case LOAD -> instruction.type() + ", " + all + alignment(instruction) + metadata(instruction);
+            case STORE -> all + alignment(instruction) + aliasing(instruction);
+            case ALLOCA -> bytes(in.getFirst()) + alignment(instruction);
+            case PHI ->
+                IntStream.range(0, in.size())
+                        .mapToObj(i -> "[ " + value(in.get(i)) + ", " + label(instruction, i) + " ]")
+                        .collect(joining(", ", instruction.type() + " ", ""));
+            case BR ->
+                in.isEmpty()
+                        ? "label " + label(instruction, 0)
+                        : edge(instruction, 0) + ", label " + label(instruction, 1);
+            case SWITCH ->
+                IntStream.range(1, in.size())
+                        .mapToObj(i -> "    " + edge(instruction, i) + "\n")
+                        .collect(joining("", edge(instruction, 0) + " [\n", "  ]"));
+            case RET -> in.isEmpty() ? "void" : all;
+            default ->
+                switch (instruction.op().form()) {
+                    case BINARY -> typed(in.get(0)) + ", " + value(in.get(1));
+                    case CAST -> all + " to " + instruction.type();
+                    default -> all;
+                };
+        };
+    }
+
+    private String edge(Instruction branch, int index) {
+        return typed(branch.operand(index)) + ", label " + label(branch, index);
     }
 
     private String label(Instruction instruction, int index) {

@@ -77,6 +77,11 @@ final class Keywords {
     /** Metadata by which an access promises not to alias others. */
     static final Set<String> ALIASING_METADATA = words("tbaa tbaa.struct alias.scope noalias noalias.addrspace");
 
+    /** The instructions, and the marker of a call, that have no meaning here. */
+    static final Set<String> FOREIGN_INSTRUCTIONS = words("""
+            invoke callbr indirectbr resume landingpad catchswitch catchpad catchret cleanuppad cleanupret fence
+            cmpxchg atomicrmw va_arg inttoptr addrspacecast musttail""");
+
     private Keywords() {}
 
     static boolean isHint(Annotation attribute) {

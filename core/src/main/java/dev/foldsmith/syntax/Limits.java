@@ -16,8 +16,7 @@ public final class Limits {
     /** Refuses a figure that is past its limit, naming both. */
     public static int check(long figure, int limit, String what, int line) {
         if (figure > limit) {
-            throw new Refusal(
-                    Refusal.Kind.UNSUPPORTED, line, "%s is %d, past the limit of %d".formatted(what, figure, limit));
+            throw Refusal.cannot(line, "%s is %d, past the limit of %d".formatted(what, figure, limit));
         }
         return (int) figure;
     }

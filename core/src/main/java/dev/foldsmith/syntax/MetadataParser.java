@@ -99,11 +99,7 @@ final class MetadataParser {
                 Optional<Cursor> node = word.matches("!\\d+") ? module.find(word) : Optional.empty();
                 if (node.isPresent() && !seen.contains(word)) {
                     seen.add(word);
-                    Limits.check(
-                            seen.size(),
-                            Limits.METADATA_NODES,
-                            "the number of nodes in aliasing metadata",
-                            in.peek(-1).line());
+                    in.limit(seen.size(), Limits.METADATA_NODES, "the number of nodes in aliasing metadata");
                     waiting.add(node.get());
                 }
                 text.append(node.isPresent() ? "#" + seen.indexOf(word) : word);
@@ -114,13 +110,9 @@ final class MetadataParser {
 
     private static Annotation tag(String contents) {
         Matcher printed = PRINTED_TAG.matcher(contents);
-        String name = printed.find()
-                ? printed.group(1)
-                : TAG
-                        + UUID.nameUUIDFromBytes(contents.getBytes(UTF_8))
-                                .toString()
-                                .replace("-", "");
-        return new Annotation(Annotation.Kind.ALIASING, name);
+        String digest =
+                UUID.nameUUIDFromBytes(contents.getBytes(UTF_8)).toString().replace("-", "");
+        return new Annotation(Annotation.Kind.ALIASING, printed.find() ? printed.group(1) : TAG + digest);
     }
 
     /** A scope that nothing is said not to alias, so that LLVM takes the tag and makes nothing of it. */

@@ -6,32 +6,23 @@ import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads types and operands. A local name comes back as a variable, which the caller links to its definition. */
 public final class OperandParser {
     private static final Set<String> FOREIGN_TYPES =
             Set.of("x86_fp80", "fp128", "ppc_fp128", "x86_amx", "token", "metadata", "label", "target", "opaque");
-    private static final Map<String, Type> SIMPLE_TYPES = Map.of(
-            "half",
-            Type.HALF,
-            "bfloat",
-            Type.BFLOAT,
-            "float",
-            Type.FLOAT,
-            "double",
-            Type.DOUBLE,
-            "ptr",
-            Type.PTR,
-            "void",
-            Type.VOID);
+    private static final Map<String, Type> SIMPLE_TYPES = Stream.<Type>of(
+                    Type.HALF, Type.BFLOAT, Type.FLOAT, Type.DOUBLE, Type.PTR, Type.VOID)
+            .collect(Collectors.toMap(Type::toString, type -> type));
     private static final Pattern NUMBERED_TYPE = Pattern.compile("i\\d{1,9}|(iW|fP)\\d?");
     private static final Pattern INTEGER = Pattern.compile("-?\\d{1,400}");
     private static final Pattern DECIMAL = Pattern.compile("[-+]?\\d+(\\.\\d*)?([eE][-+]?\\d+)?");
@@ -49,6 +40,11 @@ public final class OperandParser {
         this.module = module;
     }
 
+    /** The type that a text starts with, outside any module. */
+    public static Type type(String text) {
+        return new OperandParser(new Cursor(Lexer.tokens(text, 0)), Declarations.of("")).type();
+    }
+
     public static boolean startsType(Token token) {
         return token.kind() == Token.Kind.WORD
                 ? SIMPLE_TYPES.containsKey(token.text())
@@ -59,9 +55,8 @@ public final class OperandParser {
 
     public Type type() {
         parts = depth == 0 ? 0 : parts;
-        Limits.check(++depth, Limits.NESTING, "the nesting of a type", in.peek().line());
-        Limits.check(
-                ++parts, TYPE_PARTS, "the number of parts of a type", in.peek().line());
+        in.limitAhead(++depth, Limits.NESTING, "the nesting of a type");
+        in.limitAhead(++parts, TYPE_PARTS, "the number of parts of a type");
         if (!startsType(in.peek())) {
             throw in.expected("a type");
         }
@@ -92,11 +87,7 @@ public final class OperandParser {
         } else if (!Character.isDigit(word.charAt(1))) {
             return new Type.Var(word.substring(1), word.charAt(0) == 'f');
         }
-        int width = Limits.check(
-                Long.parseLong(word.substring(1)),
-                Limits.WIDTH,
-                "an integer's width",
-                in.peek(-1).line());
+        int width = in.limit(Long.parseLong(word.substring(1)), Limits.WIDTH, "an integer's width");
         if (width == 0) {
             throw in.malformed("i0 is not a type");
         }
@@ -131,15 +122,11 @@ public final class OperandParser {
         if (in.accept("vscale")) {
             throw in.unsupported("a scalable vector");
         }
-        int lanes = Limits.check(
-                in.natural(),
-                Limits.LANES,
-                "a vector's number of lanes",
-                in.peek().line());
+        int lanes = in.limitAhead(in.natural(), Limits.LANES, "a vector's number of lanes");
         in.expect("x");
         Type element = type();
         in.expect(">");
-        if (lanes == 0 || !(element.isInteger() || element.isFloat() || element.equals(Type.PTR))) {
+        if (lanes == 0 || !(element.isNumber() || element.equals(Type.PTR))) {
             throw in.malformed("<%d x %s> is not a type".formatted(lanes, element));
         }
         return new Type.Vector(lanes, element);
@@ -156,11 +143,7 @@ public final class OperandParser {
     /** A type that a value may have: a scalar, a vector, or a small aggregate of them. */
     public Type valueType() {
         Type type = type();
-        Limits.check(
-                scalarCount(type),
-                2 * Limits.LANES,
-                "the number of elements of a value",
-                in.peek(-1).line());
+        in.limit(scalarCount(type), 2 * Limits.LANES, "the number of elements of a value");
         return type;
     }
 
@@ -259,21 +242,11 @@ public final class OperandParser {
         return type.equals(new Type.Array(bytes.size(), Type.I8)) ? new Value.Aggregate(type, bytes) : null;
     }
 
-    private static List<Type> elementTypes(Type type) {
-        return switch (type) {
-            case Type.Vector vector -> vector.leaves();
-            case Type.Array array -> Collections.nCopies((int) array.length(), array.element());
-            case Type.Struct struct -> struct.fields();
-            default -> List.of();
-        };
-    }
-
     private static Value zero(Type type) {
         return type.leaves().equals(List.of(type))
                 ? Literal.of(type, 0)
                 : new Value.Aggregate(
-                        type,
-                        elementTypes(type).stream().map(OperandParser::zero).toList());
+                        type, type.members().stream().map(OperandParser::zero).toList());
     }
 
     private @Nullable Value aggregate(Type type, Token open) {
@@ -285,7 +258,7 @@ public final class OperandParser {
         }
         depth--;
         boolean fits = !elements.isEmpty()
-                && elements.stream().map(Value::type).toList().equals(elementTypes(type));
+                && elements.stream().map(Value::type).toList().equals(type.members());
         return fits ? new Value.Aggregate(type, elements) : null;
     }
 

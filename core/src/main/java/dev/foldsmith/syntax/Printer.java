@@ -55,18 +55,10 @@ public final class Printer {
                                 each.attributes(), each.variable().type())
                         + printer.value(each.variable()))
                 .collect(joining(", "));
-        functions
-                .append(functions.isEmpty() ? "" : "\n")
-                .append("define ")
-                .append(InstructionPrinter.attributes(function.returnAttributes(), function.returnType()))
-                .append(function.returnType())
-                .append(" @")
-                .append(InstructionPrinter.quote(name))
-                .append('(')
-                .append(parameters)
-                .append(')')
-                .append(InstructionPrinter.behaviour(function.returnAttributes()))
-                .append(" {\n");
+        String returned = InstructionPrinter.attributes(function.returnAttributes(), function.returnType());
+        functions.append((functions.isEmpty() ? "" : "\n") + "define " + returned + function.returnType() + " @"
+                + InstructionPrinter.quote(name) + "(" + parameters + ")"
+                + InstructionPrinter.behaviour(function.returnAttributes()) + " {\n");
         int count = 0;
         for (Block block : function.blocks()) {
             if (function.blocks().size() > 1) {

@@ -88,22 +88,17 @@ public final class ProofPrinter {
 
     /** A vector of parameters is built lane by lane. */
     private static Value built(Value.Aggregate aggregate) {
-        if (Graph.variables(List.of(aggregate)).isEmpty()
-                && Graph.instructions(List.of(aggregate)).isEmpty()) {
+        if (Graph.variables(aggregate).isEmpty()
+                && Graph.instructions(aggregate).isEmpty()) {
             return aggregate;
         }
-        Value vector = new Value.Poison(aggregate.type());
+        Type type = aggregate.type();
+        Value vector = new Value.Poison(type);
         for (int lane = 0; lane < aggregate.elements().size(); lane++) {
             Value element = aggregate.elements().get(lane);
-            vector = aggregate.type() instanceof Type.Vector
-                    ? Instruction.of(
-                            Op.INSERTELEMENT,
-                            aggregate.type(),
-                            Detail.NONE,
-                            vector,
-                            element,
-                            Literal.of(Type.I64, lane))
-                    : Instruction.of(Op.INSERTVALUE, aggregate.type(), Detail.of(lane), vector, element);
+            vector = type instanceof Type.Vector
+                    ? Instruction.of(Op.INSERTELEMENT, type, Detail.NONE, vector, element, Literal.of(Type.I64, lane))
+                    : Instruction.of(Op.INSERTVALUE, type, Detail.of(lane), vector, element);
         }
         return vector;
     }

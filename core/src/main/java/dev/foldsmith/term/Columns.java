@@ -139,17 +139,15 @@ public final class Columns {
                 continue;
             }
             for (int lane = 0; lane < (varies ? count : 1); lane++) {
-                store(
-                        slot,
-                        lane,
-                        Exact.apply(
-                                term.kind,
-                                term.width,
-                                term.offset(),
-                                program[a].width,
-                                load(a, lane),
-                                load(b, lane),
-                                load(c, lane)));
+                BigInteger result = Exact.apply(
+                        term.kind,
+                        term.width,
+                        term.offset(),
+                        program[a].width,
+                        load(a, lane),
+                        load(b, lane),
+                        load(c, lane));
+                store(slot, lane, result);
             }
         }
     }

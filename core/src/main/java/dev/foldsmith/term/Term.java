@@ -197,6 +197,10 @@ public final class Term {
         return eq(like(0));
     }
 
+    public Term isNonZero() {
+        return isZero().not();
+    }
+
     public Term ult(Term other) {
         return test(Kind.ULT, other);
     }

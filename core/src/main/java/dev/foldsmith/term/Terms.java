@@ -72,17 +72,9 @@ public final class Terms {
             constant &= arg.isConstant();
         }
         if (constant) {
-            Term last = args[args.length - 1];
-            return constant(
-                    width,
-                    Exact.apply(
-                            kind,
-                            width,
-                            offset,
-                            args[0].width,
-                            args[0].number,
-                            args[args.length / 2].number,
-                            last.number));
+            BigInteger second = args[args.length / 2].number;
+            BigInteger last = args[args.length - 1].number;
+            return constant(width, Exact.apply(kind, width, offset, args[0].width, args[0].number, second, last));
         }
         if (isCommutative(kind) && (args[0].isConstant() || (!args[1].isConstant() && args[0].id > args[1].id))) {
             return make(kind, width, offset, args[1], args[0]);

@@ -1,9 +1,6 @@
 package dev.foldsmith.verify;
 
 import dev.foldsmith.ir.Literal;
-import dev.foldsmith.syntax.Cursor;
-import dev.foldsmith.syntax.Declarations;
-import dev.foldsmith.syntax.Lexer;
 import dev.foldsmith.syntax.OperandParser;
 import java.math.BigInteger;
 import java.util.LinkedHashMap;
@@ -59,8 +56,7 @@ final class AliveReport {
     private static @Nullable Literal literal(String type, String printed) {
         Matcher number = NUMBER.matcher(printed);
         return type.matches("i\\d+|half|bfloat|float|double") && number.lookingAt()
-                ? Literal.ofBits(
-                        new OperandParser(new Cursor(Lexer.tokens(type, 0)), Declarations.of("")).type(), bits(number))
+                ? Literal.ofBits(OperandParser.type(type), bits(number))
                 : null;
     }
 

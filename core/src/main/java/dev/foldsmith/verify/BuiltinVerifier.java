@@ -1,17 +1,18 @@
 package dev.foldsmith.verify;
 
+import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Freezes;
 import dev.foldsmith.ir.OpenMask;
-import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Parameter;
 import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.ir.Variable;
 import dev.foldsmith.semantics.Refinement;
 import dev.foldsmith.solve.Answer;
 import dev.foldsmith.solve.Effort;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** Verifies in this process, by evaluation, decision diagrams and Z3. */
 public final class BuiltinVerifier implements Verifier {
@@ -25,40 +26,37 @@ public final class BuiltinVerifier implements Verifier {
         try {
             Verdict verdict = addedNoundef(claim, effort).orElseGet(() -> refine(claim, effort));
             boolean safe = verdict.holds()
-                    && (Freezes.exposed(claim.pair()).isEmpty()
-                            || (undef
-                                    && UndefExpansion.of(claim)
-                                            .filter(expanded -> refine(expanded, effort.dividedBy(100))
-                                                    .holds())
-                                            .isPresent()));
+                    && (Freezes.exposed(claim.pair()).isEmpty() || (undef && holdsForUndef(claim, effort)));
             return safe ? new Verdict.Proved(true, NAME) : verdict;
         } catch (Refusal refusal) {
             return new Verdict.Unsupported(refusal.reason(), NAME);
         }
     }
 
+    private static boolean holdsForUndef(Claim claim, Effort effort) {
+        return UndefExpansion.of(claim)
+                .filter(expanded -> refine(expanded, effort.dividedBy(100)).holds())
+                .isPresent();
+    }
+
     /** A parameter's attribute is a promise by the caller, which a target cannot add. */
     private static Optional<Verdict> addedNoundef(Claim claim, Effort effort) {
-        Pair pair = claim.pair();
-        return IntStream.range(0, pair.source().parameters().size())
-                .filter(i -> !pair.source().variables().get(i).constant()
-                        && pair.target().parameters().get(i).attributes().noundef()
-                        && !pair.source().parameters().get(i).attributes().noundef())
-                .<Verdict>mapToObj(i -> pair.target()
-                                        .parameters()
-                                        .get(i)
-                                        .attributes()
-                                        .dereferenceable()
-                                > 0
-                        ? addedDereferenceable(refine(claim, effort))
-                        : new Verdict.Refuted(
-                                new Counterexample(
-                                        "the target's parameter is noundef and the source's is not",
-                                        List.of(new Counterexample.Input(
-                                                pair.source().variables().get(i).name(), "poison", null)),
-                                        Map.of()),
-                                NAME))
-                .findFirst();
+        List<Parameter> parameters = claim.pair().source().parameters();
+        for (int i = 0; i < parameters.size(); i++) {
+            Variable variable = parameters.get(i).variable();
+            Attributes wanted = claim.pair().target().parameters().get(i).attributes();
+            if (variable.constant()
+                    || !wanted.noundef()
+                    || parameters.get(i).attributes().noundef()) {
+                continue;
+            } else if (wanted.dereferenceable() > 0) {
+                return Optional.of(addedDereferenceable(refine(claim, effort)));
+            }
+            String failure = "the target's parameter is noundef and the source's is not";
+            Counterexample.Input poison = new Counterexample.Input(variable.name(), "poison", null);
+            return Optional.of(new Verdict.Refuted(new Counterexample(failure, List.of(poison), Map.of()), NAME));
+        }
+        return Optional.empty();
     }
 
     /** A counterexample that is in doubt blocks the proof. The claim is refuted only if another is certain. */

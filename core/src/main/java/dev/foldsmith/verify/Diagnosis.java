@@ -49,8 +49,7 @@ final class Diagnosis {
 
     private static Counterexample.Input valueOf(Variable variable, List<Lane> lanes, Answer.Found input) {
         Type type = variable.type();
-        boolean number =
-                (type.isInteger() || type.isFloat()) && !isTrue(lanes.getFirst().poison(), input);
+        boolean number = type.isNumber() && !isTrue(lanes.getFirst().poison(), input);
         return new Counterexample.Input(
                 variable.name(),
                 describe(type, lanes, input),

@@ -9,6 +9,7 @@ import dev.foldsmith.solve.Answer;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.solve.Solver;
 import dev.foldsmith.term.Term;
+import dev.foldsmith.term.Terms;
 import java.math.BigInteger;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -66,13 +67,9 @@ final class Shortcuts {
     /** What holds for any value of the costly terms that both sides share also holds for their real values. */
     private static Answer withoutContext(Refinement refinement, Term suspect, Effort effort) {
         Set<Term> context = refinement.sharedContext();
-        Term loose = refinement
-                .terms()
-                .substitute(
-                        suspect,
-                        term -> context.contains(term) && term.arity() > 0
-                                ? refinement.terms().variable(term.width())
-                                : term);
+        Terms terms = refinement.terms();
+        Term loose = terms.substitute(
+                suspect, term -> context.contains(term) && term.arity() > 0 ? terms.variable(term.width()) : term);
         return loose != suspect && Solver.satisfy(loose, effort.dividedBy(20)) instanceof Answer.None
                 ? Answer.NONE
                 : Answer.UNDECIDED;
