@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Facts about host values at one place, from their definitions, their attributes and the conditions known there. A fact
@@ -34,7 +35,7 @@ public final class Analysis {
 
     /** Whether a condition over host values and literals is true wherever those values are not poison. */
     public boolean holds(Value condition) {
-        return Graph.instructions(List.of(condition)).stream().allMatch(this::isTotal)
+        return Graph.instructions(condition).stream().allMatch(this::isTotal)
                 ? bits(condition, DEPTH + 3).isTrue()
                 : known.stream().anyMatch(each -> values.same(each, condition));
     }
@@ -53,12 +54,7 @@ public final class Analysis {
                         .noneMatch(flag -> Transfer.mayOverflow(
                                 op, flag == Flag.NSW, bits(instruction.operand(0)), bits(instruction.operand(1))));
             case SHL, LSHR, ASHR, SSHL_SAT, USHL_SAT ->
-                instruction.flags().isEmpty()
-                        && bits(instruction.operand(1))
-                                        .umax()
-                                        .compareTo(BigInteger.valueOf(
-                                                instruction.type().scalar().bits()))
-                                < 0;
+                instruction.flags().isEmpty() && bits(instruction.operand(1)).isBelowWidth();
             case UDIV, UREM, SDIV, SREM ->
                 instruction.flags().isEmpty()
                         && values.constant(instruction.operand(1)) instanceof Literal divisor
@@ -149,14 +145,12 @@ public final class Analysis {
                 instruction.numbers().equals(List.of(1)) && neverOverflows(operands.getFirst(), depth)
                         ? Bits.truth(false, true)
                         : any;
-            case FCMP ->
-                decided(instruction)
-                        .orElseGet(() -> Bits.truth(
-                                mayCompare(instruction, depth),
-                                mayCompare(
-                                        instruction.withDetail(
-                                                instruction.relation().negated()),
-                                        depth)));
+            case FCMP -> {
+                Instruction negated =
+                        instruction.withDetail(instruction.relation().negated());
+                yield decided(instruction)
+                        .orElseGet(() -> Bits.truth(mayCompare(instruction, depth), mayCompare(negated, depth)));
+            }
             case ICMP ->
                 decided(instruction)
                         .orElseGet(() -> operands.getFirst().type().scalar().isInteger()
@@ -177,11 +171,8 @@ public final class Analysis {
     }
 
     private Bits transferred(Instruction instruction, int depth) {
-        return Transfer.of(
-                instruction,
-                instruction.operands().stream()
-                        .map(operand -> bits(operand, depth))
-                        .toList());
+        Stream<Bits> operands = instruction.operands().stream().map(operand -> bits(operand, depth));
+        return Transfer.of(instruction, operands.toList());
     }
 
     private Bits comparedWithNull(Instruction comparison) {
@@ -244,10 +235,7 @@ public final class Analysis {
         return (given.isSigned() == wanted.isSigned()
                         || given.less() == given.greater()
                         || wanted.less() == wanted.greater())
-                && (wanted.less() || !given.less())
-                && (wanted.equal() || !given.equal())
-                && (wanted.greater() || !given.greater())
-                && (wanted.unordered() || !given.unordered());
+                && given.hasOutcomesWithin(wanted);
     }
 
     private Bits refined(Bits bits, Value value, Value condition, int depth) {

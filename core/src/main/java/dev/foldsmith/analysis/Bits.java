@@ -75,6 +75,11 @@ record Bits(
         return umax.signum() == 0;
     }
 
+    /** Whether no value is an oversized shift amount. */
+    boolean isBelowWidth() {
+        return umax.compareTo(BigInteger.valueOf(width)) < 0;
+    }
+
     BigInteger min(boolean signed) {
         return signed ? smin : umin;
     }
@@ -93,16 +98,9 @@ record Bits(
     }
 
     Bits withBits(BigInteger moreZeros, BigInteger moreOnes) {
-        return new Bits(
-                        width,
-                        zeros.or(moreZeros.and(mask(width))),
-                        ones.or(moreOnes.and(mask(width))),
-                        umin,
-                        umax,
-                        smin,
-                        smax,
-                        sparse)
-                .tightened();
+        BigInteger allZeros = zeros.or(moreZeros.and(mask(width)));
+        BigInteger allOnes = ones.or(moreOnes.and(mask(width)));
+        return new Bits(width, allZeros, allOnes, umin, umax, smin, smax, sparse).tightened();
     }
 
     Bits unsignedWithin(BigInteger low, BigInteger high) {

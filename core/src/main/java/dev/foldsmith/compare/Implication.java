@@ -101,8 +101,7 @@ final class Implication {
     private Answer decide() {
         Map<String, Value> symbols = new HashMap<>(host.originals());
         symbols.values()
-                .removeIf(value ->
-                        !value.isConstant() || Graph.variables(List.of(value)).isEmpty());
+                .removeIf(value -> !value.isConstant() || Graph.variables(value).isEmpty());
         HostValues values = new HostValues(host.function, symbols);
         for (Statement anchor : host.function.backwards()) {
             if (anchor.isLive() && SiteFinder.find(general, anchor, values, _ -> {}, this::isLast)) {
@@ -168,17 +167,15 @@ final class Implication {
                 ? Instruction.not(value)
                 : Instruction.of(Op.ADD, value, Literal.of(value.type().scalar(), mine.gap()));
         if (lane.at(limit.symbol()) instanceof Variable symbol && value.type().equals(symbol.type())) {
-            lane.bound()
-                    .putIfAbsent(
-                            symbol,
-                            given.stream()
-                                    .flatMap(condition -> Bound.of(condition).stream())
-                                    .filter(theirs -> theirs.kind() == mine.kind()
-                                            && theirs.gap() == mine.gap()
-                                            && Forms.isSameTree(theirs.value(), value))
-                                    .map(Bound::limit)
-                                    .findFirst()
-                                    .orElse(tightest));
+            Value chosen = given.stream()
+                    .flatMap(condition -> Bound.of(condition).stream())
+                    .filter(theirs -> theirs.kind() == mine.kind()
+                            && theirs.gap() == mine.gap()
+                            && Forms.isSameTree(theirs.value(), value))
+                    .map(Bound::limit)
+                    .findFirst()
+                    .orElse(tightest);
+            lane.bound().putIfAbsent(symbol, chosen);
         }
     }
 
@@ -189,7 +186,7 @@ final class Implication {
         Type type = one.type();
         if (type.isInteger()) {
             goals.add(Instruction.compare(Relation.EQ, one, other));
-        } else if (type.scalar().isInteger() || type.scalar().isFloat()) {
+        } else if (type.scalar().isNumber()) {
             Type bits = new Type.Int(type.bits());
             goals.add(Instruction.compare(
                     Relation.EQ, Instruction.cast(Op.BITCAST, one, bits), Instruction.cast(Op.BITCAST, other, bits)));

@@ -40,7 +40,7 @@ final class Obligation {
         Map<Variable, Parameter> parameters = new LinkedHashMap<>();
         specific.source().parameters().forEach(parameter -> parameters.put(parameter.variable(), parameter));
         List<Value> conditions = new ArrayList<>(given.stream()
-                .filter(condition -> Graph.instructions(List.of(condition)).stream()
+                .filter(condition -> Graph.instructions(condition).stream()
                         .allMatch(each -> each.op().isPure()))
                 .toList());
         Substitution copy = Substitution.each((original, rebuilt) -> {
@@ -54,18 +54,9 @@ final class Obligation {
             Attributes promised = original instanceof Instruction each
                     ? each.resultAttributes()
                     : requireNonNull(parameters.get(original)).attributes();
-            parameters.put(
-                    fresh,
-                    new Parameter(
-                            fresh,
-                            new Attributes(
-                                    true,
-                                    promised.range(),
-                                    promised.excludedClasses(),
-                                    promised.nonnull(),
-                                    1,
-                                    0,
-                                    List.of())));
+            Attributes kept = new Attributes(
+                    true, promised.range(), promised.excludedClasses(), promised.nonnull(), 1, 0, List.of());
+            parameters.put(fresh, new Parameter(fresh, kept));
             return fresh;
         });
         Value goal = copy.apply(goals).stream()
@@ -89,13 +80,11 @@ final class Obligation {
         Value result = Instruction.of(
                 Op.SELECT, goal, Value.Aggregate.splat(type, Literal.TRUE), Value.Aggregate.splat(type, Literal.FALSE));
         List<Parameter> all = List.copyOf(parameters.values());
-        List<Parameter> plain = all.stream()
-                .map(parameter -> Parameter.of(parameter.variable()))
-                .toList();
+
         return new Claim(
                 new Pair(
                         new Function(all, type, Attributes.NONE, returning.blocks()),
-                        Function.returning(plain, List.of(), result),
+                        Function.returning(Parameter.withoutAttributes(all), List.of(), result),
                         specific.layout()),
                 conditions);
     }
@@ -109,9 +98,7 @@ final class Obligation {
     }
 
     private static boolean isComparable(Type type) {
-        return type.scalar().isInteger()
-                || type.scalar().isFloat()
-                || type.scalar().equals(Type.PTR);
+        return type.scalar().isNumber() || type.scalar().equals(Type.PTR);
     }
 
     private static Value trueUnlessPoison(Value value) {

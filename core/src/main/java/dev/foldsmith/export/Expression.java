@@ -21,6 +21,10 @@ record Expression(String text, boolean primary, List<Expression> guards) {
         return new Expression(text, true, List.of());
     }
 
+    static Expression of(boolean truth) {
+        return of(String.valueOf(truth));
+    }
+
     /** The format's {@code %s} take the operands, each in brackets where it needs them. */
     static Expression operator(String format, Expression... operands) {
         return new Expression(

@@ -76,7 +76,7 @@ record FactCode(Fold fold, Names names, ConstantCode constants) {
     }
 
     private Expression range(Expression value, boolean signed) {
-        return names.helper("RangeOf", RANGE, value, Expression.of(String.valueOf(signed)));
+        return names.helper("RangeOf", RANGE, value, Expression.of(signed));
     }
 
     /** ValueTracking can be asked only about a value that exists, and that is poison only where an input is. */
@@ -137,12 +137,8 @@ record FactCode(Fold fold, Names names, ConstantCode constants) {
     }
 
     private Expression simplified(Instruction test) {
-        return names.helper(
-                "IsKnown",
-                KNOWN,
-                Expression.of(Names.predicate(test.relation())),
-                matched(test.operand(0)),
-                matched(test.operand(1)));
+        Expression predicate = Expression.of(Names.predicate(test.relation()));
+        return names.helper("IsKnown", KNOWN, predicate, matched(test.operand(0)), matched(test.operand(1)));
     }
 
     private Expression comparison(Instruction test) {
@@ -156,11 +152,8 @@ record FactCode(Fold fold, Names names, ConstantCode constants) {
         if (left instanceof Instruction count && count.op() == Op.CTPOP && test.operand(1) instanceof Literal limit) {
             boolean orZero = (relation == Relation.ULT && limit.is(2)) || (relation == Relation.ULE && limit.is(1));
             if (orZero || (relation == Relation.EQ && limit.is(1))) {
-                return call(
-                        "isKnownToBeAPowerOfTwo",
-                        matched(count.operand(0)),
-                        Expression.of("/*OrZero=*/" + orZero),
-                        QUERY);
+                Expression admitsZero = Expression.of("/*OrZero=*/" + orZero);
+                return call("isKnownToBeAPowerOfTwo", matched(count.operand(0)), admitsZero, QUERY);
             }
         } else if (left instanceof Instruction masked && masked.flags().isEmpty()) {
             if (masked.op() == Op.AND

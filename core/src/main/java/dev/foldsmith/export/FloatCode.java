@@ -126,19 +126,10 @@ record FloatCode(Names names, ConstantCode constants) {
             case RINT, NEARBYINT, ROUNDEVEN -> rounded(a, "NearestTiesToEven");
             case FPEXT, FPTRUNC -> names.helper("Convert", CONVERT, a, Names.semantics(type));
             case SITOFP, UITOFP ->
-                names.helper(
-                        "FromInteger",
-                        FROM_INTEGER,
-                        a,
-                        Expression.of(String.valueOf(op == Op.SITOFP)),
-                        Names.semantics(type));
+                names.helper("FromInteger", FROM_INTEGER, a, Expression.of(op.isSigned()), Names.semantics(type));
             case FPTOSI, FPTOUI, FPTOSI_SAT, FPTOUI_SAT -> {
-                Expression pair = names.helper(
-                        "ToInteger",
-                        TO_INTEGER,
-                        a,
-                        Expression.of(String.valueOf(op == Op.FPTOSI || op == Op.FPTOSI_SAT)),
-                        Names.width(type));
+                Expression pair =
+                        names.helper("ToInteger", TO_INTEGER, a, Expression.of(op.isSigned()), Names.width(type));
                 Expression number = new Expression(pair.text() + ".first", true, pair.guards());
                 yield op.form() == Op.Form.CAST ? number.given(Expression.of(pair.text() + ".second")) : number;
             }

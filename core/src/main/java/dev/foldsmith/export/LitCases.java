@@ -35,7 +35,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The test cases of one fold, of the kinds that InstCombine's contributor guide asks for. */
 final class LitCases {
@@ -66,8 +65,7 @@ final class LitCases {
         LitCases all = new LitCases(fold, prover);
         List<Point> points = all.points();
         if (points.isEmpty()) {
-            throw new Refusal(
-                    Refusal.Kind.UNSUPPORTED, 0, "no constants were found for which the rule fires at a proved width");
+            throw Refusal.cannot(0, "no constants were found for which the rule fires at a proved width");
         }
         all.addAll(points);
         return all.cases;
@@ -92,8 +90,7 @@ final class LitCases {
                         .flatMap(claim -> Witness.of(claim, Map.of()))
                         .map(constants -> new Point(widths, constants))
                         .stream())
-                .filter(point ->
-                        matches(build(point, (_, same) -> same, List.of()).before()) == 1)
+                .filter(point -> matches(plain(point).before()) == 1)
                 .limit(2L - points.size())
                 .toList()
                 .forEach(points::add);
@@ -106,14 +103,14 @@ final class LitCases {
             positive(
                     point == first ? "basic" : "other_width",
                     "The fold at " + point.widths() + ".",
-                    build(point, (_, same) -> same, List.of()),
+                    plain(point),
                     true);
         }
         addCommuted(first);
         boolean plain = fold.source.assumes().isEmpty()
                 && fold.rule.conditions().stream().allMatch(Value::isConstant);
-        if (plain && fold.rule.pair().instructions().stream().noneMatch(each -> each.type() instanceof Type.Struct)) {
-            Built built = build(first, (_, same) -> same, List.of());
+        if (plain && !fold.rule.pair().has(each -> each.type() instanceof Type.Struct)) {
+            Built built = plain(first);
             positive("splat", "Each lane of a vector.", new Built(splat(built.before()), splat(built.after())), true);
         }
         addUses(first);
@@ -128,15 +125,12 @@ final class LitCases {
         boolean exact =
                 swapped.stream().allMatch(node -> node.operands().stream().anyMatch(Value::isConstant));
         if (!swapped.isEmpty()) {
-            positive(
-                    "commuted",
-                    "Operands in the other order.",
-                    build(
-                            point,
-                            (original, node) ->
-                                    swapped.contains(original) ? Forms.of(node).getLast() : node,
-                            List.of()),
-                    exact);
+            Built built = build(
+                    point,
+                    (original, node) ->
+                            swapped.contains(original) ? Forms.of(node).getLast() : node,
+                    List.of());
+            positive("commuted", "Operands in the other order.", built, exact);
         }
     }
 
@@ -147,32 +141,22 @@ final class LitCases {
                 .toList();
         for (Instruction node : inner) {
             // A commuted match may let a like instruction die in this one's place.
-            Built built = build(
-                    point,
-                    (_, same) -> same,
-                    fold.nodes.stream()
-                            .filter(each -> each == node
-                                    || (exclusive.contains(node)
-                                            && !exclusive.contains(each)
-                                            && each.op() == node.op()))
-                            .toList());
+            List<Instruction> used = fold.nodes.stream()
+                    .filter(each -> each == node
+                            || (exclusive.contains(node) && !exclusive.contains(each) && each.op() == node.op()))
+                    .toList();
+            Built built = build(point, (_, same) -> same, used);
             String name = "multi_use" + (inner.indexOf(node) + 1);
             if (!exclusive.contains(node)) {
                 positive(name, "The " + node.op().keyword() + " has another user, and stays.", built, true);
             } else if (matches(built.before()) <= 1) {
-                cases.add(new Case(
-                        "negative_" + name,
-                        "The " + node.op().keyword() + " has another user, so the fold must not fire.",
-                        built.before(),
-                        built.before(),
-                        true));
+                String remark = "The " + node.op().keyword() + " has another user, so the fold must not fire.";
+                cases.add(new Case("negative_" + name, remark, built.before(), built.before(), true));
             }
         }
         if (exclusive.isEmpty() && inner.size() > 1) {
-            negative(
-                    "multi_use",
-                    "Too few instructions would die.",
-                    build(point, (_, same) -> same, inner).before());
+            Built built = build(point, (_, same) -> same, inner);
+            negative("multi_use", "Too few instructions would die.", built.before());
         }
     }
 
@@ -182,22 +166,16 @@ final class LitCases {
                 .collect(Collectors.toSet());
         more.addAll(fold.root.flags());
         if (!more.equals(fold.root.flags())) {
-            positive(
-                    "extra_flags",
-                    "Flags that the rule doesn't need are not passed on.",
-                    build(point, (original, node) -> original == fold.root ? node.withFlags(more) : node, List.of()),
-                    true);
+            Built built =
+                    build(point, (original, node) -> original == fold.root ? node.withFlags(more) : node, List.of());
+            positive("extra_flags", "Flags that the rule doesn't need are not passed on.", built, true);
         }
         for (Instruction flagged : fold.nodes) {
             for (Flag flag : flagged.flags()) {
-                negative(
-                        "flag" + (fold.nodes.indexOf(flagged) + 1) + "_" + flag.keyword(),
-                        "The " + flagged.op().keyword() + " lacks " + flag.keyword() + ".",
-                        build(
-                                        point,
-                                        (original, node) -> original == flagged ? node.withFlag(flag, false) : node,
-                                        List.of())
-                                .before());
+                Built built = build(
+                        point, (original, node) -> original == flagged ? node.withFlag(flag, false) : node, List.of());
+                String name = "flag" + (fold.nodes.indexOf(flagged) + 1) + "_" + flag.keyword();
+                negative(name, "The " + flagged.op().keyword() + " lacks " + flag.keyword() + ".", built.before());
             }
         }
     }
@@ -208,16 +186,12 @@ final class LitCases {
         for (int i = 0; i < claim.conditions().size(); i++) {
             List<Value> others = new ArrayList<>(claim.conditions());
             Value broken = others.remove(i);
+            Claim rest = new Claim(claim.pair(), others);
             Optional<Map<Variable, Literal>> constants = broken.isConstant()
-                    ? Witness.of(
-                            new Claim(
-                                    claim.pair(),
-                                    Stream.concat(others.stream(), Stream.of(Instruction.not(broken)))
-                                            .toList()),
-                            Map.of())
+                    ? Witness.of(rest.given(List.of(Instruction.not(broken))), Map.of())
                     : Optional.of(point.constants());
             if (constants.isPresent()) {
-                Example example = Example.of(new Claim(claim.pair(), others), constants.get());
+                Example example = Example.of(rest, constants.get());
                 String condition = Infix.print(fold.rule.conditions().get(i)).replaceAll("[^ -~]", "?");
                 negative(
                         "condition" + (i + 1),
@@ -229,15 +203,17 @@ final class LitCases {
 
     private record Built(Function before, Function after) {}
 
+    private Built plain(Point point) {
+        return build(point, (_, same) -> same, List.of());
+    }
+
     /** The source with a change to its instructions and perhaps another user of some, and what the C++ makes of that. */
     private Built build(Point point, BinaryOperator<Instruction> change, List<Instruction> used) {
         Map<Variable, Value> constants = new HashMap<>();
-        fold.rule
-                .constants()
-                .forEach(symbol -> constants.put(
-                        symbol,
-                        requireNonNull(point.constants()
-                                .get(symbol.withType(point.widths().resolve(symbol.type()))))));
+        for (Variable symbol : fold.rule.constants()) {
+            Variable concrete = symbol.withType(point.widths().resolve(symbol.type()));
+            constants.put(symbol, requireNonNull(point.constants().get(concrete)));
+        }
         Substitution.Step folding = Folder.folding(fold.rule.pair().layout());
         Substitution matched = new Substitution(
                 constants,

@@ -47,15 +47,9 @@ final class LitFile {
                         .filter(line -> !line.isEmpty())
                         .toList();
                 out.append("\n; ").append(comment(each.remark())).append('\n');
-                out.append(lines.getFirst()
-                                .replaceFirst(
-                                        "\\{$",
-                                        folds.size() > 1 ? "\"foldsmith-only\"=\"" + fold.name() + "\" {" : "{"))
-                        .append('\n');
-                out.append("; CHECK-LABEL: @")
-                        .append(name)
-                        .append("(\n")
-                        .append(checks(plain.apply(each.after()), each.exact()));
+                String opening = folds.size() > 1 ? "\"foldsmith-only\"=\"" + fold.name() + "\" {" : "{";
+                out.append(lines.getFirst().replaceFirst("\\{$", opening)).append('\n');
+                out.append("; CHECK-LABEL: @" + name + "(\n").append(checks(plain.apply(each.after()), each.exact()));
                 lines.stream().skip(1).forEach(line -> {
                     if (line.startsWith("declare")) {
                         declarations.add(line);

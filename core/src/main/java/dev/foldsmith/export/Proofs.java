@@ -13,8 +13,7 @@ final class Proofs {
 
     static String of(List<Rule> rules) {
         if (rules.stream().map(rule -> rule.pair().layout()).distinct().count() > 1) {
-            throw new Refusal(
-                    Refusal.Kind.UNSUPPORTED, 0, "rules with different data layouts cannot share one proof file");
+            throw Refusal.cannot(0, "rules with different data layouts cannot share one proof file");
         }
         Set<String> shared = new HashSet<>();
         StringBuilder out = new StringBuilder();

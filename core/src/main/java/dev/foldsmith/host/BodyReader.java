@@ -53,7 +53,7 @@ final class BodyReader {
         int unnamed = 0;
         while (!in.at(Token.Kind.END) && !in.accept(")")) {
             Cursor start = in.fork();
-            while (!in.at(Token.Kind.END) && !in.peek().is(",") && !in.peek().is(")")) {
+            while (!in.at(Token.Kind.END) && !in.atAny(",", ")")) {
                 in.skip();
             }
             if (!start.peek().is("...")) {

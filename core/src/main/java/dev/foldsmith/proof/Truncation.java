@@ -1,6 +1,7 @@
 package dev.foldsmith.proof;
 
 import dev.foldsmith.ir.Attributes;
+import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
@@ -25,10 +26,8 @@ public final class Truncation {
         return rule.conditions().isEmpty()
                 && rule.pair().scalarTypes().equals(Set.of(new Type.Var("W", false)))
                 && Stream.of(rule.source(), rule.target())
-                        .allMatch(function -> function.returnAttributes().equals(Attributes.NONE)
-                                && function.parameters().stream()
-                                        .allMatch(parameter ->
-                                                parameter.attributes().equals(Attributes.NONE)))
+                        .flatMap(Function::signatureAttributes)
+                        .allMatch(Attributes.NONE::equals)
                 && rule.pair().instructions().stream()
                         .allMatch(each ->
                                 LOW_TO_HIGH.contains(each.op()) && each.flags().isEmpty())

@@ -45,10 +45,7 @@ public final class Witness {
                     .forEach(other -> typical.add(Instruction.compare(Relation.NE, constant, other)));
         }
         return Stream.of(kept.isEmpty() ? typical : kept, typical, List.<Value>of())
-                .map(wishes -> new Claim(
-                        claim.pair(),
-                        Stream.concat(claim.conditions().stream(), wishes.stream())
-                                .toList()))
+                .map(claim::given)
                 .flatMap(wished -> Prover.witness(wished, Effort.MODEST).stream())
                 .findFirst();
     }

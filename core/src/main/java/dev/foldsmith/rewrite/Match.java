@@ -70,15 +70,16 @@ public final class Match {
                         || bound.entrySet().stream()
                                 .anyMatch(each ->
                                         each.getKey().constant() && each.getValue() instanceof Value.Aggregate));
-        return differ
-                ? IntStream.range(0, lanes)
-                        .mapToObj(lane -> bindingOf(
-                                widths,
-                                host -> host instanceof Value.Aggregate
-                                        ? host.operands().get(lane)
-                                        : host))
-                        .toList()
-                : List.of(bindingOf(widths, host -> host));
+        if (!differ) {
+            return List.of(bindingOf(widths, host -> host));
+        }
+        return IntStream.range(0, lanes)
+                .mapToObj(lane -> bindingOf(widths, host -> laneOf(host, lane)))
+                .toList();
+    }
+
+    private static Value laneOf(Value host, int lane) {
+        return host instanceof Value.Aggregate vector ? vector.elements().get(lane) : host;
     }
 
     private Binding bindingOf(Widths widths, UnaryOperator<Value> lane) {
@@ -306,41 +307,35 @@ public final class Match {
     private boolean operands(Instruction pattern, Instruction host, BooleanSupplier next) {
         int count = pattern.operands().size();
         return switch (pattern.op()) {
-            case PHI ->
-                each(
-                        count,
-                        (i, rest) -> {
-                            HostBlock from = blocks.get(pattern.names().get(i));
-                            int at = from == null ? -1 : host.names().indexOf(from.label);
-                            return at >= 0 && value(pattern.operand(i), host.operand(at), rest);
-                        },
-                        next);
-            case BR ->
-                each(
-                        count,
-                        (i, rest) -> value(pattern.operand(i), host.operand(i), rest),
-                        () -> each(
-                                count + 1,
-                                (i, rest) -> label(
-                                        pattern.names().get(i), host.names().get(i), rest),
-                                next));
-            case SWITCH -> {
-                List<Integer> taken = new ArrayList<>();
-                yield each(
-                        count,
-                        (i, rest) -> IntStream.range(i == 0 ? 0 : 1, i == 0 ? 1 : count)
-                                .anyMatch(j -> !taken.contains(j)
-                                        && adding(
-                                                taken,
-                                                j,
-                                                () -> label(
-                                                        pattern.names().get(i),
-                                                        host.names().get(j),
-                                                        () -> value(pattern.operand(i), host.operand(j), rest)))),
-                        next);
+            case PHI -> each(count, (i, rest) -> incoming(pattern, i, host, rest), next);
+            case BR -> {
+                Item successor =
+                        (i, rest) -> label(pattern.names().get(i), host.names().get(i), rest);
+                Item condition = (i, rest) -> value(pattern.operand(i), host.operand(i), rest);
+                yield each(count, condition, () -> each(count + 1, successor, next));
             }
+            case SWITCH -> each(count, cases(pattern, host), next);
             default -> each(count, (i, rest) -> operand(pattern, i, host.operand(i), rest), next);
         };
+    }
+
+    private boolean incoming(Instruction phi, int index, Instruction host, BooleanSupplier next) {
+        HostBlock from = blocks.get(phi.names().get(index));
+        int at = from == null ? -1 : host.names().indexOf(from.label);
+        return at >= 0 && value(phi.operand(index), host.operand(at), next);
+    }
+
+    /** The value and the default come first. The cases may stand in any order. */
+    private Item cases(Instruction pattern, Instruction host) {
+        List<Integer> taken = new ArrayList<>();
+        return (i, rest) -> IntStream.range(
+                        i == 0 ? 0 : 1, i == 0 ? 1 : host.operands().size())
+                .anyMatch(j -> {
+                    BooleanSupplier same = () -> value(pattern.operand(i), host.operand(j), rest);
+                    BooleanSupplier edge =
+                            () -> label(pattern.names().get(i), host.names().get(j), same);
+                    return !taken.contains(j) && adding(taken, j, edge);
+                });
     }
 
     /** The type of a size or a lane number says nothing, so the host's takes the type that the rule gives it. */

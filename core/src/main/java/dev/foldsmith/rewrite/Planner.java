@@ -82,8 +82,7 @@ final class Planner {
     }
 
     private static boolean runs(Function function, Predicate<Instruction> kind) {
-        return function.withoutAssumes().instructions().stream()
-                .anyMatch(each -> !each.isConstant() && kind.test(each));
+        return function.withoutAssumes().has(each -> !each.isConstant() && kind.test(each));
     }
 
     private void bind() {
@@ -157,9 +156,7 @@ final class Planner {
         for (Bound bound :
                 conditions.stream().flatMap(each -> Bound.of(each).stream()).toList()) {
             if (bound.limit() instanceof Variable symbol
-                    && source.instructions().stream()
-                            .noneMatch(each ->
-                                    !each.isConstant() && each.operands().contains(symbol))) {
+                    && !source.has(each -> !each.isConstant() && each.operands().contains(symbol))) {
                 steps.add(new Step.Limit(symbol, bound));
             }
         }

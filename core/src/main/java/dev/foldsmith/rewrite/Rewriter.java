@@ -59,12 +59,9 @@ public final class Rewriter {
     private Result run(String module, boolean write) {
         List<Rewrite> rewrites = Collections.synchronizedList(new ArrayList<>());
         String text = new HostModule(module)
-                .edited(function -> visit(
-                        function,
-                        write,
-                        _ -> {},
-                        (match, at) -> rewrites.add(
-                                new Rewrite(match.plan.given, function.name, at.line, match.plan.isInstance(match)))));
+                .edited(function -> visit(function, write, _ -> {}, (match, at) -> {
+                    rewrites.add(new Rewrite(match.plan.given, function.name, at.line, match.plan.isInstance(match)));
+                }));
         rewrites.sort(Comparator.comparingInt(Rewrite::line));
         return new Result(text, List.copyOf(rewrites));
     }

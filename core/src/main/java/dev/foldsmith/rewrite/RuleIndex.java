@@ -73,14 +73,11 @@ final class RuleIndex {
     }
 
     private static int kind(Instruction instruction) {
-        return instruction.detail() instanceof Relation relation
-                ? 1000
-                        + Objects.hash(
-                                relation.less() ^ relation.greater(),
-                                relation.equal(),
-                                relation.isSigned(),
-                                relation.unordered())
-                : instruction.op().keyword().hashCode();
+        if (instruction.detail() instanceof Relation relation) {
+            boolean orders = relation.less() ^ relation.greater();
+            return 1000 + Objects.hash(orders, relation.equal(), relation.isSigned(), relation.unordered());
+        }
+        return instruction.op().keyword().hashCode();
     }
 
     private static int step(int path, int kind) {

@@ -97,10 +97,8 @@ record Signature(Match match, Site site) {
     private boolean holdsOfAnyPart(Annotation attribute) {
         return OF_EACH_ACCESS.contains(attribute.name())
                 || (attribute.name().equals("noalias")
-                        && match.plan.source.instructions().stream()
-                                .noneMatch(each -> each.op() == Op.CALL
-                                        || (each.op() == Op.LOAD
-                                                && each.type().leaves().contains(Type.PTR))));
+                        && !match.plan.source.has(each -> each.op() == Op.CALL
+                                || (each.op() == Op.LOAD && each.type().leaves().contains(Type.PTR))));
     }
 
     /** Whether the host does nothing but what the match covers, and return its result. */

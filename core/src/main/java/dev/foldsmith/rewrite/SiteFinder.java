@@ -218,19 +218,15 @@ public final class SiteFinder {
         }
         int count = wanted.size() - 1;
         Value result = block.terminator().operands().stream().findFirst().orElse(null);
+        Predicate<@Nullable Statement> leaving = found ->
+                (found == null || found.block == hostOf(block)) && blocks(index + 1, start, hostOf(block), found, next);
         return block.terminator().op() == Op.RET
                 && source.blocks().stream()
                         .allMatch(each -> each == block || each.terminator().op() != Op.RET)
                 && plan.rule.target().has(Op.RET)
                 && effects.size() >= count
                 && inOrder(
-                        wanted.subList(0, count),
-                        effects.subList(0, count),
-                        () -> result(
-                                result,
-                                statements,
-                                found -> (found == null || found.block == hostOf(block))
-                                        && blocks(index + 1, start, hostOf(block), found, next)));
+                        wanted.subList(0, count), effects.subList(0, count), () -> result(result, statements, leaving));
     }
 
     private HostBlock hostOf(Block block) {

@@ -165,13 +165,12 @@ public final class Infix {
             return Optional.of((instruction.type().equals(Type.BOOL) ? "!" : "~") + operand(in.get(0)));
         } else if (op == Op.FNEG || (op == Op.SUB && in.get(0) instanceof Literal zero && zero.is(0))) {
             return Optional.of("-" + operand(in.getLast()));
-        } else if (op == Op.IS_FPCLASS
-                && CLASS_TESTS.containsKey(instruction.numbers().getFirst())) {
-            return Optional.of(CLASS_TESTS.get(instruction.numbers().getFirst()) + "(" + list(in) + ")");
-        } else if (op == Op.IS_FPCLASS
-                && CLASS_TESTS.containsKey(1023 - instruction.numbers().getFirst())) {
-            return Optional.of(
-                    "!" + CLASS_TESTS.get(1023 - instruction.numbers().getFirst()) + "(" + list(in) + ")");
+        } else if (op == Op.IS_FPCLASS) {
+            int classes = instruction.numbers().getFirst();
+            return Optional.ofNullable(CLASS_TESTS.get(classes))
+                    .or(() ->
+                            Optional.ofNullable(CLASS_TESTS.get(1023 - classes)).map(test -> "!" + test))
+                    .map(test -> test + "(" + list(in) + ")");
         } else if (instruction.detail() == Relation.EQ
                 && in.get(0) instanceof Instruction count
                 && count.op() == Op.CTPOP

@@ -28,27 +28,17 @@ final class Notation {
             Map.entry(Op.FMUL, "*"),
             Map.entry(Op.FDIV, "/"),
             Map.entry(Op.FREM, "%"));
-    static final Map<Integer, String> CLASS_TESTS = Map.of(
-            504,
-            "isFinite",
-            264,
-            "isNormal",
-            96,
-            "isZero",
-            3,
-            "isNaN",
-            516,
-            "isInf",
-            408,
-            "isFiniteNonZero",
-            144,
-            "isSubnormal",
-            960,
-            "isPositive",
-            64,
-            "isPositiveZero",
-            32,
-            "isNegativeZero");
+    static final Map<Integer, String> CLASS_TESTS = Map.ofEntries(
+            Map.entry(504, "isFinite"),
+            Map.entry(264, "isNormal"),
+            Map.entry(96, "isZero"),
+            Map.entry(3, "isNaN"),
+            Map.entry(516, "isInf"),
+            Map.entry(408, "isFiniteNonZero"),
+            Map.entry(144, "isSubnormal"),
+            Map.entry(960, "isPositive"),
+            Map.entry(64, "isPositiveZero"),
+            Map.entry(32, "isNegativeZero"));
 
     private Notation() {}
 

@@ -64,9 +64,8 @@ final class Tidying {
         if (function.blocks().size() > 1 || function.writesMemory()) {
             return function;
         }
-        List<Instruction> effects = function.instructions().stream()
-                .filter(instruction -> instruction.op().hasEffect())
-                .toList();
+        List<Instruction> effects =
+                function.instructions(instruction -> instruction.op().hasEffect());
         return function.withBlocks(List.of(new Block(Function.ENTRY, Graph.instructions(effects))));
     }
 

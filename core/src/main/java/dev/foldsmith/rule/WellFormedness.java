@@ -5,10 +5,10 @@ import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** What holds of every rule, so that no later step need check it. */
 final class WellFormedness {
@@ -48,11 +48,9 @@ final class WellFormedness {
         for (Value value : Graph.values(conditions)) {
             types.addAll(value.type().leaves());
         }
-        Graph.all(
-                        Value.Sized.class,
-                        Stream.concat(pair.instructions().stream(), conditions.stream())
-                                .toList())
-                .forEach(sized -> types.add(sized.of()));
+        List<Value> roots = new ArrayList<>(pair.instructions());
+        roots.addAll(conditions);
+        Graph.all(Value.Sized.class, roots).forEach(sized -> types.add(sized.of()));
         return types.stream()
                 .filter(Type.Var.class::isInstance)
                 .map(Type.Var.class::cast)

@@ -6,9 +6,6 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.foldsmith.ir.Type;
-import dev.foldsmith.syntax.Cursor;
-import dev.foldsmith.syntax.Declarations;
-import dev.foldsmith.syntax.Lexer;
 import dev.foldsmith.syntax.OperandParser;
 import java.util.Arrays;
 import java.util.Collections;
@@ -45,9 +42,7 @@ public record Widths(SortedMap<String, Type> types) implements Comparable<Widths
         Map<String, Type> types = new TreeMap<>();
         Matcher entry = ENTRY.matcher(text);
         while (entry.find()) {
-            types.put(
-                    entry.group(1),
-                    new OperandParser(new Cursor(Lexer.tokens(entry.group(2), 0)), Declarations.of("")).type());
+            types.put(entry.group(1), OperandParser.type(entry.group(2)));
         }
         return of(types);
     }

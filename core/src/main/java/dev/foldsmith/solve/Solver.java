@@ -45,16 +45,15 @@ public final class Solver {
      * variable they are small or hopeless, and with a wide product of variables they are hopeless.
      */
     private static int diagramSteps(Term goal, Effort effort) {
-        int steps = 3 * DIAGRAM_STEPS + (int) Math.min(effort.work(), 400) * 4000;
+        int work = (int) Math.min(effort.work(), 400);
+        int modest = DIAGRAM_STEPS + work * 500;
+        int steps = 3 * DIAGRAM_STEPS + work * 4000;
         for (Term term : Terms.cone(List.of(goal))) {
             steps = switch (term.kind()) {
                 case MUL, UDIV, UREM, SDIV, SREM, UMULO, SMULO ->
                     Math.min(
-                            steps,
-                            term.arg(1).isConstant() || term.arg(1).width() <= 12
-                                    ? DIAGRAM_STEPS + (int) Math.min(effort.work(), 400) * 500
-                                    : DIAGRAM_STEPS / 20);
-                case SHL, LSHR, ASHR -> Math.min(steps, DIAGRAM_STEPS + (int) Math.min(effort.work(), 400) * 500);
+                            steps, term.arg(1).isConstant() || term.arg(1).width() <= 12 ? modest : DIAGRAM_STEPS / 20);
+                case SHL, LSHR, ASHR -> Math.min(steps, modest);
                 default -> steps;
             };
         }

@@ -95,8 +95,7 @@ public final class Drafts {
     private static Pair withConstants(Pair pair) {
         Map<Value, Value> constants = new HashMap<>();
         for (Variable variable : pair.source().variables()) {
-            boolean number = (variable.type().isInteger() && !variable.type().equals(Type.BOOL))
-                    || variable.type().isFloat();
+            boolean number = variable.type().isNumber() && !variable.type().equals(Type.BOOL);
             if (number && CONSTANT.matcher(variable.name()).matches()) {
                 constants.put(variable, Variable.symbol(variable.name(), variable.type()));
             }
@@ -145,18 +144,15 @@ public final class Drafts {
             Value other = equation.operand(1 - side);
             if (equation.operand(side) instanceof Variable constant
                     && !matched.contains(constant)
-                    && !Graph.variables(List.of(other)).contains(constant)) {
+                    && !Graph.variables(other).contains(constant)) {
                 List<Value> rest = claim.conditions().stream()
                         .filter(condition -> condition != equation)
                         .toList();
-                Claim without = new Claim(
-                        claim.pair()
-                                .map(function -> function.withParameters(function.parameters().stream()
-                                        .filter(parameter ->
-                                                !parameter.variable().equals(constant))
-                                        .toList())),
-                        rest);
-                return without.substitute(Substitution.of(Map.of(constant, other)));
+                Pair without = claim.pair()
+                        .map(function -> function.withParameters(function.parameters().stream()
+                                .filter(parameter -> !parameter.variable().equals(constant))
+                                .toList()));
+                return new Claim(without, rest).substitute(Substitution.of(Map.of(constant, other)));
             }
         }
         return claim;

@@ -37,9 +37,7 @@ public enum Stage {
     boolean appliesTo(Rule rule) {
         return switch (this) {
             case REMOVE_CONDITION, WEAKEN_CONDITION -> !rule.conditions().isEmpty();
-            case FLAGS ->
-                rule.source().instructions().stream()
-                        .anyMatch(instruction -> !instruction.flags().isEmpty());
+            case FLAGS -> rule.source().has(instruction -> !instruction.flags().isEmpty());
             case MASKS -> rule.source().has(Op.SHUFFLEVECTOR);
             case UNCOVERED -> OpenMask.in(rule.pair()).isEmpty();
             default -> true;
