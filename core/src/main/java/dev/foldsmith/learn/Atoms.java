@@ -67,12 +67,11 @@ final class Atoms {
     private final Map<Object, Operator> operators = new HashMap<>();
 
     private final long[][] results;
-    private final long[] defined;
 
-    /** Sees each condition. The arrays, one word for each batch, are reused. */
+    /** Sees each condition. The array, one word for each batch, is reused. */
     @FunctionalInterface
     interface Visitor {
-        void visit(long[] holds, long[] defined, int cost, Supplier<Expr> condition);
+        void visit(long[] holds, int cost, Supplier<Expr> condition);
     }
 
     /** The values are inputs about which facts are sought. They stand alone on one side, as an analysis needs. */
@@ -82,7 +81,6 @@ final class Atoms {
         this.fillings = fillings;
         this.values = values;
         this.results = new long[OVERLAPPING + 1][batches.size()];
-        this.defined = new long[batches.size()];
     }
 
     private static List<Relation> withNegations(Relation... relations) {
@@ -100,11 +98,6 @@ final class Atoms {
     void scanRare(Visitor visitor) {
         enumerator.level(LARGEST_SIDE).stream().filter(expr -> expr.symbolic).forEach(expr -> classify(expr, visitor));
         large().forEach(left -> enumerator.level(1).forEach(right -> compare(left, right, visitor)));
-        for (int i = 0; i < enumerator.suggested.size(); i++) {
-            for (Expr other : enumerator.suggested.subList(0, i)) {
-                compare(enumerator.suggested.get(i), other, visitor);
-            }
-        }
     }
 
     /** The conditions between two small expressions, a large one and a leaf, or a value and any expression. */
@@ -126,12 +119,8 @@ final class Atoms {
             }
         }
         large.forEach(left -> leaves.forEach(right -> compare(left, right, visitor)));
-        for (int i = 0; i < values.size(); i++) {
-            Expr value = values.get(i);
-            Stream.of(values.subList(0, i), small, large)
-                    .flatMap(List::stream)
-                    .forEach(bound -> compare(value, bound, visitor));
-        }
+        values.forEach(value ->
+                Stream.concat(small.stream(), large.stream()).forEach(bound -> compare(value, bound, visitor)));
     }
 
     private Operator operator(Object what, Type type) {
@@ -197,11 +186,10 @@ final class Atoms {
             long[] column = batches[i].compute(condition);
             results[0][i] = Batch.rowsWith(column, 1);
             results[1][i] = Batch.rowsWith(column, 0);
-            defined[i] = results[0][i] | results[1][i];
         }
-        visitor.visit(results[0], defined, condition.cost, () -> condition);
+        visitor.visit(results[0], condition.cost, () -> condition);
         if (negatedToo) {
-            visitor.visit(results[1], defined, condition.cost, () -> negated(condition));
+            visitor.visit(results[1], condition.cost, () -> negated(condition));
         }
     }
 
@@ -227,7 +215,7 @@ final class Atoms {
             long known = left.defined[i] & right.defined[i];
             long differ = onlyX | onlyY;
             long signedLess = less ^ x[x.length - 1] ^ y[x.length - 1];
-            defined[i] = known;
+
             split(0, i, ~differ, known);
             split(2, i, less, known);
             split(4, i, differ & ~less, known);
@@ -245,7 +233,7 @@ final class Atoms {
         for (int test = 0; test < (a.type.isFloat() ? FLOAT_ORDERS.size() : results.length); test++) {
             int which = test;
             int cost = test == 0 && fixes ? Tuning.FIXING_SIZE : a.cost + b.cost + (test < DISJOINT ? 0 : 1);
-            visitor.visit(results[test], defined, cost, () -> condition(which, a, b));
+            visitor.visit(results[test], cost, () -> condition(which, a, b));
         }
     }
 

@@ -18,12 +18,16 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * The source's own subexpressions, evaluated where something changes: at 0 and the extremes, at each constant, and at the
+ * The source's own subexpressions, evaluated where something changes: at 0 and the extremes, and at the
  * input that makes a compared value meet its constant. Many target constants and conditions are just such values.
  */
 final class Boundaries {
+    /** Each point adds an expression for each instruction, and each of those is compared with many others. */
     private static final int MAX_POINTS = 28;
+    /** Seven binary operators, beyond which a constant is no longer read. */
     private static final int MAX_COST = 14;
+    /** Each truth value among the inputs doubles the points. */
+    private static final int MAX_FLAGS = 3;
 
     private Boundaries() {}
 
@@ -36,8 +40,8 @@ final class Boundaries {
                 .toList();
         List<Expr> found = new ArrayList<>();
         for (Map<Value, Value> point :
-                points(sketch, inputs, instructions).stream().limit(MAX_POINTS).toList()) {
-            Substitution at = new Substitution(point, type -> type, (_, value) -> simplified(value));
+                points(inputs, instructions).stream().limit(MAX_POINTS).toList()) {
+            Substitution at = Substitution.of(point);
             for (Instruction instruction : instructions) {
                 Value value = at.apply(instruction);
                 if (value.isConstant() && Graph.instructions(List.of(value)).size() <= MAX_COST / 2) {
@@ -50,26 +54,10 @@ final class Boundaries {
         return found;
     }
 
-    /** Resolves what a point decides, and gives the value of an overflow intrinsic as plain arithmetic. */
-    private static Value simplified(Value value) {
-        if (!(value instanceof Instruction instruction)) {
-            return value;
-        } else if (instruction.op() == Op.SELECT && instruction.operand(0) instanceof Literal condition) {
-            return instruction.operand(condition.is(0) ? 2 : 1);
-        } else if (instruction.op() == Op.EXTRACTVALUE
-                && instruction.operand(0) instanceof Instruction inner
-                && inner.op().isOverflow()
-                && instruction.numbers().getFirst() == 0) {
-            return Instruction.of(inner.op().base(), inner.operand(0), inner.operand(1));
-        }
-        return value;
-    }
-
-    private static List<Map<Value, Value>> points(
-            Sketch sketch, List<Variable> inputs, List<Instruction> instructions) {
+    private static List<Map<Value, Value>> points(List<Variable> inputs, List<Instruction> instructions) {
         List<Variable> flags = inputs.stream()
                 .filter(input -> input.type().equals(Type.BOOL))
-                .limit(3)
+                .limit(MAX_FLAGS)
                 .toList();
         List<Variable> numbers = inputs.stream()
                 .filter(input -> input.type() instanceof Type.Var)
@@ -84,9 +72,7 @@ final class Boundaries {
             }
         }
         for (Variable input : numbers) {
-            sketch.symbols().stream()
-                    .filter(symbol -> symbol.constant() && symbol.type().equals(input.type()))
-                    .forEach(symbol -> numeric.add(Map.of(input, symbol)));
+
             if (input.type().isInteger()) {
                 Type type = input.type();
                 Stream.of(
@@ -135,12 +121,6 @@ final class Boundaries {
             case MUL -> undo(Op.UDIV, first, wanted, last);
             case UDIV, SDIV -> undo(Op.MUL, first, wanted, last);
             case BSWAP, BITREVERSE -> solve(first, instruction.withOperands(List.of(wanted)));
-            case FSHL, FSHR ->
-                first.equals(instruction.operand(1)) && last.isConstant()
-                        ? solve(
-                                first,
-                                Instruction.of(instruction.op() == Op.FSHL ? Op.FSHR : Op.FSHL, wanted, wanted, last))
-                        : Optional.empty();
             case FADD -> undo(Op.FSUB, first, wanted, last);
             case FMUL -> undo(Op.FDIV, first, wanted, last);
             default -> Optional.empty();

@@ -1,8 +1,6 @@
 package dev.foldsmith.learn;
 
 import dev.foldsmith.clock.Deadline;
-import dev.foldsmith.ir.Op;
-import dev.foldsmith.ir.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -122,7 +120,7 @@ final class Cover {
         PriorityQueue<Condition> promising =
                 new PriorityQueue<>(Comparator.comparingDouble(condition -> condition.promise));
         Map<Long, Condition> found = new LinkedHashMap<>();
-        scan.accept((holds, _, cost, expr) -> {
+        scan.accept((holds, cost, expr) -> {
             if (!keepsRequired(holds)) {
                 return;
             }
@@ -159,10 +157,7 @@ final class Cover {
     /** The best conjunction found, if any excludes all bad rows. */
     Optional<Solution> solve() {
         Condition[] candidates = pool.values().toArray(Condition[]::new);
-        Solution best = null;
-        for (double caution : Tuning.CAUTIONS) {
-            best = better(best, complete(List.of(), null, caution, candidates));
-        }
+        Solution best = complete(List.of(), null, 1, candidates);
         for (Condition first : openings(candidates)) {
             best = better(best, complete(List.of(first), null, Tuning.OPENING_CAUTION, candidates));
         }
@@ -197,7 +192,11 @@ final class Cover {
         return one == null || (other != null && other.score() > one.score() + Tuning.ROUNDING) ? other : one;
     }
 
-    /** Adds the condition that excludes most for its loss and price, and at each step also tries the best that ends it. */
+    /**
+     * Adds the condition that excludes most for its loss and price, and at each step also tries the best that ends it.
+     *
+     * @param caution how much the lost good rows count against the price
+     */
     private @Nullable Solution complete(
             List<Condition> start, @Nullable Condition banned, double caution, Condition[] candidates) {
         List<Condition> chosen = new ArrayList<>(start);
@@ -271,52 +270,5 @@ final class Cover {
                 needed,
                 weight(kept, kept),
                 Arrays.stream(good).allMatch(i -> kept[i] == batches.get(i).all()));
-    }
-
-    /** The solution with one condition turned into a disjunction, where that gains enough. */
-    Solution widened(Solution solution, Atoms atoms) {
-        List<Condition> conditions = solution.conditions();
-        List<long[]> others = conditions.stream()
-                .map(condition -> kept(conditions, condition))
-                .toList();
-        Solution[] best = {solution};
-        double[] bestGain = {0};
-        long[] either = new long[batches.size()];
-        atoms.scanCommon((holds, defined, cost, expr) -> {
-            for (int c = 0; c < conditions.size(); c++) {
-                Condition condition = conditions.get(c);
-                if (!admitsBad(holds, others.get(c)) && condition.expr.value().isConstant()) {
-                    Arrays.setAll(either, i -> (holds[i] | condition.holds[i]) & defined[i]);
-                    double price = Tuning.PER_ALTERNATIVE + Tuning.PER_SIZE * cost;
-                    double gain = weight(either, others.get(c)) - solution.coverage() - price;
-                    if (gain > bestGain[0]
-                            && keepsRequired(either)
-                            && expr.get().value().isConstant()) {
-                        Expr or = Expr.of(Operator.binary(Op.OR, Type.BOOL), 1, condition.expr, expr.get());
-                        long[] exact = batches.stream()
-                                .mapToLong(batch -> batch.holds(or))
-                                .toArray();
-                        List<Condition> changed = new ArrayList<>(conditions);
-                        changed.set(c, new Condition(or, condition.price + price, exact));
-                        Solution wider = trimmed(changed);
-                        if (wider.score() > best[0].score()) {
-                            bestGain[0] = gain;
-                            best[0] = wider;
-                        }
-                    }
-                }
-            }
-        });
-        best[0].conditions().forEach(condition -> pool.putIfAbsent(hash(condition.holds), condition));
-        return best[0];
-    }
-
-    private boolean admitsBad(long[] rows, long[] among) {
-        for (int i : bad) {
-            if ((rows[i] & among[i]) != 0) {
-                return true;
-            }
-        }
-        return false;
     }
 }

@@ -173,7 +173,7 @@ public final class Learner {
                         && check(rule).verdict().holds());
     }
 
-    /** Enumerates the common conditions and, where they score less than is wanted, the rarer ones and disjunctions. */
+    /** Enumerates the common conditions and, where they score less than is wanted, the rarer ones. */
     private Optional<Cover.Solution> solveAfresh(Cover cover, List<Expr> fillings, double wanted) {
         Atoms atoms = atoms(cover, fillings);
         cover.gather(atoms::scanCommon);
@@ -182,15 +182,7 @@ public final class Learner {
             return solution;
         }
         cover.gather(atoms::scanRare);
-        return cover.solve().map(conjunction -> {
-            Cover.Solution best = conjunction;
-            Cover.Solution before = null;
-            for (int i = 0; i < Tuning.MAX_ALTERNATIVES && best != before && best.coverage() < wanted; i++) {
-                before = best;
-                best = cover.widened(best, atoms);
-            }
-            return best;
-        });
+        return cover.solve();
     }
 
     private Atoms atoms(Cover cover, List<Expr> fillings) {

@@ -35,8 +35,7 @@ public final class Table {
     private static final int HARDLY_ANY = 12;
     /** Just over the two batches of good rows that are labelled. */
     private static final int ENOUGH_GOOD = 130;
-    /** With fewer good rows, the fold may need more room than tiny widths give. */
-    private static final int FEW_GOOD = 30;
+
     /** Bounds the memory where rows are cheap and good ones rare. */
     private static final int MAX_ROWS = 2500;
     /** Most real cases have the instance's ties and its 0, 1 and -1, so a freer rule must not give those up. */
@@ -57,13 +56,6 @@ public final class Table {
         for (Widths widths : widths(sketch)) {
             testers.add(new SketchTester(sketch, widths, Map.of()));
             sample(testers.getLast(), typical.apply(widths));
-        }
-        if (leastTrivial().count() < FEW_GOOD) {
-            wider().filter(tester -> Arrays.stream(tester.holeBits).sum() <= MAX_HOLE_BITS)
-                    .ifPresent(roomier -> {
-                        testers.add(roomier);
-                        sample(roomier, typical.apply(roomier.widths));
-                    });
         }
         weigh();
     }
@@ -105,15 +97,6 @@ public final class Table {
                 .toList();
     }
 
-    private Stream<Row> leastTrivial() {
-        int least = rows.stream()
-                .filter(Row::isSolvable)
-                .mapToInt(row -> row.triviality)
-                .min()
-                .orElse(0);
-        return rows.stream().filter(row -> row.isSolvable() && row.triviality == least);
-    }
-
     /** A batch of a tester's rows, each drawn in proportion to its weight. */
     List<Row> weightedSample(SketchTester tester, SplittableRandom draws) {
         return rows.stream()
@@ -127,7 +110,13 @@ public final class Table {
 
     /** The least trivial solvable rows as concrete pairs, the weightiest first. */
     public Stream<Pair> instances() {
-        return leastTrivial()
+        int least = rows.stream()
+                .filter(Row::isSolvable)
+                .mapToInt(row -> row.triviality)
+                .min()
+                .orElse(0);
+        return rows.stream()
+                .filter(row -> row.isSolvable() && row.triviality == least)
                 .sorted(Comparator.comparingDouble(row -> -row.weight))
                 .map(row -> sketch.bound(row.tester.widths, row.values, row.tester.fillings(row.solutions[0]))
                         .pair());

@@ -1,7 +1,5 @@
 package dev.foldsmith.learn;
 
-import java.util.List;
-
 /**
  * The thresholds that decide which rule is learned. Scores and prices are shares of a table's weight, so 0.01 is one
  * percent of the cases that a rule could cover. A size is 1 for each unary operator and 2 for each binary one.
@@ -15,8 +13,7 @@ final class Tuning {
     static final double PER_FILLING_SIZE = 0.012;
     /** A condition reads like a binary operator, and loses against one in a tie. */
     static final double PER_CONDITION = 0.022;
-    /** A disjunction can patch any gap in a sample, so it must gain as much as three conditions. */
-    static final double PER_ALTERNATIVE = 0.07;
+
     /** The factor of the price's square. A patchwork of many conditions fits the sample and not the fold. */
     static final double PATCHWORK = 4;
     /** The bonus of a precondition that loses no good row at all, which is likely the fold's true reason. */
@@ -57,8 +54,7 @@ final class Tuning {
 
     /** Beyond this many before the last one, nobody reads a precondition. */
     static final int MAX_CONDITIONS = 5;
-    /** The alternatives that a precondition may get. Each takes a scan of all conditions. */
-    static final int MAX_ALTERNATIVES = 2;
+
     /** Conditions up to this size are few and likely, so all are pooled. */
     static final int ALWAYS_POOLED_SIZE = 1;
     /** How many larger ones are pooled. Each step of a cover reads the whole pool. */
@@ -67,13 +63,11 @@ final class Tuning {
     static final double NARROW_PROMISE = 0.05;
     /** Keeps a step's relative loss finite where it would lose every good row. */
     static final double LEAST_KEPT = 0.01;
-    /** How much a greedy cover weighs lost good rows against price. No one value suits all folds, so each is tried. */
-    static final List<Double> CAUTIONS = List.of(1.0, 6.0, 0.25, 1000.0);
-    /** How many of the plainest conditions each get a cover of their own. */
+    /** How many of the plainest conditions each start a cover of their own. */
     static final int OPENINGS = 4;
-    /** Such a cover is after a short precondition, so price counts most. */
+    /** Such a cover is after a short precondition, so lost good rows count only this much against the price. */
     static final double OPENING_CAUTION = 0.25;
-    /** Covering again is after lost rows, so those count more. */
+    /** Covering again is after the good rows that the first cover lost, so those count this much more. */
     static final double REPAIR_CAUTION = 2;
     /** Bounds that search, at about two tries for each condition and each pair of them. */
     static final int MAX_REPAIRS = 24;

@@ -127,21 +127,15 @@ public final class GeneralizeStructure {
                 : Optional.empty();
     }
 
-    /** A rule with an input in the place of an instruction, and the other values that a fact may relate it to. */
-    private record Cut(Rule rule, Instruction instruction, Variable input, List<Variable> related) {}
+    /** A rule with an input in the place of an instruction. */
+    private record Cut(Rule rule, Instruction instruction, Variable input) {}
 
     /** Where the target computes something else from the same inputs, that is tried as the new input too. */
     private static List<Cut> cuts(Rule rule, Instruction instruction) {
         Variable input = Variable.value("cut", instruction.type());
         Pair pair = Cuts.asInput(rule.pair(), input, List.of(instruction));
         List<Variable> matched = Graph.variables(pair.source().instructions());
-        List<Variable> related = instruction.operands().stream()
-                .filter(Variable.class::isInstance)
-                .map(Variable.class::cast)
-                .filter(each -> !each.constant()
-                        && matched.contains(each)
-                        && each.type().equals(input.type()))
-                .toList();
+
         List<Variable> gone = Graph.variables(List.of(instruction)).stream()
                 .filter(each -> !matched.contains(each))
                 .toList();
@@ -166,8 +160,7 @@ public final class GeneralizeStructure {
                                 .map(Value::type)
                                 .equals(pair.target().result().map(Value::type)))
                 .limit(1)
-                .map(target ->
-                        new Cut(rule.withClaim(new Claim(pair.withTarget(target), facts)), instruction, input, related))
+                .map(target -> new Cut(rule.withClaim(new Claim(pair.withTarget(target), facts)), instruction, input))
                 .toList();
     }
 
@@ -191,7 +184,7 @@ public final class GeneralizeStructure {
                 new ArrayList<>(Graph.variables(cut.rule().source().instructions()).stream()
                         .filter(Variable::constant)
                         .toList());
-        symbols.addAll(cut.related());
+
         List<Value> images = new ArrayList<>(symbols);
         symbols.add(cut.input());
         images.add(cut.instruction());

@@ -20,7 +20,6 @@ import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,7 +42,6 @@ final class Slots {
     /** The slots that say where bits lie, and not what they are. */
     private final Set<Variable> places = new HashSet<>();
 
-    private final Map<Variable, Op> users = new HashMap<>();
     private final Claim claim;
 
     /** The rule has no symbolic constants. An instruction that both functions share has its slots once. */
@@ -98,7 +96,7 @@ final class Slots {
                 places.add(slot);
             }
         }
-        into.forEach(slot -> users.putIfAbsent(slot, instruction.op()));
+
         return instruction.withOperands(operands);
     }
 
@@ -192,13 +190,7 @@ final class Slots {
         for (int thrift = 0; thrift <= 4; thrift++) {
             Map<Variable, Value> all = new LinkedHashMap<>(ties);
             for (Variable slot : target) {
-                Optional<Value> inSource = firstEqual(
-                                slot,
-                                source.stream()
-                                        .filter(other -> users.get(other) == users.get(slot))
-                                        .toList())
-                        .or(() -> firstEqual(slot, source))
-                        .map(ties::get);
+                Optional<Value> inSource = firstEqual(slot, source).map(ties::get);
                 boolean borrowed = inSource.isPresent() && thrift >= (isTrivial(slot) ? 3 : 2);
                 all.put(
                         slot,
