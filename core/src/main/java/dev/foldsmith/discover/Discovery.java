@@ -117,9 +117,12 @@ public final class Discovery {
             return frozen;
         }
         Pricing pricing = profitability.judge(List.of(plain), cost).getFirst();
-        return CHEAPER.compare(pricing.after(), frozen.pricing().after()) <= 0
-                ? new Finding.Found(plain, pricing, frozen.method())
-                : frozen;
+        Finding.Found thawed = new Finding.Found(plain, pricing, frozen.method());
+        return compare(thawed, frozen) <= 0 ? thawed : frozen;
+    }
+
+    private static int compare(Finding.Found one, Finding.Found other) {
+        return CHEAPER.compare(one.pricing().after(), other.pricing().after());
     }
 
     /** Asks until a suggestion beats the best target, and says each time what was wrong with the last. */
@@ -138,12 +141,7 @@ public final class Discovery {
                 Optional<Finding.Found> found = verdict.holds()
                         ? cheapest(List.of(new Finalists.Finalist(pair, Method.MODEL, 0)), cost)
                         : Optional.empty();
-                if (found.isPresent()
-                        && (searched.isEmpty()
-                                || CHEAPER.compare(
-                                                found.get().pricing().after(),
-                                                searched.get().pricing().after())
-                                        < 0)) {
+                if (found.isPresent() && (searched.isEmpty() || compare(found.get(), searched.get()) < 0)) {
                     return found;
                 }
                 objection = text + "\n"

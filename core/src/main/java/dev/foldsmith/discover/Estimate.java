@@ -2,7 +2,6 @@ package dev.foldsmith.discover;
 
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
-import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,27 +28,12 @@ final class Estimate {
 
     private static int own(Instruction instruction) {
         return switch (instruction.op()) {
-            case ADD,
-                    SUB,
-                    AND,
-                    OR,
-                    XOR,
-                    SHL,
-                    LSHR,
-                    ASHR,
-                    MUL,
-                    TRUNC,
-                    ZEXT,
-                    SEXT,
-                    CTPOP,
-                    CTLZ,
-                    CTTZ,
-                    BSWAP,
-                    EXTRACTVALUE -> 1;
+            case ADD, SUB, AND, OR, XOR, SHL, LSHR, ASHR, MUL -> 1;
+            case TRUNC, ZEXT, SEXT, CTPOP, CTLZ, CTTZ, BSWAP, EXTRACTVALUE -> 1;
             case ICMP, SELECT, SMIN, SMAX, UMIN, UMAX, ABS, FSHL, FSHR -> 2;
             case UDIV, UREM, SDIV, SREM ->
                 (instruction.operand(1) instanceof Literal ? 3 : 8)
-                        + (instruction.op() == Op.SDIV || instruction.op() == Op.SREM ? 1 : 0);
+                        + (instruction.op().isSigned() ? 1 : 0);
             case BITREVERSE, CLMUL -> 12;
             default -> 4;
         };

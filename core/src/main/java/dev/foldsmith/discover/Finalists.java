@@ -2,7 +2,6 @@ package dev.foldsmith.discover;
 
 import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.ir.Claim;
-import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Numbering;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Substitution;
@@ -137,9 +136,7 @@ final class Finalists {
     }
 
     private static Value withoutFlags(Value program) {
-        return Substitution.each((_, value) -> value instanceof Instruction each
-                        ? each.withFlags(Set.of()).withAttributes(List.of())
-                        : value)
+        return Substitution.ofInstructions(each -> each.withFlags(Set.of()).withAttributes(List.of()))
                 .apply(program);
     }
 

@@ -5,6 +5,7 @@ import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Substitution;
+import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.learn.Operator;
 import dev.foldsmith.solve.Samples;
@@ -73,17 +74,15 @@ final class Mutations {
     private Value operand(Instruction instruction, List<Value> earlier) {
         List<Value> operands = new ArrayList<>(instruction.operands());
         int index = random.nextInt(operands.size());
+        Value old = operands.get(index);
         operands.set(
-                index,
-                operands.get(index) instanceof Literal literal && random.nextBoolean()
-                        ? Literal.of(
-                                literal.type(),
-                                Samples.near(
-                                        random,
-                                        literal.value().longValue(),
-                                        literal.type().bits()))
-                        : other(operands.get(index), earlier));
+                index, old instanceof Literal literal && random.nextBoolean() ? near(literal) : other(old, earlier));
         return instruction.withOperands(operands);
+    }
+
+    private Literal near(Literal literal) {
+        Type type = literal.type();
+        return Literal.of(type, Samples.near(random, literal.value().longValue(), type.bits()));
     }
 
     private Value insert(Value value, List<Value> earlier) {
@@ -93,11 +92,8 @@ final class Mutations {
                     operator.operands().size() == 1 ? List.of(value) : List.of(value, other(value, earlier));
             return operator.build(random.nextBoolean() ? operands : operands.reversed());
         } else if (operator.op() == Op.ICMP) {
-            return Instruction.of(
-                    Op.SELECT,
-                    operator.build(List.of(other(value, earlier), other(value, earlier))),
-                    value,
-                    other(value, earlier));
+            Value condition = operator.build(List.of(other(value, earlier), other(value, earlier)));
+            return Instruction.of(Op.SELECT, condition, value, other(value, earlier));
         }
         return value;
     }

@@ -88,9 +88,7 @@ final class Sampler {
     List<Example> around(long[] row, List<Example> others) {
         List<long[]> rows = new ArrayList<>(List.of(row));
         if (result.width() == 1) {
-            List<long[]> ends = Stream.generate(() -> pick(others).inputs())
-                    .limit(BISECTIONS)
-                    .toList();
+            List<long[]> ends = draw(others).stream().map(Example::inputs).toList();
             rows.addAll(bisect(result, Collections.nCopies(BISECTIONS, row), ends));
         }
         Stream.generate(() -> neighbour(row)).limit(BISECTIONS).forEach(rows::add);
@@ -130,12 +128,8 @@ final class Sampler {
             }
         }
         if (sides.stream().noneMatch(List::isEmpty)) {
-            List<long[]> from = Stream.generate(() -> pick(sides.getFirst()))
-                    .limit(BISECTIONS)
-                    .toList();
-            List<long[]> to = Stream.generate(() -> pick(sides.getLast()))
-                    .limit(BISECTIONS)
-                    .toList();
+            List<long[]> from = draw(sides.getFirst());
+            List<long[]> to = draw(sides.getLast());
             List<long[]> closest = bisect(condition, from, to);
             for (int i = 0; i < BISECTIONS; i++) {
                 rows.addAll(List.of(closest.get(2 * i), closest.get(2 * i + 1), from.get(i), to.get(i)));
@@ -168,10 +162,8 @@ final class Sampler {
         long[] row = new long[from.length];
         Arrays.setAll(row, i -> {
             long mask = Examples.mask(inputs.get(i).width());
-            return (upwards
-                            ? from[i] + (((to[i] - from[i]) & mask) >>> 1)
-                            : from[i] - (((from[i] - to[i]) & mask) >>> 1))
-                    & mask;
+            long half = ((upwards ? to[i] - from[i] : from[i] - to[i]) & mask) >>> 1;
+            return (upwards ? from[i] + half : from[i] - half) & mask;
         });
         return row;
     }
@@ -203,6 +195,11 @@ final class Sampler {
                     : Samples.near(random, row[i] + random.nextInt(-2, 3), width);
         }
         return other;
+    }
+
+    /** One item for each bisection. */
+    private <T> List<T> draw(List<T> items) {
+        return Stream.generate(() -> pick(items)).limit(BISECTIONS).toList();
     }
 
     private <T> T pick(List<T> items) {

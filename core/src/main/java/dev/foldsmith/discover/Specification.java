@@ -46,13 +46,9 @@ record Specification(Function source, Layout layout) {
                 && member.op() == Op.EXTRACTVALUE
                 && member.operand(0) instanceof Instruction checked
                 && checked.op().isOverflow()) {
-            Op wrapping = switch (checked.op()) {
-                case SADD_OVERFLOW, UADD_OVERFLOW -> Op.ADD;
-                case SSUB_OVERFLOW, USUB_OVERFLOW -> Op.SUB;
-                default -> Op.MUL;
-            };
+
             return member.numbers().getFirst() == 0
-                    ? Instruction.of(wrapping, checked.operand(0), checked.operand(1))
+                    ? Instruction.of(checked.op().base(), checked.operand(0), checked.operand(1))
                     : value;
         } else if (value instanceof Instruction instruction
                 && (instruction.op() == Op.INSERTVALUE

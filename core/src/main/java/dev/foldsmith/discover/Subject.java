@@ -34,14 +34,11 @@ public record Subject(Instance instance, int occurrences) {
         if (!cuts.isEmpty()) {
             return cuts.stream().limit(graphs).map(cut -> of(input, cut)).toList();
         }
-        return named.isEmpty()
-                ? List.of(refused(
-                        input,
-                        new Refusal(
-                                Refusal.Kind.UNSUPPORTED,
-                                0,
-                                "there is no @src, and no integer expression of two instructions or more")))
-                : named.stream().map(instance -> new Subject(instance, 0)).toList();
+        if (named.isEmpty()) {
+            String cause = "there is no @src, and no integer expression of two instructions or more";
+            return List.of(refused(input, Refusal.cannot(0, cause)));
+        }
+        return named.stream().map(instance -> new Subject(instance, 0)).toList();
     }
 
     public static Subject refused(String input, Refusal refusal) {

@@ -30,12 +30,8 @@ final class Batch extends Evaluator {
     static List<Batch> split(
             List<Variable> symbols, Widths widths, List<long[]> rows, Standing standing, double weight) {
         return IntStream.range(0, Math.ceilDiv(rows.size(), ROWS))
-                .mapToObj(i -> new Batch(
-                        symbols,
-                        widths,
-                        rows.subList(i * ROWS, Math.min(rows.size(), (i + 1) * ROWS)),
-                        standing,
-                        weight))
+                .mapToObj(i -> rows.subList(i * ROWS, Math.min(rows.size(), (i + 1) * ROWS)))
+                .map(some -> new Batch(symbols, widths, some, standing, weight))
                 .toList();
     }
 

@@ -1,7 +1,7 @@
 package dev.foldsmith.learn;
 
 import dev.foldsmith.ir.Claim;
-import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Layout;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.rule.Rule;
@@ -35,12 +35,8 @@ public final class Cases {
             return List.of();
         }
         Claim claim = rule.claim().substitute(concrete);
-        Refinement refinement = new Refinement(new Claim(
-                new Pair(
-                        claim.pair().source(),
-                        claim.pair().target(),
-                        tiny.get().pair().layout()),
-                claim.conditions()));
+        Layout layout = tiny.get().pair().layout();
+        Refinement refinement = new Refinement(claim.withPair(claim.pair().withLayout(layout)));
         Term defined = refinement.defined();
         List<Lane> lanes = values.stream()
                 .map(value -> refinement.source().lanes(concrete.apply(value)).getFirst())

@@ -88,7 +88,7 @@ public final class Expr {
                 .flatMap(operand -> parse(operand).stream())
                 .toList();
         boolean scalar = (computed != instruction || instruction.op().isLaneWise())
-                && (value.type().isInteger() || value.type().isFloat());
+                && value.type().isNumber();
         return !scalar || operands.size() < computed.operands().size()
                 ? Optional.empty()
                 : Optional.of(

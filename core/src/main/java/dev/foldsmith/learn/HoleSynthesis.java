@@ -105,11 +105,8 @@ final class HoleSynthesis {
             if (unary.operator().type().equals(type) && beam.grammar.admits(unary, operand)) {
                 Expr expr = unary.of(operand);
                 int[] right = expr.operands.size() == 1 ? none : probes.values(expr.operands.getLast());
-                if (probes.passes(
-                        probes.meanings(unary.operator()),
-                        probes.values(expr.operands.getFirst()),
-                        right,
-                        allowedMisses())) {
+                int[] left = probes.values(expr.operands.getFirst());
+                if (probes.passes(probes.meanings(unary.operator()), left, right, allowedMisses())) {
                     score(expr);
                 }
             }

@@ -106,12 +106,8 @@ final class Labelling {
         double total = Batch.totalWeight(tiny);
         List<Batch> batches = new ArrayList<>(
                 tiny.stream().map(batch -> batch.weighing(1 - share)).toList());
-        batches.addAll(Batch.split(
-                sketch.symbols(),
-                tester.widths,
-                proper,
-                Batch.Standing.GOOD,
-                share * total / Math.max(1, proper.size())));
+        double weight = share * total / Math.max(1, proper.size());
+        batches.addAll(Batch.split(sketch.symbols(), tester.widths, proper, Batch.Standing.GOOD, weight));
         batches.addAll(Batch.split(sketch.symbols(), tester.widths, sample(bad, BAD_BATCHES), Batch.Standing.BAD, 0));
         return batches;
     }

@@ -96,13 +96,8 @@ public record Operator(Op op, Detail detail, Type type, List<Type> operands) {
         if (MEANINGS.size() > REMEMBERED) {
             MEANINGS.clear();
         }
-        return MEANINGS.computeIfAbsent(
-                new Operator(
-                        op,
-                        detail,
-                        widths.resolve(type),
-                        operands.stream().map(widths::resolve).toList()),
-                Meaning::new);
+        List<Type> concrete = operands.stream().map(widths::resolve).toList();
+        return MEANINGS.computeIfAbsent(new Operator(op, detail, widths.resolve(type), concrete), Meaning::new);
     }
 
     /** What an operator computes at concrete types. It may be shared between threads. */

@@ -18,7 +18,6 @@ import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * A rule with things still to find.
@@ -59,15 +58,10 @@ public record Sketch(Rule rule, List<Variable> symbols, List<Variable> holes) {
         List<Parameter> parameters = rule.source().parameters().stream()
                 .filter(each -> !holes.contains(each.variable()))
                 .toList();
-        Function target = Substitution.of(replaced)
-                .apply(rule.target())
-                .withParameters(parameters.stream()
-                        .map(each -> Parameter.of(each.variable()))
-                        .toList());
+        Function target =
+                Substitution.of(replaced).apply(rule.target()).withParameters(Parameter.withoutAttributes(parameters));
         Pair pair = new Pair(
                 rule.source().withParameters(parameters), target, rule.pair().layout());
-        return rule.withClaim(new Claim(
-                pair,
-                Stream.concat(rule.conditions().stream(), conditions.stream()).toList()));
+        return rule.withClaim(rule.claim().withPair(pair).given(conditions));
     }
 }

@@ -98,10 +98,8 @@ final class SketchTester {
 
     private Term[] terms(List<Variable> variables) {
         return variables.stream()
-                .map(variable -> refinement
-                        .input(variable.withType(widths.resolve(variable.type())))
-                        .getFirst()
-                        .bits())
+                .map(variable -> variable.withType(widths.resolve(variable.type())))
+                .map(variable -> refinement.input(variable).getFirst().bits())
                 .toArray(Term[]::new);
     }
 
@@ -199,11 +197,8 @@ final class SketchTester {
             alive[accepted++] = solution;
             streak = triviality == IRRELEVANT || accepted >= 4 * EXAMINED_SOLUTIONS ? EXAMINED_SOLUTIONS : streak + 1;
         }
-        return new Row(
-                this,
-                row,
-                Arrays.copyOf(alive, remaining),
-                triviality == IRRELEVANT || !isExotic(row) ? triviality : triviality + 1);
+        int exotic = triviality != IRRELEVANT && isExotic(row) ? 1 : 0;
+        return new Row(this, row, Arrays.copyOf(alive, remaining), triviality + exotic);
     }
 
     /** Subnormal, infinite and NaN constants are a large part of a tiny format, and rare in programs. */

@@ -3,7 +3,6 @@ package dev.foldsmith.learn;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Layout;
 import dev.foldsmith.ir.Literal;
-import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
@@ -72,9 +71,7 @@ public final class TinyWidths {
                 return claim;
             }
             int bits = index.orElse(Math.max(7, widths.largest() + 1));
-            return new Claim(
-                    new Pair(claim.pair().source(), claim.pair().target(), new Layout(layout.bigEndian(), bits)),
-                    claim.conditions());
+            return claim.withPair(claim.pair().withLayout(new Layout(layout.bigEndian(), bits)));
         });
     }
 

@@ -81,18 +81,14 @@ final class IsolateDifference {
                 inputs.put(target, input);
             }
         }
+        if (differences.isEmpty()) {
+            return Optional.empty();
+        }
+        Value before = differences.getFirst().source();
+        Value after = differences.getFirst().target();
         boolean single = differences.stream()
-                        .map(each -> List.of(each.source(), each.target()))
-                        .distinct()
-                        .count()
-                == 1;
-        return single
-                        && differences.getFirst().source() instanceof Instruction
-                        && differences
-                                .getFirst()
-                                .source()
-                                .type()
-                                .equals(differences.getFirst().target().type())
+                .allMatch(each -> each.source().equals(before) && each.target().equals(after));
+        return single && before instanceof Instruction && before.type().equals(after.type())
                 ? Optional.of(pairOf(differences.getFirst()))
                 : Optional.empty();
     }
@@ -121,12 +117,7 @@ final class IsolateDifference {
                 .forEach(input -> parameters.add(Parameter.of((Variable) input)));
         return new Pair(
                 Function.returning(parameters, assumes, difference.source()),
-                Function.returning(
-                        parameters.stream()
-                                .map(each -> Parameter.of(each.variable()))
-                                .toList(),
-                        List.of(),
-                        difference.target()),
+                Function.returning(Parameter.withoutAttributes(parameters), List.of(), difference.target()),
                 pair.layout());
     }
 

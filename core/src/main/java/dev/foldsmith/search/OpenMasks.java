@@ -57,8 +57,7 @@ public final class OpenMasks {
         }
         return shuffles.stream()
                 .flatMap(shuffle -> Stream.of(true, false)
-                        .filter(passedOn -> !passedOn
-                                || rule.target().instructions().stream().anyMatch(each -> hasMaskOf(each, shuffle)))
+                        .filter(passedOn -> !passedOn || rule.target().has(each -> hasMaskOf(each, shuffle)))
                         .flatMap(passedOn -> new OpenMasks(rule, shuffle, passedOn, search).open().stream()))
                 .max(Comparator.comparingInt(open -> OpenMask.in(open.pair()).getFirst().picks().stream()
                         .mapToInt(List::size)
@@ -98,11 +97,8 @@ public final class OpenMasks {
     }
 
     private boolean holds(Claim claim, List<Integer> mask) {
-        Verdict verdict = search.prover()
-                .verify(
-                        new Claim(with(claim.pair(), new Detail.Numbers(mask)), claim.conditions()),
-                        Effort.GLANCE,
-                        false);
+        Claim closed = claim.withPair(with(claim.pair(), new Detail.Numbers(mask)));
+        Verdict verdict = search.prover().verify(closed, Effort.GLANCE, false);
         stuck |= !search.hasTime() || (!verdict.holds() && verdict.kind() != Verdict.Kind.INVALID);
         return verdict.holds();
     }
@@ -112,8 +108,7 @@ public final class OpenMasks {
     }
 
     private Function with(Function function, Detail mask) {
-        return Substitution.each((_, value) ->
-                        value instanceof Instruction each && hasMaskOf(each, shuffle) ? each.withDetail(mask) : value)
+        return Substitution.ofInstructions(each -> hasMaskOf(each, shuffle) ? each.withDetail(mask) : each)
                 .apply(function);
     }
 }

@@ -23,7 +23,6 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -66,13 +65,10 @@ public final class Prune {
         return new Candidate(rule, String.join("; ", changes));
     }
 
-    private boolean attempt(Claim claim, Map<String, Literal> binding, String change) {
-        Rule next = Normalize.rule(rule.changed(claim.pair(), claim.conditions(), binding));
+    private boolean attempt(Pair pair, List<Value> conditions, String change) {
+        Rule next = Normalize.rule(rule.changed(pair, conditions, rule.binding()));
         List<Variable> matched = Graph.variables(next.source().instructions());
-        boolean rooted = next.source()
-                        .result()
-                        .filter(result -> !(result instanceof Instruction))
-                        .isEmpty()
+        boolean rooted = next.source().result().stream().allMatch(Instruction.class::isInstance)
                 || next.source().writesMemory();
         boolean closed = Graph.variables(next.target().instructions()).stream().allMatch(matched::contains);
         boolean differs = !next.id().equals(rule.id()) && !Normalize.isIdentity(next.pair());
@@ -96,7 +92,7 @@ public final class Prune {
     }
 
     private boolean attempt(Pair pair, String change) {
-        return attempt(new Claim(pair, rule.conditions()), rule.binding(), change);
+        return attempt(pair, rule.conditions(), change);
     }
 
     private void clean() {
@@ -134,19 +130,14 @@ public final class Prune {
     }
 
     private static Function withoutInstructionPromises(Function function) {
-        return Substitution.each((_, value) -> value instanceof Instruction instruction
-                                && instruction.op() != Op.CALL
-                                && !instruction.attributes().isEmpty()
-                        ? instruction.withAttributes(List.of())
-                        : value)
+        return Substitution.ofInstructions(each ->
+                        each.op() == Op.CALL || each.attributes().isEmpty() ? each : each.withAttributes(List.of()))
                 .apply(function);
     }
 
     /** A host's call keeps its own attributes when it is rewritten, so a rule need not ask for them. */
     private static Function withoutCalleePromises(Function function) {
-        return Substitution.each((_, value) -> value instanceof Instruction call && call.op() == Op.CALL
-                        ? call.keeping(Annotation::isAbi)
-                        : value)
+        return Substitution.ofInstructions(each -> each.op() == Op.CALL ? each.keeping(Annotation::isAbi) : each)
                 .apply(function);
     }
 
@@ -169,19 +160,18 @@ public final class Prune {
             Pair cut = Cuts.asInput(pair, input, List.of(instruction));
             Attributes.Range range = instruction.resultAttributes().range();
             String change = "made an input of context that the fold does not need";
-            if (!attempt(cut, change) && (range == null || !attempt(withRange(cut, input, range), change))) {
+            if (!attempt(cut, change)
+                    && (range == null || !attempt(promising(cut, input, Attributes.NONE.withRange(range)), change))) {
                 tried++;
             }
         }
     }
 
-    private static Pair withRange(Pair pair, Variable input, Attributes.Range range) {
-        return pair.withSource(pair.source()
-                .withParameters(pair.source().parameters().stream()
-                        .map(each -> each.variable().equals(input)
-                                ? new Parameter(input, Attributes.NONE.withRange(range))
-                                : each)
-                        .toList()));
+    /** The pair with other attributes on one parameter of its source. */
+    private static Pair promising(Pair pair, Variable input, Attributes attributes) {
+        List<Parameter> parameters = new ArrayList<>(pair.source().parameters());
+        parameters.replaceAll(each -> each.variable().equals(input) ? new Parameter(input, attributes) : each);
+        return pair.withSource(pair.source().withParameters(List.copyOf(parameters)));
     }
 
     /** {@code range(a, b) x} becomes {@code a <= x && x <= b - 1}, which any analysis of x can establish. */
@@ -189,9 +179,8 @@ public final class Prune {
         for (int index = 0; index < rule.source().parameters().size(); index++) {
             Parameter parameter = rule.source().parameters().get(index);
             Variable input = parameter.variable();
-            List<Parameter> parameters = new ArrayList<>(rule.source().parameters());
-            parameters.set(index, Parameter.of(input));
-            if (attempt(rule.pair().withSource(rule.source().withParameters(parameters)), "dropped attributes")) {
+            Pair bare = promising(rule.pair(), input, Attributes.NONE);
+            if (attempt(bare, "dropped attributes")) {
                 continue;
             }
             if (parameter.attributes().range() instanceof Attributes.Range(BigInteger low, BigInteger high)
@@ -207,16 +196,9 @@ public final class Prune {
                 }
                 conditions.add(Instruction.compare(
                         signed ? Relation.SLE : Relation.ULE, input, Literal.of(input.type(), last)));
-                if (!attempt(
-                        new Claim(rule.pair().withSource(rule.source().withParameters(parameters)), conditions),
-                        rule.binding(),
-                        "turned a range into facts")) {
-                    parameters.set(
-                            index, new Parameter(input, parameter.attributes().withRange(null)));
-                    attempt(
-                            new Claim(rule.pair().withSource(rule.source().withParameters(parameters)), conditions),
-                            rule.binding(),
-                            "turned a range into facts");
+                String change = "turned a range into facts";
+                if (!attempt(bare, conditions, change)) {
+                    attempt(promising(rule.pair(), input, parameter.attributes().withRange(null)), conditions, change);
                 }
             }
         }

@@ -62,10 +62,7 @@ public final class RelaxConditions {
                         && other.isFloat() == relation.isFloat()
                         && !bindsConstant
                         && outcomes(other) == outcomes(relation) + 1)
-                .filter(other -> (other.less() || !relation.less())
-                        && (other.equal() || !relation.equal())
-                        && (other.greater() || !relation.greater())
-                        && (other.unordered() || !relation.unordered()))
+                .filter(relation::hasOutcomesWithin)
                 .filter(other ->
                         other.isSigned() == relation.isSigned() || relation == Relation.EQ || other == Relation.NE)
                 .<Value>map(test::withDetail)

@@ -74,13 +74,9 @@ public final class Sameness {
         Set<Instruction> own = Set.copyOf(block.instructions());
         Stream<Instruction> placed = block.instructions().stream()
                 .filter(each -> writes ? !each.op().isPure() : each.op().hasEffect());
-        return new Block(
-                block.label(),
-                Graph.instructions(Stream.concat(placed, block.instructions().stream())
-                                .toList())
-                        .stream()
-                        .filter(own::contains)
-                        .toList());
+        List<Instruction> roots =
+                Stream.concat(placed, block.instructions().stream()).toList();
+        return new Block(block.label(), Graph.instructions(roots)).keeping(own::contains);
     }
 
     private static Stream<String> unused(Function function, String side) {
@@ -93,9 +89,6 @@ public final class Sameness {
     }
 
     private static List<Attributes> signature(Function function) {
-        return Stream.concat(
-                        Stream.of(function.returnAttributes()),
-                        function.parameters().stream().map(Parameter::attributes))
-                .toList();
+        return function.signatureAttributes().toList();
     }
 }

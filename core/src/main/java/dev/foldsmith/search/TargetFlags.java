@@ -13,8 +13,7 @@ final class TargetFlags {
     private TargetFlags() {}
 
     static Rule without(Rule rule) {
-        Substitution bare = Substitution.each((_, value) ->
-                value instanceof Instruction each && !each.isConstant() ? each.withFlags(Set.of()) : value);
+        Substitution bare = Substitution.ofInstructions(each -> each.isConstant() ? each : each.withFlags(Set.of()));
         return rule.withPair(rule.pair().withTarget(bare.apply(rule.target())));
     }
 
@@ -41,8 +40,6 @@ final class TargetFlags {
     }
 
     private static List<Instruction> running(Function function) {
-        return function.instructions().stream()
-                .filter(instruction -> !instruction.isConstant())
-                .toList();
+        return function.instructions(instruction -> !instruction.isConstant());
     }
 }
