@@ -24,6 +24,12 @@ public record Claim(Pair pair, List<Value> conditions) {
         return new Claim(pair, Stream.concat(conditions.stream(), more.stream()).toList());
     }
 
+    public Claim without(Value condition) {
+        return new Claim(
+                pair,
+                conditions.stream().filter(other -> !other.equals(condition)).toList());
+    }
+
     public Claim substitute(Substitution substitution) {
         return new Claim(pair.map(substitution::apply), substitution.apply(conditions));
     }

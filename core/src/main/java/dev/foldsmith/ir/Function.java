@@ -77,6 +77,10 @@ public record Function(List<Parameter> parameters, Type returnType, Attributes r
         return new Function(others, returnType, returnAttributes, blocks);
     }
 
+    public Function adding(List<Parameter> more) {
+        return withParameters(Stream.concat(parameters.stream(), more.stream()).toList());
+    }
+
     public Function withReturnAttributes(Attributes attributes) {
         return new Function(parameters, returnType, attributes, blocks);
     }

@@ -32,9 +32,8 @@ final class Boundaries {
     private Boundaries() {}
 
     static List<Expr> of(Sketch sketch) {
-        List<Instruction> instructions = sketch.rule().source().instructions().stream()
-                .filter(each -> each.op().isPure())
-                .toList();
+        List<Instruction> instructions =
+                sketch.rule().source().instructions(each -> each.op().isPure());
         List<Variable> inputs = Graph.variables(instructions).stream()
                 .filter(each -> !each.constant())
                 .toList();

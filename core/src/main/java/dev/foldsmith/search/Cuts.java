@@ -9,7 +9,6 @@ import dev.foldsmith.ir.Variable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** Replaces instructions by inputs. */
 final class Cuts {
@@ -20,10 +19,7 @@ final class Cuts {
         Map<Value, Value> replaced = new HashMap<>();
         instructions.forEach(instruction -> replaced.put(instruction, input));
         Substitution substitution = Substitution.of(replaced);
-        return pair.map(function -> substitution
-                .apply(function.withParameters(
-                        Stream.concat(function.parameters().stream(), Stream.of(Parameter.of(input)))
-                                .toList()))
-                .withoutDeadCode());
+        List<Parameter> added = List.of(Parameter.of(input));
+        return pair.map(function -> substitution.apply(function.adding(added)).withoutDeadCode());
     }
 }

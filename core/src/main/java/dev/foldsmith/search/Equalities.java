@@ -29,11 +29,7 @@ final class Equalities {
                         && equation.operand(side) instanceof Variable constant
                         && matched.contains(constant)
                         && isFixed(equation.operand(1 - side), matched)) {
-                    Claim rest = new Claim(
-                            rule.pair(),
-                            rule.conditions().stream()
-                                    .filter(other -> other != condition)
-                                    .toList());
+                    Claim rest = rule.claim().without(condition);
                     return inline(rule.changed(
                             rest.substitute(Substitution.of(Map.of(constant, equation.operand(1 - side))))));
                 }
@@ -45,8 +41,7 @@ final class Equalities {
     private static boolean isFixed(Value value, List<Variable> matched) {
         return value instanceof Variable other
                 ? matched.contains(other)
-                : Graph.variables(List.of(value)).isEmpty()
-                        && Graph.instructions(List.of(value)).size() <= 1;
+                : Graph.variables(value).isEmpty() && Graph.instructions(value).size() <= 1;
     }
 
     /** Puts the fixed side of a comparison of constants on the right, and writes an element size as a size again. */

@@ -136,7 +136,7 @@ public final class GeneralizeStructure {
         Pair pair = Cuts.asInput(rule.pair(), input, List.of(instruction));
         List<Variable> matched = Graph.variables(pair.source().instructions());
 
-        List<Variable> gone = Graph.variables(List.of(instruction)).stream()
+        List<Variable> gone = Graph.variables(instruction).stream()
                 .filter(each -> !matched.contains(each))
                 .toList();
         List<Value> facts = rule.conditions().stream()
@@ -166,15 +166,13 @@ public final class GeneralizeStructure {
 
     /** A comparison with a literal follows the input to its type. */
     private static Function replacing(Function target, Instruction twin, Variable input) {
-        return new Substitution(
-                        Map.of(twin, input),
-                        type -> type,
-                        (_, value) -> value instanceof Instruction test
-                                        && test.op() == Op.ICMP
-                                        && test.operand(0).equals(input)
-                                        && test.operand(1) instanceof Literal literal
-                                ? test.withOperands(List.of(input, new Literal(input.type(), literal.value())))
-                                : value)
+        Substitution.Step following = (_, value) -> value instanceof Instruction test
+                        && test.op() == Op.ICMP
+                        && test.operand(0).equals(input)
+                        && test.operand(1) instanceof Literal literal
+                ? test.withOperands(List.of(input, new Literal(input.type(), literal.value())))
+                : value;
+        return new Substitution(Map.of(twin, input), type -> type, following)
                 .apply(target)
                 .withoutDeadCode();
     }

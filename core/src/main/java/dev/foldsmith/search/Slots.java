@@ -62,12 +62,7 @@ final class Slots {
         List<Parameter> added = Stream.concat(source.stream(), target.stream())
                 .map(Parameter::of)
                 .toList();
-        claim = new Claim(
-                new Pair(from, to, shared.layout())
-                        .map(function ->
-                                function.withParameters(Stream.concat(function.parameters().stream(), added.stream())
-                                        .toList())),
-                conditions);
+        claim = new Claim(new Pair(from.adding(added), to.adding(added), shared.layout()), conditions);
     }
 
     /**
@@ -104,9 +99,8 @@ final class Slots {
     private boolean isLaneOfBoth(Instruction instruction, int index) {
         return instruction.isLaneNumber(index)
                 && Stream.of(rule.source(), rule.target())
-                        .allMatch(function -> function.instructions().stream()
-                                .anyMatch(other -> other.op() == instruction.op()
-                                        && other.operand(index).equals(instruction.operand(index))));
+                        .allMatch(function -> function.has(other -> other.op() == instruction.op()
+                                && other.operand(index).equals(instruction.operand(index))));
     }
 
     private Value slot(Value value, List<Variable> into) {

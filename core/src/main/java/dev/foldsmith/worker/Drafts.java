@@ -145,14 +145,11 @@ public final class Drafts {
             if (equation.operand(side) instanceof Variable constant
                     && !matched.contains(constant)
                     && !Graph.variables(other).contains(constant)) {
-                List<Value> rest = claim.conditions().stream()
-                        .filter(condition -> condition != equation)
-                        .toList();
-                Pair without = claim.pair()
+                Pair rest = claim.pair()
                         .map(function -> function.withParameters(function.parameters().stream()
                                 .filter(parameter -> !parameter.variable().equals(constant))
                                 .toList()));
-                return new Claim(without, rest).substitute(Substitution.of(Map.of(constant, other)));
+                return claim.without(equation).withPair(rest).substitute(Substitution.of(Map.of(constant, other)));
             }
         }
         return claim;
