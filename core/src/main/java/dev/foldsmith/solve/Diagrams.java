@@ -6,9 +6,9 @@ import java.util.Arrays;
  * Reduced ordered binary decision diagrams with complement edges and a limit on work. A diagram is an int: twice its
  * node's index, plus one where it is negated. Lower levels are nearer the root.
  */
-final class Diagrams {
-    static final int FALSE = 0;
-    static final int TRUE = 1;
+public final class Diagrams {
+    public static final int FALSE = 0;
+    public static final int TRUE = 1;
 
     /** Four ints a node: level, low, high, next in its hash chain. The low edge is never negated. */
     private int[] nodes = new int[4 << 10];
@@ -21,7 +21,7 @@ final class Diagrams {
     private int stepsLeft;
 
     /** Thrown once the steps are used up. */
-    static final class TooLarge extends RuntimeException {
+    public static final class TooLarge extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
         TooLarge() {
@@ -29,38 +29,38 @@ final class Diagrams {
         }
     }
 
-    Diagrams(int steps) {
+    public Diagrams(int steps) {
         stepsLeft = steps;
         nodes[0] = Integer.MAX_VALUE;
     }
 
-    int variable(int level) {
+    public int variable(int level) {
         return node(level, FALSE, TRUE);
     }
 
-    int level(int f) {
+    public int level(int f) {
         return nodes[(f >> 1) << 2];
     }
 
     /** The diagram with the variable at a level, which is not below its own, set to a value. */
-    int cofactor(int f, int level, int value) {
+    public int cofactor(int f, int level, int value) {
         int at = (f >> 1) << 2;
         return nodes[at] == level ? nodes[at + 1 + value] ^ (f & 1) : f;
     }
 
-    int and(int f, int g) {
+    public int and(int f, int g) {
         return f < g ? ite(f, g, FALSE) : ite(g, f, FALSE);
     }
 
-    int or(int f, int g) {
+    public int or(int f, int g) {
         return and(f ^ 1, g ^ 1) ^ 1;
     }
 
-    int xor(int f, int g) {
+    public int xor(int f, int g) {
         return f < g ? ite(f, g ^ 1, g) : ite(g, f ^ 1, f);
     }
 
-    int ite(int f, int then, int otherwise) {
+    public int ite(int f, int then, int otherwise) {
         if (f <= TRUE) {
             return f == TRUE ? then : otherwise;
         }
@@ -79,9 +79,8 @@ final class Diagrams {
         int at = (hash(f, g, h) << 2) & (cache.length - 1);
         if (cache[at] == f && cache[at + 1] == g && cache[at + 2] == h) {
             return cache[at + 3];
-        } else if (--stepsLeft < 0) {
-            throw new TooLarge();
         }
+        step();
         int level = Math.min(level(f), Math.min(level(g), level(h)));
         int low = ite(cofactor(f, level, 0), cofactor(g, level, 0), cofactor(h, level, 0));
         int high = ite(cofactor(f, level, 1), cofactor(g, level, 1), cofactor(h, level, 1));
@@ -92,6 +91,12 @@ final class Diagrams {
         cache[at + 2] = h;
         cache[at + 3] = result;
         return result;
+    }
+
+    void step() {
+        if (--stepsLeft < 0) {
+            throw new TooLarge();
+        }
     }
 
     private int node(int level, int low, int high) {
@@ -123,7 +128,7 @@ final class Diagrams {
         buckets[bucket] = index;
     }
 
-    private static int hash(int a, int b, int c) {
+    static int hash(int a, int b, int c) {
         int mixed = a * 0x9E3779B1 + b * 0x85EBCA77 + c * 0xC2B2AE3D;
         return mixed ^ (mixed >>> 15);
     }

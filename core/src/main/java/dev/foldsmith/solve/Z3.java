@@ -20,7 +20,7 @@ import java.util.function.Function;
 
 /** Asks Z3, in this process. Each query has a context of its own, so that no answer depends on earlier ones. */
 final class Z3 {
-    private static final int STEPS_PER_MILLISECOND = 6000;
+    static final int STEPS_PER_MILLISECOND = 6000;
     private static final int ARITHMETIC_WORK = 15;
 
     private final Context z3;
@@ -60,14 +60,18 @@ final class Z3 {
     }
 
     private static Status check(Context z3, com.microsoft.z3.Solver solver, Effort effort, BoolExpr... formulas) {
+        limit(z3, solver, effort);
+        solver.add(formulas);
+        return solver.check();
+    }
+
+    static void limit(Context z3, com.microsoft.z3.Solver solver, Effort effort) {
         Params limits = z3.mkParams();
         limits.add(
                 "timeout", (int) Math.max(1, Deadline.in(effort.limitMillis()).millisLeft()));
         limits.add("rlimit", (int) Math.min(effort.work() * STEPS_PER_MILLISECOND, Integer.MAX_VALUE));
         limits.add("max_memory", Solver.memoryMegabytes());
         solver.setParameters(limits);
-        solver.add(formulas);
-        return solver.check();
     }
 
     private Answer solve(Term goal, Effort effort) {

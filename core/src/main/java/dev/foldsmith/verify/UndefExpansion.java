@@ -30,7 +30,7 @@ import java.util.stream.Stream;
  * and each read picks one. So each read by the target becomes an input of its own, and each read by the source a choice
  * among those. A value that must be well defined is computed twice, and the two must agree.
  */
-final class UndefExpansion {
+public final class UndefExpansion {
     private static final int MAX_READS = 12;
 
     private final Map<Variable, List<Variable>> copies = new LinkedHashMap<>();
@@ -47,7 +47,7 @@ final class UndefExpansion {
     }
 
     /** The claim that implies this one with undef, where the pair is simple enough. */
-    static Optional<Claim> of(Claim claim) {
+    public static Optional<Claim> of(Claim claim) {
         Pair pair = claim.pair();
         boolean plain = pair.source().result().isPresent()
                 && pair.target().result().isPresent()

@@ -1,0 +1,93 @@
+package dev.foldsmith.parametric;
+
+import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Typing;
+import dev.foldsmith.ir.Variable;
+import dev.foldsmith.rule.WidthCondition;
+import java.util.HashMap;
+import java.util.Map;
+
+/** What a rule's source, target and conditions share: their variables, their widths, and which widths are admitted. */
+final class Inputs {
+    /** LLVM swaps an even number of bytes. */
+    private static final int SWAPPED_BITS = 16;
+
+    private final Words words = new Words();
+    private final Map<Variable, Run.Lane> lanes = new HashMap<>();
+    private Word admitted = words.truth(true);
+
+    Words words() {
+        return words;
+    }
+
+    /** Holds at all widths that the predicate and the typing admit, and may at a few more. */
+    Word admitted() {
+        return admitted;
+    }
+
+    /** A symbolic constant is never poison. */
+    Run.Lane lane(Variable variable) {
+        return lanes.computeIfAbsent(
+                variable,
+                _ -> new Run.Lane(
+                        words.variable(width(variable.type())),
+                        variable.constant() ? words.truth(false) : words.variable(Linear.ONE)));
+    }
+
+    Linear width(Type type) {
+        if (!type.isInteger()) {
+            throw new OutOfReach("the type " + type);
+        }
+        return type instanceof Type.Var(String name)
+                ? words.unknowns().of(new Unknowns.Width(name))
+                : Linear.of(type.bits());
+    }
+
+    /** Of a width that must be a power of two, nothing is assumed. */
+    void require(WidthCondition condition) {
+        Linear width = width(new Type.Var(condition.left()));
+        Linear bound = condition.right().isEmpty()
+                ? Linear.of(condition.offset())
+                : width(new Type.Var(condition.right())).times(condition.factor()).plus(condition.offset());
+        switch (condition.operator()) {
+            case ">=" -> requireAtLeast(width, bound);
+            case "<=" -> requireAtLeast(bound, width);
+            case "==" -> {
+                requireAtLeast(width, bound);
+                requireAtLeast(bound, width);
+            }
+            case "!=" -> admitted = admitted.and(words.equal(width, bound).not());
+            case "%=" -> requireMultiple(width, bound);
+            default -> {}
+        }
+    }
+
+    /** What {@link Typing} asks of concrete widths, beyond what it asks of variables. */
+    void requireWellTyped(Instruction instruction) {
+        if (Typing.problem(instruction).isPresent()) {
+            throw new OutOfReach("an instruction that is ill-typed unless two widths are equal");
+        }
+        Type result = instruction.type();
+        switch (instruction.op()) {
+            case ZEXT, SEXT -> requireAtLeast(width(result), width(instruction.operand(0).type()).plus(1));
+            case TRUNC -> requireAtLeast(width(instruction.operand(0).type()), width(result).plus(1));
+            case SCMP, UCMP -> requireAtLeast(width(result), Linear.of(2));
+            case BSWAP -> requireMultiple(width(result), Linear.of(SWAPPED_BITS));
+            default -> {}
+        }
+    }
+
+    private void requireAtLeast(Linear wide, Linear narrow) {
+        words.unknowns().assume(wide.minus(narrow));
+        admitted = admitted.and(words.atLeast(wide, narrow));
+    }
+
+    private void requireMultiple(Linear width, Linear step) {
+        requireAtLeast(width, step);
+        if (step.isConstant() && step.constant() > 1) {
+            Linear times = words.unknowns().of(new Unknowns.Multiple(width, (int) step.constant()));
+            admitted = admitted.and(words.equal(width, times.times(step.constant())));
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package dev.foldsmith.parametric;
+
+import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Freezes;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.WidthCondition;
+import dev.foldsmith.solve.Diagrams;
+import dev.foldsmith.solve.Effort;
+import dev.foldsmith.solve.IntegerSolver;
+import dev.foldsmith.verify.UndefExpansion;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Proves a rule at all widths that its predicate and its typing admit, without bound, or has no answer. It never refutes.
+ * A rule that says nothing at some or all widths, because its conditions cannot hold there, is true there.
+ */
+public final class WidthProver {
+    /** Enough for nearly all rules that more would prove. */
+    public static final Effort USUAL = Effort.of(40);
+
+    private static final int DIAGRAM_STEPS_PER_WORK = 20_000;
+    private static final int ROUNDS_PER_WORK = 3;
+
+    /** The diagrams of so much work take some hundreds of megabytes. */
+    private static final int MAX_WORK = 500;
+
+    private WidthProver() {}
+
+    /** What proved the rule, for inputs that are not undef. */
+    public static Optional<Method> prove(Rule rule, Effort effort) {
+        return prove(rule.claim(), rule.widthConditions(), effort);
+    }
+
+    /** What proved that the rule needs no freeze: it holds also for inputs that are undef. */
+    public static Optional<Method> proveWithUndef(Rule rule, Effort effort) {
+        return Freezes.exposed(rule.pair()).isEmpty()
+                ? prove(rule, effort)
+                : UndefExpansion.of(rule.claim()).flatMap(claim -> prove(claim, rule.widthConditions(), effort));
+    }
+
+    private static Optional<Method> prove(Claim claim, List<WidthCondition> predicate, Effort effort) {
+        try {
+            Word violation = Violation.of(new Inputs(), claim, predicate);
+            Word goal = Lemmas.about(violation).stream().reduce(violation, Word::and);
+            return refute(goal, effort);
+        } catch (OutOfReach | Diagrams.TooLarge _) {
+            return Optional.empty();
+        }
+    }
+
+    private static Optional<Method> refute(Word goal, Effort effort) {
+        int work = Math.clamp(effort.work(), 1, MAX_WORK);
+        Skeleton skeleton = new Skeleton(goal, new Diagrams(work * DIAGRAM_STEPS_PER_WORK));
+        if (skeleton.goal() == Diagrams.FALSE) {
+            return Optional.of(Method.STRUCTURE);
+        }
+        Unknowns unknowns = goal.owner().unknowns();
+        Segments segments = new Segments(skeleton);
+        if (Grid.covers(segments, unknowns.size())) {
+            return Optional.of(method(segments, unknowns));
+        } else if (effort.work() == 0) {
+            return Optional.empty();
+        }
+        int before = segments.findings().size();
+        return IntegerSolver.session(
+                effort,
+                solver -> new Dialogue(solver, goal, segments).refutes(work * ROUNDS_PER_WORK)
+                        ? Optional.of(segments.findings().size() == before ? Method.INTEGERS : method(segments, unknowns))
+                        : Optional.empty());
+    }
+
+    private static Method method(Segments segments, Unknowns unknowns) {
+        boolean amounts = segments.markers().stream()
+                .flatMapToInt(marker -> Arrays.stream(marker.unknowns()))
+                .anyMatch(unknown -> !(unknowns.meaning(unknown) instanceof Unknowns.Width));
+        return amounts ? Method.SEGMENTS : Method.AUTOMATA;
+    }
+}
