@@ -47,6 +47,7 @@ class ArchitectureTest {
             entry("rule", List.of("syntax", "semantics")),
             entry("verify", List.of("syntax", "semantics", "solve", "tool")),
             entry("cost", List.of("rule", "tool")),
+            entry("parametric", List.of("rule", "verify")),
             entry("proof", List.of("rule", "verify")),
             entry("host", List.of("rule")),
             entry("analysis", List.of("host")),

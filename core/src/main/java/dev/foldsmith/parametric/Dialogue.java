@@ -31,6 +31,10 @@ final class Dialogue {
         segments.findings().forEach(this::assume);
     }
 
+    boolean hasProducts() {
+        return !monomials.multiples().isEmpty();
+    }
+
     /** Whether the goal is shown to be false within so many rounds. */
     boolean refutes(int rounds) {
         List<Word> atoms = segments.atoms();

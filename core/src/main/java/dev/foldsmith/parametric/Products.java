@@ -26,6 +26,13 @@ final class Products {
         this.monomials = new Monomials(solver);
     }
 
+    static boolean dividesIn(Word goal) {
+        return Words.cone(goal).stream().anyMatch(word -> switch (word.kind()) {
+            case UDIV, UREM, SDIV, SREM -> true;
+            default -> false;
+        });
+    }
+
     /** Defines the words that have been viewed so far. */
     static Monomials addTo(IntegerView view) {
         Products products = new Products(view);

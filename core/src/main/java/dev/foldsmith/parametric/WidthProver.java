@@ -18,7 +18,7 @@ import java.util.Optional;
  */
 public final class WidthProver {
     /** Enough for nearly all rules that more would prove. */
-    public static final Effort USUAL = Effort.of(40);
+    public static final Effort USUAL = Effort.of(20);
 
     private static final int DIAGRAM_STEPS_PER_WORK = 20_000;
     private static final int ROUNDS_PER_WORK = 3;
@@ -58,17 +58,21 @@ public final class WidthProver {
         }
         Unknowns unknowns = goal.owner().unknowns();
         Segments segments = new Segments(skeleton);
-        if (Grid.covers(segments, unknowns.size())) {
+        // The lemmas about a division make a large automaton, which integers mostly spare.
+        boolean integersFirst = effort.work() > 0 && Products.dividesIn(goal);
+        if (!integersFirst && Grid.covers(segments, unknowns.size())) {
             return Optional.of(method(segments, unknowns));
         } else if (effort.work() == 0) {
             return Optional.empty();
         }
-        int before = segments.findings().size();
-        return IntegerSolver.session(
-                effort,
-                solver -> new Dialogue(solver, goal, segments).refutes(work * ROUNDS_PER_WORK)
-                        ? Optional.of(segments.findings().size() == before ? Method.INTEGERS : method(segments, unknowns))
-                        : Optional.empty());
+        return IntegerSolver.session(effort, solver -> {
+            Dialogue dialogue = new Dialogue(solver, goal, segments);
+            if (!dialogue.refutes(work * ROUNDS_PER_WORK)) {
+                return Optional.empty();
+            }
+            boolean arithmetic = dialogue.hasProducts() || segments.findings().isEmpty();
+            return Optional.of(arithmetic ? Method.INTEGERS : method(segments, unknowns));
+        });
     }
 
     private static Method method(Segments segments, Unknowns unknowns) {

@@ -1,0 +1,16 @@
+; foldsmith-rule: 1
+; expect: none. The casts do not give twice the width.
+; widths: W2 >= 2*W1-1
+; fails-at: W1=i20,W2=i39
+
+define iW2 @src(iW1 %x) {
+  %a = zext iW1 %x to iW2
+  %b = shl iW2 %a, width(iW1)
+  %r = lshr iW2 %b, width(iW1)
+  ret iW2 %r
+}
+
+define iW2 @tgt(iW1 %x) {
+  %r = zext iW1 %x to iW2
+  ret iW2 %r
+}
