@@ -23,6 +23,9 @@ final class Circuit {
     static final int STATE = 2;
     static final int NEXT_STATE = 3;
 
+    /** Ordering them takes quadratic time that no step counts. A literal of 128 bits has at most 127. */
+    private static final int MAX_MARKERS = 160;
+
     private static final Gate FALSE = new Gate.Known(Diagrams.FALSE);
     private static final Gate TRUE = new Gate.Known(Diagrams.TRUE);
 
@@ -211,6 +214,9 @@ final class Circuit {
     private Gate from(Linear position, Linear offset) {
         Linear marker = position.minus(offset);
         if (!markers.contains(marker)) {
+            if (markers.size() == MAX_MARKERS) {
+                throw new OutOfReach("too many markers");
+            }
             markers.add(marker);
         }
         return new Gate.Passed(markers.indexOf(marker));

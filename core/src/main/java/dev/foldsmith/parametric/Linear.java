@@ -10,6 +10,9 @@ final class Linear {
     static final Linear ZERO = of(0);
     static final Linear ONE = of(1);
 
+    /** No constant or coefficient is larger, so none overflows, and 2 to its power is still a small number. */
+    private static final long LIMIT = 1 << 15;
+
     private final long constant;
     /** Without trailing zeros. */
     private final long[] coefficients;
@@ -19,8 +22,18 @@ final class Linear {
         while (length > 0 && coefficients[length - 1] == 0) {
             length--;
         }
-        this.constant = constant;
+        for (long coefficient : coefficients) {
+            limited(coefficient);
+        }
+        this.constant = limited(constant);
         this.coefficients = length == coefficients.length ? coefficients : Arrays.copyOf(coefficients, length);
+    }
+
+    private static long limited(long number) {
+        if (number < -LIMIT || number > LIMIT) {
+            throw new OutOfReach("a position far beyond any width");
+        }
+        return number;
     }
 
     static Linear of(long constant) {
@@ -63,7 +76,7 @@ final class Linear {
     }
 
     Linear plus(long other) {
-        return new Linear(Math.addExact(constant, other), coefficients);
+        return new Linear(constant + other, coefficients);
     }
 
     Linear plus(Linear other) {
@@ -81,9 +94,9 @@ final class Linear {
     Linear plus(Linear other, long factor) {
         long[] sum = Arrays.copyOf(coefficients, Math.max(coefficients.length, other.coefficients.length));
         for (int i = 0; i < other.coefficients.length; i++) {
-            sum[i] = Math.addExact(sum[i], Math.multiplyExact(factor, other.coefficients[i]));
+            sum[i] += factor * other.coefficients[i];
         }
-        return new Linear(Math.addExact(constant, Math.multiplyExact(factor, other.constant)), sum);
+        return new Linear(constant + factor * other.constant, sum);
     }
 
     long at(int[] point) {
@@ -112,10 +125,5 @@ final class Linear {
     @Override
     public int hashCode() {
         return 1021 * Arrays.hashCode(coefficients) + Long.hashCode(constant);
-    }
-
-    @Override
-    public String toString() {
-        return constant + "+" + Arrays.toString(coefficients);
     }
 }

@@ -68,7 +68,6 @@ final class Operations {
             case SSUB_SAT -> differenceOverflows().ite(extreme(), a.sub(b));
             case USHL_SAT -> losesBits().ite(a.like(-1), byAmount(a::shl));
             case SSHL_SAT -> losesSignedBits().ite(extreme(), byAmount(a::shl));
-            case EXPECT -> a;
             default -> throw new OutOfReach(instruction.op().keyword());
         };
     }

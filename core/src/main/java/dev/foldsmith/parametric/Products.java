@@ -83,10 +83,9 @@ final class Products {
                         operands.get(1),
                         isSigned ? solver.anyInt() : view.value(dividend.apply(Kind.UDIV, divisor)),
                         isSigned ? solver.anyInt() : view.value(dividend.apply(Kind.UREM, divisor))));
-        if (isSigned) {
-            Int exact = word.kind() == Kind.SDIV ? division.quotient : division.remainder;
-            solver.assume(view.value(word).eq(exact.atLeast(0).ite(exact, exact.plus(view.modulus(word)))));
-        }
+        Int exact = word.kind() == Kind.SDIV || word.kind() == Kind.UDIV ? division.quotient : division.remainder;
+        Int bits = isSigned ? exact.atLeast(0).ite(exact, exact.plus(view.modulus(word))) : exact;
+        solver.assume(division.divisor.eq(0).or(view.value(word).eq(bits)));
     }
 
     /** Rounds toward zero. */

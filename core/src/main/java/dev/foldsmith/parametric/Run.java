@@ -121,6 +121,7 @@ final class Run {
                 undefinedIf(first.poison.or(first.bits.not()));
                 yield List.of();
             }
+            case EXPECT -> List.of(first);
             case SELECT ->
                 List.of(new Lane(
                         first.bits.ite(scalars.get(1).bits, scalars.get(2).bits),

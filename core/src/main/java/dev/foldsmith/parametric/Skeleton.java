@@ -1,5 +1,7 @@
 package dev.foldsmith.parametric;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.foldsmith.parametric.Word.Kind;
 import dev.foldsmith.solve.Diagrams;
 import java.util.ArrayList;
@@ -14,6 +16,7 @@ import java.util.function.Predicate;
  * atom heads a block of levels, where the automaton keeps the variables that check it.
  */
 final class Skeleton {
+    /** Room for a thousand inputs and latches an atom, far more than the steps suffice for. */
     static final int BLOCK = 1 << 12;
 
     private final Diagrams diagrams;
@@ -55,7 +58,7 @@ final class Skeleton {
 
     /** The diagram of a truth value within the goal. */
     int truth(Word word) {
-        return truths.getOrDefault(word, -1);
+        return requireNonNull(truths.get(word));
     }
 
     int level(Word atom) {

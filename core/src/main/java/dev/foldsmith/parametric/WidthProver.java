@@ -17,10 +17,12 @@ import java.util.Optional;
  * A rule that says nothing at some or all widths, because its conditions cannot hold there, is true there.
  */
 public final class WidthProver {
-    /** Enough for nearly all rules that more would prove. */
-    public static final Effort USUAL = Effort.of(20);
+    /** Enough for nearly all rules that more would prove. Only the steps should ever end it, also on a busy machine. */
+    public static final Effort USUAL = new Effort(20, 10_000);
 
+    /** A unit of work buys so many steps on decision diagrams, and so many answers from Z3: a few milliseconds of each. */
     private static final int DIAGRAM_STEPS_PER_WORK = 20_000;
+
     private static final int ROUNDS_PER_WORK = 3;
 
     /** The diagrams of so much work take some hundreds of megabytes. */
@@ -28,15 +30,16 @@ public final class WidthProver {
 
     private WidthProver() {}
 
-    /** What proved the rule, for inputs that are not undef. */
+    /** What proved the rule, for inputs that are not undef. With no work, Z3 is not asked. */
     public static Optional<Method> prove(Rule rule, Effort effort) {
         return prove(rule.claim(), rule.widthConditions(), effort);
     }
 
     /** What proved that the rule needs no freeze: it holds also for inputs that are undef. */
     public static Optional<Method> proveWithUndef(Rule rule, Effort effort) {
-        return Freezes.exposed(rule.pair()).isEmpty()
-                ? prove(rule, effort)
+        Optional<Method> plain = prove(rule, effort);
+        return plain.isEmpty() || Freezes.exposed(rule.pair()).isEmpty()
+                ? plain
                 : UndefExpansion.of(rule.claim()).flatMap(claim -> prove(claim, rule.widthConditions(), effort));
     }
 
