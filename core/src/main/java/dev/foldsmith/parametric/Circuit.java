@@ -175,7 +175,8 @@ final class Circuit {
         int variable = diagrams.variable(newLevel(INPUT));
         for (int direction : new int[] {1, -1}) {
             for (int distance = 1; distance <= Frames.MAX_DELAY; distance++) {
-                Integer other = inputs.get(new Stream(stream.word(), stream.offset().plus((long) direction * distance)));
+                Integer other =
+                        inputs.get(new Stream(stream.word(), stream.offset().plus((long) direction * distance)));
                 if (other != null) {
                     delay(direction > 0 ? other : variable, direction > 0 ? variable : other, distance);
                     break;

@@ -67,7 +67,8 @@ final class Frames {
             found.add(stream);
             return;
         }
-        Linear offset = word.kind() == Kind.SHL ? stream.offset.minus(word.amount()) : stream.offset.plus(word.amount());
+        Linear offset =
+                word.kind() == Kind.SHL ? stream.offset.minus(word.amount()) : stream.offset.plus(word.amount());
         for (Word arg : word.args()) {
             if (arg.isTruth()) {
                 skeleton.support(skeleton.truth(arg)).forEach(this::consult);
@@ -115,8 +116,8 @@ final class Frames {
 
     private Set<Stream> streams(Map<Word, List<Linear>> frames) {
         Set<Stream> streams = new LinkedHashSet<>();
-        frames.forEach((atom, own) -> own.forEach(
-                frame -> leavesOf(atom).forEach(leaf -> streams.add(new Stream(leaf.word, leaf.offset.plus(frame))))));
+        frames.forEach((atom, own) -> own.forEach(frame ->
+                leavesOf(atom).forEach(leaf -> streams.add(new Stream(leaf.word, leaf.offset.plus(frame))))));
         return streams;
     }
 

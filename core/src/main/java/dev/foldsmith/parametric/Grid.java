@@ -105,7 +105,9 @@ final class Grid {
 
     private boolean exclude() {
         Diagrams diagrams = skeleton.diagrams();
-        int left = diagrams.and(skeleton.goal(), skeleton.cube(inequalities, atom -> atom.amount().at(point) >= 0));
+        int left = diagrams.and(
+                skeleton.goal(),
+                skeleton.cube(inequalities, atom -> atom.amount().at(point) >= 0));
         for (Segments.Finding finding : segments.findings()) {
             if (left != Diagrams.FALSE && finding.guard().stream().allMatch(form -> form.at(point) >= 0)) {
                 left = diagrams.and(left, finding.guesses());

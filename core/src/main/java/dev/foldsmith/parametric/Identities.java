@@ -142,7 +142,8 @@ final class Identities {
 
     private static @Nullable Word distributed(Word over, Word factor) {
         return switch (over.kind()) {
-            case ADD, SUB -> over.arg(0).mul(factor).apply(over.kind(), over.arg(1).mul(factor));
+            case ADD, SUB ->
+                over.arg(0).mul(factor).apply(over.kind(), over.arg(1).mul(factor));
             case NOT -> factor.neg().sub(over.arg(0).mul(factor));
             case SHL -> over.arg(0).mul(factor).shl(over.amount());
             case ITE -> over.arg(0).ite(over.arg(1).mul(factor), over.arg(2).mul(factor));

@@ -49,7 +49,9 @@ final class Inputs {
         Linear width = width(new Type.Var(condition.left()));
         Linear bound = condition.right().isEmpty()
                 ? Linear.of(condition.offset())
-                : width(new Type.Var(condition.right())).times(condition.factor()).plus(condition.offset());
+                : width(new Type.Var(condition.right()))
+                        .times(condition.factor())
+                        .plus(condition.offset());
         switch (condition.operator()) {
             case ">=" -> requireAtLeast(width, bound);
             case "<=" -> requireAtLeast(bound, width);
@@ -70,8 +72,12 @@ final class Inputs {
         }
         Type result = instruction.type();
         switch (instruction.op()) {
-            case ZEXT, SEXT -> requireAtLeast(width(result), width(instruction.operand(0).type()).plus(1));
-            case TRUNC -> requireAtLeast(width(instruction.operand(0).type()), width(result).plus(1));
+            case ZEXT, SEXT ->
+                requireAtLeast(
+                        width(result), width(instruction.operand(0).type()).plus(1));
+            case TRUNC ->
+                requireAtLeast(
+                        width(instruction.operand(0).type()), width(result).plus(1));
             case SCMP, UCMP -> requireAtLeast(width(result), Linear.of(2));
             case BSWAP -> requireMultiple(width(result), Linear.of(SWAPPED_BITS));
             default -> {}

@@ -156,7 +156,9 @@ final class IntegerView {
         Int value = literal.signum() < 0 ? modulus(word).plus(solver.constant(literal)) : solver.constant(literal);
         powers.makeExact(word.width(), literal.bitLength() + 1);
         for (int width = literal.bitLength() - 1; width >= 1; width--) {
-            value = form(word.width()).eq(width).ite(solver.constant(literal.mod(BigInteger.ONE.shiftLeft(width))), value);
+            value = form(word.width())
+                    .eq(width)
+                    .ite(solver.constant(literal.mod(BigInteger.ONE.shiftLeft(width))), value);
         }
         return value;
     }

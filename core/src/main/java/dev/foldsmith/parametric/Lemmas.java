@@ -54,12 +54,15 @@ final class Lemmas {
         Linear width = word.width();
         switch (measure) {
             case TRAILING_ZEROS ->
-                lemmas.add(word.and(ones.shl(number.plus(1)).not()).eq(word.like(1).shl(number)));
+                lemmas.add(
+                        word.and(ones.shl(number.plus(1)).not()).eq(word.like(1).shl(number)));
             case LEADING_ZEROS ->
-                lemmas.add(word.and(ones.lshr(number.plus(1)).not()).eq(word.signedMin().lshr(number)));
+                lemmas.add(word.and(ones.lshr(number.plus(1)).not())
+                        .eq(word.signedMin().lshr(number)));
             case ONES -> {
                 lemmas.add(words.atLeast(Linear.ZERO, number).eq(word.isZero()));
-                lemmas.add(words.atLeast(Linear.ONE, number).eq(word.and(word.add(ones)).isZero()));
+                lemmas.add(words.atLeast(Linear.ONE, number)
+                        .eq(word.and(word.add(ones)).isZero()));
                 lemmas.add(words.atLeast(number, width).eq(word.eq(ones)));
             }
             case ROTATION -> {
@@ -68,7 +71,8 @@ final class Lemmas {
                         word,
                         whole -> words.atLeast(whole, width)
                                 .ite(
-                                        words.atLeast(whole, width.times(2)).or(words.equal(number, whole.minus(width))),
+                                        words.atLeast(whole, width.times(2))
+                                                .or(words.equal(number, whole.minus(width))),
                                         words.equal(number, whole))));
             }
         }
@@ -98,7 +102,8 @@ final class Lemmas {
             case EQ -> {
                 for (Kind permutation : List.of(Kind.BITREVERSE, Kind.BSWAP)) {
                     if (has(permutation, word.arg(0).width())) {
-                        lemmas.add(word.eq(word.arg(0).apply(permutation).eq(word.arg(1).apply(permutation))));
+                        lemmas.add(word.eq(
+                                word.arg(0).apply(permutation).eq(word.arg(1).apply(permutation))));
                     }
                 }
             }
@@ -107,7 +112,8 @@ final class Lemmas {
     }
 
     private boolean has(Kind kind, Linear width) {
-        return cone.stream().anyMatch(word -> word.kind() == kind && word.width().equals(width));
+        return cone.stream()
+                .anyMatch(word -> word.kind() == kind && word.width().equals(width));
     }
 
     /** A mask of the bits below the lowest one that is set. */
@@ -125,7 +131,8 @@ final class Lemmas {
         Word small = rest.kind() == Kind.UREM
                 ? rest.ult(divisor)
                 : rest.abs().ult(divisor.abs()).and(rest.isZero().or(rest.sign().eq(dividend.sign())));
-        lemmas.add(divisor.isZero().or(small.and(rest.xor(dividend).and(trailingZeros(divisor)).isZero())));
+        lemmas.add(divisor.isZero()
+                .or(small.and(rest.xor(dividend).and(trailingZeros(divisor)).isZero())));
     }
 
     private void quotient(Word quotient, Word dividend, Word divisor) {

@@ -78,8 +78,12 @@ final class Monomials {
                 .implies(product.eq(0))
                 .and(times.eq(1).implies(product.eq(factor)))
                 .and(times.eq(-1).implies(product.eq(negation)))
-                .and(times.atLeast(2).implies(rising.ite(product.atLeast(factor.times(2)), factor.times(2).atLeast(product))))
-                .and(times.below(-1).implies(rising.ite(negation.times(2).atLeast(product), product.atLeast(negation.times(2)))));
+                .and(times.atLeast(2)
+                        .implies(rising.ite(
+                                product.atLeast(factor.times(2)),
+                                factor.times(2).atLeast(product))))
+                .and(times.below(-1)
+                        .implies(rising.ite(negation.times(2).atLeast(product), product.atLeast(negation.times(2)))));
     }
 
     private static boolean lemmaHolds(BigInteger times, BigInteger factor, BigInteger product) {

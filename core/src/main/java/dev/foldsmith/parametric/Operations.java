@@ -84,7 +84,9 @@ final class Operations {
             case SDIV -> flag(Flag.EXACT, () -> a.apply(Kind.SREM, b).isZero().not());
             case SHL -> oversized().or(flag(Flag.NUW, this::losesBits)).or(flag(Flag.NSW, this::losesSignedBits));
             case LSHR, ASHR ->
-                oversized().or(flag(Flag.EXACT, () -> byAmount(k -> a.lshr(k).shl(k).ne(a))));
+                oversized()
+                        .or(flag(
+                                Flag.EXACT, () -> byAmount(k -> a.lshr(k).shl(k).ne(a))));
             case USHL_SAT, SSHL_SAT -> oversized();
             case OR -> flag(Flag.DISJOINT, () -> a.and(b).isZero().not());
             case ICMP -> flag(Flag.SAMESIGN, () -> a.sign().xor(b.sign()));

@@ -67,7 +67,8 @@ final class Powers {
             solver.assume(isNatural(low).and(gap.atLeast(0)).implies(highPower.atLeast(lowPower)));
             solver.assume(isNatural(low).and(gap.atLeast(1)).implies(highPower.atLeast(lowPower.times(2))));
         } else if (difference.constant() > 0) {
-            solver.assume(isNatural(low).implies(highPower.eq(constant((int) difference.constant()).times(lowPower))));
+            solver.assume(isNatural(low)
+                    .implies(highPower.eq(constant((int) difference.constant()).times(lowPower))));
         }
     }
 

@@ -38,9 +38,11 @@ final class Products {
         Products products = new Products(view);
         view.viewed().forEach(products::define);
         List<Monomials.Multiple> multiples = products.monomials.multiples();
-        products.divisions.values().forEach(division -> multiples.stream()
-                .filter(multiple -> multiple.factor().equals(division.dividend))
-                .forEach(multiple -> products.distribute(multiple, division)));
+        products.divisions
+                .values()
+                .forEach(division -> multiples.stream()
+                        .filter(multiple -> multiple.factor().equals(division.dividend))
+                        .forEach(multiple -> products.distribute(multiple, division)));
         return products.monomials;
     }
 

@@ -67,7 +67,8 @@ final class Run {
             case Value.Sized sized -> defined(sized(sized));
             case Value.Poison(Type type) ->
                 List.of(new Lane(words.number(inputs.width(type), Linear.ZERO), words.truth(true)));
-            case Value.Undef _, Value.Aggregate _, Value.Global _ -> throw new OutOfReach("a constant of " + value.type());
+            case Value.Undef _, Value.Aggregate _, Value.Global _ ->
+                throw new OutOfReach("a constant of " + value.type());
             case Instruction instruction -> {
                 inputs.requireWellTyped(instruction);
                 List<List<Lane>> in = new ArrayList<>();
@@ -134,7 +135,8 @@ final class Run {
 
     private List<Lane> arithmetic(Instruction instruction, List<Lane> in) {
         Op op = instruction.op();
-        Operations meaning = new Operations(instruction, in.stream().map(Lane::bits).toList());
+        Operations meaning =
+                new Operations(instruction, in.stream().map(Lane::bits).toList());
         Word bits = meaning.bits(op.isOverflow() ? in.getFirst().bits.width() : inputs.width(instruction.type()));
         Word poison = in.stream().map(Lane::poison).reduce(meaning.poison(bits), Word::or);
         if (op.isDivision()) {

@@ -43,7 +43,8 @@ record Timeline(List<Segment> segments, int sameInputs, Set<Linear> guard) {
         int sameInputs = detail == Detail.ORDER ? Diagrams.TRUE : sameInputs(point, circuit, diagrams, zeros);
         Set<Linear> guard = new LinkedHashSet<>(zeros);
         List<Linear> markers = circuit.markers();
-        List<BigInteger> times = markers.stream().map(marker -> marker.at(point)).toList();
+        List<BigInteger> times =
+                markers.stream().map(marker -> marker.at(point)).toList();
         List<Integer> order = IntStream.range(0, markers.size())
                 .boxed()
                 .sorted(Comparator.<Integer, BigInteger>comparing(times::get)
@@ -97,7 +98,8 @@ record Timeline(List<Segment> segments, int sameInputs, Set<Linear> guard) {
     }
 
     /** Adds the differences of offsets that this takes to be zero, with both signs. */
-    private static int sameInputs(IntFunction<BigInteger> point, Circuit circuit, Diagrams diagrams, Set<Linear> zeros) {
+    private static int sameInputs(
+            IntFunction<BigInteger> point, Circuit circuit, Diagrams diagrams, Set<Linear> zeros) {
         int same = Diagrams.TRUE;
         Map<List<Object>, Map.Entry<Stream, Integer>> firsts = new HashMap<>();
         for (Map.Entry<Stream, Integer> input : circuit.inputs().entrySet()) {

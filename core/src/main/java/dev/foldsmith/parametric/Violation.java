@@ -53,12 +53,13 @@ final class Violation {
     /** A parameter's attribute is a promise by the caller, which a target cannot add. */
     private static void requireSameSignature(Claim claim) {
         List<Parameter> source = claim.pair().source().parameters();
-        boolean same = claim.pair().source().returnType().equals(claim.pair().target().returnType())
-                && claim.pair().target().parameters().stream()
-                        .allMatch(parameter -> source.stream()
-                                .anyMatch(own -> own.variable().equals(parameter.variable())
-                                        && (own.variable().constant()
-                                                || own.attributes().implies(parameter.attributes()))));
+        boolean same =
+                claim.pair().source().returnType().equals(claim.pair().target().returnType())
+                        && claim.pair().target().parameters().stream()
+                                .allMatch(parameter -> source.stream()
+                                        .anyMatch(own -> own.variable().equals(parameter.variable())
+                                                && (own.variable().constant()
+                                                        || own.attributes().implies(parameter.attributes()))));
         if (!same) {
             throw new OutOfReach("a target with another signature");
         }
@@ -84,7 +85,9 @@ final class Violation {
         if (frozen.isEmpty()) {
             return wrong;
         } else if (frozen.size() <= MAX_COMBINED_CHOICES && frozen.stream().allMatch(Word::isTruth)) {
-            return IntStream.range(0, 1 << frozen.size()).mapToObj(this::wrongUnder).reduce(wrong, Word::and);
+            return IntStream.range(0, 1 << frozen.size())
+                    .mapToObj(this::wrongUnder)
+                    .reduce(wrong, Word::and);
         }
         Word result = targetResult.getFirst().bits();
         return wrong.and(wrong(bits -> bits.like(0)))
@@ -114,7 +117,8 @@ final class Violation {
         for (int i = 0; i < result.size(); i++) {
             Lane before = result.get(i);
             Lane after = targetResult.get(i);
-            wrong = wrong.or(before.poison().not().and(after.poison().or(before.bits().ne(after.bits()))));
+            wrong = wrong.or(
+                    before.poison().not().and(after.poison().or(before.bits().ne(after.bits()))));
         }
         return source.undefined().not().and(wrong);
     }

@@ -134,7 +134,8 @@ final class Words {
         if (++steps > MAX_STEPS) {
             throw new OutOfReach("too many terms");
         }
-        if (commutes(kind) && (args[0].isLiteral() == args[1].isLiteral() ? args[0].id() > args[1].id() : args[0].isLiteral())) {
+        if (commutes(kind)
+                && (args[0].isLiteral() == args[1].isLiteral() ? args[0].id() > args[1].id() : args[0].isLiteral())) {
             Word first = args[1];
             args[1] = args[0];
             args[0] = first;

@@ -75,7 +75,9 @@ public final class IntegerSolver {
     public Outcome check() {
         Statistics.Entry steps = solver.getStatistics().get("rlimit count");
         if (effort.millisLeft(start) <= 0
-                || (steps != null && Double.parseDouble(steps.getValueString()) > (double) effort.work() * Z3.STEPS_PER_MILLISECOND)) {
+                || (steps != null
+                        && Double.parseDouble(steps.getValueString())
+                                > (double) effort.work() * Z3.STEPS_PER_MILLISECOND)) {
             return new Spent();
         }
         Status status = solver.check();

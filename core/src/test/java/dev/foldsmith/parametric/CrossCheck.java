@@ -17,8 +17,8 @@ import java.util.stream.Stream;
 
 /** Asks the prover, and checks each "every width" with the verifier at fixed widths up to i256. It keeps count. */
 final class CrossCheck {
-    private static final List<Integer> SIZES =
-            Stream.concat(Stream.of(1, 2, 3, 4, 8, 32), Mutants.PLANTED.stream()).toList();
+    private static final List<Integer> SIZES = Stream.concat(Stream.of(1, 2, 3, 4, 8, 32), Mutants.PLANTED.stream())
+            .toList();
 
     /** Up to here the verifier must give a proof. Beyond, where it may have no answer, it must not refute. */
     private static final int ALWAYS_DECIDED = 4;

@@ -78,7 +78,9 @@ class LoweringAgreementTest {
                 Evaluation symbolic = evaluation(widths, claim, fixed, sample);
                 boolean undefined = sample.evaluate(run.undefined()).signum() != 0;
                 boolean poison = sample.evaluate(expected.poison()).signum() != 0;
-                boolean wrong = sample.evaluate(fixed.admissible().and(fixed.wrong(run))).signum() != 0;
+                boolean wrong = sample.evaluate(fixed.admissible().and(fixed.wrong(run)))
+                                .signum()
+                        != 0;
                 require(symbolic.holds(inputs.admitted()), "the admitted widths", widths);
                 require(lemmas.stream().allMatch(symbolic::holds), "a lemma", widths);
                 require(symbolic.holds(source.undefined()) == undefined, "undefined behaviour", widths);
@@ -99,7 +101,8 @@ class LoweringAgreementTest {
             Map<Word, BigInteger> values = new HashMap<>();
             List<Variable> variables = rule.source().variables();
             for (int i = 0; i < variables.size(); i++) {
-                Lane lane = fixed.input(claim.pair().source().variables().get(i)).getFirst();
+                Lane lane =
+                        fixed.input(claim.pair().source().variables().get(i)).getFirst();
                 values.put(inputs.lane(variables.get(i)).bits(), sample.evaluate(lane.bits()));
                 values.put(inputs.lane(variables.get(i)).poison(), sample.evaluate(lane.poison()));
             }

@@ -18,7 +18,9 @@ final class Mutants {
     private static final Pattern WIDTH = Pattern.compile("\\biW\\d?\\b");
 
     private static final List<Edit> EDITS = List.of(
-            new Edit("(?<== )(add|sub|mul|and|or|xor|shl|lshr|ashr)( nuw| nsw| exact| disjoint)*", "add|sub|mul|and|or|xor|shl|lshr|ashr"),
+            new Edit(
+                    "(?<== )(add|sub|mul|and|or|xor|shl|lshr|ashr)( nuw| nsw| exact| disjoint)*",
+                    "add|sub|mul|and|or|xor|shl|lshr|ashr"),
             new Edit("\\b[us](div|rem)\\b", "udiv|sdiv|urem|srem"),
             new Edit("(?<= )(eq|ne|[us][lg][te])(?= )", "eq|ne|ult|ule|ugt|uge|slt|sle|sgt|sge"),
             new Edit("\\b[zs]ext\\b", "zext|sext|zext nneg"),
@@ -34,7 +36,9 @@ final class Mutants {
             new Edit("\\b(width|smin|smax)(\\(iW\\d?\\))", "width$2|smin$2|smax$2|64|128"),
             new Edit("(%\\w+), (%\\w+)(?=\n)", "$2, $1"),
             new Edit("  call void @llvm.assume.*\n", ""),
-            new Edit("; widths:.*\n|(?<=foldsmith-rule: 1\n)", "|; widths: W >= 2\n|; widths: W <= 2\n|; widths: W %= 8\n"));
+            new Edit(
+                    "; widths:.*\n|(?<=foldsmith-rule: 1\n)",
+                    "|; widths: W >= 2\n|; widths: W <= 2\n|; widths: W %= 8\n"));
 
     /** The replacements are separated by bars. */
     private record Edit(String pattern, String replacements) {}

@@ -100,7 +100,11 @@ final class RandomRule {
             }
             case 7, 8 -> call(type, pick(INTRINSICS), typed(type, depth), typed(type, depth));
             case 9 -> call(type, pick(words("abs ctlz cttz")), typed(type, depth), "i1 " + random.nextBoolean());
-            case 10 -> call(type, random.nextInt(9) == 0 && type.equals("iW1") ? "bswap" : pick(words("ctpop bitreverse")), typed(type, depth));
+            case 10 ->
+                call(
+                        type,
+                        random.nextInt(9) == 0 && type.equals("iW1") ? "bswap" : pick(words("ctpop bitreverse")),
+                        typed(type, depth));
             case 11 -> call(type, pick(words("fshl fshr")), typed(type, depth), typed(type, depth), typed(type, depth));
             case 12 -> "select %s, %s, %s".formatted(typed("i1", depth), typed(type, depth), typed(type, depth));
             case 13, 14, 15 -> cast(other, type, depth);
@@ -112,7 +116,11 @@ final class RandomRule {
             case 18, 19 -> overflow(other, depth) + ", 1";
             default ->
                 "icmp %s%s %s, %s"
-                        .formatted(flags("icmp"), pick(RELATIONS), typed(other, depth), value(other, random.nextInt(depth)));
+                        .formatted(
+                                flags("icmp"),
+                                pick(RELATIONS),
+                                typed(other, depth),
+                                value(other, random.nextInt(depth)));
         };
     }
 

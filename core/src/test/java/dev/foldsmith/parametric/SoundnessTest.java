@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.foldsmith.IrFile;
 import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Function;
+import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
-import dev.foldsmith.ir.Function;
-import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Value;
@@ -31,8 +31,8 @@ import org.junit.jupiter.api.Test;
 class SoundnessTest {
     @Test
     void eachProvedMutantHoldsAtFixedWidths() {
-        CrossCheck check = mutate(
-                WidthProverTest.trueRules().stream().map(IrFile::text).toList(), 8, new Random(1));
+        CrossCheck check =
+                mutate(WidthProverTest.trueRules().stream().map(IrFile::text).toList(), 8, new Random(1));
 
         assertThat(check.proved).as("%s", check).isBetween(check.asked / 10, check.asked * 2 / 3);
         assertThat(check.confirmedWidths).as("%s", check).isGreaterThan(3 * check.openWidths);
@@ -77,23 +77,28 @@ class SoundnessTest {
         Refinement fixed = new Refinement(claim.get());
         Execution run = fixed.source();
         Answer.Found sample = Sample.of(claim.get(), fixed, random);
-        if (sample.evaluate(run.undefined().or(run.result().getFirst().poison())).signum() != 0) {
+        if (sample.evaluate(run.undefined().or(run.result().getFirst().poison()))
+                        .signum()
+                != 0) {
             return Optional.empty();
         }
         List<Value> conditions = new ArrayList<>();
         List<Variable> variables = rule.source().variables();
         for (int i = 0; i < variables.size(); i++) {
-            Lane lane = fixed.input(claim.get().pair().source().variables().get(i)).getFirst();
+            Lane lane =
+                    fixed.input(claim.get().pair().source().variables().get(i)).getFirst();
             if (Graph.variables(rule.source().instructions()).contains(variables.get(i))) {
                 conditions.add(equals(variables.get(i), lane.bits(), sample));
             }
         }
-        Value gives = equals(rule.source().result().orElseThrow(), run.result().getFirst().bits(), sample);
+        Value gives = equals(
+                rule.source().result().orElseThrow(), run.result().getFirst().bits(), sample);
         Pair pair = rule.pair()
                 .withSource(Function.returning(rule.source().parameters(), List.of(), gives))
                 .withTarget(Function.returning(rule.source().parameters(), List.of(), Literal.FALSE));
         List<WidthCondition> predicate = widths.types().entrySet().stream()
-                .map(entry -> WidthCondition.parse(entry.getKey() + " == " + entry.getValue().bits()))
+                .map(entry -> WidthCondition.parse(
+                        entry.getKey() + " == " + entry.getValue().bits()))
                 .toList();
         return Optional.of(new Rule(pair, conditions, predicate, widths, rule.binding(), rule.evidence()));
     }

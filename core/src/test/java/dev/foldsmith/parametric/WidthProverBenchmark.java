@@ -35,8 +35,10 @@ class WidthProverBenchmark {
 
     @Test
     void mutants() {
-        report("mutants", SoundnessTest.mutate(
-                WidthProverTest.trueRules().stream().map(IrFile::text).toList(), 60, random));
+        report(
+                "mutants",
+                SoundnessTest.mutate(
+                        WidthProverTest.trueRules().stream().map(IrFile::text).toList(), 60, random));
     }
 
     @Test
@@ -46,7 +48,9 @@ class WidthProverBenchmark {
         Map<String, Integer> methods = new TreeMap<>();
         List<String> proved = new ArrayList<>();
         try (Stream<Path> files = Files.walk(Path.of(System.getProperty("rules")))) {
-            for (Path file : files.filter(path -> path.toString().endsWith(".rule")).sorted().toList()) {
+            for (Path file : files.filter(path -> path.toString().endsWith(".rule"))
+                    .sorted()
+                    .toList()) {
                 String text = Files.readString(file);
                 check.check(Rule.parse(text)).ifPresent(method -> {
                     methods.merge(method.name(), 1, Integer::sum);
