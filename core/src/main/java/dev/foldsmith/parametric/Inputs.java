@@ -39,29 +39,29 @@ final class Inputs {
         if (!type.isInteger()) {
             throw new OutOfReach("the type " + type);
         }
-        return type instanceof Type.Var(String name)
-                ? words.unknowns().of(new Unknowns.Width(name))
-                : Linear.of(type.bits());
+        return type instanceof Type.Var variable ? width(variable.name()) : Linear.of(type.bits());
+    }
+
+    private Linear width(String variable) {
+        return words.unknowns().of(new Unknowns.Width(variable));
     }
 
     /** Of a width that must be a power of two, nothing is assumed. */
     void require(WidthCondition condition) {
-        Linear width = width(new Type.Var(condition.left()));
+        Linear width = width(condition.left());
         Linear bound = condition.right().isEmpty()
                 ? Linear.of(condition.offset())
-                : width(new Type.Var(condition.right()))
-                        .times(condition.factor())
-                        .plus(condition.offset());
+                : width(condition.right()).times(condition.factor()).plus(condition.offset());
         switch (condition.operator()) {
-            case ">=" -> requireAtLeast(width, bound);
-            case "<=" -> requireAtLeast(bound, width);
-            case "==" -> {
+            case AT_LEAST -> requireAtLeast(width, bound);
+            case AT_MOST -> requireAtLeast(bound, width);
+            case EQUAL -> {
                 requireAtLeast(width, bound);
                 requireAtLeast(bound, width);
             }
-            case "!=" -> admitted = admitted.and(words.equal(width, bound).not());
-            case "%=" -> requireMultiple(width, bound);
-            default -> {}
+            case UNEQUAL -> admitted = admitted.and(words.equal(width, bound).not());
+            case MULTIPLE_OF -> requireMultiple(width, bound);
+            case POWER_OF -> {}
         }
     }
 

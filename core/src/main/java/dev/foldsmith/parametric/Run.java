@@ -143,7 +143,7 @@ final class Run {
             Lane dividend = in.get(0);
             Lane divisor = in.get(1);
             undefinedIf(divisor.poison.or(divisor.bits.isZero()));
-            if (op == Op.SDIV || op == Op.SREM) {
+            if (op.isSigned()) {
                 undefinedIf(divisor.bits.eq(bits.like(-1)).and(dividend.poison.or(dividend.bits.eq(bits.signedMin()))));
             }
         }

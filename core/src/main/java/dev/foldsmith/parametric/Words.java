@@ -40,7 +40,7 @@ final class Words {
 
         @Override
         public int hashCode() {
-            return (((kind.ordinal() * 31 + width.hashCode()) * 31 + amount.hashCode()) * 31 + value.hashCode()) * 1021
+            return (((kind.hashCode() * 31 + width.hashCode()) * 31 + amount.hashCode()) * 31 + value.hashCode()) * 1021
                     + args.hashCode();
         }
     }

@@ -3,7 +3,6 @@ package dev.foldsmith.parametric;
 import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 
-import dev.foldsmith.ir.Type;
 import dev.foldsmith.rule.Widths;
 import java.math.BigInteger;
 import java.util.HashMap;
@@ -77,8 +76,7 @@ final class Evaluation {
 
     private BigInteger unknown(int index) {
         return switch (unknowns.meaning(index)) {
-            case Unknowns.Width(String name) ->
-                BigInteger.valueOf(widths.resolve(new Type.Var(name)).bits());
+            case Unknowns.Width(String name) -> BigInteger.valueOf(widths.bits(name));
             case Unknowns.Multiple(Linear width, int step) ->
                 width.at(this::unknown).divide(BigInteger.valueOf(step));
             case Unknowns.Unsigned(Word word) -> value(word);
