@@ -87,10 +87,11 @@ final class Monomials {
     }
 
     private static boolean lemmaHolds(BigInteger times, BigInteger factor, BigInteger product) {
-        return times.abs().compareTo(BigInteger.ONE) <= 0 || factor.signum() == 0
-                ? product.equals(times.multiply(factor))
-                : product.signum() == times.signum() * factor.signum()
-                        && product.abs().compareTo(factor.abs().shiftLeft(1)) >= 0;
+        if (times.abs().compareTo(BigInteger.ONE) <= 0 || factor.signum() == 0) {
+            return product.equals(times.multiply(factor));
+        }
+        return product.signum() == times.signum() * factor.signum()
+                && product.abs().compareTo(factor.abs().shiftLeft(1)) >= 0;
     }
 
     /** The search of one model for broken lemmas. */

@@ -87,9 +87,8 @@ record Timeline(List<Segment> segments, int sameInputs, Set<Linear> guard) {
             for (int last = first + 1; last < sorted.size(); last++) {
                 Linear one = sorted.get(first);
                 Linear other = sorted.get(last);
-                if (one.isParallelTo(other)
-                        ? last == first + 1 || other.constant() - one.constant() <= span
-                        : !zeros.isEmpty() && zeros.contains(other.minus(one))) {
+                boolean close = last == first + 1 || other.constant() - one.constant() <= span;
+                if ((close && one.isParallelTo(other)) || (!zeros.isEmpty() && zeros.contains(other.minus(one)))) {
                     Arrays.fill(pinned, first, last, true);
                 }
             }

@@ -79,7 +79,7 @@ class WidthProverTest {
             iW (iW %x); %r = call iW @llvm.clmul(iW %x, iW %x)|ret iW %r
             """)
     void hasNoAnswerForWhatItDoesNotModel(String signature, String body) {
-        assertThat(WidthProver.prove(Rules.unchecked("widths: W >= 1", signature, "", body, body), EFFORT))
+        assertThat(WidthProver.prove(Rules.unchecked("prover: none", signature, "", body, body), EFFORT))
                 .isEmpty();
     }
 
