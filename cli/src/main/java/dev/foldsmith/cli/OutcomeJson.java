@@ -1,4 +1,6 @@
 package dev.foldsmith.cli;
+import dev.foldsmith.rule.WidthCondition;
+import dev.foldsmith.rule.ProofMethod;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.foldsmith.cost.Pricing;
@@ -40,6 +42,11 @@ public final class OutcomeJson {
         json.writeStringField("text", rule.text());
         json.writeStringField("proof", outcome.proof());
         json.writeStringField("widths", rule.evidence().describeWidths());
+        json.writeBooleanField("everyWidth", rule.evidence().coversEveryWidth());
+        if (rule.evidence().everyWidth() instanceof ProofMethod method) {
+            json.writeStringField("method", method.label());
+        }
+        strings(json, "widthPredicate", rule.widthConditions().stream().map(WidthCondition::describe).toList());
         json.writeStringField("prover", rule.evidence().prover());
         json.writeStringField("alive2", rule.evidence().confirmation().name().toLowerCase(Locale.ROOT));
         strings(json, "assumes", rule.assumptions());

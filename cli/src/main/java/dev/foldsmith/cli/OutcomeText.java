@@ -79,7 +79,7 @@ public final class OutcomeText {
 
     private static String proof(Rule rule) {
         Evidence evidence = rule.evidence();
-        return (rule.instanceWidths().types().isEmpty() ? "at its own types" : "at " + evidence.describeWidths())
+        return (rule.instanceWidths().types().isEmpty() ? "at its own types" : "at " + rule.describeProvedWidths())
                 + " by " + (evidence.prover().equals("builtin") ? "the built-in verifier" : evidence.prover())
                 + switch (evidence.confirmation()) {
                     case CONFIRMED -> "; confirmed by alive-tv";

@@ -100,7 +100,7 @@ final class RecheckCommand implements Callable<Integer> {
             if (proved.evidence().confirmation() == Evidence.Confirmation.CONFIRMED) {
                 details.add("confirmed by alive-tv");
             }
-            return new Report(file, true, "proved at " + proved.evidence().describeWidths(), details);
+            return new Report(file, true, "proved at " + proved.describeProvedWidths(), details);
         } catch (Refusal refusal) {
             return failed(file, Outcome.refused(refusal, file.toString()));
         } catch (IOException problem) {

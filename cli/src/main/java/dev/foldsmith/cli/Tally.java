@@ -1,4 +1,9 @@
 package dev.foldsmith.cli;
+import static java.util.Objects.requireNonNull;
+import java.util.stream.Stream;
+import java.util.Arrays;
+import java.util.HashMap;
+import dev.foldsmith.rule.ProofMethod;
 
 import dev.foldsmith.input.Instance;
 import dev.foldsmith.rule.Rule;
@@ -17,7 +22,8 @@ import java.util.TreeMap;
 /** Sums up results as the tables of {@code bench}. It keeps a few numbers for each result, and no rules. */
 final class Tally {
     private static final List<String> DOMAINS = List.of("integer", "float", "memory", "vector", "branch", "unread");
-    private static final List<Stage> CHECKS = List.of(Stage.INSTANCE, Stage.CONFIRM);
+    private static final String LISTED = "none: listed widths";
+private static final List<Stage> CHECKS = List.of(Stage.INSTANCE, Stage.CONFIRM);
 
     /** The paper's strategies have a row even where no rule gave them work. */
     private static final Set<Stage> PAPERS = EnumSet.range(Stage.PRUNE, Stage.FLAGS);
@@ -25,7 +31,8 @@ final class Tally {
     private final Map<String, List<String>> statusesByDomain = new TreeMap<>();
     private final Map<Stage, List<Long>> elementsByStage = new EnumMap<>(Stage.class);
     private final Map<Stage, List<Long>> millisByStage = new EnumMap<>(Stage.class);
-    private final List<Long> toFirstRule = new ArrayList<>();
+    private final Map<String, Integer> rulesByMethod = new HashMap<>();
+private final List<Long> toFirstRule = new ArrayList<>();
     private final List<Long> toFinalRule = new ArrayList<>();
     private final List<Long> forWidths = new ArrayList<>();
     private final List<Long> inAll = new ArrayList<>();
@@ -42,6 +49,8 @@ final class Tally {
         if (result.outcome().status() == Status.GENERALIZED) {
             addElements(result.outcome().trail(), result.rules());
             addMilestones(result.outcome().trail());
+ ProofMethod method = requireNonNull(result.outcome().rule()).evidence().everyWidth();
+ rulesByMethod.merge(method == null ? LISTED : method.label(), 1, Integer::sum);
             forWidths.add(millis.getOrDefault(Stage.WIDTHS, 0L));
             inAll.add(result.outcome().millis());
         }
@@ -74,7 +83,7 @@ final class Tally {
     }
 
     String tables() {
-        return successes().toString() + contributions() + stages() + milestones();
+        return successes().toString() + contributions() + methods() + stages() + milestones();
     }
 
     private Table successes() {
@@ -116,6 +125,13 @@ final class Tally {
                 table.add(stage.label(), elements.size() + "/" + inAll.size(), sum(elements), Contribution.unit(stage));
             }
         }
+        return table;
+    }
+
+    private Table methods() {
+        Table table = new Table("What proved the generalized rules for every width", "method", "rules");
+        Stream.concat(Arrays.stream(ProofMethod.values()).map(ProofMethod::label), Stream.of(LISTED))
+                .forEach(method -> table.add(method, rulesByMethod.getOrDefault(method, 0)));
         return table;
     }
 

@@ -1,4 +1,5 @@
 package dev.foldsmith.cli;
+import dev.foldsmith.verify.Prover;
 
 import static java.util.stream.Collectors.joining;
 
@@ -94,7 +95,7 @@ final class VerifyCommand implements Callable<Integer> {
         if (effort < 0 || effort > MAX_EFFORT) {
             throw new ParameterException(spec.commandLine(), "--effort must be from 0 to " + MAX_EFFORT);
         }
-        Verifier verifier = new Workers(app.tools()).prover(prover.available(app.tools(), spec.commandLine()));
+        Prover verifier = new Workers(app.tools()).prover(prover.available(app.tools(), spec.commandLine()));
         return batch.run(
                 spec.commandLine(),
                 inputs.<Item>items(
@@ -111,7 +112,7 @@ final class VerifyCommand implements Callable<Integer> {
                 });
     }
 
-    private Answer verify(Item item, Verifier verifier) {
+    private Answer verify(Item item, Prover verifier) {
         long start = System.nanoTime();
         String source = switch (item) {
             case Item.OfInstance(Instance instance) -> instance.source();
@@ -144,7 +145,7 @@ final class VerifyCommand implements Callable<Integer> {
                 kind.name().toLowerCase(Locale.ROOT).replace('_', '-'),
                 verdict,
                 sweep == null && item instanceof Item.OfRule
-                        ? new WidthSweep(verdict, List.of(), List.of(), null, false)
+                        ? new WidthSweep(verdict, List.of(), List.of(), null)
                         : sweep,
                 (System.nanoTime() - start) / 1_000_000);
     }
@@ -152,13 +153,13 @@ final class VerifyCommand implements Callable<Integer> {
     private static String text(Answer answer) {
         WidthSweep sweep = answer.sweep();
         List<String> lines = new ArrayList<>(List.of(answer.verdict().describe()));
-        boolean limited = sweep != null && answer.verdict().holds() && !sweep.everyWidth();
+        
         if (sweep != null && sweep.refuted() == null && !sweep.proved().equals(List.of(Widths.NONE))) {
-            lines.add(sweep.proved().isEmpty() ? "" : "proved at " + Evidence.describe(sweep.proved()));
+            lines.add(sweep.described().isEmpty() ? "" : "proved at " + sweep.described());
             lines.add(sweep.undecided().isEmpty() ? "" : "undecided at " + Evidence.describe(sweep.undecided()));
         }
         return OutcomeText.printable(Inputs.title(answer.source(), answer.suffix()) + ": " + answer.label()
-                + (limited ? " at the proved widths, with no claim about others" : "")
+                
                 + lines.stream()
                         .filter(line -> !line.isEmpty())
                         .map(line -> "\n  " + line)
@@ -172,7 +173,7 @@ final class VerifyCommand implements Callable<Integer> {
             json.writeStringField("verdict", answer.label());
             if (sweep != null) {
                 json.writeBooleanField("everyWidth", sweep.everyWidth());
-                JsonLine.writeUnlessEmpty(json, "widths", Evidence.describe(sweep.proved()));
+                JsonLine.writeUnlessEmpty(json, "widths", sweep.described());
                 JsonLine.writeUnlessEmpty(json, "undecided", Evidence.describe(sweep.undecided()));
                 JsonLine.writeUnlessEmpty(json, "width", Objects.toString(sweep.refuted(), ""));
             }

@@ -54,7 +54,7 @@ final class EventText {
     private static List<String> describe(ProvedRule rule) {
         String proof = evidence(rule)
                 .map(evidence -> "proved at %s by %s; alive-tv: %s"
-                        .formatted(evidence.describeWidths(), rule.verifier(), rule.alive2()))
+                        .formatted(Rule.parse(rule.file()).describeProvedWidths(), rule.verifier(), rule.alive2()))
                 .orElse("not proved: its evidence is of another verifier");
         return Stream.concat(rule.text().lines(), Stream.of(proof))
                 .map(line -> "  " + line)

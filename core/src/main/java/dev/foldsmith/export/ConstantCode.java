@@ -123,10 +123,7 @@ final class ConstantCode {
     private Expression integer(Literal literal) {
         Expression width = Names.width(literal.type());
         BigInteger value = literal.value();
-        int narrowest = fold.rule.evidence().proved().stream()
-                .mapToInt(widths -> widths.resolve(literal.type()).bits())
-                .min()
-                .orElse(1);
+        int narrowest = PredicateCode.narrowest(fold.rule, literal.type());
         if (value.signum() == 0 || value.equals(BigInteger.ONE.negate())) {
             return call(value.signum() == 0 ? "APInt::getZero" : "APInt::getAllOnes", width);
         } else if (value.signum() > 0 && value.bitLength() <= Math.min(narrowest, Integer.SIZE - 1)) {

@@ -46,7 +46,7 @@ final class CppFunction {
                 %s}
                 """.formatted(
                         Fold.summaryOf(fold.rule),
-                        fold.rule.evidence().describeWidths(),
+                        fold.rule.describeProvedWidths(),
                         fold.name(),
                         new CppFunction(fold).body());
     }

@@ -131,6 +131,10 @@ final class TypeCode {
                 define(Type.Var.of(name, type), Names.type(type));
             }
         });
+        if (fold.rule.evidence().coversEveryWidth()) {
+            PredicateCode.of(fold.rule).forEach(code::require);
+            return;
+        }
         List<Widths> proved = fold.rule.evidence().proved().stream()
                 .filter(widths -> fold.rule.at(widths).isPresent())
                 .toList();

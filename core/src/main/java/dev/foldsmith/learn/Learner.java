@@ -1,4 +1,5 @@
 package dev.foldsmith.learn;
+import dev.foldsmith.proof.EveryWidth;
 
 import static java.util.Objects.requireNonNull;
 
@@ -131,10 +132,11 @@ public final class Learner {
             Rule rule = sketch.filled(Expr.values(fillings), Expr.values(conditions));
             Reduction.Attempt attempt = check(rule);
             if (attempt.verdict().holds()) {
-                return Optional.of(new Learned(
-                        plainer(fillings, conditions, cover).orElse(rule),
-                        solution.coverage(),
-                        solution.coverage() - solution.score() + price));
+                Rule plainest = plainer(fillings, conditions, cover).orElse(rule);
+                boolean listed = prover.takesEveryWidth(plainest) && !EveryWidth.holdsFromSmallWidthsUp(plainest.changed(plainest.claim()), prover);
+                double whole = price + (listed ? Tuning.FOR_LISTED_WIDTHS : 0);
+                return Optional.of(new Learned(plainest, solution.coverage(), solution.coverage() - solution.score() + whole))
+                        .filter(_ -> solution.score() - whole > floor);
             } else if (attempt.verdict().counterexample().isEmpty()
                     || attempt.widths().largest() > Long.SIZE) {
                 break;

@@ -1,4 +1,5 @@
 package dev.foldsmith.parametric;
+import dev.foldsmith.rule.ProofMethod;
 
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Freezes;
@@ -7,7 +8,6 @@ import dev.foldsmith.rule.WidthCondition;
 import dev.foldsmith.solve.Diagrams;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.solve.IntegerSolver;
-import dev.foldsmith.verify.UndefExpansion;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -17,8 +17,7 @@ import java.util.Optional;
  * A rule that says nothing at some or all widths, because its conditions cannot hold there, is true there.
  */
 public final class WidthProver {
-    /** Enough for nearly all rules that more would prove. Only the steps should ever end it, also on a busy machine. */
-    public static final Effort USUAL = new Effort(20, 10_000);
+    
 
     /** A unit of work buys so many steps on decision diagrams, and so many answers from Z3: a few milliseconds of each. */
     private static final int DIAGRAM_STEPS_PER_WORK = 20_000;
@@ -31,19 +30,12 @@ public final class WidthProver {
     private WidthProver() {}
 
     /** What proved the rule, for inputs that are not undef. With no work, Z3 is not asked. */
-    public static Optional<Method> prove(Rule rule, Effort effort) {
+    public static Optional<ProofMethod> prove(Rule rule, Effort effort) {
         return prove(rule.claim(), rule.widthConditions(), effort);
     }
 
-    /** What proved that the rule needs no freeze: it holds also for inputs that are undef. */
-    public static Optional<Method> proveWithUndef(Rule rule, Effort effort) {
-        Optional<Method> plain = prove(rule, effort);
-        return plain.isEmpty() || Freezes.exposed(rule.pair()).isEmpty()
-                ? plain
-                : UndefExpansion.of(rule.claim()).flatMap(claim -> prove(claim, rule.widthConditions(), effort));
-    }
-
-    private static Optional<Method> prove(Claim claim, List<WidthCondition> predicate, Effort effort) {
+    /** The same for a claim over width variables. */
+ public static Optional<ProofMethod> prove(Claim claim, List<WidthCondition> predicate, Effort effort) {
         try {
             Word violation = Violation.of(new Inputs(), claim, predicate);
             Word goal = Lemmas.about(violation).stream().reduce(violation, Word::and);
@@ -53,11 +45,11 @@ public final class WidthProver {
         }
     }
 
-    private static Optional<Method> refute(Word goal, Effort effort) {
+    private static Optional<ProofMethod> refute(Word goal, Effort effort) {
         int work = Math.clamp(effort.work(), 1, MAX_WORK);
         Skeleton skeleton = new Skeleton(goal, new Diagrams(work * DIAGRAM_STEPS_PER_WORK));
         if (skeleton.goal() == Diagrams.FALSE) {
-            return Optional.of(Method.STRUCTURE);
+            return Optional.of(ProofMethod.STRUCTURE);
         }
         Unknowns unknowns = goal.owner().unknowns();
         Segments segments = new Segments(skeleton);
@@ -74,14 +66,14 @@ public final class WidthProver {
                 return Optional.empty();
             }
             boolean arithmetic = dialogue.hasProducts() || segments.findings().isEmpty();
-            return Optional.of(arithmetic ? Method.INTEGERS : method(segments, unknowns));
+            return Optional.of(arithmetic ? ProofMethod.INTEGERS : method(segments, unknowns));
         });
     }
 
-    private static Method method(Segments segments, Unknowns unknowns) {
+    private static ProofMethod method(Segments segments, Unknowns unknowns) {
         boolean amounts = segments.markers().stream()
                 .flatMapToInt(marker -> Arrays.stream(marker.unknowns()))
                 .anyMatch(unknown -> !(unknowns.meaning(unknown) instanceof Unknowns.Width));
-        return amounts ? Method.SEGMENTS : Method.AUTOMATA;
+        return amounts ? ProofMethod.SEGMENTS : ProofMethod.AUTOMATA;
     }
 }

@@ -1,4 +1,6 @@
 package dev.foldsmith.proof;
+import dev.foldsmith.solve.Effort;
+import dev.foldsmith.verify.Prover;
 
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Claim;
@@ -29,9 +31,13 @@ public final class Proof {
     public static String of(Rule rule) {
         boolean hard = rule.pair().instructions().stream().anyMatch(Proof::isNonlinear);
         Widths widths = rule.evidence().proved().stream()
-                .min(Comparator.comparingInt(each -> each.types().values().stream()
+                .sorted(Comparator.comparingInt(each -> each.types().values().stream()
                         .mapToInt(type -> distance(type, hard ? 5 : 8))
                         .sum()))
+                // A proof for every width also covers those at which the rule says nothing.
+                .filter(each -> !rule.evidence().coversEveryWidth()
+                        || rule.at(each).flatMap(claim -> Prover.witness(claim, Effort.WITHOUT_Z3)).isPresent())
+                .findFirst()
                 .orElse(rule.instanceWidths());
         Claim claim = rule.frozen().at(widths).orElseThrow();
         List<Value> immediates = new ArrayList<>();

@@ -1,4 +1,5 @@
 package dev.foldsmith.proof;
+import dev.foldsmith.verify.BuiltinVerifier;
 
 import static java.util.Objects.requireNonNull;
 
@@ -26,10 +27,13 @@ public final class Reduction {
     public record Attempt(Widths widths, Verdict verdict) {}
 
     /**
-     * Tries the instance's widths and, on each time-out, half of them. The answer says nothing of any other widths. A
-     * proof at widths where the rule is vacuous is no answer.
+     * Tries the proof for every width, then the instance's widths and, on each time-out, half of them. The answer says
+     * nothing of any other widths. A proof at reduced widths where the rule is vacuous is no answer.
      */
     public static Attempt prove(Rule rule, Prover prover) {
+        if (EveryWidth.holdsFromSmallWidthsUp(rule, prover)) {
+            return new Attempt(rule.instanceWidths(), new Verdict.Proved(false, BuiltinVerifier.NAME));
+        }
         Attempt attempt = null;
         List<Widths> ladder = ladder(rule, prover);
         for (Widths widths : ladder) {

@@ -1,4 +1,7 @@
 package dev.foldsmith.proof;
+import dev.foldsmith.rule.WidthPredicate;
+import dev.foldsmith.verify.BuiltinVerifier;
+import dev.foldsmith.verify.Prover;
 
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Type;
@@ -22,20 +25,21 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Judges a rule as it is written, whatever its evidence says: narrowest first, at the widths that a job would try and at
- * wider ones. A job would narrow the width predicate of a rule that fails somewhere. Here such a rule is invalid.
+ * Judges a rule as it is written, whatever its evidence says. It is valid only where each width that it admits is proved.
+ * Without one proof for all, they are tried narrowest first. A job would narrow the width predicate of a rule that fails
+ * somewhere. Here such a rule is invalid.
  *
- * @param verdict a claim about the proved widths alone
+ * @param proved the widths that were proved one by one
  * @param undecided the widths that were tried without an answer
  * @param refuted the narrowest widths at which the rule was found to fail
- * @param everyWidth whether the rule admits no widths but the proved ones
+ * @param described the proved widths in words
  */
 public record WidthSweep(
         Verdict verdict,
         List<Widths> proved,
         List<Widths> undecided,
         @Nullable Widths refuted,
-        boolean everyWidth) {
+        String described) {
     private static final List<Type> PRECISIONS = List.of(Type.HALF, Type.BFLOAT, Type.FLOAT, Type.DOUBLE);
 
     /** The widths that compilers meet, which get the solver. */
@@ -54,28 +58,46 @@ public record WidthSweep(
     private static final int MAX_COMBINATIONS = 200;
 
     /** The effort is for each width that gets the solver. After a time-out, wider ones are only tested. */
-    public static WidthSweep of(Rule rule, Verifier verifier, Effort effort) {
-        boolean scales = rule.instanceWidths().types().values().stream().anyMatch(Type::isInteger);
-        int horizon = scales ? Horizon.of(rule) : 0;
+    public static WidthSweep of(Rule rule, Prover prover, Effort effort) {
+        return prover.proveEveryWidth(rule, effort.work() == 0 ? effort : Effort.EVERY_WIDTH)
+                .map(_ -> new WidthSweep(
+                        new Verdict.Proved(prover.isUndefSafeAtEveryWidth(rule), BuiltinVerifier.NAME),
+                        List.of(),
+                        List.of(),
+                        null,
+                        WidthPredicate.describe(rule.widthConditions())))
+                .orElseGet(() -> oneByOne(rule, prover, effort));
+    }
+
+    public WidthSweep(Verdict verdict, List<Widths> proved, List<Widths> undecided, @Nullable Widths refuted) {
+        this(verdict, proved, undecided, refuted, Evidence.describe(proved));
+    }
+
+    /** Whether no width that the rule admits is left unproved. */
+    public boolean everyWidth() {
+        return verdict.holds();
+    }
+
+    private static WidthSweep oneByOne(Rule rule, Verifier verifier, Effort effort) {
         List<Widths> proved = new ArrayList<>();
         List<Widths> undecided = new ArrayList<>();
         List<Widths> tooHard = new ArrayList<>();
         int below = 0;
         Verdict weakest = null;
         Verdict open = new Verdict.Unknown("the rule admits none of the widths that were tried", "");
-        for (Widths widths : plan(rule, horizon)) {
+        for (Widths widths : plan(rule)) {
             Optional<Claim> claim = rule.at(widths);
             if (claim.isEmpty()) {
                 continue;
             }
             boolean solve =
-                    deservesSolver(widths, rule, horizon) && tooHard.stream().noneMatch(hard -> hard.isWithin(widths));
+                    deservesSolver(widths, rule) && tooHard.stream().noneMatch(hard -> hard.isWithin(widths));
             boolean undefSafe = weakest == null || weakest.kind() == Verdict.Kind.VALID;
             Verdict verdict = verifier.verify(claim.get(), solve ? effort : Effort.WITHOUT_Z3, undefSafe);
             if (verdict.kind() == Verdict.Kind.INVALID) {
                 Reduction.Attempt first = narrowest(rule, verifier, below, new Reduction.Attempt(widths, verdict));
                 return new WidthSweep(
-                        located(first.verdict(), first.widths()), proved, undecided, first.widths(), false);
+                        located(first.verdict(), first.widths()), proved, undecided, first.widths());
             } else if (verdict.holds()) {
                 proved.add(widths);
                 weakest = undefSafe ? verdict : weakest;
@@ -88,19 +110,11 @@ public record WidthSweep(
             }
             below = widths.largest();
         }
-        if (weakest == null) {
-            return new WidthSweep(open, proved, undecided, null, false);
+        if (weakest == null || !undecided.isEmpty()) {
+            return new WidthSweep(open, proved, undecided, null);
         }
-        boolean everyWidth = undecided.isEmpty() && wasTriedEverywhere(rule);
-        Optional<String> doubt = everyWidth ? Optional.empty() : doubt(horizon, proved, undecided);
-        String prover = weakest.prover();
-        return new WidthSweep(
-                doubt.<Verdict>map(reason -> new Verdict.Unknown(reason, prover))
-                        .orElse(weakest),
-                proved,
-                undecided,
-                null,
-                everyWidth);
+        Verdict verdict = wasTriedEverywhere(rule) ? weakest : new Verdict.Unknown("there is no proof for every width, and no counterexample", weakest.prover());
+        return new WidthSweep(verdict, proved, undecided, null);
     }
 
     /** Where a lone integer starts to fail, by bisection between the last size that was tried and a refutation. */
@@ -122,20 +136,7 @@ public record WidthSweep(
         return types.size() == 1 && types.stream().allMatch(Type::isInteger);
     }
 
-    /** Why the proofs are too few to call the rule valid: they stop short of its horizon. */
-    private static Optional<String> doubt(int horizon, List<Widths> proved, List<Widths> undecided) {
-        List<Widths> near = undecided.stream()
-                .filter(widths -> widths.largest() <= horizon + 1)
-                .toList();
-        if (!near.isEmpty()) {
-            return Optional.of(
-                    "the rule's literals may make it fail at " + Evidence.describe(near) + ", where it is undecided");
-        }
-        boolean beyond = horizon == 0 || proved.getLast().largest() > horizon;
-        return beyond
-                ? Optional.empty()
-                : Optional.of("the rule's literals may make it fail above the widths that are proved");
-    }
+    
 
     private static Verdict located(Verdict verdict, Widths widths) {
         String reason = (widths.equals(Widths.NONE) ? "" : "at " + widths + ", ") + verdict.reason();
@@ -149,29 +150,26 @@ public record WidthSweep(
         };
     }
 
-    private static boolean deservesSolver(Widths widths, Rule rule, int horizon) {
-        return widths.equals(rule.instanceWidths())
+    private static boolean deservesSolver(Widths widths, Rule rule) { return widths.equals(rule.instanceWidths())
                 || widths.types().values().stream()
-                        .allMatch(type -> type.bits() <= Math.max(SMALL, horizon + 1) || USUAL.contains(type.bits()));
+                        .allMatch(type -> type.bits() <= SMALL || USUAL.contains(type.bits()));
     }
 
-    /** Whether the rule has no variable, or one integer that its predicate keeps where each width is tried. */
+    /** Whether the rule has a few floats at most, or one integer that its predicate keeps where each width is tried. */
     private static boolean wasTriedEverywhere(Rule rule) {
-        return rule.instanceWidths().types().isEmpty()
+        Collection<Type> types = rule.instanceWidths().types().values();
+        return (types.stream().allMatch(Type::isFloat) && Math.pow(PRECISIONS.size(), types.size()) <= MAX_COMBINATIONS)
                 || (hasLoneInteger(rule)
                         && rule.widthConditions().stream()
-                                .anyMatch(condition -> condition.right().isEmpty()
-                                        && Set.of(WidthCondition.Operator.AT_MOST, WidthCondition.Operator.EQUAL)
-                                                .contains(condition.operator())
-                                        && condition.offset() <= DENSE));
+                                .anyMatch(condition -> condition.isCeiling() && condition.offset() <= DENSE));
     }
 
-    private static Set<Widths> plan(Rule rule, int horizon) {
+    private static Set<Widths> plan(Rule rule) {
         Set<String> variables = rule.instanceWidths().types().keySet();
         List<Integer> sizes = Stream.of(
                         SPARSE.stream(),
                         AdmittedWidths.sizesNearBounds(rule).stream(),
-                        Stream.of(horizon, horizon + 1, 2 * horizon + 1),
+                        
                         IntStream.rangeClosed(1, variables.size() == 1 ? DENSE : 0)
                                 .boxed())
                 .flatMap(each -> each)

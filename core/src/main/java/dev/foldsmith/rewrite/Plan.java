@@ -54,6 +54,10 @@ public final class Plan {
     final Map<List<@Nullable Value>, Optional<Value>> folded = new ConcurrentHashMap<>();
 
     private final List<Widths> proved;
+
+/** The typing of dead code, too, limits the widths that a proof for every width is about. */
+private final Map<Widths, Boolean> admitted = new ConcurrentHashMap<>();
+
     private final Map<Widths, Optional<Claim>> claims = new ConcurrentHashMap<>();
     private final Map<Map.Entry<Widths, Value>, Value> values = new ConcurrentHashMap<>();
 
@@ -130,6 +134,9 @@ public final class Plan {
     }
 
     boolean isProvedAt(Widths widths) {
+        if (!proved.isEmpty() && given.evidence().coversEveryWidth()) {
+            return admitted.computeIfAbsent(widths, _ -> given.at(widths).isPresent());
+        }
         int at = Collections.binarySearch(proved, widths);
         return at >= 0 && (proved.get(at).equals(widths) || proved.contains(widths));
     }

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Exactly what is proved of a rule.
  *
- * @param proved the widths at which the rule is proved, in order
+ * @param proved the widths at which the rule is proved, in order. With a proof for every width, the usual ones.
+ * @param everyWidth what proved the rule at all widths that its predicate and its typing admit, if anything did
  * @param freeze whether the target must freeze what it reads along several paths, because undef is not proved safe
  * @param prover {@code builtin} or {@code alive2}
  * @param confirmation what alive-tv said of the published proof
@@ -18,11 +19,7 @@ import org.jspecify.annotations.Nullable;
  *     opens whole and a new proof knows which widths to try.
  */
 public record Evidence(
-        List<Widths> proved,
-        boolean freeze,
-        String prover,
-        Confirmation confirmation,
-        @Nullable Evidence stale) {
+        List<Widths> proved, @Nullable ProofMethod everyWidth, boolean freeze, String prover, Confirmation confirmation, @Nullable Evidence stale) {
     /**
      * The verifier's revision. Raise it with each change after which something that a release proved or confirmed might
      * no longer be: in what the reader keeps, in an instruction's meaning, in the solvers or in the proof for alive-tv.
@@ -32,7 +29,7 @@ public record Evidence(
 
     public static final Evidence NONE = new Evidence(List.of(), true, "", Confirmation.UNCHECKED);
 
-    private static final Pattern RUN = Pattern.compile("([^\\s.]+)(?:\\.\\.i(\\d{1,4}))?");
+    
 
     /** Alive2's word on a rule. A refuted rule is never published. */
     public enum Confirmation {
@@ -46,12 +43,20 @@ public record Evidence(
     }
 
     public Evidence(List<Widths> proved, boolean freeze, String prover, Confirmation confirmation) {
-        this(proved, freeze, prover, confirmation, null);
+        this(proved, null, freeze, prover, confirmation, null); }
+
+    public boolean coversEveryWidth() {
+        return everyWidth != null;
+    }
+
+    /** This evidence with a proof for every width, or without one. */
+    public Evidence withEveryWidth(@Nullable ProofMethod method) {
+        return new Evidence(proved, method, freeze, prover, confirmation, stale);
     }
 
     /** No evidence, but for a memory of these claims. */
     Evidence asStale() {
-        return equals(NONE) ? this : new Evidence(NONE.proved, NONE.freeze, NONE.prover, NONE.confirmation, this);
+        return equals(NONE) ? this : new Evidence(NONE.proved, null, NONE.freeze, NONE.prover, NONE.confirmation, this);
     }
 
     /** Whether the rule came with claims that were made for another body, or by another revision of the verifier. */
@@ -65,45 +70,16 @@ public record Evidence(
     }
 
     public Evidence with(Confirmation other) {
-        return new Evidence(proved, freeze, prover, other);
+        return new Evidence(proved, everyWidth, freeze, prover, other, null);
     }
 
     /** The widths as {@link #describeWidths} gives them. */
     public static String describe(List<Widths> widths) {
-        return new Evidence(widths, true, "", Confirmation.UNCHECKED).describeWidths();
+        return WidthList.print(widths.stream().sorted().distinct().toList());
     }
 
-    /** The proved widths, with runs of one integer variable shortened as in {@code W=i2..i64}. */
+    /** The listed widths, in {@link WidthList}'s short form. */
     public String describeWidths() {
-        List<String> runs = new ArrayList<>();
-        for (int start = 0, end = 1; start < proved.size(); start = end++) {
-            while (end < proved.size() && follows(proved.get(end - 1), proved.get(end))) {
-                end++;
-            }
-            runs.add(proved.get(start)
-                    + (end - start > 1 ? "..i" + proved.get(end - 1).largest() : ""));
-        }
-        return String.join(" ", runs);
-    }
-
-    private static boolean follows(Widths before, Widths after) {
-        return before.types().size() == 1
-                && before.types().firstEntry().getValue().isInteger()
-                && after.largest() == before.largest() + 1;
-    }
-
-    /** The inverse of {@link #describeWidths}. */
-    static List<Widths> parseWidths(String text) {
-        List<Widths> all = new ArrayList<>();
-        Matcher run = RUN.matcher(text);
-        while (run.find()) {
-            Widths first = Widths.parse(run.group(1));
-            all.add(first);
-            if (run.group(2) != null) {
-                IntStream.rangeClosed(first.largest() + 1, Integer.parseInt(run.group(2)))
-                        .forEach(width -> all.add(first.all(width)));
-            }
-        }
-        return all;
+        return WidthList.print(proved);
     }
 }

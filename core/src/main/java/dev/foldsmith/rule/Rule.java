@@ -163,8 +163,22 @@ public record Rule(
         return new Rule(pair, conditions, widthConditions, widths, otherBinding, Evidence.NONE);
     }
 
+    /** A proof for every width is about one predicate, and does not carry over to another. */
     public Rule withWidthConditions(List<WidthCondition> others) {
-        return new Rule(pair, conditions, others, instanceWidths, binding, evidence);
+        Evidence kept = others.equals(widthConditions) ? evidence : evidence.withEveryWidth(null);
+        return new Rule(pair, conditions, others, instanceWidths, binding, kept);
+    }
+
+    /** Whether it has width variables, and nothing but scalar integers in one block. Only such has a proof for every width. */
+    public boolean scalesIntegersOnly() {
+        return !instanceWidths.types().isEmpty()
+                && instanceWidths.types().values().stream().allMatch(Type::isInteger)
+                && pair.domain() == Pair.Domain.INTEGER;
+    }
+
+    /** Where the rule is proved, as in "every width where W >= 2" or "W=i1..i8". */
+    public String describeProvedWidths() {
+        return evidence.coversEveryWidth() ? WidthPredicate.describe(widthConditions) : evidence.describeWidths();
     }
 
     /** What the rule takes for granted beyond LLVM's language reference. */

@@ -82,7 +82,8 @@ public final class RuleFile {
                                 .map(entry -> entry.getKey() + " = " + literals.typed(entry.getValue()))
                                 .collect(joining(", ")));
         fields.put("proved", evidence.describeWidths());
-        fields.put("prover", evidence.prover());
+        fields.put("every-width", evidence.everyWidth() == null ? "" : evidence.everyWidth().label());
+fields.put("prover", evidence.prover());
         fields.put("alive-tv", evidence.confirmation().name().toLowerCase(Locale.ROOT));
         fields.put("undef", evidence.freeze() ? "freeze" : "proved");
         fields.put("assumes", String.join("; ", rule.assumptions()));
@@ -101,7 +102,7 @@ public final class RuleFile {
     }
 
     /** The functions alone. */
-    static String body(Rule rule) {
+    public static String body(Rule rule) {
         Printer printer = new Printer(rule.pair().layout());
         if (!rule.conditions().isEmpty()) {
             List<Instruction> assumes =
@@ -173,7 +174,7 @@ public final class RuleFile {
     private static Evidence claims(Map<String, String> fields, Widths instance) {
         List<Widths> proved;
         try {
-            proved = Evidence.parseWidths(fields.getOrDefault("proved", ""));
+            proved = WidthList.parse(fields.getOrDefault("proved", ""));
         } catch (Refusal _) {
             proved = List.of();
         }
@@ -188,7 +189,8 @@ public final class RuleFile {
                 Arrays.stream(Evidence.Confirmation.values())
                         .filter(each -> each.name().equalsIgnoreCase(fields.get("alive-tv")))
                         .findFirst()
-                        .orElse(Evidence.Confirmation.UNCHECKED));
+                        .orElse(Evidence.Confirmation.UNCHECKED))
+ .withEveryWidth(Arrays.stream(ProofMethod.values()).filter(each -> each.label().equals(fields.get("every-width"))).findFirst().orElse(null));
     }
 
     private static List<Value> conditions(Declarations module, Pair pair) {

@@ -21,7 +21,7 @@ final class Seal {
         StringBuilder facts = new StringBuilder(String.join(
                 "\n",
                 String.valueOf(Evidence.REVISION),
-                evidence.describeWidths(),
+                evidence.describeWidths() + (evidence.coversEveryWidth() ? " every width " + evidence.everyWidth() : ""),
                 evidence.prover(),
                 evidence.confirmation().name(),
                 String.valueOf(evidence.freeze()),

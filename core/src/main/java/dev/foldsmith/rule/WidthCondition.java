@@ -51,6 +51,20 @@ public record WidthCondition(String left, Operator operator, int factor, String 
                 parts.group(5) == null ? 0 : Integer.parseInt(parts.group(5)));
     }
 
+    public static WidthCondition atLeast(String variable, int bits) {
+        return new WidthCondition(variable, Operator.AT_LEAST, 1, "", bits);
+    }
+
+    /** Whether it is a number that the variable must reach. */
+    public boolean isFloor() {
+        return right.isEmpty() && operator == Operator.AT_LEAST;
+    }
+
+    /** Whether it is a number that the variable cannot pass. */
+    public boolean isCeiling() {
+        return right.isEmpty() && (operator == Operator.AT_MOST || operator == Operator.EQUAL);
+    }
+
     /** The names of the variables that it reads. */
     public List<String> variables() {
         return right.isEmpty() ? List.of(left) : List.of(left, right);
@@ -74,7 +88,8 @@ public record WidthCondition(String left, Operator operator, int factor, String 
         return switch (operator) {
             case MULTIPLE_OF -> left + " % " + offset + " == 0";
             case POWER_OF -> "isPowerOf2(" + left + ")";
-            case AT_LEAST, AT_MOST, EQUAL, UNEQUAL -> toString();
+            case AT_LEAST -> !right.isEmpty() && factor == 1 && offset == 1 ? left + " > " + right : toString();
+ case AT_MOST, EQUAL, UNEQUAL -> toString();
         };
     }
 

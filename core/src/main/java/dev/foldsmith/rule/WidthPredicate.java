@@ -1,4 +1,5 @@
 package dev.foldsmith.rule;
+import static java.util.stream.Collectors.joining;
 
 import dev.foldsmith.rule.WidthCondition.Operator;
 import java.util.ArrayList;
@@ -13,6 +14,13 @@ import java.util.stream.Stream;
 /** Finds a short predicate that admits the widths at which a rule is proved and none at which it is refuted. */
 public final class WidthPredicate {
     private WidthPredicate() {}
+
+    /** All widths that the predicate admits, in words. */
+    public static String describe(List<WidthCondition> predicate) {
+        return predicate.isEmpty()
+                ? "every width"
+                : predicate.stream().map(WidthCondition::describe).collect(joining(" && ", "every width where ", ""));
+    }
 
     /** Each condition holds at {@code kept}. Proved widths are given up only where no condition tells them apart. */
     public static List<WidthCondition> learn(Widths kept, Collection<Widths> proved, Collection<Widths> refuted) {

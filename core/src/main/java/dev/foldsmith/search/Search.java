@@ -1,4 +1,5 @@
 package dev.foldsmith.search;
+import dev.foldsmith.proof.EveryWidth;
 
 import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.ir.Claim;
@@ -42,14 +43,22 @@ public final class Search {
         return prover;
     }
 
-    /** Whether a variant of a rule is proved, and is not refuted at any small width at which the rule holds. */
+    /**
+     * Whether a variant of a rule is proved, and is not refuted at any small width at which the rule holds. One step
+     * broader is not worth a proof for every width, so the variant needs one where the rule has one.
+     */
     boolean provesInPlaceOf(Rule variant, Rule rule) {
         List<Widths> small =
                 new ArrayList<>(TinyWidths.of(variant).stream().limit(3).toList());
         small.add(rule.instanceWidths()
                 .map(type -> type.isFloat() ? Type.HALF : new Type.Int(Math.min(type.bits(), 8))));
         return small.stream().noneMatch(widths -> isRefuted(variant, widths) && !isRefuted(rule, widths))
-                && proves(variant.changed(variant.claim()));
+                && (holdsAtEveryWidth(variant.changed(variant.claim()))
+                        || (!holdsAtEveryWidth(rule.changed(rule.claim())) && proves(variant.changed(variant.claim()))));
+    }
+
+    private boolean holdsAtEveryWidth(Rule rule) {
+        return hasTime() && deadline.run(() -> EveryWidth.holdsFromSmallWidthsUp(rule, prover)).orElse(false);
     }
 
     /** Whether the rule is refuted at all tiny widths, as where its literals belong to the instance's. */

@@ -14,6 +14,9 @@ public record Effort(long work, long limitMillis) {
     /** For one of many small questions of a search, such as a mask's pick or a rare input. */
     public static final Effort GLANCE = of(20);
 
+    /** One proof for every width. It is enough for nearly all rules that more would prove, and only its steps should end it. */
+    public static final Effort EVERY_WIDTH = new Effort(20, 10_000);
+
     /** A candidate's proof where narrower widths remain. Most proofs that succeed at all are this quick. */
     public static final Effort BEFORE_REDUCING = of(40);
 

@@ -1,4 +1,5 @@
 package dev.foldsmith.solve;
+import dev.foldsmith.clock.Deadline;
 
 import com.microsoft.z3.BoolExpr;
 import com.microsoft.z3.Context;
@@ -19,7 +20,7 @@ public final class IntegerSolver {
     private final Context z3;
     private final com.microsoft.z3.Solver solver;
     private final Effort effort;
-    private final long start = System.nanoTime();
+    private final Deadline limit;
     /** Z3 reuses the numbers of terms that are collected, and orders by them. Keeping all makes it repeat its answers. */
     private final List<Expr<?>> kept = new ArrayList<>();
 
@@ -36,6 +37,7 @@ public final class IntegerSolver {
         this.z3 = z3;
         this.solver = z3.mkSimpleSolver();
         this.effort = effort;
+this.limit = Deadline.in(effort.limitMillis());
         Z3.limit(z3, solver, effort);
     }
 
@@ -74,7 +76,7 @@ public final class IntegerSolver {
 
     public Outcome check() {
         Statistics.Entry steps = solver.getStatistics().get("rlimit count");
-        if (effort.millisLeft(start) <= 0
+        if (limit.hasPassed()
                 || (steps != null
                         && Double.parseDouble(steps.getValueString())
                                 > (double) effort.work() * Z3.STEPS_PER_MILLISECOND)) {

@@ -1,4 +1,8 @@
 package dev.foldsmith.verify;
+import dev.foldsmith.parametric.WidthProver;
+import dev.foldsmith.rule.ProofMethod;
+import dev.foldsmith.rule.RuleFile;
+import dev.foldsmith.rule.Rule;
 
 import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.ir.Claim;
@@ -33,6 +37,7 @@ public final class Prover implements Verifier {
     private final Toolchain tools;
     private final Alive2 role;
     private final Map<String, Verdict> verdicts;
+private final Map<String, Optional<ProofMethod>> widthProofs;
 
     /** What alive-tv is asked. */
     public enum Alive2 {
@@ -43,18 +48,19 @@ public final class Prover implements Verifier {
 
     /** A prover that asks the built-in verifier alone. */
     public Prover(Toolchain tools) {
-        this(tools, Alive2.NOTHING, new ConcurrentHashMap<>());
+        this(tools, Alive2.NOTHING, new ConcurrentHashMap<>(), new ConcurrentHashMap<>());
     }
 
-    private Prover(Toolchain tools, Alive2 role, Map<String, Verdict> verdicts) {
+    private Prover(Toolchain tools, Alive2 role, Map<String, Verdict> verdicts, Map<String, Optional<ProofMethod>> widthProofs) {
         this.tools = tools;
         this.role = role;
         this.verdicts = verdicts;
+this.widthProofs = widthProofs;
     }
 
     /** This prover and its memory, with another role for alive-tv. */
     public Prover asking(Alive2 other) {
-        return new Prover(tools, other, verdicts);
+        return new Prover(tools, other, verdicts, widthProofs);
     }
 
     @Override
@@ -74,6 +80,46 @@ public final class Prover implements Verifier {
                     .orElse(verdict);
         } catch (Refusal _) {
             return verdict;
+        }
+    }
+
+    /**
+     * What proves the rule, undef aside, at all widths that its predicate and its typing admit. A vacuous rule counts as
+     * proved. 
+     */
+    public Optional<ProofMethod> proveEveryWidth(Rule rule, Effort effort) {
+        if (!takesEveryWidth(rule)) {
+            return Optional.empty();
+        }
+        String key = effort.work() + " " + rule.widthConditions() + RuleFile.body(rule);
+        if (widthProofs.size() >= REMEMBERED) {
+            widthProofs.clear();
+        }
+        Optional<ProofMethod> method = Optional.ofNullable(widthProofs.get(key))
+                .orElseGet(() -> inTime(WidthProver.prove(rule, effort)));
+        widthProofs.put(key, method);
+        return method;
+    }
+
+    /** Whether a proof for every width is worth asking for. Where alive-tv is to prove everything, it is one width at a time. */
+    public boolean takesEveryWidth(Rule rule) {
+        return role != Alive2.EVERYTHING && rule.scalesIntegersOnly();
+    }
+
+    /** Whether a rule that is proved at every width is so for undef inputs too, and thus needs no freeze. */
+    public boolean isUndefSafeAtEveryWidth(Rule proved) {
+        return Freezes.exposed(proved.pair()).isEmpty()
+                || UndefExpansion.of(proved.claim())
+                        .flatMap(claim -> inTime(WidthProver.prove(claim, proved.widthConditions(), Effort.EVERY_WIDTH)))
+                        .isPresent();
+    }
+
+    /** Whether some tests find an input that looks like a counterexample. It only tells which proof not to try. */
+    public static boolean looksWrong(Claim claim) {
+        try {
+            return Solver.test(new Refinement(claim).suspect()) instanceof Answer.Found;
+        } catch (Refusal _) {
+            return false;
         }
     }
 
@@ -141,8 +187,6 @@ public final class Prover implements Verifier {
         return verdict;
     }
 
-    private static Verdict inTime(Verdict verdict) {
-        Deadline.check();
-        return verdict;
+    private static <T> T inTime(T answer) { Deadline.check(); return answer;
     }
 }

@@ -1,4 +1,6 @@
 package dev.foldsmith.worker;
+import dev.foldsmith.proof.WidthPlan;
+import dev.foldsmith.proof.EveryWidth;
 
 import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.compare.Generality;
@@ -113,8 +115,8 @@ final class Verification {
 
     private Attempt prove(Rule candidate, Brief brief) {
         if (brief.stage().checksInstance() && candidate.constants().isEmpty()) {
-            return proveAt(candidate, candidate.instanceWidths());
-        }
+            return prover.proveEveryWidth(candidate, Effort.WITHOUT_Z3).isPresent()
+ ? new Attempt(candidate.instanceWidths(), new Verdict.Proved(false, BuiltinVerifier.NAME)) : proveAt(candidate, candidate.instanceWidths()); }
         Attempt attempt = Reduction.prove(candidate, prover);
         boolean settled = attempt.verdict().holds()
                 || (attempt.verdict().kind() == Verdict.Kind.INVALID
@@ -141,6 +143,32 @@ final class Verification {
                 ? rule.atInstance()
                 : rule.at(widths).orElseThrow();
         return new Attempt(widths, prover.verify(claim, Effort.INSTANCE, false));
+    }
+
+    /** It may take half the round's time, so that single widths can still be tried. */
+    Message proveEveryWidth(Request.ProveEveryWidth request) {
+        Brief brief = request.brief();
+        return Deadline.in(brief.remainingMillis() / 2)
+                .run(() -> EveryWidth.find(brief.requireRule(), prover).<Message>map(proof -> report(request, proof)))
+                .flatMap(found -> found)
+                .orElseGet(() -> new Request.Instantiate(request.ticket(), brief, true, millis.getAsLong()));
+    }
+
+    private Event report(Request request, EveryWidth proof) {
+        Rule rule = proof.rule();
+        boolean undefSafe = prover.isUndefSafeAtEveryWidth(rule);
+        List<Widths> usual = WidthPlan.of(rule, false, request.brief().formerWidths()).stream()
+                .flatMap(chunk -> chunk.widths().stream())
+                .filter(widths -> rule.at(widths).isPresent())
+                .toList();
+        return new Event.WidthsTried(
+                request.ticket(),
+                millis.getAsLong(),
+                usual,
+                proof.refuted(),
+                undefSafe,
+                new Event.WidthsTried.WidthProof(proof.method(), rule.widthConditions()),
+                Evidence.REVISION);
     }
 
     /** What is settled when the deadline passes is reported. */

@@ -96,7 +96,8 @@ public final class Workers {
             case Request.Verify verify -> List.of(verification.verify(verify));
             case Request.Price price -> List.of(price(price, millis));
             case Request.Instantiate instantiate -> instantiate(instantiate, millis);
-            case Request.ProveWidths prove -> List.of(verification.proveWidths(prove));
+            case Request.ProveEveryWidth prove -> List.of(verification.proveEveryWidth(prove));
+case Request.ProveWidths prove -> List.of(verification.proveWidths(prove));
             case Request.Confirm confirm -> List.of(verification.confirm(confirm));
         };
     }
@@ -168,6 +169,9 @@ public final class Workers {
 
     private static List<Message> instantiate(Request.Instantiate request, LongSupplier millis) {
         Brief brief = request.brief();
+        if (!request.inChunks() && brief.requireRule().scalesIntegersOnly()) {
+            return List.of(new Request.ProveEveryWidth(request.ticket(), brief));
+        }
         List<WidthPlan.Chunk> chunks =
                 WidthPlan.of(brief.requireRule(), brief.options().allWidths(), brief.formerWidths());
         Event.FannedOut items = new Event.FannedOut(

@@ -26,7 +26,8 @@ final class Consultation {
                 && Stage.UNCOVERED.appliesTo(requireNonNull(progress.rule()))) {
             return Stage.UNCOVERED;
         }
-        return progress.widths().refuted().isEmpty() ? Stage.CONFIRM : Stage.WIDTH_PREDICATE;
+        boolean settled = progress.widths().refuted().isEmpty() || (options.proposer() != Options.Proposing.LLM && requireNonNull(progress.rule()).evidence().coversEveryWidth());
+ return settled ? Stage.CONFIRM : Stage.WIDTH_PREDICATE;
     }
 
     /**
@@ -51,10 +52,16 @@ final class Consultation {
                                         && !step.change().isEmpty()));
     }
 
+    /** Whether a model's predicate may replace the rule's. One under which every width is proved gives way to no other. */
+    static boolean mayBound(Rule rule, List<WidthCondition> predicate, WidthTable table) {
+        return table.objection(rule, predicate).isEmpty()
+                && (!rule.evidence().coversEveryWidth() || predicate.equals(rule.widthConditions()));
+    }
+
     /** The rule under another width predicate, with the proofs that this admits. */
     static Rule bounded(Rule rule, List<WidthCondition> predicate, WidthTable table) {
         Evidence evidence = rule.evidence();
-        return rule.withWidthConditions(predicate)
+        return evidence.coversEveryWidth() && predicate.equals(rule.widthConditions()) ? rule : rule.withWidthConditions(predicate)
                 .with(new Evidence(
                         table.admitted(predicate), evidence.freeze(), evidence.prover(), evidence.confirmation()));
     }

@@ -1,4 +1,5 @@
 package dev.foldsmith.workflow;
+import dev.foldsmith.rule.ProofMethod;
 
 import dev.foldsmith.cost.Pricing;
 import dev.foldsmith.rule.Evidence;
@@ -95,13 +96,20 @@ public sealed interface Event extends Message {
         }
     }
 
-    /** A chunk of widths was tried. Those in neither list are unknown, or have no instance of the rule. */
+    /**
+     * Some widths were tried. Those in neither list are unknown, or have no instance of the rule.
+     *
+     * @param everyWidth one proof that covers the proved widths and all others, if there is one
+     */
     record WidthsTried(
-            Ticket ticket, long millis, List<Widths> proved, List<Widths> refuted, boolean undefSafe, int revision)
+            Ticket ticket, long millis, List<Widths> proved, List<Widths> refuted, boolean undefSafe, @Nullable WidthProof everyWidth, int revision)
             implements Event {
         public WidthsTried(Ticket ticket, long millis, List<Widths> proved, List<Widths> refuted, boolean undefSafe) {
-            this(ticket, millis, proved, refuted, undefSafe, Evidence.REVISION);
+            this(ticket, millis, proved, refuted, undefSafe, null, Evidence.REVISION);
         }
+
+        /** What proved the rule at every width, and under which width predicate. */
+        public record WidthProof(ProofMethod method, List<WidthCondition> predicate) {}
     }
 
     /** The rule's proof as plain IR, and Alive2's word on it. A refutation has a reason. */

@@ -31,7 +31,7 @@ public sealed interface Request extends Message {
         return switch (this) {
             case Propose _ -> Worker.PROPOSER;
             case CheckSyntax _ -> Worker.SYNTAX_CHECKER;
-            case Verify _, ProveWidths _, Confirm _ -> Worker.VERIFIER;
+            case Verify _, ProveEveryWidth _, ProveWidths _, Confirm _ -> Worker.VERIFIER;
             case Price _ -> Worker.PROFITABILITY;
             case Instantiate _ -> Worker.INSTANTIATOR;
         };
@@ -57,8 +57,11 @@ public sealed interface Request extends Message {
     record Price(Ticket ticket, Brief brief, Draft draft, Rule candidate, boolean broader, long millis)
             implements Request {}
 
-    /** Asks for the rule's widths, in chunks. */
-    record Instantiate(Ticket ticket, Brief brief) implements Request {}
+    /** Asks for the rule's widths: by one proof, or in chunks once that has had no answer. */
+    record Instantiate(Ticket ticket, Brief brief, boolean inChunks, long millis) implements Request {}
+
+    /** Asks for one proof of every width. Without an answer, the rule goes back to the instantiator. */
+    record ProveEveryWidth(Ticket ticket, Brief brief) implements Request {}
 
     /** Asks for proofs at some widths, easiest first. Only a thorough chunk gets much solver time. */
     record ProveWidths(Ticket ticket, Brief brief, List<Widths> chunk, boolean thorough) implements Request {}

@@ -1,4 +1,5 @@
 package dev.foldsmith.workflow;
+import dev.foldsmith.rule.ProofMethod;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -16,7 +17,10 @@ import java.util.stream.Stream;
 
 /** What the events of a complete round mean for the rule and for the outcome. */
 final class Rounds {
-    private Rounds() {}
+    /** Only the built-in verifier proves every width. */
+private static final String BUILTIN = "builtin";
+
+private Rounds() {}
 
     static Progress close(Job job) {
         Progress progress = job.progress();
@@ -35,7 +39,7 @@ final class Rounds {
             WidthTable table = table(narrow, job.all(Event.WidthsTried.class));
             Rule wider = widened(narrow, table, job.all(Event.WidthsTried.class));
             progress = progress.withRule(wider, hasOtherWidths(wider), table);
-            change = hasOtherWidths(wider) ? "proved at " + wider.evidence().describeWidths() : "";
+            change = hasOtherWidths(wider) ? "proved at " + wider.describeProvedWidths() : "";
             if (job.opening().brief().recheck()) {
                 notes.addAll(Losses.notes(job.opening().brief().formerWidths(), wider, table));
             }
@@ -48,7 +52,7 @@ final class Rounds {
         } else if (!fanOuts.isEmpty() && !fanOuts.getFirst().predicate().isEmpty()) {
             Rule rule = job.opening().brief().requireRule();
             List<WidthCondition> predicate = fanOuts.getFirst().predicate();
-            if (progress.widths().objection(rule, predicate).isEmpty()) {
+            if (Consultation.mayBound(rule, predicate, progress.widths())) {
                 Rule bounded = Consultation.bounded(rule, predicate, progress.widths());
                 progress = progress.withRule(bounded, hasOtherWidths(bounded), progress.widths());
                 change = "holds where "
@@ -96,6 +100,12 @@ final class Rounds {
     private static Rule widened(Rule rule, WidthTable table, List<Event.WidthsTried> chunks) {
         List<Widths> proved =
                 chunks.stream().flatMap(chunk -> chunk.proved().stream()).toList();
+        for (Event.WidthsTried chunk : chunks) {
+            if (chunk.everyWidth() instanceof Event.WidthsTried.WidthProof(ProofMethod method, List<WidthCondition> predicate)) {
+                return rule.withWidthConditions(predicate)
+                        .with(new Evidence(table.admitted(predicate), !chunk.undefSafe(), BUILTIN, Evidence.Confirmation.UNCHECKED).withEveryWidth(method));
+            }
+        }
         List<Widths> earlier = rule.evidence().proved();
         boolean undefSafe = proved.containsAll(earlier) && chunks.stream().allMatch(Event.WidthsTried::undefSafe);
         List<WidthCondition> predicate = new ArrayList<>(rule.widthConditions());

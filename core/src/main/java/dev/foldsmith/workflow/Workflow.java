@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  */
 public final class Workflow {
     /** Changes whenever the same instance and options may give another rule. */
-    public static final String ENGINE_VERSION = "3";
+    public static final String ENGINE_VERSION = "4";
 
     private static final int MAX_ATTEMPTS = 6;
     private static final int MAX_ROUNDS = 60;
@@ -133,7 +133,7 @@ public final class Workflow {
         Brief brief = new Brief(stage, before.options(), instance, progress.rule(), millis, before.recheck());
         return open(
                 switch (stage) {
-                    case WIDTHS -> new Request.Instantiate(ticket, brief);
+                    case WIDTHS -> new Request.Instantiate(ticket, brief, false, 0);
                     case CONFIRM -> new Request.Confirm(ticket, brief);
                     default ->
                         new Request.Propose(

@@ -1,4 +1,5 @@
 package dev.foldsmith.parametric;
+import dev.foldsmith.rule.ProofMethod;
 
 import static dev.foldsmith.rewrite.Rules.VERIFIER;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -37,9 +38,9 @@ final class CrossCheck {
         this.random = random;
     }
 
-    Optional<Method> check(Rule rule) {
+    Optional<ProofMethod> check(Rule rule) {
         asked++;
-        Optional<Method> method = WidthProver.prove(rule, WidthProverTest.EFFORT);
+        Optional<ProofMethod> method = WidthProver.prove(rule, WidthProverTest.EFFORT);
         if (method.isPresent()) {
             proved++;
             widths(rule).forEach(widths -> confirm(rule, widths));

@@ -1,4 +1,7 @@
 package dev.foldsmith.parametric;
+import dev.foldsmith.tool.Toolchain;
+import dev.foldsmith.verify.Prover;
+import dev.foldsmith.rule.ProofMethod;
 
 import static dev.foldsmith.rewrite.Rules.VERIFIER;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -17,7 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class WidthProverTest {
     /** The usual steps, with time enough for a busy machine. */
-    static final Effort EFFORT = new Effort(WidthProver.USUAL.work(), 600_000);
+    static final Effort EFFORT = new Effort(Effort.EVERY_WIDTH.work(), 600_000);
 
     static List<IrFile> trueRules() {
         return IrFile.under("parametric/true");
@@ -31,7 +34,7 @@ class WidthProverTest {
     @MethodSource("trueRules")
     void provesByTheExpectedMethod(IrFile file) {
         assertThat(WidthProver.prove(Rule.parse(file.text()), EFFORT))
-                .contains(file.notes().expected(Method.class));
+                .contains(file.notes().expected(ProofMethod.class));
     }
 
     @ParameterizedTest
@@ -48,7 +51,7 @@ class WidthProverTest {
 
     @Test
     void withoutWorkItAsksNoSolver() {
-        assertThat(WidthProver.prove(read("true/sum-of-parts"), Effort.of(0))).contains(Method.AUTOMATA);
+        assertThat(WidthProver.prove(read("true/sum-of-parts"), Effort.of(0))).contains(ProofMethod.AUTOMATA);
         assertThat(WidthProver.prove(read("true/cancelled-factor"), Effort.of(0)))
                 .isEmpty();
     }
@@ -65,8 +68,9 @@ class WidthProverTest {
                 "%a = sub iW -1, %x|%r = sub iW %a, %x|ret iW %r");
 
         assertThat(WidthProver.prove(doubled, EFFORT)).isPresent();
-        assertThat(WidthProver.proveWithUndef(doubled, EFFORT)).isEmpty();
-        assertThat(WidthProver.proveWithUndef(negated, EFFORT)).isPresent();
+        Prover prover = new Prover(Toolchain.discover());
+assertThat(prover.isUndefSafeAtEveryWidth(doubled)).isFalse();
+        assertThat(prover.isUndefSafeAtEveryWidth(negated)).isTrue();
     }
 
     @ParameterizedTest

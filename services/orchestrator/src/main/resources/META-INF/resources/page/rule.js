@@ -26,6 +26,11 @@ function claim({ file, frozen }) {
   return limits.join("") + (frozen ?? file.replace(/^;.*\n/gm, "").trim());
 }
 
+function everyWidth({ file }) {
+  const predicate = file.match(/^; widths: (.*)$/m);
+  return predicate ? `every width where ${predicate[1]}` : "every width";
+}
+
 /** A rule with an objection is shown with that, and has neither proofs nor exports. */
 export function ruleView(rule, instance, refuted, objection) {
   return element("article", {},
@@ -34,6 +39,7 @@ export function ruleView(rule, instance, refuted, objection) {
       ? element("p", { id: "objection", className: "panel bad" }, objection)
       : facts({
         "Proved by": (rule.verifier === "builtin" ? "the built-in verifier" : rule.verifier) + ALIVE2[rule.alive2],
+        "Proved at": rule.everyWidth ? everyWidth(rule) : undefined,
         Cost: describeCosts(rule.costs),
       }),
     element("div", { className: "sides" }, side("Instance", instance), side("Rule", claim(rule))),

@@ -100,7 +100,7 @@ public final class Results {
                 frozen(rule),
                 outcome.proof(),
                 word(rule.atInstance().pair().domain()),
-                evidence.proved().stream().map(Widths::toString).toList(),
+                evidence.proved().stream().map(Widths::toString).toList(), evidence.coversEveryWidth() ? Boolean.TRUE : null,
                 evidence.prover(),
                 word(evidence.confirmation()),
                 costs(outcome.rulePricing()));
@@ -128,7 +128,7 @@ public final class Results {
                 rule.frozen(),
                 rule.proof(),
                 rule.domain(),
-                List.of(),
+                List.of(), null,
                 "",
                 word(Evidence.Confirmation.UNCHECKED),
                 rule.costs());
@@ -143,7 +143,7 @@ public final class Results {
                 fresh.frozen(),
                 fresh.proof(),
                 fresh.domain(),
-                fresh.widths(),
+                fresh.widths(), fresh.everyWidth(),
                 fresh.verifier(),
                 fresh.alive2(),
                 stored.costs());
