@@ -22,9 +22,9 @@ class VerifyRulesTest {
     @ParameterizedTest
     @CsvSource(delimiter = ';', textBlock = """
             proved: W=i1..i64 ; %r = add iW %x, 1                       ; %r = or iW %x, 1  ; invalid       ; W=i1   ; false
-            widths: W >= 2    ; %r = mul iW %x, 2                       ; %r = shl iW %x, 1 ; valid         ; ''     ; false
+            widths: W >= 2    ; %r = mul iW %x, 2                       ; %r = shl iW %x, 1 ; valid         ; ''     ; true
             widths: W <= 12   ; %r = xor iW %x, %x                      ; %r = and iW %x, 0 ; valid         ; ''     ; true
-            widths: W >= 2    ; %r = shl iW %x, 1                       ; %r = add iW %x, %x ; valid-noundef ; ''     ; false
+            widths: W >= 2    ; %r = shl iW %x, 1                       ; %r = add iW %x, %x ; valid-noundef ; ''     ; true
             widths: W >= 36   ; %a = lshr iW %x, 35|%r = lshr iW %a, 35 ; %r = and iW %x, 0 ; invalid       ; W=i71  ; false
             widths: W >= 300  ; %r = add iW %x, 1                       ; %r = or iW %x, 1  ; invalid       ; W=i300 ; false
             widths: W >= 16   ; %n = call iW @llvm.ctlz(iW %x, i1 false)|%r = and iW %n, 512 ; %r = and iW %x, 0 ; invalid ; W=i512 ; false
@@ -61,9 +61,9 @@ class VerifyRulesTest {
         Files.copy(Path.of("../core/src/test/resources/rules/0.1.0/xors.rule"), folder.resolve("c.rule"));
         Call call = Call.of("verify", "--format", "json", folder);
         assertThat(call.column("/verdict")).containsExactly("valid", "malformed", "valid");
-        assertThat(call.column("/everyWidth")).containsExactly("", "false", "false");
-        assertThat(call.column("/widths").getLast()).startsWith("W=i1..i65 ").contains("i257");
+        assertThat(call.column("/everyWidth")).containsExactly("", "false", "true");
+        assertThat(call.column("/widths").getLast()).isEqualTo("every width");
         assertThat(Call.of("verify", folder.resolve("c.rule")).out())
-                .contains("valid at the proved widths", "proved at W=i1");
+                .contains("valid", "proved at every width");
     }
 }

@@ -1,4 +1,5 @@
 package dev.foldsmith.export;
+import java.util.regex.Pattern;
 
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Graph;
@@ -110,7 +111,17 @@ final class CppFunction {
         Code all = new Code();
         names.helpers().forEach(all::statement);
         List.of(match, shape, checks, changes).forEach(all::append);
-        return all.body();
+        return withoutUnreadWidths(all.body());
+    }
+
+    /** Where every width is admitted, nothing may read one. */
+    private String withoutUnreadWidths(String body) {
+        String rest = body;
+        for (String name : fold.rule.instanceWidths().types().keySet()) {
+            String without = rest.replaceFirst("(?m)^ *unsigned " + name + " = .*\n", "");
+            rest = Pattern.compile("\\b" + name + "\\b").matcher(without).find() ? rest : without;
+        }
+        return rest;
     }
 
     private void checkNode(Instruction node) {

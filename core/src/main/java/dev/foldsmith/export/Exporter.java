@@ -1,4 +1,9 @@
 package dev.foldsmith.export;
+import dev.foldsmith.verify.Verdict;
+import dev.foldsmith.solve.Effort;
+import dev.foldsmith.ir.Substitution;
+import dev.foldsmith.ir.Graph;
+import dev.foldsmith.ir.Claim;
 
 import static java.util.stream.Collectors.joining;
 
@@ -34,8 +39,8 @@ public final class Exporter {
         return switch (format) {
             case ALIVE2 -> Proofs.of(distinct);
             case CPP -> distinct.stream().map(this::cpp).collect(joining("\n"));
-            case LIT -> LitFile.of(distinct.stream().map(Fold::new).toList(), prover);
-            case PLUGIN -> Plugin.of(distinct.stream().map(Fold::new).toList());
+            case LIT -> LitFile.of(distinct.stream().map(this::fold).toList(), prover);
+            case PLUGIN -> Plugin.of(distinct.stream().map(this::fold).toList());
             case MARKDOWN ->
                 distinct.stream()
                         .map(rule -> new Comment(rule, this, opt).text())
@@ -43,8 +48,25 @@ public final class Exporter {
         };
     }
 
+    /** A rule that is too hard at its instance's widths still rewrites its instance, by a proof of that one rewrite. */
+    private Fold fold(Rule rule) {
+        Optional<Claim> open = rule.frozen()
+                .at(rule.instanceWidths())
+                .filter(_ -> rule.scalesIntegersOnly()
+                        && !rule.evidence().proved().isEmpty()
+                        && !rule.evidence().coversEveryWidth()
+                        && !rule.evidence().proved().contains(rule.instanceWidths())
+                        && Graph.variables(rule.source().instructions()).containsAll(rule.constants())
+                        && rule.constants().stream().allMatch(constant -> rule.binding().containsKey(constant.name())));
+        return new Fold(
+                rule,
+                open.map(claim -> claim.substitute(Substitution.of(Example.instanceConstants(rule, claim))))
+                        .filter(claim -> prover.verify(claim, Effort.INSTANCE, true).kind() == Verdict.Kind.VALID)
+                        .isPresent());
+    }
+
     private String cpp(Rule rule) {
-        String function = CppFunction.of(new Fold(rule));
+        String function = CppFunction.of(fold(rule));
         return (opt.undoes(rule) ? "// WARNING: " + InstalledOpt.LOOP + "\n" : "") + function;
     }
 

@@ -42,7 +42,15 @@ final class Fold {
     /** The source's instruction that stands for each of the target's that needn't be created. */
     final Map<Instruction, Instruction> reused = new LinkedHashMap<>();
 
+    /** Whether the instance's own rewrite is proved, at widths where the rule is not. */
+    final boolean provedForInstance;
+
     Fold(Rule rule) {
+        this(rule, false);
+    }
+
+    Fold(Rule rule, boolean provedForInstance) {
+        this.provedForInstance = provedForInstance;
         this.rule = rule;
         this.source = rule.source();
         this.target = rule.target().withoutAssumes();

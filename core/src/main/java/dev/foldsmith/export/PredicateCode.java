@@ -1,4 +1,5 @@
 package dev.foldsmith.export;
+import java.util.stream.Stream;
 import java.util.Set;
 import java.util.Optional;
 import java.util.List;
@@ -36,7 +37,7 @@ final class PredicateCode {
                     .mapToInt(WidthCondition::offset)
                     .reduce(1, Math::max);
         }
-        return rule.evidence().proved().stream()
+        return Stream.concat(rule.evidence().proved().stream(), Stream.of(rule.instanceWidths()))
                 .mapToInt(widths -> widths.resolve(type).bits())
                 .min()
                 .orElse(1);

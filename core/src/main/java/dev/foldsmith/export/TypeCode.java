@@ -1,4 +1,7 @@
 package dev.foldsmith.export;
+import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Variable;
+import dev.foldsmith.rule.Rule;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -141,7 +144,7 @@ final class TypeCode {
         if (proved.isEmpty()) {
             throw Fold.lacking("no proved width");
         } else if (own.size() == 1 && own.firstEntry().getValue().isInteger()) {
-            code.require(runs(own.firstKey(), proved));
+            requireOrInstance(runs(own.firstKey(), proved));
         } else if (!own.isEmpty()) {
             List<String> rows = proved.stream()
                     .map(widths -> own.keySet().stream()
@@ -153,8 +156,23 @@ final class TypeCode {
                     .collect(joining(","));
             code.statement("using Widths = std::array<unsigned, " + own.size() + ">;");
             code.statement("static constexpr Widths Proved[] = {" + table + "};");
-            code.require(Expression.of("is_contained(Proved, Widths{" + String.join(", ", own.keySet()) + "})"));
+            requireOrInstance(Expression.of("is_contained(Proved, Widths{" + String.join(", ", own.keySet()) + "})"));
         }
+    }
+
+    private void requireOrInstance(Expression proved) {
+        if (!fold.provedForInstance) {
+            code.require(proved);
+            return;
+        }
+        Rule rule = fold.rule;
+        List<Expression> same = new ArrayList<>();
+        rule.instanceWidths().types().forEach((name, type) -> same.add(Expression.operator(name + " == " + type.bits())));
+        for (Variable constant : rule.constants()) {
+            Literal own = Literal.of(rule.instanceWidths().resolve(constant.type()), requireNonNull(rule.binding().get(constant.name())).value());
+            same.add(Expression.operator("*" + names.of(constant) + " == APInt(" + own.type().bits() + ", \"" + own.bits() + "\", 10)"));
+        }
+        code.require(Expression.operator("%s || %s", proved, Expression.all(same)));
     }
 
     private static String key(Type type) {

@@ -29,7 +29,7 @@ public final class Proof {
 
     /** The pair at proved widths. Sizes and cases, which IR cannot make parameters, are bound as in the instance. */
     public static String of(Rule rule) {
-        boolean hard = rule.pair().instructions().stream().anyMatch(Proof::isNonlinear);
+        boolean hard = Reduction.isNonlinear(rule);
         Widths widths = rule.evidence().proved().stream()
                 .sorted(Comparator.comparingInt(each -> each.types().values().stream()
                         .mapToInt(type -> distance(type, hard ? 5 : 8))
@@ -77,10 +77,7 @@ public final class Proof {
         return source.implies(target) ? source : target;
     }
 
-    private static boolean isNonlinear(Instruction instruction) {
-        return (instruction.op().isDivision() || instruction.op().multiplies())
-                && !(instruction.operand(1) instanceof Literal);
-    }
+    
 
     private static int distance(Type type, int ideal) {
         return type.bits() < ideal ? 3 * (ideal - type.bits()) : type.bits() - ideal;

@@ -21,6 +21,9 @@ import java.util.List;
 public final class Reduction {
     private static final int LEAST_WIDTH = 4;
 
+    /** Z3 spends more on merely reading a wider product than a candidate's proof is worth, and then seldom finds it. */
+    private static final int WIDEST_PRODUCT = 16;
+
     private Reduction() {}
 
     /** A verdict, and the widths that it is about. */
@@ -38,7 +41,8 @@ public final class Reduction {
         List<Widths> ladder = ladder(rule, prover);
         for (Widths widths : ladder) {
             Claim claim = rule.at(widths).orElseThrow();
-            Effort effort = widths.equals(ladder.getLast()) ? Effort.LAST_RESORT : Effort.BEFORE_REDUCING;
+            boolean tooWide = widths.largest() > WIDEST_PRODUCT && rule.scalesIntegersOnly() && isNonlinear(rule);
+            Effort effort = widths.equals(ladder.getLast()) ? Effort.LAST_RESORT : tooWide ? Effort.WITHOUT_Z3 : Effort.BEFORE_REDUCING;
             attempt = new Attempt(widths, prover.verify(claim, effort, false));
             if (!(attempt.verdict() instanceof Verdict.Unknown)) {
                 break;
@@ -55,6 +59,12 @@ public final class Reduction {
             return again.kind() == Verdict.Kind.UNKNOWN ? last : new Attempt(own, again);
         }
         return last;
+    }
+
+    /** Whether it multiplies or divides by what is no literal. A solver's time then grows steeply with the width. */
+    public static boolean isNonlinear(Rule rule) {
+        return rule.pair().instructions().stream()
+                .anyMatch(each -> (each.op().isDivision() || each.op().multiplies()) && !(each.operand(1) instanceof Literal));
     }
 
     /** Whether the source's only product is one address's. With more, a proof at full width is hopeless. */

@@ -41,7 +41,7 @@ public record Effort(long work, long limitMillis) {
     /** One concrete rewrite: a match at an unproved width, or a model's target. */
     public static final Effort REWRITE = of(2000);
 
-    /** An instance, or a width that a rule used to claim. Without this proof the user gets nothing. */
+    /** An instance, a width that a rule used to claim, or a usual one that is in reach. Without it the user gets nothing. */
     public static final Effort INSTANCE = of(10_000);
 
     /** Alive2 on a rule's proof. The work bounds its queries with undef, which seldom end if they are slow. */

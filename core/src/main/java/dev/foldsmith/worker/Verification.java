@@ -207,6 +207,8 @@ final class Verification {
         }
         Set<Widths> former = Set.copyOf(request.brief().formerWidths());
         boolean undefSafe = true;
+        // Where time grows steeply with the width, more of it proves nothing more.
+        Effort thorough = rule.scalesIntegersOnly() && !Reduction.isNonlinear(rule) ? Effort.INSTANCE : Effort.USUAL_WIDTH;
         for (Widths widths : request.chunk()) {
             boolean owed = former.contains(widths);
             boolean hopeless = select(verdicts, Verdict.Unknown.class::isInstance).stream()
@@ -217,7 +219,7 @@ final class Verification {
             if (claim.isEmpty() || (publishable && builtin.isVacuous(claim.get(), Effort.WITHOUT_Z3))) {
                 continue;
             }
-            Effort usual = request.thorough() ? Effort.USUAL_WIDTH : publishable ? Effort.MODEST : Effort.WITHOUT_Z3;
+            Effort usual = request.thorough() ? thorough : publishable ? Effort.MODEST : Effort.WITHOUT_Z3;
             Verdict verdict = verifier.verify(claim.get(), owed ? Effort.INSTANCE : usual, undefSafe);
             verdicts.put(widths, verdict);
             undefSafe &= verdict.kind() != Verdict.Kind.VALID_NOUNDEF;

@@ -48,6 +48,25 @@ class PluginTest {
     }
 
     @Test
+    void aFoldForEveryWidthTestsOnlyItsPredicate() {
+        String body = "%a = and iW %v, 2|%c = icmp sgt iW %a, 0|%r = select i1 %c, iW 1, iW 0|ret iW %r";
+        for (String type : new String[] {"i3", "i200"}) {
+            assertThat(rewritten(Samples.EVERY_WIDTH, "iW (iW %v)".replace("iW", type), "", body.replace("iW", type)))
+                    .contains("zext i1");
+        }
+        assertThat(rewritten(Samples.EVERY_WIDTH, "i2 (i2 %v)", "", body.replace("iW", "i2")))
+                .doesNotContain("zext");
+    }
+
+    @Test
+    void aFoldRewritesItsInstanceWhereItsRuleIsTooHard() {
+        String body = "%a = urem i8 %v, -6|%r = urem i8 %a, 5|ret i8 %r";
+        assertThat(rewritten(Samples.NARROW_REMAINDERS, "i8 (i8 %v)", "", body)).contains("urem i8 %v, 5");
+        assertThat(rewritten(Samples.NARROW_REMAINDERS, "i8 (i8 %v)", "", body.replace("-6", "25")))
+                .contains("urem i8 %a, 5");
+    }
+
+    @Test
     void aKeptCallLosesItsAttributesAndMetadata() {
         String rest = "|%c = icmp ugt i8 %a, %b|%r = select i1 %c, i8 %m, i8 %b|ret i8 %r";
         for (String call : new String[] {

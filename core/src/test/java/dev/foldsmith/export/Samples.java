@@ -64,7 +64,22 @@ final class Samples {
             "%s = fadd fP %x, 0.0|%r = fcmp oeq fP %s, 0.0|ret i1 %r",
             "%r = fcmp oeq fP %x, 0.0|ret i1 %r");
 
-    static final List<Rule> ALL = List.of(
+    /** Its target is well-typed only from i2, and right only from i3. */
+    static final Rule EVERY_WIDTH = rule(
+            "instance-widths: W=i8|proved: W=i3..i64|every-width: automata|widths: W >= 3",
+            "iW (iW %x)",
+            "",
+            "%a = and iW %x, 2|%c = icmp sgt iW %a, 0|%r = select i1 %c, iW 1, iW 0|ret iW %r",
+            "%a = and iW %x, 2|%c = icmp ne iW %a, 0|%r = zext i1 %c to iW|ret iW %r");
+
+    static final Rule NARROW_REMAINDERS = rule(
+            "instance-widths: W=i8|proved: W=i1..i6|instance-constants: C1 = i8 -6, C2 = i8 5",
+            "iW (iW %x, iW immarg %C1, iW immarg %C2)",
+            "%m = urem iW %C1, %C2|%c = icmp eq iW %m, 0|assume %c",
+            "%a = urem iW %x, %C1|%r = urem iW %a, %C2|ret iW %r",
+            "%r = urem iW %x, %C2|ret iW %r");
+
+    static final List<Rule> ALL = List.of( EVERY_WIDTH, NARROW_REMAINDERS,
             KEPT_CALL,
             KEPT_NEGATION,
             KEPT_QUOTIENT,
