@@ -17,7 +17,7 @@ final class Tuning {
     /** The factor of the price's square. A patchwork of many conditions fits the sample and not the fold. */
     static final double PATCHWORK = 4;
     /** The price of having no proof for every width, without which a rule stops at the widths that a solver reaches. */
-    static final double FOR_LISTED_WIDTHS = 0.1;
+    static final double FOR_LISTED_WIDTHS = 0.05;
 
     /** The bonus of a precondition that loses no good row at all, which is likely the fold's true reason. */
     static final double FOR_EXACTNESS = 0.06;

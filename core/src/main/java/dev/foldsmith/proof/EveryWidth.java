@@ -1,4 +1,5 @@
 package dev.foldsmith.proof;
+import dev.foldsmith.clock.Deadline;
 import java.util.stream.Stream;
 import java.util.Optional;
 import java.util.List;
@@ -19,27 +20,28 @@ import dev.foldsmith.ir.Claim;
  * One proof of a rule for every width, under the width predicate that it really needs.
  *
  * @param rule with that predicate
- * @param refuted the small widths that showed the need for it
+ * @param refuted the widths that showed the need for it
  */
 public record EveryWidth(Rule rule, ProofMethod method, List<Widths> refuted) {
     /** Small literals wrap below this width, so many a rule fails only there. */
     private static final int PAST_WRAPPING = 4;
 
-    /** The sizes at which a predicate is learned, for one variable, for two, and for more. All are quick to decide. */
+    /** The small sizes at which a predicate is learned, beside the usual ones: for one variable, for two, and for more.  */
     private static final List<List<Integer>> SAMPLES =
-            List.of(List.of(1, 2, 3, 4, 5, 6, 7, 8, 9, 16), List.of(1, 2, 3, 4, 5, 6, 8), List.of(1, 2, 3, 4, 6));
+            List.of(List.of(1, 2, 3, 4, 5, 6, 7, 8, 9), List.of(1, 2, 3, 4, 5, 6, 8), List.of(1, 2, 3, 4, 6));
 
     private static final int MAX_SAMPLES = 64;
 
     /**
      * Proves the rule as it stands, or else under a predicate that leaves out the small widths at which it fails. A rule
-     * that holds only up to some width has no such proof, and is left to a list of widths.
+     * that holds only up to some width is left to a list of widths, as is one whose predicate would cost it a usual width.
      */
     public static Optional<EveryWidth> find(Rule rule, Prover prover) {
         if (!prover.takesEveryWidth(rule) || rule.widthConditions().stream().anyMatch(WidthCondition::isCeiling)) {
             return Optional.empty();
         }
-        Optional<ProofMethod> quick = prover.proveEveryWidth(rule, Effort.WITHOUT_Z3);
+        // It takes a few milliseconds at most, so even a job that is out of time gets it.
+        Optional<ProofMethod> quick = Deadline.aside(() -> prover.proveEveryWidth(rule, Effort.WITHOUT_Z3));
         if (quick.isPresent()) {
             return Optional.of(new EveryWidth(rule, quick.get(), List.of()));
         }
@@ -58,10 +60,13 @@ public record EveryWidth(Rule rule, ProofMethod method, List<Widths> refuted) {
             plausible.add(rule.instanceWidths());
         }
         List<WidthCondition> learned = WidthPredicate.learn(rule.instanceWidths(), plausible, refuted);
-        if (learned.stream().anyMatch(WidthCondition::isCeiling)) {
+        Rule narrowed = narrowed(rule, learned);
+        boolean losesUsual = plausible.stream()
+                .filter(widths -> widths.types().values().stream().allMatch(type -> type.bits() >= Byte.SIZE))
+                .anyMatch(widths -> narrowed.at(widths).isEmpty());
+        if (losesUsual || learned.stream().anyMatch(WidthCondition::isCeiling)) {
             return Optional.empty();
         }
-        Rule narrowed = narrowed(rule, learned);
         return Stream.of(narrowed, pastWrapping(narrowed))
                 .flatMap(each -> prover
                         .proveEveryWidth(each, Effort.EVERY_WIDTH)
@@ -95,10 +100,12 @@ public record EveryWidth(Rule rule, ProofMethod method, List<Widths> refuted) {
 
     private static List<Widths> samples(Rule rule) {
         List<Integer> sizes = SAMPLES.get(Math.min(rule.instanceWidths().types().size(), SAMPLES.size()) - 1);
-        return AdmittedWidths.combinations(rule, sizes, List.of()).stream()
-                .sorted()
-                .filter(widths -> rule.at(widths).isPresent())
-                .limit(MAX_SAMPLES)
+        return Stream.of(sizes, WidthPlan.USUAL)
+                .flatMap(some -> AdmittedWidths.combinations(rule, some, List.of()).stream()
+                        .sorted()
+                        .filter(widths -> rule.at(widths).isPresent())
+                        .limit(MAX_SAMPLES))
+                .distinct()
                 .toList();
     }
 

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** The widths at which a rule is tried, in chunks that run from easy to hard. */
 public final class WidthPlan {
-    private static final List<Integer> USUAL = List.of(8, 16, 32, 64);
+    static final List<Integer> USUAL = List.of(8, 16, 32, 64);
     private static final int MAX_COMBINATIONS = 48;
     private static final int CHUNK = 30;
 

@@ -149,7 +149,7 @@ final class Verification {
     Message proveEveryWidth(Request.ProveEveryWidth request) {
         Brief brief = request.brief();
         return Deadline.in(brief.remainingMillis() / 2)
-                .run(() -> EveryWidth.find(brief.requireRule(), prover).<Message>map(proof -> report(request, proof)))
+                .run(() -> EveryWidth.find(brief.requireRule(), prover).<Message>map(proof -> Deadline.aside(() -> report(request, proof))))
                 .flatMap(found -> found)
                 .orElseGet(() -> new Request.Instantiate(request.ticket(), brief, true, millis.getAsLong()));
     }

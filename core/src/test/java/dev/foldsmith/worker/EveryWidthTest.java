@@ -30,12 +30,12 @@ class EveryWidthTest {
                 .rule();
     }
 
-    private static Rule product() {
+    private static Rule shiftedUpAndDown() {
         return recheck(
                 "instance-widths: W1=i8,W2=i32",
-                "i1 (iW1 %x, iW1 %y)",
-                "%a = zext iW1 %x to iW2|%b = zext iW1 %y to iW2|%p = mul iW2 %a, %b|%r = icmp eq iW2 %p, 0|ret i1 %r",
-                "%a = icmp eq iW1 %x, 0|%b = icmp eq iW1 %y, 0|%r = or i1 %a, %b|ret i1 %r");
+                "iW2 (iW1 %x)",
+"%a = zext iW1 %x to iW2|%s = shl iW2 %a, width(iW1)|%r = lshr iW2 %s, width(iW1)|ret iW2 %r",
+"%a = zext iW1 %x to iW2|ret iW2 %a");
     }
 
     @Test
@@ -61,12 +61,22 @@ class EveryWidthTest {
 
     @Test
     void twoWidthsAreRelatedAndTheirListIsShort() {
-        Rule rule = product();
-        assertThat(rule.evidence().coversEveryWidth()).isTrue();
+        Rule rule = shiftedUpAndDown();
+        assertThat(rule.describeProvedWidths()).isEqualTo("every width where W2 >= 2*W1");
         assertThat(rule.at(Widths.parse("W1=i100,W2=i200"))).isPresent();
         assertThat(rule.at(Widths.parse("W1=i100,W2=i101"))).isEmpty();
         assertThat(rule.evidence().describeWidths()).contains("W1=i8,W2=i16|i32|i64");
         assertThat(Rule.parse(rule.toString()).evidence()).isEqualTo(rule.evidence());
+    }
+
+    @Test
+    void noUsualWidthIsGivenUpForAPredicate() {
+        Rule rule = recheck(
+                "instance-widths: W1=i16,W2=i32",
+                "iW2 (iW2 %x)",
+                "%n = call iW2 @llvm.cttz(iW2 %x, i1 true)|%t = trunc iW2 %n to iW1|%r = zext iW1 %t to iW2|ret iW2 %r",
+                "%n = call iW2 @llvm.cttz(iW2 %x, i1 true)|ret iW2 %n");
+        assertThat(rule.evidence().proved()).contains(Widths.parse("W1=i8,W2=i64"));
     }
 
     @Test
@@ -78,7 +88,7 @@ class EveryWidthTest {
 
     @Test
     void theClaimIsSealedAndBelongsToItsPredicate() {
-        Rule rule = product();
+        Rule rule = shiftedUpAndDown();
         assertThat(rule.withWidthConditions(List.of()).evidence().coversEveryWidth()).isFalse();
         String listed = rule.with(rule.evidence().withEveryWidth(null)).toString();
         Rule forged = Rule.parse(listed.replace("; prover:", "; every-width: automata\n; prover:"));

@@ -142,7 +142,11 @@ class RecheckTest {
         Outcome fresh = LOCAL.run(Examples.instance("xor-and-xor"), Options.DEFAULT, rounds::add);
         for (Job round : rounds.subList(1, rounds.size())) {
             Job old = throughJson(round, Job.class, RecheckTest::asReleased);
-            Event first = (Event) Examples.WORKERS.handle(old.opening()).getFirst();
+            Message answer = old.opening();
+            while (answer instanceof Request request) {
+                answer = Examples.WORKERS.handle(request).getFirst();
+            }
+            Event first = (Event) answer;
             Workflow.Transition again = Workflow.step(old, first);
             assertThat(again.job().stage()).isEqualTo(Stage.INSTANCE);
             assertThat(again.job().id()).isEqualTo(round.id());
