@@ -67,12 +67,10 @@ public record EveryWidth(Rule rule, ProofMethod method, List<Widths> refuted) {
         if (losesUsual || learned.stream().anyMatch(WidthCondition::isCeiling)) {
             return Optional.empty();
         }
-        return Stream.of(narrowed, pastWrapping(narrowed))
-                .flatMap(each -> prover
-                        .proveEveryWidth(each, Effort.EVERY_WIDTH)
-                        .map(method -> new EveryWidth(each, method, refuted))
-                        .stream())
-                .findFirst()
+        Rule bounded = pastWrapping(narrowed);
+        return prover.proveEveryWidth(narrowed, Effort.EVERY_WIDTH)
+                .map(method -> new EveryWidth(narrowed, method, refuted))
+                .or(() -> prover.proveEveryWidth(bounded, Effort.CANDIDATE_AT_EVERY_WIDTH).map(method -> new EveryWidth(bounded, method, refuted)))
                 .map(proof -> proof.withLowestFloors(rule, prover));
     }
 
@@ -86,7 +84,7 @@ public record EveryWidth(Rule rule, ProofMethod method, List<Widths> refuted) {
                 && (prover.proveEveryWidth(rule, Effort.WITHOUT_Z3).isPresent()
                         || (!Prover.looksWrong(rule.atInstance())
                                 && !failsAtOtherWidths(rule)
-                                && prover.proveEveryWidth(pastWrapping(rule), Effort.EVERY_WIDTH).isPresent()));
+                                && prover.proveEveryWidth(pastWrapping(rule), Effort.CANDIDATE_AT_EVERY_WIDTH).isPresent()));
     }
 
     /** Most literals belong to one width, which a few tests show sooner than a proof gives up. */

@@ -1,4 +1,5 @@
 package dev.foldsmith.proof;
+import java.util.stream.Stream;
 import dev.foldsmith.verify.BuiltinVerifier;
 
 import static java.util.Objects.requireNonNull;
@@ -30,10 +31,16 @@ public final class Reduction {
     public record Attempt(Widths widths, Verdict verdict) {}
 
     /**
-     * Tries the proof for every width, then the instance's widths and, on each time-out, half of them. The answer says
+     * Tries the proof for every width before any solver. Then the instance's widths and, on each time-out, half of them. The answer says
      * nothing of any other widths. A proof at reduced widths where the rule is vacuous is no answer.
      */
     public static Attempt prove(Rule rule, Prover prover) {
+        if (suitsDiagrams(rule)) {
+            Verdict quick = prover.verify(rule.atInstance(), Effort.WITHOUT_Z3, false);
+            if (quick.holds() || quick.isRefuted()) {
+                return new Attempt(rule.instanceWidths(), quick);
+            }
+        }
         if (EveryWidth.holdsFromSmallWidthsUp(rule, prover)) {
             return new Attempt(rule.instanceWidths(), new Verdict.Proved(false, BuiltinVerifier.NAME));
         }
@@ -59,6 +66,13 @@ public final class Reduction {
             return again.kind() == Verdict.Kind.UNKNOWN ? last : new Attempt(own, again);
         }
         return last;
+    }
+
+    /** Without products and shifts by symbolic constants, one width is decided even sooner than all. */
+    private static boolean suitsDiagrams(Rule rule) {
+        return rule.scalesIntegersOnly()
+                && !isNonlinear(rule)
+                && (rule.constants().isEmpty() || Stream.of(Op.SHL, Op.LSHR, Op.ASHR).noneMatch(rule.pair()::has));
     }
 
     /** Whether it multiplies or divides by what is no literal. A solver's time then grows steeply with the width. */

@@ -14,6 +14,9 @@ public record Effort(long work, long limitMillis) {
     /** For one of many small questions of a search, such as a mask's pick or a rare input. */
     public static final Effort GLANCE = of(20);
 
+    /** A candidate's proof for every width. A search asks for many, and those that fail take all their work. */
+    public static final Effort CANDIDATE_AT_EVERY_WIDTH = new Effort(12, 10_000);
+
     /** One proof for every width. It is enough for nearly all rules that more would prove, and only its steps should end it. */
     public static final Effort EVERY_WIDTH = new Effort(20, 10_000);
 

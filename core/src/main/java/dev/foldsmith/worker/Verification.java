@@ -115,7 +115,7 @@ final class Verification {
 
     private Attempt prove(Rule candidate, Brief brief) {
         if (brief.stage().checksInstance() && candidate.constants().isEmpty()) {
-            return prover.proveEveryWidth(candidate, Effort.WITHOUT_Z3).isPresent()
+            return Reduction.isNonlinear(candidate) && prover.proveEveryWidth(candidate, Effort.WITHOUT_Z3).isPresent()
  ? new Attempt(candidate.instanceWidths(), new Verdict.Proved(false, BuiltinVerifier.NAME)) : proveAt(candidate, candidate.instanceWidths()); }
         Attempt attempt = Reduction.prove(candidate, prover);
         boolean settled = attempt.verdict().holds()
