@@ -1,10 +1,10 @@
 package dev.foldsmith.cli;
-import dev.foldsmith.rule.WidthCondition;
-import dev.foldsmith.rule.ProofMethod;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.foldsmith.cost.Pricing;
+import dev.foldsmith.rule.ProofMethod;
 import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.WidthCondition;
 import dev.foldsmith.workflow.Outcome;
 import dev.foldsmith.workflow.Round;
 import dev.foldsmith.workflow.Usage;
@@ -46,7 +46,10 @@ public final class OutcomeJson {
         if (rule.evidence().everyWidth() instanceof ProofMethod method) {
             json.writeStringField("method", method.label());
         }
-        strings(json, "widthPredicate", rule.widthConditions().stream().map(WidthCondition::describe).toList());
+        strings(
+                json,
+                "widthPredicate",
+                rule.widthConditions().stream().map(WidthCondition::describe).toList());
         json.writeStringField("prover", rule.evidence().prover());
         json.writeStringField("alive2", rule.evidence().confirmation().name().toLowerCase(Locale.ROOT));
         strings(json, "assumes", rule.assumptions());

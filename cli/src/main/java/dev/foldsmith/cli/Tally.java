@@ -1,29 +1,30 @@
 package dev.foldsmith.cli;
+
 import static java.util.Objects.requireNonNull;
-import java.util.stream.Stream;
-import java.util.Arrays;
-import java.util.HashMap;
-import dev.foldsmith.rule.ProofMethod;
 
 import dev.foldsmith.input.Instance;
+import dev.foldsmith.rule.ProofMethod;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.workflow.Round;
 import dev.foldsmith.workflow.Stage;
 import dev.foldsmith.workflow.Status;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Sums up results as the tables of {@code bench}. It keeps a few numbers for each result, and no rules. */
 final class Tally {
     private static final List<String> DOMAINS = List.of("integer", "float", "memory", "vector", "branch", "unread");
     private static final String LISTED = "none: listed widths";
-private static final List<Stage> CHECKS = List.of(Stage.INSTANCE, Stage.CONFIRM);
+    private static final List<Stage> CHECKS = List.of(Stage.INSTANCE, Stage.CONFIRM);
 
     /** The paper's strategies have a row even where no rule gave them work. */
     private static final Set<Stage> PAPERS = EnumSet.range(Stage.PRUNE, Stage.FLAGS);
@@ -32,7 +33,7 @@ private static final List<Stage> CHECKS = List.of(Stage.INSTANCE, Stage.CONFIRM)
     private final Map<Stage, List<Long>> elementsByStage = new EnumMap<>(Stage.class);
     private final Map<Stage, List<Long>> millisByStage = new EnumMap<>(Stage.class);
     private final Map<String, Integer> rulesByMethod = new HashMap<>();
-private final List<Long> toFirstRule = new ArrayList<>();
+    private final List<Long> toFirstRule = new ArrayList<>();
     private final List<Long> toFinalRule = new ArrayList<>();
     private final List<Long> forWidths = new ArrayList<>();
     private final List<Long> inAll = new ArrayList<>();
@@ -49,8 +50,9 @@ private final List<Long> toFirstRule = new ArrayList<>();
         if (result.outcome().status() == Status.GENERALIZED) {
             addElements(result.outcome().trail(), result.rules());
             addMilestones(result.outcome().trail());
- ProofMethod method = requireNonNull(result.outcome().rule()).evidence().everyWidth();
- rulesByMethod.merge(method == null ? LISTED : method.label(), 1, Integer::sum);
+            ProofMethod method =
+                    requireNonNull(result.outcome().rule()).evidence().everyWidth();
+            rulesByMethod.merge(method == null ? LISTED : method.label(), 1, Integer::sum);
             forWidths.add(millis.getOrDefault(Stage.WIDTHS, 0L));
             inAll.add(result.outcome().millis());
         }

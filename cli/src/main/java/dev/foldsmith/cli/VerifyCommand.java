@@ -1,5 +1,4 @@
 package dev.foldsmith.cli;
-import dev.foldsmith.verify.Prover;
 
 import static java.util.stream.Collectors.joining;
 
@@ -12,8 +11,8 @@ import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.verify.Counterexample;
+import dev.foldsmith.verify.Prover;
 import dev.foldsmith.verify.Verdict;
-import dev.foldsmith.verify.Verifier;
 import dev.foldsmith.worker.Workers;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -153,13 +152,12 @@ final class VerifyCommand implements Callable<Integer> {
     private static String text(Answer answer) {
         WidthSweep sweep = answer.sweep();
         List<String> lines = new ArrayList<>(List.of(answer.verdict().describe()));
-        
+
         if (sweep != null && sweep.refuted() == null && !sweep.proved().equals(List.of(Widths.NONE))) {
             lines.add(sweep.described().isEmpty() ? "" : "proved at " + sweep.described());
             lines.add(sweep.undecided().isEmpty() ? "" : "undecided at " + Evidence.describe(sweep.undecided()));
         }
         return OutcomeText.printable(Inputs.title(answer.source(), answer.suffix()) + ": " + answer.label()
-                
                 + lines.stream()
                         .filter(line -> !line.isEmpty())
                         .map(line -> "\n  " + line)

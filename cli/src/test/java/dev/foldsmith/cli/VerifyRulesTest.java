@@ -63,7 +63,6 @@ class VerifyRulesTest {
         assertThat(call.column("/verdict")).containsExactly("valid", "malformed", "valid");
         assertThat(call.column("/everyWidth")).containsExactly("", "false", "true");
         assertThat(call.column("/widths").getLast()).isEqualTo("every width");
-        assertThat(Call.of("verify", folder.resolve("c.rule")).out())
-                .contains("valid", "proved at every width");
+        assertThat(Call.of("verify", folder.resolve("c.rule")).out()).contains("valid", "proved at every width");
     }
 }

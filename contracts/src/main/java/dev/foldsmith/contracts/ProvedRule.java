@@ -23,10 +23,13 @@ public record ProvedRule(
         @JsonPropertyDescription("integer, float, vector, memory or branch")
         String domain,
 
-        @JsonPropertyDescription("Widths at which the rule is proved, such as W=i8. They are all, unless everyWidth is true.") List<String> widths,
+        @JsonPropertyDescription(
+                "Widths at which the rule is proved, such as W=i8. They are all, unless everyWidth is true.")
+        List<String> widths,
 
- @JsonPropertyDescription("True where the rule is proved at every width that its file's width predicate admits.")
- @Nullable Boolean everyWidth,
+        @JsonPropertyDescription("True where the rule is proved at every width that its file's width predicate admits.")
+        @Nullable
+        Boolean everyWidth,
 
         @JsonPropertyDescription("Who proved it: builtin or alive2. Empty in a retraction, which claims no proof.")
         String verifier,

@@ -18,7 +18,9 @@ record Comment(Rule rule, Exporter exporter, InstalledOpt opt) {
                 evidence.proved().isEmpty()
                         ? "Not proved at any width."
                         : "Proved by " + (evidence.prover().equals("alive2") ? "Alive2" : "Foldsmith's verifier")
-                                + (evidence.coversEveryWidth() ? " at " + rule.describeProvedWidths().replace("*", "\\*") + "." : " at `" + evidence.describeWidths() + "`."));
+                                + (evidence.coversEveryWidth()
+                                        ? " at " + rule.describeProvedWidths().replace("*", "\\*") + "."
+                                        : " at `" + evidence.describeWidths() + "`."));
         notes.add(
                 evidence.confirmation() == Evidence.Confirmation.CONFIRMED
                         ? "alive-tv confirmed the proof below."

@@ -1,5 +1,4 @@
 package dev.foldsmith.export;
-import java.util.regex.Pattern;
 
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Graph;
@@ -11,6 +10,7 @@ import dev.foldsmith.rewrite.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Prints a rule's plan as one C++ function, which returns the value that replaces an instruction, or null. */
 final class CppFunction {
@@ -46,10 +46,7 @@ final class CppFunction {
                 static Value *%s(Instruction &I, IRBuilderBase &Builder, const SimplifyQuery &Q) {
                 %s}
                 """.formatted(
-                        Fold.summaryOf(fold.rule),
-                        fold.rule.describeProvedWidths(),
-                        fold.name(),
-                        new CppFunction(fold).body());
+                Fold.summaryOf(fold.rule), fold.rule.describeProvedWidths(), fold.name(), new CppFunction(fold).body());
     }
 
     /** The instructions for which the function admits no user outside the match. */

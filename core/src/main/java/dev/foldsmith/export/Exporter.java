@@ -1,16 +1,16 @@
 package dev.foldsmith.export;
-import dev.foldsmith.verify.Verdict;
-import dev.foldsmith.solve.Effort;
-import dev.foldsmith.ir.Substitution;
-import dev.foldsmith.ir.Graph;
-import dev.foldsmith.ir.Claim;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.rule.Rule;
+import dev.foldsmith.solve.Effort;
 import dev.foldsmith.tool.Toolchain;
 import dev.foldsmith.verify.Prover;
+import dev.foldsmith.verify.Verdict;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -57,11 +57,13 @@ public final class Exporter {
                         && !rule.evidence().coversEveryWidth()
                         && !rule.evidence().proved().contains(rule.instanceWidths())
                         && Graph.variables(rule.source().instructions()).containsAll(rule.constants())
-                        && rule.constants().stream().allMatch(constant -> rule.binding().containsKey(constant.name())));
+                        && rule.constants().stream()
+                                .allMatch(constant -> rule.binding().containsKey(constant.name())));
         return new Fold(
                 rule,
                 open.map(claim -> claim.substitute(Substitution.of(Example.instanceConstants(rule, claim))))
-                        .filter(claim -> prover.verify(claim, Effort.INSTANCE, true).kind() == Verdict.Kind.VALID)
+                        .filter(claim ->
+                                prover.verify(claim, Effort.INSTANCE, true).kind() == Verdict.Kind.VALID)
                         .isPresent());
     }
 

@@ -1,16 +1,17 @@
 package dev.foldsmith.export;
-import java.util.stream.Stream;
-import java.util.Set;
-import java.util.Optional;
-import java.util.List;
-import java.util.LinkedHashSet;
-import java.util.ArrayList;
-import dev.foldsmith.rule.WidthCondition;
-import dev.foldsmith.rule.Rule;
-import dev.foldsmith.ir.Value;
-import dev.foldsmith.ir.Type;
-import dev.foldsmith.ir.Instruction;
+
 import dev.foldsmith.ir.Graph;
+import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.WidthCondition;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** The tests of a rule that is proved at every width: its width predicate, and the typing that a match leaves open. */
 final class PredicateCode {
@@ -25,8 +26,11 @@ final class PredicateCode {
         Set<String> tests = new LinkedHashSet<>();
         rule.widthConditions().forEach(condition -> tests.add(test(condition)));
         Graph.instructions(roots).forEach(each -> typing(each).ifPresent(tests::add));
-        Fold.running(rule.source().instructions()).forEach(matched -> typing(matched).ifPresent(tests::remove));
-        return tests.stream().map(test -> Expression.operator(test.replace("%", "%%"))).toList();
+        Fold.running(rule.source().instructions())
+                .forEach(matched -> typing(matched).ifPresent(tests::remove));
+        return tests.stream()
+                .map(test -> Expression.operator(test.replace("%", "%%")))
+                .toList();
     }
 
     /** No width of the type is narrower than this where the rule fires. */
@@ -50,7 +54,8 @@ final class PredicateCode {
                 : (condition.factor() == 1 ? "" : condition.factor() + " * ") + condition.right();
         int offset = condition.offset();
         String left = condition.left() + (offset < 0 ? " + " + -offset : "");
-        String right = scaled.isEmpty() ? String.valueOf(Math.max(0, offset)) : scaled + (offset > 0 ? " + " + offset : "");
+        String right =
+                scaled.isEmpty() ? String.valueOf(Math.max(0, offset)) : scaled + (offset > 0 ? " + " + offset : "");
         return switch (condition.operator()) {
             case AT_LEAST -> offset == 1 && !scaled.isEmpty() ? left + " > " + scaled : left + " >= " + right;
             case AT_MOST -> left + " <= " + right;
@@ -78,6 +83,7 @@ final class PredicateCode {
     }
 
     private static Optional<String> wider(Type wide, Type narrow) {
-        return Optional.of(Names.width(wide).text() + " > " + Names.width(narrow).text());
+        return Optional.of(
+                Names.width(wide).text() + " > " + Names.width(narrow).text());
     }
 }

@@ -1,17 +1,17 @@
 package dev.foldsmith.export;
-import dev.foldsmith.ir.Literal;
-import dev.foldsmith.ir.Variable;
-import dev.foldsmith.rule.Rule;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
+import dev.foldsmith.ir.Variable;
+import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -167,10 +167,15 @@ final class TypeCode {
         }
         Rule rule = fold.rule;
         List<Expression> same = new ArrayList<>();
-        rule.instanceWidths().types().forEach((name, type) -> same.add(Expression.operator(name + " == " + type.bits())));
+        rule.instanceWidths()
+                .types()
+                .forEach((name, type) -> same.add(Expression.operator(name + " == " + type.bits())));
         for (Variable constant : rule.constants()) {
-            Literal own = Literal.of(rule.instanceWidths().resolve(constant.type()), requireNonNull(rule.binding().get(constant.name())).value());
-            same.add(Expression.operator("*" + names.of(constant) + " == APInt(" + own.type().bits() + ", \"" + own.bits() + "\", 10)"));
+            Literal own = Literal.of(
+                    rule.instanceWidths().resolve(constant.type()),
+                    requireNonNull(rule.binding().get(constant.name())).value());
+            same.add(Expression.operator(
+                    "*" + names.of(constant) + " == APInt(" + own.type().bits() + ", \"" + own.bits() + "\", 10)"));
         }
         code.require(Expression.operator("%s || %s", proved, Expression.all(same)));
     }

@@ -1,5 +1,4 @@
 package dev.foldsmith.learn;
-import dev.foldsmith.proof.EveryWidth;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,6 +8,7 @@ import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
+import dev.foldsmith.proof.EveryWidth;
 import dev.foldsmith.proof.Reduction;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
@@ -133,9 +133,11 @@ public final class Learner {
             Reduction.Attempt attempt = check(rule);
             if (attempt.verdict().holds()) {
                 Rule plainest = plainer(fillings, conditions, cover).orElse(rule);
-                boolean listed = prover.takesEveryWidth(plainest) && !EveryWidth.holdsFromSmallWidthsUp(plainest.changed(plainest.claim()), prover);
+                boolean listed = prover.takesEveryWidth(plainest)
+                        && !EveryWidth.holdsFromSmallWidthsUp(plainest.changed(plainest.claim()), prover);
                 double whole = price + (listed ? Tuning.FOR_LISTED_WIDTHS : 0);
-                return Optional.of(new Learned(plainest, solution.coverage(), solution.coverage() - solution.score() + whole))
+                return Optional.of(new Learned(
+                                plainest, solution.coverage(), solution.coverage() - solution.score() + whole))
                         .filter(_ -> solution.score() - whole > floor);
             } else if (attempt.verdict().counterexample().isEmpty()
                     || attempt.widths().largest() > Long.SIZE) {

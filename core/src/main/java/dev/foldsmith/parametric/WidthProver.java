@@ -1,8 +1,7 @@
 package dev.foldsmith.parametric;
-import dev.foldsmith.rule.ProofMethod;
 
 import dev.foldsmith.ir.Claim;
-import dev.foldsmith.ir.Freezes;
+import dev.foldsmith.rule.ProofMethod;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.WidthCondition;
 import dev.foldsmith.solve.Diagrams;
@@ -17,7 +16,6 @@ import java.util.Optional;
  * A rule that says nothing at some or all widths, because its conditions cannot hold there, is true there.
  */
 public final class WidthProver {
-    
 
     /** A unit of work buys so many steps on decision diagrams, and so many answers from Z3: a few milliseconds of each. */
     private static final int DIAGRAM_STEPS_PER_WORK = 20_000;
@@ -35,7 +33,7 @@ public final class WidthProver {
     }
 
     /** The same for a claim over width variables. */
- public static Optional<ProofMethod> prove(Claim claim, List<WidthCondition> predicate, Effort effort) {
+    public static Optional<ProofMethod> prove(Claim claim, List<WidthCondition> predicate, Effort effort) {
         try {
             Word violation = Violation.of(new Inputs(), claim, predicate);
             Word goal = Lemmas.about(violation).stream().reduce(violation, Word::and);

@@ -1,20 +1,21 @@
 package dev.foldsmith.proof;
+
 import dev.foldsmith.clock.Deadline;
-import java.util.stream.Stream;
-import java.util.Optional;
-import java.util.List;
-import java.util.ArrayList;
-import dev.foldsmith.verify.Verdict;
-import dev.foldsmith.verify.Prover;
-import dev.foldsmith.solve.Effort;
-import dev.foldsmith.rule.Widths;
-import dev.foldsmith.rule.WidthPredicate;
-import dev.foldsmith.rule.WidthCondition;
-import dev.foldsmith.rule.Rule;
-import dev.foldsmith.rule.ProofMethod;
-import dev.foldsmith.rule.AdmittedWidths;
-import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.rule.AdmittedWidths;
+import dev.foldsmith.rule.ProofMethod;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.WidthCondition;
+import dev.foldsmith.rule.WidthPredicate;
+import dev.foldsmith.rule.Widths;
+import dev.foldsmith.solve.Effort;
+import dev.foldsmith.verify.Prover;
+import dev.foldsmith.verify.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * One proof of a rule for every width, under the width predicate that it really needs.
@@ -70,7 +71,8 @@ public record EveryWidth(Rule rule, ProofMethod method, List<Widths> refuted) {
         Rule bounded = pastWrapping(narrowed);
         return prover.proveEveryWidth(narrowed, Effort.EVERY_WIDTH)
                 .map(method -> new EveryWidth(narrowed, method, refuted))
-                .or(() -> prover.proveEveryWidth(bounded, Effort.CANDIDATE_AT_EVERY_WIDTH).map(method -> new EveryWidth(bounded, method, refuted)))
+                .or(() -> prover.proveEveryWidth(bounded, Effort.CANDIDATE_AT_EVERY_WIDTH)
+                        .map(method -> new EveryWidth(bounded, method, refuted)))
                 .map(proof -> proof.withLowestFloors(rule, prover));
     }
 
@@ -84,7 +86,8 @@ public record EveryWidth(Rule rule, ProofMethod method, List<Widths> refuted) {
                 && (prover.proveEveryWidth(rule, Effort.WITHOUT_Z3).isPresent()
                         || (!Prover.looksWrong(rule.atInstance())
                                 && !failsAtOtherWidths(rule)
-                                && prover.proveEveryWidth(pastWrapping(rule), Effort.CANDIDATE_AT_EVERY_WIDTH).isPresent()));
+                                && prover.proveEveryWidth(pastWrapping(rule), Effort.CANDIDATE_AT_EVERY_WIDTH)
+                                        .isPresent()));
     }
 
     /** Most literals belong to one width, which a few tests show sooner than a proof gives up. */
@@ -120,7 +123,11 @@ public record EveryWidth(Rule rule, ProofMethod method, List<Widths> refuted) {
         List<WidthCondition> all = new ArrayList<>(rule.widthConditions());
         for (WidthCondition added : more) {
             boolean implied = added.isFloor()
-                    && (added.offset() <= 1 || all.stream().anyMatch(own -> own.isFloor() && own.left().equals(added.left()) && own.offset() >= added.offset()));
+                    && (added.offset() <= 1
+                            || all.stream()
+                                    .anyMatch(own -> own.isFloor()
+                                            && own.left().equals(added.left())
+                                            && own.offset() >= added.offset()));
             if (!implied) {
                 all.add(added);
             }
@@ -147,9 +154,10 @@ public record EveryWidth(Rule rule, ProofMethod method, List<Widths> refuted) {
                 others.add(WidthCondition.atLeast(floor.left(), bits));
             }
             Rule wider = rule.withWidthConditions(List.copyOf(others));
-            Optional<ProofMethod> proof = refuted.stream().anyMatch(widths -> wider.at(widths).isPresent())
-                    ? Optional.empty()
-                    : prover.proveEveryWidth(wider, Effort.EVERY_WIDTH);
+            Optional<ProofMethod> proof =
+                    refuted.stream().anyMatch(widths -> wider.at(widths).isPresent())
+                            ? Optional.empty()
+                            : prover.proveEveryWidth(wider, Effort.EVERY_WIDTH);
             if (proof.isPresent()) {
                 return new EveryWidth(wider, proof.get(), refuted);
             }

@@ -1,6 +1,4 @@
 package dev.foldsmith.proof;
-import dev.foldsmith.solve.Effort;
-import dev.foldsmith.verify.Prover;
 
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Claim;
@@ -15,7 +13,9 @@ import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
+import dev.foldsmith.solve.Effort;
 import dev.foldsmith.syntax.ProofPrinter;
+import dev.foldsmith.verify.Prover;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -36,7 +36,9 @@ public final class Proof {
                         .sum()))
                 // A proof for every width also covers those at which the rule says nothing.
                 .filter(each -> !rule.evidence().coversEveryWidth()
-                        || rule.at(each).flatMap(claim -> Prover.witness(claim, Effort.WITHOUT_Z3)).isPresent())
+                        || rule.at(each)
+                                .flatMap(claim -> Prover.witness(claim, Effort.WITHOUT_Z3))
+                                .isPresent())
                 .findFirst()
                 .orElse(rule.instanceWidths());
         Claim claim = rule.frozen().at(widths).orElseThrow();
@@ -76,8 +78,6 @@ public final class Proof {
     private static Attributes stronger(Attributes source, Attributes target) {
         return source.implies(target) ? source : target;
     }
-
-    
 
     private static int distance(Type type, int ideal) {
         return type.bits() < ideal ? 3 * (ideal - type.bits()) : type.bits() - ideal;

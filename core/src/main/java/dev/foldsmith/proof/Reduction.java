@@ -1,6 +1,4 @@
 package dev.foldsmith.proof;
-import java.util.stream.Stream;
-import dev.foldsmith.verify.BuiltinVerifier;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,10 +11,12 @@ import dev.foldsmith.ir.Type;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
 import dev.foldsmith.solve.Effort;
+import dev.foldsmith.verify.BuiltinVerifier;
 import dev.foldsmith.verify.Prover;
 import dev.foldsmith.verify.Verdict;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Proves a rule at its instance's widths or, where that is too hard, at narrower ones. */
 public final class Reduction {
@@ -49,7 +49,9 @@ public final class Reduction {
         for (Widths widths : ladder) {
             Claim claim = rule.at(widths).orElseThrow();
             boolean tooWide = widths.largest() > WIDEST_PRODUCT && rule.scalesIntegersOnly() && isNonlinear(rule);
-            Effort effort = widths.equals(ladder.getLast()) ? Effort.LAST_RESORT : tooWide ? Effort.WITHOUT_Z3 : Effort.BEFORE_REDUCING;
+            Effort effort = widths.equals(ladder.getLast())
+                    ? Effort.LAST_RESORT
+                    : tooWide ? Effort.WITHOUT_Z3 : Effort.BEFORE_REDUCING;
             attempt = new Attempt(widths, prover.verify(claim, effort, false));
             if (!(attempt.verdict() instanceof Verdict.Unknown)) {
                 break;
@@ -72,13 +74,15 @@ public final class Reduction {
     private static boolean suitsDiagrams(Rule rule) {
         return rule.scalesIntegersOnly()
                 && !isNonlinear(rule)
-                && (rule.constants().isEmpty() || Stream.of(Op.SHL, Op.LSHR, Op.ASHR).noneMatch(rule.pair()::has));
+                && (rule.constants().isEmpty()
+                        || Stream.of(Op.SHL, Op.LSHR, Op.ASHR).noneMatch(rule.pair()::has));
     }
 
     /** Whether it multiplies or divides by what is no literal. A solver's time then grows steeply with the width. */
     public static boolean isNonlinear(Rule rule) {
         return rule.pair().instructions().stream()
-                .anyMatch(each -> (each.op().isDivision() || each.op().multiplies()) && !(each.operand(1) instanceof Literal));
+                .anyMatch(each ->
+                        (each.op().isDivision() || each.op().multiplies()) && !(each.operand(1) instanceof Literal));
     }
 
     /** Whether the source's only product is one address's. With more, a proof at full width is hopeless. */

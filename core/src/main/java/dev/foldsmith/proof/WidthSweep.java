@@ -1,17 +1,16 @@
 package dev.foldsmith.proof;
-import dev.foldsmith.rule.WidthPredicate;
-import dev.foldsmith.verify.BuiltinVerifier;
-import dev.foldsmith.verify.Prover;
 
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.rule.AdmittedWidths;
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Rule;
-import dev.foldsmith.rule.WidthCondition;
+import dev.foldsmith.rule.WidthPredicate;
 import dev.foldsmith.rule.Widths;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.syntax.Limits;
+import dev.foldsmith.verify.BuiltinVerifier;
+import dev.foldsmith.verify.Prover;
 import dev.foldsmith.verify.Verdict;
 import dev.foldsmith.verify.Verifier;
 import java.util.ArrayList;
@@ -90,14 +89,12 @@ public record WidthSweep(
             if (claim.isEmpty()) {
                 continue;
             }
-            boolean solve =
-                    deservesSolver(widths, rule) && tooHard.stream().noneMatch(hard -> hard.isWithin(widths));
+            boolean solve = deservesSolver(widths, rule) && tooHard.stream().noneMatch(hard -> hard.isWithin(widths));
             boolean undefSafe = weakest == null || weakest.kind() == Verdict.Kind.VALID;
             Verdict verdict = verifier.verify(claim.get(), solve ? effort : Effort.WITHOUT_Z3, undefSafe);
             if (verdict.kind() == Verdict.Kind.INVALID) {
                 Reduction.Attempt first = narrowest(rule, verifier, below, new Reduction.Attempt(widths, verdict));
-                return new WidthSweep(
-                        located(first.verdict(), first.widths()), proved, undecided, first.widths());
+                return new WidthSweep(located(first.verdict(), first.widths()), proved, undecided, first.widths());
             } else if (verdict.holds()) {
                 proved.add(widths);
                 weakest = undefSafe ? verdict : weakest;
@@ -113,7 +110,9 @@ public record WidthSweep(
         if (weakest == null || !undecided.isEmpty()) {
             return new WidthSweep(open, proved, undecided, null);
         }
-        Verdict verdict = wasTriedEverywhere(rule) ? weakest : new Verdict.Unknown("there is no proof for every width, and no counterexample", weakest.prover());
+        Verdict verdict = wasTriedEverywhere(rule)
+                ? weakest
+                : new Verdict.Unknown("there is no proof for every width, and no counterexample", weakest.prover());
         return new WidthSweep(verdict, proved, undecided, null);
     }
 
@@ -136,8 +135,6 @@ public record WidthSweep(
         return types.size() == 1 && types.stream().allMatch(Type::isInteger);
     }
 
-    
-
     private static Verdict located(Verdict verdict, Widths widths) {
         String reason = (widths.equals(Widths.NONE) ? "" : "at " + widths + ", ") + verdict.reason();
         return switch (verdict) {
@@ -150,7 +147,8 @@ public record WidthSweep(
         };
     }
 
-    private static boolean deservesSolver(Widths widths, Rule rule) { return widths.equals(rule.instanceWidths())
+    private static boolean deservesSolver(Widths widths, Rule rule) {
+        return widths.equals(rule.instanceWidths())
                 || widths.types().values().stream()
                         .allMatch(type -> type.bits() <= SMALL || USUAL.contains(type.bits()));
     }
@@ -169,7 +167,6 @@ public record WidthSweep(
         List<Integer> sizes = Stream.of(
                         SPARSE.stream(),
                         AdmittedWidths.sizesNearBounds(rule).stream(),
-                        
                         IntStream.rangeClosed(1, variables.size() == 1 ? DENSE : 0)
                                 .boxed())
                 .flatMap(each -> each)

@@ -55,8 +55,8 @@ public final class Plan {
 
     private final List<Widths> proved;
 
-/** The typing of dead code, too, limits the widths that a proof for every width is about. */
-private final Map<Widths, Boolean> admitted = new ConcurrentHashMap<>();
+    /** The typing of dead code, too, limits the widths that a proof for every width is about. */
+    private final Map<Widths, Boolean> admitted = new ConcurrentHashMap<>();
 
     private final Map<Widths, Optional<Claim>> claims = new ConcurrentHashMap<>();
     private final Map<Map.Entry<Widths, Value>, Value> values = new ConcurrentHashMap<>();

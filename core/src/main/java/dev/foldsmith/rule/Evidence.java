@@ -1,10 +1,6 @@
 package dev.foldsmith.rule;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +15,12 @@ import org.jspecify.annotations.Nullable;
  *     opens whole and a new proof knows which widths to try.
  */
 public record Evidence(
-        List<Widths> proved, @Nullable ProofMethod everyWidth, boolean freeze, String prover, Confirmation confirmation, @Nullable Evidence stale) {
+        List<Widths> proved,
+        @Nullable ProofMethod everyWidth,
+        boolean freeze,
+        String prover,
+        Confirmation confirmation,
+        @Nullable Evidence stale) {
     /**
      * The verifier's revision. Raise it with each change after which something that a release proved or confirmed might
      * no longer be: in what the reader keeps, in an instruction's meaning, in the solvers or in the proof for alive-tv.
@@ -28,8 +29,6 @@ public record Evidence(
     public static final int REVISION = 1;
 
     public static final Evidence NONE = new Evidence(List.of(), true, "", Confirmation.UNCHECKED);
-
-    
 
     /** Alive2's word on a rule. A refuted rule is never published. */
     public enum Confirmation {
@@ -43,7 +42,8 @@ public record Evidence(
     }
 
     public Evidence(List<Widths> proved, boolean freeze, String prover, Confirmation confirmation) {
-        this(proved, null, freeze, prover, confirmation, null); }
+        this(proved, null, freeze, prover, confirmation, null);
+    }
 
     public boolean coversEveryWidth() {
         return everyWidth != null;

@@ -1,4 +1,5 @@
 package dev.foldsmith.rule;
+
 import java.util.Locale;
 
 /** What proved a rule for every width. They are tried in this order. */

@@ -82,8 +82,10 @@ public final class RuleFile {
                                 .map(entry -> entry.getKey() + " = " + literals.typed(entry.getValue()))
                                 .collect(joining(", ")));
         fields.put("proved", evidence.describeWidths());
-        fields.put("every-width", evidence.everyWidth() == null ? "" : evidence.everyWidth().label());
-fields.put("prover", evidence.prover());
+        fields.put(
+                "every-width",
+                evidence.everyWidth() == null ? "" : evidence.everyWidth().label());
+        fields.put("prover", evidence.prover());
         fields.put("alive-tv", evidence.confirmation().name().toLowerCase(Locale.ROOT));
         fields.put("undef", evidence.freeze() ? "freeze" : "proved");
         fields.put("assumes", String.join("; ", rule.assumptions()));
@@ -180,17 +182,20 @@ fields.put("prover", evidence.prover());
         }
         List<Type.Var> variables = instance.variables();
         return new Evidence(
-                proved.stream()
-                        .filter(widths -> widths.types().size() == variables.size()
-                                && variables.stream().allMatch(widths::gives))
-                        .toList(),
-                !"proved".equals(fields.get("undef")),
-                fields.getOrDefault("prover", ""),
-                Arrays.stream(Evidence.Confirmation.values())
-                        .filter(each -> each.name().equalsIgnoreCase(fields.get("alive-tv")))
+                        proved.stream()
+                                .filter(widths -> widths.types().size() == variables.size()
+                                        && variables.stream().allMatch(widths::gives))
+                                .toList(),
+                        !"proved".equals(fields.get("undef")),
+                        fields.getOrDefault("prover", ""),
+                        Arrays.stream(Evidence.Confirmation.values())
+                                .filter(each -> each.name().equalsIgnoreCase(fields.get("alive-tv")))
+                                .findFirst()
+                                .orElse(Evidence.Confirmation.UNCHECKED))
+                .withEveryWidth(Arrays.stream(ProofMethod.values())
+                        .filter(each -> each.label().equals(fields.get("every-width")))
                         .findFirst()
-                        .orElse(Evidence.Confirmation.UNCHECKED))
- .withEveryWidth(Arrays.stream(ProofMethod.values()).filter(each -> each.label().equals(fields.get("every-width"))).findFirst().orElse(null));
+                        .orElse(null));
     }
 
     private static List<Value> conditions(Declarations module, Pair pair) {

@@ -21,7 +21,8 @@ final class Seal {
         StringBuilder facts = new StringBuilder(String.join(
                 "\n",
                 String.valueOf(Evidence.REVISION),
-                evidence.describeWidths() + (evidence.coversEveryWidth() ? " every width " + evidence.everyWidth() : ""),
+                evidence.describeWidths()
+                        + (evidence.coversEveryWidth() ? " every width " + evidence.everyWidth() : ""),
                 evidence.prover(),
                 evidence.confirmation().name(),
                 String.valueOf(evidence.freeze()),

@@ -89,7 +89,7 @@ public record WidthCondition(String left, Operator operator, int factor, String 
             case MULTIPLE_OF -> left + " % " + offset + " == 0";
             case POWER_OF -> "isPowerOf2(" + left + ")";
             case AT_LEAST -> !right.isEmpty() && factor == 1 && offset == 1 ? left + " > " + right : toString();
- case AT_MOST, EQUAL, UNEQUAL -> toString();
+            case AT_MOST, EQUAL, UNEQUAL -> toString();
         };
     }
 

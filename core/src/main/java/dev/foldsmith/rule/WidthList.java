@@ -1,13 +1,15 @@
 package dev.foldsmith.rule;
-import java.util.stream.IntStream;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
-import java.util.TreeMap;
-import java.util.Map;
-import java.util.List;
-import java.util.LinkedHashMap;
-import java.util.ArrayList;
+
 import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * A set of widths as short text. One integer variable has runs, as in {@code W=i2..i42 W=i64}. Several have products, so
@@ -32,7 +34,8 @@ final class WidthList {
             while (end < all.size() && follows(all.get(end - 1), all.get(end))) {
                 end++;
             }
-            runs.add(all.get(start) + (end - start > 1 ? "..i" + all.get(end - 1).largest() : ""));
+            runs.add(
+                    all.get(start) + (end - start > 1 ? "..i" + all.get(end - 1).largest() : ""));
         }
         return runs;
     }

@@ -1,4 +1,5 @@
 package dev.foldsmith.rule;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.foldsmith.rule.WidthCondition.Operator;

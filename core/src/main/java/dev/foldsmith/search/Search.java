@@ -1,5 +1,4 @@
 package dev.foldsmith.search;
-import dev.foldsmith.proof.EveryWidth;
 
 import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.ir.Claim;
@@ -8,6 +7,7 @@ import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.learn.TinyWidths;
+import dev.foldsmith.proof.EveryWidth;
 import dev.foldsmith.proof.Reduction;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
@@ -54,11 +54,14 @@ public final class Search {
                 .map(type -> type.isFloat() ? Type.HALF : new Type.Int(Math.min(type.bits(), 8))));
         return small.stream().noneMatch(widths -> isRefuted(variant, widths) && !isRefuted(rule, widths))
                 && (holdsAtEveryWidth(variant.changed(variant.claim()))
-                        || (!holdsAtEveryWidth(rule.changed(rule.claim())) && proves(variant.changed(variant.claim()))));
+                        || (!holdsAtEveryWidth(rule.changed(rule.claim()))
+                                && proves(variant.changed(variant.claim()))));
     }
 
     private boolean holdsAtEveryWidth(Rule rule) {
-        return hasTime() && deadline.run(() -> EveryWidth.holdsFromSmallWidthsUp(rule, prover)).orElse(false);
+        return hasTime()
+                && deadline.run(() -> EveryWidth.holdsFromSmallWidthsUp(rule, prover))
+                        .orElse(false);
     }
 
     /** Whether the rule is refuted at all tiny widths, as where its literals belong to the instance's. */

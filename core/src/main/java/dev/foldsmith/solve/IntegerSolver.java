@@ -1,5 +1,4 @@
 package dev.foldsmith.solve;
-import dev.foldsmith.clock.Deadline;
 
 import com.microsoft.z3.BoolExpr;
 import com.microsoft.z3.Context;
@@ -9,6 +8,7 @@ import com.microsoft.z3.IntSort;
 import com.microsoft.z3.Statistics;
 import com.microsoft.z3.Status;
 import com.microsoft.z3.Z3Exception;
+import dev.foldsmith.clock.Deadline;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +37,7 @@ public final class IntegerSolver {
         this.z3 = z3;
         this.solver = z3.mkSimpleSolver();
         this.effort = effort;
-this.limit = Deadline.in(effort.limitMillis());
+        this.limit = Deadline.in(effort.limitMillis());
         Z3.limit(z3, solver, effort);
     }
 

@@ -1,8 +1,4 @@
 package dev.foldsmith.verify;
-import dev.foldsmith.parametric.WidthProver;
-import dev.foldsmith.rule.ProofMethod;
-import dev.foldsmith.rule.RuleFile;
-import dev.foldsmith.rule.Rule;
 
 import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.ir.Claim;
@@ -13,6 +9,10 @@ import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Variable;
+import dev.foldsmith.parametric.WidthProver;
+import dev.foldsmith.rule.ProofMethod;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.RuleFile;
 import dev.foldsmith.semantics.Refinement;
 import dev.foldsmith.solve.Answer;
 import dev.foldsmith.solve.Effort;
@@ -37,7 +37,7 @@ public final class Prover implements Verifier {
     private final Toolchain tools;
     private final Alive2 role;
     private final Map<String, Verdict> verdicts;
-private final Map<String, Optional<ProofMethod>> widthProofs;
+    private final Map<String, Optional<ProofMethod>> widthProofs;
 
     /** What alive-tv is asked. */
     public enum Alive2 {
@@ -51,11 +51,15 @@ private final Map<String, Optional<ProofMethod>> widthProofs;
         this(tools, Alive2.NOTHING, new ConcurrentHashMap<>(), new ConcurrentHashMap<>());
     }
 
-    private Prover(Toolchain tools, Alive2 role, Map<String, Verdict> verdicts, Map<String, Optional<ProofMethod>> widthProofs) {
+    private Prover(
+            Toolchain tools,
+            Alive2 role,
+            Map<String, Verdict> verdicts,
+            Map<String, Optional<ProofMethod>> widthProofs) {
         this.tools = tools;
         this.role = role;
         this.verdicts = verdicts;
-this.widthProofs = widthProofs;
+        this.widthProofs = widthProofs;
     }
 
     /** This prover and its memory, with another role for alive-tv. */
@@ -85,7 +89,7 @@ this.widthProofs = widthProofs;
 
     /**
      * What proves the rule, undef aside, at all widths that its predicate and its typing admit. A vacuous rule counts as
-     * proved. 
+     * proved.
      */
     public Optional<ProofMethod> proveEveryWidth(Rule rule, Effort effort) {
         if (!takesEveryWidth(rule)) {
@@ -95,8 +99,8 @@ this.widthProofs = widthProofs;
         if (widthProofs.size() >= REMEMBERED) {
             widthProofs.clear();
         }
-        Optional<ProofMethod> method = Optional.ofNullable(widthProofs.get(key))
-                .orElseGet(() -> inTime(WidthProver.prove(rule, effort)));
+        Optional<ProofMethod> method =
+                Optional.ofNullable(widthProofs.get(key)).orElseGet(() -> inTime(WidthProver.prove(rule, effort)));
         widthProofs.put(key, method);
         return method;
     }
@@ -110,7 +114,8 @@ this.widthProofs = widthProofs;
     public boolean isUndefSafeAtEveryWidth(Rule proved) {
         return Freezes.exposed(proved.pair()).isEmpty()
                 || UndefExpansion.of(proved.claim())
-                        .flatMap(claim -> inTime(WidthProver.prove(claim, proved.widthConditions(), Effort.EVERY_WIDTH)))
+                        .flatMap(
+                                claim -> inTime(WidthProver.prove(claim, proved.widthConditions(), Effort.EVERY_WIDTH)))
                         .isPresent();
     }
 
@@ -187,6 +192,8 @@ this.widthProofs = widthProofs;
         return verdict;
     }
 
-    private static <T> T inTime(T answer) { Deadline.check(); return answer;
+    private static <T> T inTime(T answer) {
+        Deadline.check();
+        return answer;
     }
 }

@@ -1,14 +1,14 @@
 package dev.foldsmith.worker;
-import dev.foldsmith.proof.WidthPlan;
-import dev.foldsmith.proof.EveryWidth;
 
 import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.compare.Generality;
 import dev.foldsmith.ir.Claim;
+import dev.foldsmith.proof.EveryWidth;
 import dev.foldsmith.proof.Proof;
 import dev.foldsmith.proof.Reduction;
 import dev.foldsmith.proof.Reduction.Attempt;
 import dev.foldsmith.proof.Truncation;
+import dev.foldsmith.proof.WidthPlan;
 import dev.foldsmith.rewrite.Coverage;
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Evidence.Confirmation;
@@ -115,8 +115,12 @@ final class Verification {
 
     private Attempt prove(Rule candidate, Brief brief) {
         if (brief.stage().checksInstance() && candidate.constants().isEmpty()) {
-            return Reduction.isNonlinear(candidate) && prover.proveEveryWidth(candidate, Effort.WITHOUT_Z3).isPresent()
- ? new Attempt(candidate.instanceWidths(), new Verdict.Proved(false, BuiltinVerifier.NAME)) : proveAt(candidate, candidate.instanceWidths()); }
+            return Reduction.isNonlinear(candidate)
+                            && prover.proveEveryWidth(candidate, Effort.WITHOUT_Z3)
+                                    .isPresent()
+                    ? new Attempt(candidate.instanceWidths(), new Verdict.Proved(false, BuiltinVerifier.NAME))
+                    : proveAt(candidate, candidate.instanceWidths());
+        }
         Attempt attempt = Reduction.prove(candidate, prover);
         boolean settled = attempt.verdict().holds()
                 || (attempt.verdict().kind() == Verdict.Kind.INVALID
@@ -149,7 +153,8 @@ final class Verification {
     Message proveEveryWidth(Request.ProveEveryWidth request) {
         Brief brief = request.brief();
         return Deadline.in(brief.remainingMillis() / 2)
-                .run(() -> EveryWidth.find(brief.requireRule(), prover).<Message>map(proof -> Deadline.aside(() -> report(request, proof))))
+                .run(() -> EveryWidth.find(brief.requireRule(), prover)
+                        .<Message>map(proof -> Deadline.aside(() -> report(request, proof))))
                 .flatMap(found -> found)
                 .orElseGet(() -> new Request.Instantiate(request.ticket(), brief, true, millis.getAsLong()));
     }
@@ -208,7 +213,8 @@ final class Verification {
         Set<Widths> former = Set.copyOf(request.brief().formerWidths());
         boolean undefSafe = true;
         // Where time grows steeply with the width, more of it proves nothing more.
-        Effort thorough = rule.scalesIntegersOnly() && !Reduction.isNonlinear(rule) ? Effort.INSTANCE : Effort.USUAL_WIDTH;
+        Effort thorough =
+                rule.scalesIntegersOnly() && !Reduction.isNonlinear(rule) ? Effort.INSTANCE : Effort.USUAL_WIDTH;
         for (Widths widths : request.chunk()) {
             boolean owed = former.contains(widths);
             boolean hopeless = select(verdicts, Verdict.Unknown.class::isInstance).stream()

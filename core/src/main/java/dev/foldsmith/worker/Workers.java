@@ -97,7 +97,7 @@ public final class Workers {
             case Request.Price price -> List.of(price(price, millis));
             case Request.Instantiate instantiate -> instantiate(instantiate, millis);
             case Request.ProveEveryWidth prove -> List.of(verification.proveEveryWidth(prove));
-case Request.ProveWidths prove -> List.of(verification.proveWidths(prove));
+            case Request.ProveWidths prove -> List.of(verification.proveWidths(prove));
             case Request.Confirm confirm -> List.of(verification.confirm(confirm));
         };
     }

@@ -26,8 +26,10 @@ final class Consultation {
                 && Stage.UNCOVERED.appliesTo(requireNonNull(progress.rule()))) {
             return Stage.UNCOVERED;
         }
-        boolean settled = progress.widths().refuted().isEmpty() || (options.proposer() != Options.Proposing.LLM && requireNonNull(progress.rule()).evidence().coversEveryWidth());
- return settled ? Stage.CONFIRM : Stage.WIDTH_PREDICATE;
+        boolean settled = progress.widths().refuted().isEmpty()
+                || (options.proposer() != Options.Proposing.LLM
+                        && requireNonNull(progress.rule()).evidence().coversEveryWidth());
+        return settled ? Stage.CONFIRM : Stage.WIDTH_PREDICATE;
     }
 
     /**
@@ -61,9 +63,14 @@ final class Consultation {
     /** The rule under another width predicate, with the proofs that this admits. */
     static Rule bounded(Rule rule, List<WidthCondition> predicate, WidthTable table) {
         Evidence evidence = rule.evidence();
-        return evidence.coversEveryWidth() && predicate.equals(rule.widthConditions()) ? rule : rule.withWidthConditions(predicate)
-                .with(new Evidence(
-                        table.admitted(predicate), evidence.freeze(), evidence.prover(), evidence.confirmation()));
+        return evidence.coversEveryWidth() && predicate.equals(rule.widthConditions())
+                ? rule
+                : rule.withWidthConditions(predicate)
+                        .with(new Evidence(
+                                table.admitted(predicate),
+                                evidence.freeze(),
+                                evidence.prover(),
+                                evidence.confirmation()));
     }
 
     private static List<Integer> sizes(List<Widths> all) {

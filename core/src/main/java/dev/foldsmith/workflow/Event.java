@@ -1,8 +1,8 @@
 package dev.foldsmith.workflow;
-import dev.foldsmith.rule.ProofMethod;
 
 import dev.foldsmith.cost.Pricing;
 import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.ProofMethod;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.WidthCondition;
 import dev.foldsmith.rule.Widths;
@@ -102,7 +102,13 @@ public sealed interface Event extends Message {
      * @param everyWidth one proof that covers the proved widths and all others, if there is one
      */
     record WidthsTried(
-            Ticket ticket, long millis, List<Widths> proved, List<Widths> refuted, boolean undefSafe, @Nullable WidthProof everyWidth, int revision)
+            Ticket ticket,
+            long millis,
+            List<Widths> proved,
+            List<Widths> refuted,
+            boolean undefSafe,
+            @Nullable WidthProof everyWidth,
+            int revision)
             implements Event {
         public WidthsTried(Ticket ticket, long millis, List<Widths> proved, List<Widths> refuted, boolean undefSafe) {
             this(ticket, millis, proved, refuted, undefSafe, null, Evidence.REVISION);

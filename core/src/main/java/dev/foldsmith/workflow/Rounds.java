@@ -1,11 +1,11 @@
 package dev.foldsmith.workflow;
-import dev.foldsmith.rule.ProofMethod;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.foldsmith.cost.Pricing;
 import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.ProofMethod;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.WidthCondition;
 import dev.foldsmith.rule.WidthPredicate;
@@ -18,9 +18,9 @@ import java.util.stream.Stream;
 /** What the events of a complete round mean for the rule and for the outcome. */
 final class Rounds {
     /** Only the built-in verifier proves every width. */
-private static final String BUILTIN = "builtin";
+    private static final String BUILTIN = "builtin";
 
-private Rounds() {}
+    private Rounds() {}
 
     static Progress close(Job job) {
         Progress progress = job.progress();
@@ -101,9 +101,15 @@ private Rounds() {}
         List<Widths> proved =
                 chunks.stream().flatMap(chunk -> chunk.proved().stream()).toList();
         for (Event.WidthsTried chunk : chunks) {
-            if (chunk.everyWidth() instanceof Event.WidthsTried.WidthProof(ProofMethod method, List<WidthCondition> predicate)) {
+            if (chunk.everyWidth()
+                    instanceof Event.WidthsTried.WidthProof(ProofMethod method, List<WidthCondition> predicate)) {
                 return rule.withWidthConditions(predicate)
-                        .with(new Evidence(table.admitted(predicate), !chunk.undefSafe(), BUILTIN, Evidence.Confirmation.UNCHECKED).withEveryWidth(method));
+                        .with(new Evidence(
+                                        table.admitted(predicate),
+                                        !chunk.undefSafe(),
+                                        BUILTIN,
+                                        Evidence.Confirmation.UNCHECKED)
+                                .withEveryWidth(method));
             }
         }
         List<Widths> earlier = rule.evidence().proved();

@@ -79,7 +79,9 @@ final class Samples {
             "%a = urem iW %x, %C1|%r = urem iW %a, %C2|ret iW %r",
             "%r = urem iW %x, %C2|ret iW %r");
 
-    static final List<Rule> ALL = List.of( EVERY_WIDTH, NARROW_REMAINDERS,
+    static final List<Rule> ALL = List.of(
+            EVERY_WIDTH,
+            NARROW_REMAINDERS,
             KEPT_CALL,
             KEPT_NEGATION,
             KEPT_QUOTIENT,

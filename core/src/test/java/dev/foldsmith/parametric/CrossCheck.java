@@ -1,11 +1,11 @@
 package dev.foldsmith.parametric;
-import dev.foldsmith.rule.ProofMethod;
 
 import static dev.foldsmith.rewrite.Rules.VERIFIER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Type;
+import dev.foldsmith.rule.ProofMethod;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
 import dev.foldsmith.solve.Effort;

@@ -1,16 +1,16 @@
 package dev.foldsmith.parametric;
-import dev.foldsmith.tool.Toolchain;
-import dev.foldsmith.verify.Prover;
-import dev.foldsmith.rule.ProofMethod;
 
 import static dev.foldsmith.rewrite.Rules.VERIFIER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.foldsmith.IrFile;
 import dev.foldsmith.rewrite.Rules;
+import dev.foldsmith.rule.ProofMethod;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
 import dev.foldsmith.solve.Effort;
+import dev.foldsmith.tool.Toolchain;
+import dev.foldsmith.verify.Prover;
 import dev.foldsmith.verify.Verdict;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -69,7 +69,7 @@ class WidthProverTest {
 
         assertThat(WidthProver.prove(doubled, EFFORT)).isPresent();
         Prover prover = new Prover(Toolchain.discover());
-assertThat(prover.isUndefSafeAtEveryWidth(doubled)).isFalse();
+        assertThat(prover.isUndefSafeAtEveryWidth(doubled)).isFalse();
         assertThat(prover.isUndefSafeAtEveryWidth(negated)).isTrue();
     }
 

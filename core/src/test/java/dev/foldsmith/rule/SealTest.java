@@ -24,7 +24,10 @@ class SealTest {
     void aReleasedFileOpensWholeAndUnproved(String name, String id) {
         Rule rule = Rule.parse(Released.file(name));
         assertThat(rule.id()).isEqualTo(id);
-        String shortened = Released.file(name).replaceFirst("proved: W1.*", "proved: W1=i1,W2=i2|i3|i4 W1=i2,W2=i3|i4 W1=i3,W2=i4 W1=i8,W2=i16|i32|i64 W1=i16,W2=i32|i64 W1=i32,W2=i64");
+        String shortened = Released.file(name)
+                .replaceFirst(
+                        "proved: W1.*",
+                        "proved: W1=i1,W2=i2|i3|i4 W1=i2,W2=i3|i4 W1=i3,W2=i4 W1=i8,W2=i16|i32|i64 W1=i16,W2=i32|i64 W1=i32,W2=i64");
         assertThat(rule.toString()).isEqualTo(shortened);
         assertThat(rule.evidence().isStale()).isTrue();
         assertThat(rule.evidence().proved()).isEmpty();

@@ -35,7 +35,7 @@ class TopicsIT {
         assertThat(Rule.parse(event.rule().file()).id()).isEqualTo(event.rule().id());
         assertThat(event.rule().proof()).contains("@src", "@tgt");
         assertThat(event.rule().widths()).contains("W=i16", "W=i64");
-assertThat(event.rule().everyWidth()).isTrue();
+        assertThat(event.rule().everyWidth()).isTrue();
         assertThat(event.rule().verifier()).isEqualTo("builtin");
         assertThat(event.rule().alive2()).as("a time-out of alive-tv").isEqualTo("unconfirmed");
         assertThat(event.rule().costs().instructionsAfter())

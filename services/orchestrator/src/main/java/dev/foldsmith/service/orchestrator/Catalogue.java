@@ -141,7 +141,8 @@ public final class Catalogue {
     }
 
     private static boolean covers(Evidence one, Evidence other) {
-        return (one.coversEveryWidth() || !other.coversEveryWidth()) && one.proved().containsAll(other.proved())
+        return (one.coversEveryWidth() || !other.coversEveryWidth())
+                && one.proved().containsAll(other.proved())
                 && one.confirmation().compareTo(other.confirmation()) >= 0
                 && (!one.freeze() || other.freeze());
     }

@@ -100,7 +100,8 @@ public final class Results {
                 frozen(rule),
                 outcome.proof(),
                 word(rule.atInstance().pair().domain()),
-                evidence.proved().stream().map(Widths::toString).toList(), evidence.coversEveryWidth() ? Boolean.TRUE : null,
+                evidence.proved().stream().map(Widths::toString).toList(),
+                evidence.coversEveryWidth() ? Boolean.TRUE : null,
                 evidence.prover(),
                 word(evidence.confirmation()),
                 costs(outcome.rulePricing()));
@@ -128,7 +129,8 @@ public final class Results {
                 rule.frozen(),
                 rule.proof(),
                 rule.domain(),
-                List.of(), null,
+                List.of(),
+                null,
                 "",
                 word(Evidence.Confirmation.UNCHECKED),
                 rule.costs());
@@ -143,7 +145,8 @@ public final class Results {
                 fresh.frozen(),
                 fresh.proof(),
                 fresh.domain(),
-                fresh.widths(), fresh.everyWidth(),
+                fresh.widths(),
+                fresh.everyWidth(),
                 fresh.verifier(),
                 fresh.alive2(),
                 stored.costs());
