@@ -43,7 +43,8 @@ public final class OutcomeJson {
         json.writeStringField("proof", outcome.proof());
         json.writeStringField("widths", rule.evidence().describeWidths());
         json.writeBooleanField("everyWidth", rule.evidence().coversEveryWidth());
-        if (rule.evidence().everyWidth() instanceof ProofMethod method) {
+        ProofMethod method = rule.evidence().everyWidth();
+        if (method != null) {
             json.writeStringField("method", method.label());
         }
         strings(

@@ -165,6 +165,14 @@ class GeneralizeCommandTest {
     }
 
     @Test
+    void theReportsTellOfAProofForEveryWidth() throws IOException {
+        Object pair = file("a.ll", Pairs.TWO_XORS);
+        assertThat(Call.of("generalize", "--format", "json", pair).column("/rule/everyWidth"))
+                .containsExactly("true");
+        assertThat(Call.of("generalize", pair).out()).contains("at every width by the built-in verifier");
+    }
+
+    @Test
     void benchSumsUpASet() throws IOException {
         Call call = Call.of(
                 "bench",
@@ -179,6 +187,7 @@ class GeneralizeCommandTest {
                         "| constants | 2/2 | 4 |",
                         "| flags | 0/2 | 0 |",
                         "| widths | 2/2 |",
+                        "| none: listed widths | 0 |",
                         "| proving further widths |");
     }
 }

@@ -115,7 +115,7 @@ class StaleRulesTest {
         edit(old, "xors.rule", "\n", "\r\n");
         String wrong = Files.readString(edit(old, "casts.rule", "icmp ugt", "icmp ult"));
         Call call = Call.of("recheck", old);
-        assertThat(call.out()).contains("casts.rule: invalid", "xors.rule: proved at W=i1..i64");
+        assertThat(call.out()).contains("casts.rule: invalid", "xors.rule: proved at every width");
         assertThat(call.status()).isEqualTo(1);
         assertThat(old.resolve("casts.rule")).hasContent(wrong);
         assertThat(Files.readString(old.resolve("xors.rule")))
