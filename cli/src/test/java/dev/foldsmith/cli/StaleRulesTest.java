@@ -2,6 +2,7 @@ package dev.foldsmith.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.foldsmith.rule.ProofMethod;
 import dev.foldsmith.rule.Rule;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -93,14 +94,19 @@ class StaleRulesTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"alive2", "cpp", "lit", "plugin", "markdown"})
-    void exportGivesARightRuleAsBeforeAndNoWrongOne(String format) throws IOException {
+    void exportGivesARightRuleAtEveryWidthAndNoWrongOne(String format) throws IOException {
+        Path sealed = believed.resolve("xors.rule");
+        Rule listed = Rule.parse(Files.readString(sealed));
+        Files.writeString(
+                sealed,
+                listed.with(listed.evidence().withEveryWidth(ProofMethod.AUTOMATA))
+                        .toString());
         Path right = edit(old, "xors.rule", "alive-tv: unchecked", "alive-tv: confirmed");
         Call call = Call.of("export", right, "--as", format);
         assertThat(call.out())
                 .isNotEmpty()
                 .doesNotContain("alive-tv confirmed")
-                .isEqualTo(Call.of("export", believed.resolve("xors.rule"), "--as", format)
-                        .out());
+                .isEqualTo(Call.of("export", sealed, "--as", format).out());
         assertThat(call.status()).isZero();
 
         Call wrong = Call.of("export", edit(old, "xors.rule", "xor iW %C1, %C2", "add iW %C1, %C2"), "--as", format);

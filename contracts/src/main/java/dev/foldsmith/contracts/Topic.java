@@ -1,6 +1,7 @@
 package dev.foldsmith.contracts;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The topics. A deployment puts its own prefix before each name. */
 public enum Topic {
@@ -21,9 +22,17 @@ public enum Topic {
     /** The largest record on any topic. */
     public static final int MAX_RECORD_BYTES = 8 << 20;
 
-    /** The inner topics. Whatever a record of one gives rise to, within its round, goes to a later one. */
+    /** The inner topics. */
     public static final List<Topic> PIPELINE =
             List.of(PROPOSER, INSTANTIATOR, SYNTAX_CHECKER, VERIFIER, SLOW_VERIFIER, PROFITABILITY, VERDICTS);
+
+    /**
+     * Whatever a record gives rise to, within its round, goes to a topic further on in this list. A rule that gets no proof
+     * for every width passes the instantiator and the verifier twice.
+     */
+    public static final List<Topic> ROUTE = Stream.concat(
+                    Stream.of(INSTANTIATOR, VERIFIER, SLOW_VERIFIER), PIPELINE.stream())
+            .toList();
 
     private final String label;
     private final Class<? extends Record> event;

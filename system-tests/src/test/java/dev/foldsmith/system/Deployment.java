@@ -132,7 +132,7 @@ final class Deployment implements AutoCloseable {
                                         .countDocuments(
                                                 Filters.or(Filters.eq("open", true), Filters.eq("unsent", true)))
                                 == 0
-                        && Topic.PIPELINE.stream().allMatch(topic -> topics.unfinished(topic) == 0));
+                        && Topic.ROUTE.stream().allMatch(topic -> topics.unfinished(topic) == 0));
     }
 
     String log(String replica) throws IOException {

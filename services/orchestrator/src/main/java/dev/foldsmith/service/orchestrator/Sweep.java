@@ -53,7 +53,7 @@ final class Sweep {
         if (rounds.isEmpty()) {
             return;
         }
-        Topic.PIPELINE.forEach(this::awaitDrained);
+        Topic.ROUTE.forEach(this::awaitDrained);
         for (Jobs.Waiting waiting : rounds) {
             String id = StoredJob.Origin.idOf(waiting.round().job());
             JobLog.within(
