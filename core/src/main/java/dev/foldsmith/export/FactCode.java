@@ -153,7 +153,9 @@ record FactCode(Fold fold, Names names, ConstantCode constants) {
             boolean orZero = (relation == Relation.ULT && limit.is(2)) || (relation == Relation.ULE && limit.is(1));
             if (orZero || (relation == Relation.EQ && limit.is(1))) {
                 Expression admitsZero = Expression.of("/*OrZero=*/" + orZero);
-                return call("isKnownToBeAPowerOfTwo", matched(count.operand(0)), admitsZero, QUERY);
+                Expression known = call("isKnownToBeAPowerOfTwo", matched(count.operand(0)), admitsZero, QUERY);
+                // At i1 the literal 2 is 0, so the condition never holds there.
+                return relation == Relation.ULT ? operator("%s > 1 && %s", Names.width(limit.type()), known) : known;
             }
         } else if (left instanceof Instruction masked && masked.flags().isEmpty()) {
             if (masked.op() == Op.AND

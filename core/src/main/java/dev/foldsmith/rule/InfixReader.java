@@ -74,6 +74,12 @@ public final class InfixReader {
         if (!Graph.instructions(conditions).stream().allMatch(each -> each.op().isPure())) {
             throw syntax.conditions().getFirst().token().malformed("a condition cannot freeze a value");
         }
+        if (conditions.stream().anyMatch(each -> Graph.variables(List.of(each)).isEmpty())) {
+            throw syntax.conditions()
+                    .getFirst()
+                    .token()
+                    .malformed("a condition on widths alone would wrap at small ones: write it as in W <= 64");
+        }
         return AdmittedWidths.instantiate(
                 new Rule(
                         pair,

@@ -86,7 +86,7 @@ public record WidthCondition(String left, Operator operator, int factor, String 
     /** The condition as a reviewer would write it. */
     public String describe() {
         return switch (operator) {
-            case MULTIPLE_OF -> left + " % " + offset + " == 0";
+            case MULTIPLE_OF -> right.isEmpty() ? left + " % " + offset + " == 0" : toString();
             case POWER_OF -> "isPowerOf2(" + left + ")";
             case AT_LEAST -> !right.isEmpty() && factor == 1 && offset == 1 ? left + " > " + right : toString();
             case AT_MOST, EQUAL, UNEQUAL -> toString();

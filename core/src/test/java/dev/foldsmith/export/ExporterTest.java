@@ -9,6 +9,8 @@ import dev.foldsmith.input.InstanceReader;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rewrite.Rules;
+import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.InfixReader;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.tool.ChildProcess;
@@ -175,5 +177,13 @@ class ExporterTest {
         assertThat(export(rule, Format.CPP)).doesNotContain("\\").contains("return X;");
         assertThat(export(rule, Format.LIT)).containsOnlyOnce("RUN:");
         assertThat(export(rule, Format.MARKDOWN)).contains("````text");
+    }
+
+    @Test
+    void aBoundOfTwoOnThePopulationIsNotTakenForOneAtI1() {
+        Rule rule = InfixReader.read("ctpop(x) <u 2 |= x == -1 => false");
+        Evidence proved =
+                new Evidence(List.of(rule.instanceWidths()), false, "builtin", Evidence.Confirmation.UNCHECKED);
+        assertThat(CppFunction.of(new Fold(rule.with(proved)))).contains("W > 1 && isKnownToBeAPowerOfTwo");
     }
 }

@@ -82,6 +82,7 @@ class InfixReaderTest {
             x < y => y > x           $ column 3: write <u for unsigned or <s for signed
             x >> 1 => x              $ column 3: write >>u
             x / 2 => x               $ /u, /s
+            W <=u 64 |= x + 0 => x   $ write it as in W <= 64
             x == y == z => x         $ column 8: one comparison follows another
             x +[exact] y => x        $ column 3: add cannot carry
             x is i8 |= x + 256 => x  $ column 16: 256 does not fit i8
@@ -132,5 +133,10 @@ class InfixReaderTest {
     void otherFormatsWithAnArrowAreNotTaken() {
         assertThat(List.of("define i8 @src() {\n}\n=>\ndefine i8 @tgt() {\n}", "; x => x\n", "%0:i8 = var ; a => b"))
                 .noneMatch(InfixReader::isInfix);
+    }
+
+    @Test
+    void aMultipleOfAnotherWidthIsDescribedWithThatWidth() {
+        assertThat(WidthCondition.parse("W2 %= W1+8").describe()).isEqualTo("W2 %= W1+8");
     }
 }

@@ -34,7 +34,13 @@ class BudgetTest {
     private static final String INSTANCE = Examples.instance("clamp");
     private static final Toolchain TOOLS = Toolchain.discover().without(Tool.ALIVE_TV, Tool.LLC);
     private static final long TICK_NANOS = 5_000_000;
-    private static final Outcome UNHURRIED = run(Integer.MAX_VALUE, TICK_NANOS);
+    private static final Outcome UNHURRIED = unhurried();
+
+    /** The first job in a process also fills the learner's tables, and reads the clock meanwhile. */
+    private static Outcome unhurried() {
+        run(Integer.MAX_VALUE, TICK_NANOS);
+        return run(Integer.MAX_VALUE, TICK_NANOS);
+    }
 
     private static Outcome run(long budgetMillis, long tickNanos) {
         AtomicLong nanos = new AtomicLong();
@@ -45,7 +51,7 @@ class BudgetTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {5, 20, 50, 90})
+    @ValueSource(ints = {20, 50, 90})
     void aJobThatRunsOutEndsInTimeWithAProvedRule(int percent) {
         long budget = UNHURRIED.millis() * percent / 100;
         Outcome outcome = run(budget, TICK_NANOS);
@@ -88,5 +94,14 @@ class BudgetTest {
                 .isInstanceOfSatisfying(
                         Event.Rejected.class,
                         rejected -> assertThat(rejected.reason()).isEqualTo("the budget ran out"));
+    }
+
+    @Test
+    void aJobWithNoTimeToSearchKeepsItsInstanceAsTheRule() {
+        long budget = UNHURRIED.millis() / 20;
+        Outcome outcome = run(budget, TICK_NANOS);
+        assertThat(outcome.millis()).isLessThanOrEqualTo(budget + 1000);
+        assertThat(outcome.exhausted()).isTrue();
+        assertThat(outcome.rule().evidence().proved()).contains(outcome.rule().instanceWidths());
     }
 }
