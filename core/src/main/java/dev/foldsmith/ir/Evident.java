@@ -43,7 +43,7 @@ public final class Evident {
             case "nofree" -> !function.has(Op.CALL);
             case "nocapture", "captures" -> !escapes && mayCapture(promise, uses);
             case "noalias" -> !function.has(Op.CALL) && isOnlyPointer(function, parameter);
-            case "initializes" -> initializes(function, parameter, promise, layout);
+            case "initializes" -> initializes(function, parameter, uses, promise, layout);
             case "returned" ->
                 !function.has(each -> each.op() == Op.RET && !each.operands().equals(List.of(parameter)));
             default -> false;
@@ -85,9 +85,10 @@ public final class Evident {
     }
 
     /** Whether stores cover the ranges before anything could read them. */
-    private static boolean initializes(Function function, Variable parameter, Annotation promise, Layout layout) {
+    private static boolean initializes(
+            Function function, Variable parameter, Set<Use> uses, Annotation promise, Layout layout) {
         List<Instruction> stores = function.blocks().getFirst().instructions().stream()
-                .takeWhile(each -> !mayRead(each, function, parameter))
+                .takeWhile(each -> !mayRead(each, uses))
                 .filter(each -> each.op().writesMemory())
                 .toList();
         return BYTE_RANGE.matcher(promise.text()).find()
@@ -102,8 +103,7 @@ public final class Evident {
                 });
     }
 
-    private static boolean mayRead(Instruction instruction, Function function, Variable parameter) {
-        Set<Use> uses = PointerUses.of(function, parameter);
+    private static boolean mayRead(Instruction instruction, Set<Use> uses) {
         return switch (instruction.op()) {
             case CALL -> true;
             case LOAD, MEMCPY, MEMMOVE -> uses.contains(Use.READ) || uses.contains(Use.STORED);

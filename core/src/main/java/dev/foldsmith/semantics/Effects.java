@@ -64,9 +64,8 @@ final class Effects {
 
     /** What Alive2 lets pass and LangRef does not, or may not. */
     List<Failure> doubtful() {
-        List<Access> writes = target.accesses().stream()
-                .filter(access -> access.writes() && !access.onStack())
-                .toList();
+        List<Access> writes =
+                target.accesses().stream().filter(Access::isVisibleWrite).toList();
         List<Access> promising = target.accesses().stream()
                 .filter(access ->
                         (targetIsBound && !access.onStack()) || !access.tags().isEmpty())
@@ -155,7 +154,7 @@ final class Effects {
     /** Whether two states of memory differ anywhere. They can only where one side has written. */
     private Term differs(int sourceState, int targetState) {
         List<Access> writes = Stream.concat(source.accesses().stream(), target.accesses().stream())
-                .filter(access -> access.writes() && !access.onStack())
+                .filter(Access::isVisibleWrite)
                 .toList();
         return any(
                 addresses(writes),

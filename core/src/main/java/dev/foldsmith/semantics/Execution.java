@@ -62,6 +62,11 @@ public final class Execution extends Lowering {
             boolean onStack,
             boolean writes,
             List<String> tags) {
+        /** Whether a caller, a callee or another thread could see it. */
+        boolean isVisibleWrite() {
+            return writes && !onStack;
+        }
+
         Term touches(Term other) {
             return moment.guard().and(other.sub(address).ult(address.like(bytes)));
         }
