@@ -30,9 +30,9 @@ public final class JobOptions {
 
     @Option(
             names = "--profit",
-            paramLabel = "default|strict|off",
+            paramLabel = "default|strict|ir|off",
             description =
-                    "When a rule pays: by default where uOps fall, or tie with no more instructions; if strict, where they fall; if off, always.")
+                    "When a rule pays: by default where uOps fall, or tie with no more instructions; if strict, where they fall; if ir, where the IR instructions are no more; if off, always.")
     private CostOptions.Policy profit = CostOptions.DEFAULT.policy();
 
     @Option(

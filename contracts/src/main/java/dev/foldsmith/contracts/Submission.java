@@ -34,7 +34,7 @@ public record Submission(
             @JsonPropertyDescription("auto, search or llm") @Nullable
             String proposer,
 
-            @JsonPropertyDescription("default, strict or off") @Nullable
+            @JsonPropertyDescription("default, strict, ir or off") @Nullable
             String profit,
 
             @Nullable String target,

@@ -10,6 +10,8 @@ public record CostOptions(Policy policy, String target, String cpu) {
         DEFAULT,
         /** Its uOps fall. */
         STRICT,
+        /** It has no more IR instructions, which is how InstCombine judges. No machine is asked. */
+        IR,
         /** Always. */
         OFF
     }

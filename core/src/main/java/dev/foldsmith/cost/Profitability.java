@@ -21,6 +21,7 @@ import java.util.stream.Stream;
  */
 public final class Profitability {
     private static final String TARGETS = "x86_64 and aarch64";
+    private static final String COUNTED = "IR instruction count";
 
     private final Toolchain tools;
     private final UopCounter counter;
@@ -55,6 +56,9 @@ public final class Profitability {
 
     /** Measures the rules' own instances with one run of the tools, whose start costs more than a function does. */
     public void measureAhead(List<Rule> rules, CostOptions options) {
+        if (options.policy() == Policy.IR) {
+            return;
+        }
         try {
             counter.count(
                     machine(options),
@@ -75,22 +79,26 @@ public final class Profitability {
         }
         List<Function> functions = new ArrayList<>();
         pairs.forEach(pair -> functions.addAll(List.of(pair.source(), pair.target())));
-        Function source = functions.get(0);
-        Function target = functions.get(1);
+        if (options.policy() == Policy.IR) {
+            return counted(functions, COUNTED, Policy.IR);
+        }
         try {
             Machine machine = machine(options);
             List<Integer> uops = counter.count(machine, functions);
-            Cost before = new Cost(uops.get(0), source.size());
-            Cost after = new Cost(uops.get(1), target.size());
+            Cost before = new Cost(uops.get(0), functions.get(0).size());
+            Cost after = new Cost(uops.get(1), functions.get(1).size());
             return pricing(
                     before, after, "llvm-mca, " + machine, objection(uops, "uOps", before, after, options.policy()));
         } catch (Unmeasurable e) {
-            List<Integer> sizes = functions.stream().map(Function::size).toList();
-            Cost before = new Cost(null, source.size());
-            Cost after = new Cost(null, target.size());
-            String model = "IR instruction count, because " + e.getMessage();
-            return pricing(before, after, model, objection(sizes, "instructions", before, after, options.policy()));
+            return counted(functions, COUNTED + ", because " + e.getMessage(), options.policy());
         }
+    }
+
+    private static Pricing counted(List<Function> functions, String model, Policy policy) {
+        List<Integer> sizes = functions.stream().map(Function::size).toList();
+        Cost before = new Cost(null, sizes.get(0));
+        Cost after = new Cost(null, sizes.get(1));
+        return pricing(before, after, model, objection(sizes, "instructions", before, after, policy));
     }
 
     private static Machine machine(CostOptions options) throws Unmeasurable {

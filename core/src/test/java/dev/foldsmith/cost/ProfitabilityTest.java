@@ -93,6 +93,17 @@ class ProfitabilityTest {
     }
 
     @Test
+    void theIrPolicyCountsInstructionsAlone() {
+        Pricing divides = judge(rule("any-divisor"), Policy.IR);
+        assertThat(divides.model()).isEqualTo("IR instruction count");
+        assertThat(divides.before().uops()).isNull();
+        assertThat(judge(rule("constant-arithmetic"), Policy.IR).pays()).isTrue();
+        assertThat(judge(rule("tie-fewer-instructions"), Policy.IR).pays()).isTrue();
+        assertThat(judge(rule("tie-more-instructions"), Policy.IR).reason())
+                .isEqualTo("the target costs 3 instructions, the source 2");
+    }
+
+    @Test
     void arithmeticOnConstantsIsFree() {
         Pricing pricing = judge(rule("constant-arithmetic"), Policy.DEFAULT);
         assertThat(pricing.after()).isEqualTo(pricing.before());
