@@ -6,7 +6,6 @@ import dev.foldsmith.verify.Prover;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -45,7 +44,7 @@ final class ApplyCommand implements Callable<Integer> {
         try {
             String text = ModuleText.read(module, app);
             Rewriter.Result result = rules.using(
-                    current -> new Rewriter(List.copyOf(current.values()), new Prover(app.tools())).apply(text),
+                    current -> new Rewriter(RuleSet.members(current), new Prover(app.tools())).apply(text),
                     applied -> applied.rewrites().stream().map(Rewriter.Rewrite::rule));
             app.print(result.module());
         } catch (Refusal refusal) {

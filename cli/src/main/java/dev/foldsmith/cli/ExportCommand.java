@@ -2,6 +2,7 @@ package dev.foldsmith.cli;
 
 import dev.foldsmith.export.Exporter;
 import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.rule.Family;
 import dev.foldsmith.rule.Rule;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -49,23 +50,28 @@ final class ExportCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         List<Rule> rules = new ArrayList<>();
-        Map<Path, Rule> given = RuleFolder.read(paths, app.in(), spec.commandLine());
+        Map<Path, Family> given = RuleFolder.read(paths, app.in(), spec.commandLine());
         if (given.isEmpty()) {
             throw new ParameterException(spec.commandLine(), paths.getFirst() + ": the folder has no .rule files");
         }
-        for (Map.Entry<Path, Rule> entry : new RuleSet(given, app).proved().entrySet()) {
-            Optional<String> obstacle = format.needsCpp() ? Exporter.obstacle(entry.getValue()) : Optional.empty();
-            if (obstacle.isPresent()) {
-                app.err().println(OutcomeText.printable("foldsmith: " + entry.getKey() + ": " + obstacle.get()));
-            } else {
-                rules.add(entry.getValue());
+        new RuleSet(given, app).proved().forEach((file, family) -> {
+            for (int i = 0; i < family.members().size(); i++) {
+                Rule rule = family.members().get(i);
+                Optional<String> obstacle = format.needsCpp() ? Exporter.obstacle(rule) : Optional.empty();
+                if (obstacle.isPresent()) {
+                    app.err()
+                            .println(OutcomeText.printable(
+                                    "foldsmith: " + RuleSet.title(file, family, i) + ": " + obstacle.get()));
+                } else {
+                    rules.add(rule);
+                }
             }
-        }
+        });
         try {
             app.print(rules.isEmpty() ? "" : new Exporter(app.tools()).export(rules, format));
         } catch (Refusal refusal) {
             throw new Failure(refusal.reason());
         }
-        return rules.size() == given.size() ? 0 : 1;
+        return rules.size() == RuleSet.members(given).size() ? 0 : 1;
     }
 }

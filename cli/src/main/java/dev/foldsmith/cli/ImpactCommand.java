@@ -1,7 +1,10 @@
 package dev.foldsmith.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rewrite.Rewriter;
+import dev.foldsmith.rule.Family;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.verify.Prover;
 import java.io.IOException;
@@ -13,6 +16,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -48,13 +52,18 @@ final class ImpactCommand implements Callable<Integer> {
             description = "A module, or a folder whose .ll and .bc files are read at any depth.")
     private List<Path> paths = List.of();
 
-    private record Place(Path module, Rewriter.Rewrite match) {}
+    private record Place(Path module, Rewriter.Rewrite match) {
+        /** No instance was ever given for a relative. */
+        boolean isBeyondInstanceOf(Family family) {
+            return !match.likeInstance() || match.rule() != family.lead();
+        }
+    }
 
     /** The matches in one module, or why it could not be read. */
     private record Scan(List<Place> places, String problem) {}
 
     /** The scans of all modules, and the rules that they were made with. */
-    private record Survey(Map<Path, Rule> rules, List<Scan> scans) {
+    private record Survey(Map<Path, Family> rules, List<Scan> scans) {
         Stream<Rule> matched() {
             return scans.stream()
                     .flatMap(scan -> scan.places().stream())
@@ -69,31 +78,37 @@ final class ImpactCommand implements Callable<Integer> {
         byte[] piped =
                 modules.stream().anyMatch(Sources::isStandardInput) ? ModuleText.bytes(Path.of("-"), app) : new byte[0];
         Survey survey = given.using(current -> survey(current, modules, piped), Survey::matched);
-        Map<Path, Rule> rules = survey.rules();
+        Map<Path, Family> rules = survey.rules();
         List<Scan> scans = survey.scans();
-        IdentityHashMap<Rule, List<Place>> places = new IdentityHashMap<>();
-        scans.forEach(scan -> scan.places()
-                .forEach(place -> places.computeIfAbsent(place.match().rule(), _ -> new ArrayList<>())
-                        .add(place)));
+        Map<Rule, Path> files = new IdentityHashMap<>();
+        rules.forEach((file, family) -> family.members().forEach(member -> files.put(member, file)));
+        Map<Path, List<Place>> places = scans.stream()
+                .flatMap(scan -> scan.places().stream())
+                .collect(Collectors.groupingBy(
+                        place -> requireNonNull(files.get(place.match().rule()))));
         List<String> problems = scans.stream()
                 .map(Scan::problem)
                 .filter(problem -> !problem.isEmpty())
                 .toList();
         problems.forEach(problem -> app.err().println(OutcomeText.printable("foldsmith: " + problem)));
         rules.entrySet().stream()
-                .sorted(Comparator.comparingInt(entry ->
-                        -places.getOrDefault(entry.getValue(), List.of()).size()))
+                .sorted(Comparator.comparingInt(
+                        entry -> -places.getOrDefault(entry.getKey(), List.of()).size()))
                 .forEach(entry -> {
-                    List<Place> found = places.getOrDefault(entry.getValue(), List.of());
+                    List<Place> found = places.getOrDefault(entry.getKey(), List.of());
                     app.print(
                             format.isJson()
                                     ? json(entry.getKey(), entry.getValue(), found)
                                     : text(entry.getKey(), entry.getValue(), found));
                 });
         if (!format.isJson()) {
-            List<Place> all = places.values().stream().flatMap(List::stream).toList();
+            int all = places.values().stream().mapToInt(List::size).sum();
+            long beyond = rules.entrySet().stream()
+                    .mapToLong(
+                            entry -> beyondInstance(entry.getValue(), places.getOrDefault(entry.getKey(), List.of())))
+                    .sum();
             app.print("%d of %d rules match in %d modules: %s\n"
-                    .formatted(places.size(), given.given(), scans.size() - problems.size(), counts(all)));
+                    .formatted(places.size(), given.given(), scans.size() - problems.size(), counts(all, beyond)));
         }
         return problems.isEmpty() ? 0 : 1;
     }
@@ -118,8 +133,8 @@ final class ImpactCommand implements Callable<Integer> {
         return modules;
     }
 
-    private Survey survey(Map<Path, Rule> rules, List<Path> modules, byte[] piped) {
-        Rewriter rewriter = new Rewriter(List.copyOf(rules.values()), new Prover(app.tools()));
+    private Survey survey(Map<Path, Family> rules, List<Path> modules, byte[] piped) {
+        Rewriter rewriter = new Rewriter(RuleSet.members(rules), new Prover(app.tools()));
         return new Survey(
                 rules,
                 modules.parallelStream()
@@ -143,20 +158,24 @@ final class ImpactCommand implements Callable<Integer> {
         }
     }
 
-    private static long beyondInstance(List<Place> places) {
-        return places.stream().filter(place -> !place.match().likeInstance()).count();
+    private static long beyondInstance(Family family, List<Place> places) {
+        return places.stream().filter(place -> place.isBeyondInstanceOf(family)).count();
     }
 
-    private static String counts(List<Place> places) {
-        return places.size() + (places.size() == 1 ? " match, " : " matches, ") + beyondInstance(places)
-                + " beyond the instance";
+    private static String counts(int matches, long beyond) {
+        return matches + (matches == 1 ? " match, " : " matches, ") + beyond + " beyond the instance";
     }
 
-    private static String text(Path file, Rule rule, List<Place> places) {
+    private static String text(Path file, Family family, List<Place> places) {
         if (places.isEmpty()) {
             return "";
         }
-        StringBuilder text = new StringBuilder(file + ": " + counts(places) + "\n    " + rule.text() + "\n");
+        StringBuilder text =
+                new StringBuilder(file + ": " + counts(places.size(), beyondInstance(family, places)) + "\n");
+        family.members().stream()
+                .filter(member ->
+                        places.stream().anyMatch(place -> place.match().rule() == member))
+                .forEach(member -> text.append("    ").append(member.text()).append('\n'));
         places.stream()
                 .limit(PLACES)
                 .forEach(place -> text.append("  %s:%d in @%s\n"
@@ -170,19 +189,23 @@ final class ImpactCommand implements Callable<Integer> {
         return OutcomeText.printable(text + "\n");
     }
 
-    private static String json(Path file, Rule rule, List<Place> places) {
+    private static String json(Path file, Family family, List<Place> places) {
+        Map<Rule, Integer> numbers = new IdentityHashMap<>();
+        family.members().forEach(member -> numbers.put(member, numbers.size() + 1));
         return JsonLine.of(json -> {
             json.writeStringField("source", file.toString());
-            json.writeStringField("rule", rule.text());
+            json.writeStringField("rule", family.lead().text());
             json.writeNumberField("matches", places.size());
-            json.writeNumberField("beyondInstance", beyondInstance(places));
+            json.writeNumberField("beyondInstance", beyondInstance(family, places));
             json.writeArrayFieldStart("places");
             for (Place place : places) {
                 json.writeStartObject();
                 json.writeStringField("module", place.module().toString());
                 json.writeNumberField("line", place.match().line());
                 json.writeStringField("function", place.match().function());
-                json.writeBooleanField("beyondInstance", !place.match().likeInstance());
+                json.writeBooleanField("beyondInstance", place.isBeyondInstanceOf(family));
+                json.writeNumberField(
+                        "member", numbers.getOrDefault(place.match().rule(), 1));
                 json.writeEndObject();
             }
             json.writeEndArray();

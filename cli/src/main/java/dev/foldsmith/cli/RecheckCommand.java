@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.Family;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.RuleFile;
 import dev.foldsmith.worker.LocalRun;
@@ -34,6 +35,8 @@ import picocli.CommandLine.Spec;
                 "Proves rules that were edited or are from an earlier release, and saves the proofs in their files.",
         footer = {"  foldsmith recheck rules", "  foldsmith recheck --force rules/clamp.rule"})
 final class RecheckCommand implements Callable<Integer> {
+    private static final String UP_TO_DATE = "up to date";
+
     @ParentCommand
     private Foldsmith app;
 
@@ -81,26 +84,32 @@ final class RecheckCommand implements Callable<Integer> {
                 });
     }
 
-    /** A file whose rule gets no proof stays as it is. */
+    /** A member that gets no proof stays as it is, and so does a file in which none gets one. */
     private Report recheck(Path file, byte[] bytes, LocalRun workflow, Options options) {
         try {
-            Rule rule = RuleFolder.parse(bytes);
-            if (!force && !rule.evidence().proved().isEmpty()) {
-                return new Report(file, true, "up to date", List.of());
+            Family family = RuleFolder.parse(bytes);
+            List<Rule> members = new ArrayList<>(family.members());
+            List<Report> reports = new ArrayList<>();
+            boolean renewed = false;
+            for (int i = 0; i < members.size(); i++) {
+                if (!force && !members.get(i).evidence().proved().isEmpty()) {
+                    reports.add(new Report(file, true, UP_TO_DATE, List.of()));
+                    continue;
+                }
+                Outcome outcome = workflow.recheck(members.get(i), options);
+                Rule proved = outcome.rule();
+                reports.add(proved == null ? failed(file, outcome) : proved(file, proved, outcome.notes()));
+                if (proved != null) {
+                    members.set(i, proved);
+                    renewed = true;
+                }
             }
-            Outcome outcome = workflow.recheck(rule, options);
-            Rule proved = outcome.rule();
-            if (proved == null) {
-                return failed(file, outcome);
-            } else if (!Arrays.equals(bytes, Files.readAllBytes(file))) {
+            if (renewed && !Arrays.equals(bytes, Files.readAllBytes(file))) {
                 return new Report(file, false, "not saved", List.of("the file changed while its rule was proved"));
+            } else if (renewed) {
+                Files.writeString(file, RuleFile.revised(new String(bytes, UTF_8), new Family(members)));
             }
-            Files.writeString(file, RuleFile.revised(new String(bytes, UTF_8), proved));
-            List<String> details = new ArrayList<>(outcome.notes());
-            if (proved.evidence().confirmation() == Evidence.Confirmation.CONFIRMED) {
-                details.add("confirmed by alive-tv");
-            }
-            return new Report(file, true, "proved at " + proved.describeProvedWidths(), details);
+            return reports.size() == 1 ? reports.getFirst() : together(file, reports);
         } catch (Refusal refusal) {
             return failed(file, Outcome.refused(refusal, file.toString()));
         } catch (IOException problem) {
@@ -110,5 +119,27 @@ final class RecheckCommand implements Callable<Integer> {
 
     private static Report failed(Path file, Outcome outcome) {
         return new Report(file, false, outcome.status().label(), List.of(outcome.reason()));
+    }
+
+    private static Report proved(Path file, Rule rule, List<String> notes) {
+        List<String> details = new ArrayList<>(notes);
+        if (rule.evidence().confirmation() == Evidence.Confirmation.CONFIRMED) {
+            details.add("confirmed by alive-tv");
+        }
+        return new Report(file, true, "proved at " + rule.describeProvedWidths(), details);
+    }
+
+    private static Report together(Path file, List<Report> members) {
+        List<String> details = new ArrayList<>();
+        for (int i = 0; i < members.size(); i++) {
+            Report member = members.get(i);
+            if (!member.status().equals(UP_TO_DATE)) {
+                details.add("member " + (i + 1) + ": " + member.status());
+                member.details().forEach(line -> details.add("  " + line));
+            }
+        }
+        long proved = members.stream().filter(Report::proved).count();
+        String status = details.isEmpty() ? UP_TO_DATE : proved + " of " + members.size() + " members are proved";
+        return new Report(file, proved == members.size(), status, details);
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.foldsmith.input.Instance;
 import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.rule.Family;
 import dev.foldsmith.rule.InfixReader;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.RuleFile;
@@ -21,7 +22,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import picocli.CommandLine;
 
-/** Rules on disk, one to a file. */
+/** Rules on disk, one family to a file. */
 public final class RuleFolder {
     private static final String EXTENSION = ".rule";
     private static final int MAX_RULE_BYTES = 1 << 20;
@@ -37,6 +38,10 @@ public final class RuleFolder {
 
     /** Writes the rule under its input's stem and its suffix. A name that this run has used gets a number. */
     public Path write(Instance instance, Rule rule) {
+        return write(instance, Family.of(rule));
+    }
+
+    public Path write(Instance instance, Family family) {
         String name = Path.of(instance.source()).getFileName().toString();
         String stem =
                 name.equals("-") ? "stdin" : name.replaceFirst("^\\.+", "").replaceFirst("\\.[^.]*$", "");
@@ -46,14 +51,14 @@ public final class RuleFolder {
             free = wish + "-" + n;
         }
         try {
-            return Files.writeString(folder.resolve(free + EXTENSION), rule.toString());
+            return Files.writeString(folder.resolve(free + EXTENSION), family.toString());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    /** The rule in each of the {@link #files}. */
-    static Map<Path, Rule> read(List<Path> paths, InputStream standardInput, CommandLine call) throws IOException {
+    /** The family in each of the {@link #files}. */
+    static Map<Path, Family> read(List<Path> paths, InputStream standardInput, CommandLine call) throws IOException {
         return files(paths, standardInput, call).entrySet().parallelStream()
                 .collect(Collectors.toMap(
                         Map.Entry::getKey,
@@ -81,7 +86,7 @@ public final class RuleFolder {
         return file.toString().endsWith(EXTENSION) || RuleFile.isRule(text) || InfixReader.isInfix(text);
     }
 
-    private static Rule parse(Path file, byte[] bytes) {
+    private static Family parse(Path file, byte[] bytes) {
         try {
             return parse(bytes);
         } catch (Refusal refusal) {
@@ -89,14 +94,14 @@ public final class RuleFolder {
         }
     }
 
-    static Rule parse(byte[] bytes) {
-        return Rule.parse(text(bytes));
+    static Family parse(byte[] bytes) {
+        return Family.parse(text(bytes));
     }
 
     /** A rule file, or a rule in infix notation, which has no place for evidence. */
-    static Rule parseEitherNotation(byte[] bytes) {
+    static Family parseEitherNotation(byte[] bytes) {
         String text = text(bytes);
-        return InfixReader.isInfix(text) ? InfixReader.read(text) : Rule.parse(text);
+        return InfixReader.isInfix(text) ? Family.of(InfixReader.read(text)) : Family.parse(text);
     }
 
     private static String text(byte[] bytes) {

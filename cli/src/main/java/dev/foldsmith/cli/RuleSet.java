@@ -1,8 +1,7 @@
 package dev.foldsmith.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.Family;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.worker.LocalRun;
 import dev.foldsmith.worker.Workers;
@@ -10,15 +9,15 @@ import dev.foldsmith.workflow.Options;
 import dev.foldsmith.workflow.Outcome;
 import dev.foldsmith.workflow.Status;
 import java.nio.file.Path;
-import java.util.Collection;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -31,29 +30,45 @@ final class RuleSet {
     private static final long BUDGET_MILLIS = 10 * Options.DEFAULT.budgetMillis();
 
     private final Foldsmith app;
-    private final Map<Path, Rule> rules;
+    private final Map<Path, Family> families;
     private final int given;
     private boolean hinted;
 
-    RuleSet(Map<Path, Rule> rules, Foldsmith app) {
+    RuleSet(Map<Path, Family> families, Foldsmith app) {
         this.app = app;
-        this.rules = new LinkedHashMap<>(rules);
-        this.given = rules.size();
+        this.families = new LinkedHashMap<>(families);
+        this.given = families.size();
     }
 
     static Options recheckOptions(Options.Prover prover) {
         return new Options(BUDGET_MILLIS, prover, Options.Proposing.SEARCH, Options.DEFAULT.cost(), false);
     }
 
-    /** How many rules there were at first. */
+    /** Every member of the families, in order. */
+    static List<Rule> members(Map<Path, Family> families) {
+        return families.values().stream()
+                .flatMap(family -> family.members().stream())
+                .toList();
+    }
+
+    /** How a message names a member: by its file, and by its place there unless it is alone. */
+    static String title(Path file, Family family, int member) {
+        return family.relatives().isEmpty() ? file.toString() : file + ", member " + (member + 1);
+    }
+
+    /** How many files there were at first. */
     int given() {
         return given;
     }
 
     /** The rules, after an attempt to prove each that is unproved. A stale one that gets no proof is left out. */
-    Map<Path, Rule> proved() {
-        recheck(where(rule -> rule.evidence().proved().isEmpty()), false);
-        return Collections.unmodifiableMap(rules);
+    Map<Path, Family> proved() {
+        recheck(
+                members(families).stream()
+                        .filter(rule -> rule.evidence().proved().isEmpty())
+                        .toList(),
+                false);
+        return Collections.unmodifiableMap(families);
     }
 
     /**
@@ -63,15 +78,21 @@ final class RuleSet {
      * @param run has no effects
      * @param fired the rules, as the same objects, that had a part in a result
      */
-    <T> T using(Function<Map<Path, Rule>, T> run, Function<T, Stream<Rule>> fired) {
+    <T> T using(Function<Map<Path, Family>, T> run, Function<T, Stream<Rule>> fired) {
         while (true) {
-            Map<Path, Rule> believed = new LinkedHashMap<>(rules);
-            believed.replaceAll((_, rule) -> rule.with(rule.evidence().claimed()));
+            Map<Rule, Rule> stale = new IdentityHashMap<>();
+            Map<Path, Family> believed = new LinkedHashMap<>(families);
+            believed.replaceAll((_, family) -> family.map(rule -> {
+                Rule claimed = rule.with(rule.evidence().claimed());
+                if (rule.evidence().isStale()) {
+                    stale.put(claimed, rule);
+                }
+                return claimed;
+            }));
             T result = run.apply(believed);
-            Set<Rule> used = Collections.newSetFromMap(new IdentityHashMap<>());
-            fired.apply(result).forEach(used::add);
-            List<Path> doubtful = where(rule -> rule.evidence().isStale()).stream()
-                    .filter(file -> used.contains(believed.get(file)))
+            List<Rule> doubtful = fired.apply(result)
+                    .map(stale::remove)
+                    .filter(Objects::nonNull)
                     .toList();
             if (doubtful.isEmpty()) {
                 return result;
@@ -80,41 +101,45 @@ final class RuleSet {
         }
     }
 
-    private List<Path> where(Predicate<Rule> test) {
-        return rules.entrySet().stream()
-                .filter(entry -> test.test(entry.getValue()))
-                .map(Map.Entry::getKey)
-                .toList();
-    }
-
-    /** Afterwards none of these files has a stale rule in the set. Copies of one rule share a proof. */
-    private void recheck(Collection<Path> files, boolean provesEachUse) {
-        if (files.isEmpty()) {
+    /** Afterwards none of these rules is stale in the set. Copies of one rule share a proof. */
+    private void recheck(List<Rule> rules, boolean provesEachUse) {
+        if (rules.isEmpty()) {
             return;
         }
         LocalRun workflow = new LocalRun(new Workers(app.tools()));
-        Map<Rule, Outcome> outcomes = files.stream().map(rules::get).distinct().toList().parallelStream()
+        Map<Rule, Outcome> outcomes = rules.stream().distinct().toList().parallelStream()
                 .collect(Collectors.toMap(
                         rule -> rule, rule -> workflow.recheck(rule, recheckOptions(Options.Prover.AUTO))));
-        for (Path file : files) {
-            Rule rule = requireNonNull(rules.get(file));
-            Outcome outcome = requireNonNull(outcomes.get(rule));
-            if (outcome.rule() != null) {
-                rules.put(file, outcome.rule());
-                outcome.notes().forEach(note -> tell(file + ": " + note));
-                hintOnce();
-            } else if (outcome.status() == Status.INVALID) {
-                rules.remove(file);
-                tell(file + ": the rule is wrong, and is left out: " + outcome.reason());
-            } else if (provesEachUse) {
-                rules.put(file, rule.with(Evidence.NONE));
-                tell(file + ": the rule could not be proved again, so each match needs its own proof: "
-                        + outcome.reason());
-            } else if (rule.evidence().isStale()) {
-                rules.remove(file);
-                tell(file + ": the rule could not be proved again, and is left out: " + outcome.reason());
+        new LinkedHashMap<>(families).forEach((file, family) -> {
+            List<Rule> kept = new ArrayList<>();
+            for (int i = 0; i < family.members().size(); i++) {
+                Rule rule = family.members().get(i);
+                Outcome outcome = rule.evidence().proved().isEmpty() ? outcomes.get(rule) : null;
+                (outcome == null ? Optional.of(rule) : settle(title(file, family, i), rule, outcome, provesEachUse))
+                        .ifPresent(kept::add);
             }
+            families.compute(file, (_, _) -> kept.isEmpty() ? null : new Family(kept));
+        });
+    }
+
+    /** What stands in the set for a rule that was proved again. */
+    private Optional<Rule> settle(String title, Rule rule, Outcome outcome, boolean provesEachUse) {
+        if (outcome.rule() != null) {
+            outcome.notes().forEach(note -> tell(title + ": " + note));
+            hintOnce();
+            return Optional.of(outcome.rule());
+        } else if (outcome.status() == Status.INVALID) {
+            tell(title + ": the rule is wrong, and is left out: " + outcome.reason());
+            return Optional.empty();
+        } else if (provesEachUse) {
+            tell(title + ": the rule could not be proved again, so each match needs its own proof: "
+                    + outcome.reason());
+            return Optional.of(rule.with(Evidence.NONE));
+        } else if (rule.evidence().isStale()) {
+            tell(title + ": the rule could not be proved again, and is left out: " + outcome.reason());
+            return Optional.empty();
         }
+        return Optional.of(rule);
     }
 
     private void hintOnce() {

@@ -2,12 +2,13 @@ package dev.foldsmith.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import dev.foldsmith.input.Instance;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.proof.WidthSweep;
 import dev.foldsmith.rule.Evidence;
-import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.Family;
 import dev.foldsmith.rule.Widths;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.verify.Counterexample;
@@ -17,6 +18,8 @@ import dev.foldsmith.worker.Workers;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -43,6 +46,13 @@ import picocli.CommandLine.Spec;
         })
 final class VerifyCommand implements Callable<Integer> {
     private static final int MAX_EFFORT = 100_000_000;
+
+    /** A family's verdict is that of the first member which is greatest in this order. */
+    private static final Comparator<WidthSweep> WEAKER = Comparator.comparing(
+                    (WidthSweep sweep) -> sweep.verdict().kind() == Verdict.Kind.INVALID)
+            .thenComparing(sweep -> !sweep.verdict().holds())
+            .thenComparing(sweep -> !sweep.everyWidth())
+            .thenComparing(sweep -> sweep.verdict().kind() != Verdict.Kind.VALID);
 
     @ParentCommand
     private Foldsmith app;
@@ -73,13 +83,14 @@ final class VerifyCommand implements Callable<Integer> {
     private sealed interface Item {
         record OfInstance(Instance instance) implements Item {}
 
-        record OfRule(Path file, Supplier<Rule> reader) implements Item {}
+        record OfRule(Path file, Supplier<Family> reader) implements Item {}
     }
 
     /**
      * The label is the verdict's kind, or that of the refusal which its reason tells.
      *
-     * @param sweep for a rule, the widths that the verdict is about
+     * @param sweep for a rule, the widths that the verdict is about. A family's is that of its weakest member.
+     * @param members one for each member, where there are several
      */
     private record Answer(
             String source,
@@ -87,6 +98,7 @@ final class VerifyCommand implements Callable<Integer> {
             String label,
             Verdict verdict,
             @Nullable WidthSweep sweep,
+            List<WidthSweep> members,
             long millis) {}
 
     @Override
@@ -118,6 +130,7 @@ final class VerifyCommand implements Callable<Integer> {
             case Item.OfRule rule -> rule.file().toString();
         };
         WidthSweep sweep = null;
+        List<WidthSweep> members = List.of();
         Verdict verdict;
         Enum<?> kind;
         try {
@@ -126,11 +139,18 @@ final class VerifyCommand implements Callable<Integer> {
                     verifier.verify(Claim.of(read.pair()), Effort.of(effort), true);
                 case Item.OfInstance(Instance.Refused refused) -> throw refused.refusal();
                 case Item.OfRule rule -> {
-                    sweep = WidthSweep.of(rule.reader().get(), verifier, Effort.of(effort));
+                    members = rule.reader().get().members().stream()
+                            .map(member -> WidthSweep.of(member, verifier, Effort.of(effort)))
+                            .toList();
+                    sweep = Collections.max(members, WEAKER);
                     yield sweep.verdict();
                 }
             };
-            kind = verdict.kind();
+            kind = verdict.kind() == Verdict.Kind.VALID
+                            && members.stream()
+                                    .anyMatch(member -> member.verdict().kind() == Verdict.Kind.VALID_NOUNDEF)
+                    ? Verdict.Kind.VALID_NOUNDEF
+                    : verdict.kind();
         } catch (Refusal refusal) {
             verdict = new Verdict.Unsupported(refusal.describe(source), "");
             kind = refusal.kind();
@@ -141,48 +161,72 @@ final class VerifyCommand implements Callable<Integer> {
         return new Answer(
                 source,
                 item instanceof Item.OfInstance(Instance instance) ? instance.suffix() : "",
-                kind.name().toLowerCase(Locale.ROOT).replace('_', '-'),
+                label(kind),
                 verdict,
                 sweep == null && item instanceof Item.OfRule
                         ? new WidthSweep(verdict, List.of(), List.of(), null)
                         : sweep,
+                members.size() > 1 ? members : List.of(),
                 (System.nanoTime() - start) / 1_000_000);
     }
 
-    private static String text(Answer answer) {
-        WidthSweep sweep = answer.sweep();
-        List<String> lines = new ArrayList<>(List.of(answer.verdict().describe()));
+    private static String label(Enum<?> kind) {
+        return kind.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
 
+    private static List<String> details(Verdict verdict, @Nullable WidthSweep sweep) {
+        List<String> lines = new ArrayList<>(List.of(verdict.describe()));
         if (sweep != null && sweep.refuted() == null && !sweep.proved().equals(List.of(Widths.NONE))) {
             lines.add(sweep.described().isEmpty() ? "" : "proved at " + sweep.described());
             lines.add(sweep.undecided().isEmpty() ? "" : "undecided at " + Evidence.describe(sweep.undecided()));
         }
+        return lines.stream().filter(line -> !line.isEmpty()).toList();
+    }
+
+    private static String text(Answer answer) {
+        List<String> lines =
+                new ArrayList<>(answer.members().isEmpty() ? details(answer.verdict(), answer.sweep()) : List.of());
+        for (int i = 0; i < answer.members().size(); i++) {
+            WidthSweep member = answer.members().get(i);
+            lines.add("member " + (i + 1) + ": " + label(member.verdict().kind()));
+            details(member.verdict(), member).forEach(line -> lines.add("  " + line));
+        }
         return OutcomeText.printable(Inputs.title(answer.source(), answer.suffix()) + ": " + answer.label()
-                + lines.stream()
-                        .filter(line -> !line.isEmpty())
-                        .map(line -> "\n  " + line)
-                        .collect(joining())
+                + lines.stream().map(line -> "\n  " + line).collect(joining())
                 + "\n");
     }
 
     private static String json(Answer answer) {
-        WidthSweep sweep = answer.sweep();
         return JsonLine.of(answer.source(), answer.suffix(), json -> {
-            json.writeStringField("verdict", answer.label());
-            if (sweep != null) {
-                json.writeBooleanField("everyWidth", sweep.everyWidth());
-                JsonLine.writeUnlessEmpty(json, "widths", sweep.described());
-                JsonLine.writeUnlessEmpty(json, "undecided", Evidence.describe(sweep.undecided()));
-                JsonLine.writeUnlessEmpty(json, "width", Objects.toString(sweep.refuted(), ""));
+            write(json, answer.label(), answer.verdict(), answer.sweep());
+            if (!answer.members().isEmpty()) {
+                json.writeArrayFieldStart("members");
+                for (WidthSweep member : answer.members()) {
+                    json.writeStartObject();
+                    write(json, label(member.verdict().kind()), member.verdict(), member);
+                    json.writeEndObject();
+                }
+                json.writeEndArray();
             }
-            JsonLine.writeUnlessEmpty(json, "reason", answer.verdict().reason());
-            Optional<Counterexample> example = answer.verdict().counterexample();
-            JsonLine.writeUnlessEmpty(
-                    json, "counterexample", example.map(Counterexample::printed).orElse(Map.of()));
-            JsonLine.writeUnlessEmpty(
-                    json, "results", example.map(Counterexample::results).orElse(Map.of()));
-            JsonLine.writeUnlessEmpty(json, "prover", answer.verdict().prover());
             json.writeNumberField("millis", answer.millis());
         });
+    }
+
+    private static void write(JsonGenerator json, String label, Verdict verdict, @Nullable WidthSweep sweep)
+            throws IOException {
+        json.writeStringField("verdict", label);
+        if (sweep != null) {
+            json.writeBooleanField("everyWidth", sweep.everyWidth());
+            JsonLine.writeUnlessEmpty(json, "widths", sweep.described());
+            JsonLine.writeUnlessEmpty(json, "undecided", Evidence.describe(sweep.undecided()));
+            JsonLine.writeUnlessEmpty(json, "width", Objects.toString(sweep.refuted(), ""));
+        }
+        JsonLine.writeUnlessEmpty(json, "reason", verdict.reason());
+        Optional<Counterexample> example = verdict.counterexample();
+        JsonLine.writeUnlessEmpty(
+                json, "counterexample", example.map(Counterexample::printed).orElse(Map.of()));
+        JsonLine.writeUnlessEmpty(
+                json, "results", example.map(Counterexample::results).orElse(Map.of()));
+        JsonLine.writeUnlessEmpty(json, "prover", verdict.prover());
     }
 }

@@ -20,6 +20,7 @@ import dev.foldsmith.syntax.OperandParser;
 import dev.foldsmith.syntax.PairParser;
 import dev.foldsmith.syntax.Printer;
 import dev.foldsmith.syntax.Token;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -27,14 +28,24 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
-/** The {@code .rule} format: comment lines {@code ; key: value}, then the functions {@code @pre}, {@code @src} and {@code @tgt}. */
+/**
+ * The {@code .rule} format. A rule is comment lines {@code ; key: value}, then the functions {@code @pre}, {@code @src} and
+ * {@code @tgt}. A family is one such section for each member.
+ */
 public final class RuleFile {
     private static final int VERSION = 1;
+
+    /** Only a file of several sections says so, so that a reader of version 1 refuses it and still opens a single rule. */
+    private static final int FAMILY_VERSION = 2;
+
     private static final String VERSION_FIELD = "foldsmith-rule";
     private static final Pattern FIELD = Pattern.compile("(?m)^[^\\w\\n]*;\\h*([a-z-]+)\\h*:(.*)$");
+    private static final Pattern DEFINITION = Pattern.compile("(?m)^\\h*define\\b");
     private static final Pattern LONE_RETURN = Pattern.compile("\\r(?!\\n)");
     private static final Pattern BLANKS = Pattern.compile("\\h+");
 
@@ -46,14 +57,33 @@ public final class RuleFile {
     }
 
     static String print(Rule rule) {
-        String body = body(rule);
-        return lines(header(rule, body), "\n") + "\n" + body;
+        return print(rule, VERSION);
     }
 
-    /** A rule's file with the fields of the same rule as it is now proved. Its functions and comments stay as they are. */
-    public static String revised(String file, Rule proved) {
-        String text = withLineFeeds(file);
-        Map<String, String> header = header(proved, text);
+    static String print(Family family) {
+        int version = version(family);
+        return family.members().stream().map(member -> print(member, version)).collect(joining("\n"));
+    }
+
+    private static int version(Family family) {
+        return family.relatives().isEmpty() ? VERSION : FAMILY_VERSION;
+    }
+
+    private static String print(Rule rule, int version) {
+        String body = body(rule);
+        return lines(header(rule, body, version), "\n") + "\n" + body;
+    }
+
+    /** A family's file with the fields of the same members as they are now proved. Functions and comments stay as they are. */
+    public static String revised(String file, Family proved) {
+        List<String> sections = sections(withLineFeeds(file));
+        return IntStream.range(0, sections.size())
+                .mapToObj(i -> revised(sections.get(i), proved.members().get(i), version(proved)))
+                .collect(joining());
+    }
+
+    private static String revised(String text, Rule proved, int version) {
+        Map<String, String> header = header(proved, text, version);
         String newline = text.contains("\r\n") ? "\r\n" : "\n";
         StringBuilder revised = new StringBuilder();
         for (String line : text.split("(?<=\n)", -1)) {
@@ -68,12 +98,12 @@ public final class RuleFile {
     }
 
     /** Stale claims are written as they were read, without a seal, so that they stay stale. */
-    private static Map<String, String> header(Rule rule, String body) {
+    private static Map<String, String> header(Rule rule, String body, int version) {
         Evidence evidence = rule.evidence().claimed();
         boolean sealed = !rule.evidence().isStale() && !evidence.equals(Evidence.NONE);
         InstructionPrinter literals = new InstructionPrinter(_ -> "", label -> label);
         Map<String, String> fields = new LinkedHashMap<>();
-        fields.put(VERSION_FIELD, String.valueOf(VERSION));
+        fields.put(VERSION_FIELD, String.valueOf(version));
         fields.put("instance-widths", rule.instanceWidths().toString());
         fields.put(
                 "instance-constants",
@@ -121,17 +151,54 @@ public final class RuleFile {
         return printer.add("src", rule.source()).add("tgt", rule.target()).toString();
     }
 
-    /** Unknown fields are ignored. A rule is proved nowhere unless it has {@code proved} and a seal that fits. */
     static Rule parse(String file) {
-        String text = withLineFeeds(file);
+        Family family = parseFamily(file);
+        if (!family.relatives().isEmpty()) {
+            throw Refusal.unsupported(1, "a family of rules, where one rule is expected");
+        }
+        return family.lead();
+    }
+
+    static Family parseFamily(String file) {
+        List<Rule> members = new ArrayList<>();
+        int line = 1;
+        for (String section : sections(withLineFeeds(file))) {
+            members.add(parse(section, line));
+            line += (int) section.chars().filter(each -> each == '\n').count();
+        }
+        return new Family(members);
+    }
+
+    /** A section ends at the next version line that follows a function. */
+    private static List<String> sections(String text) {
+        List<Integer> versionLines = FIELD.matcher(text)
+                .results()
+                .filter(field -> field.group(1).equals(VERSION_FIELD))
+                .map(MatchResult::start)
+                .skip(1)
+                .toList();
+        List<String> sections = new ArrayList<>();
+        int start = 0;
+        for (int end : versionLines) {
+            if (DEFINITION.matcher(text).region(start, end).find()) {
+                sections.add(text.substring(start, end));
+                start = end;
+            }
+        }
+        sections.add(text.substring(start));
+        return sections;
+    }
+
+    /** Unknown fields are ignored. A rule is proved nowhere unless it has {@code proved} and a seal that fits. */
+    private static Rule parse(String text, int line) {
         Map<String, String> fields = fields(text);
         String version = fields.get(VERSION_FIELD);
         if (version == null) {
-            throw Refusal.malformed(1, "not a rule file: it has no line '; foldsmith-rule: " + VERSION + "'");
-        } else if (!version.equals(String.valueOf(VERSION))) {
-            throw Refusal.unsupported(1, "version " + version + " of the rule format");
+            throw Refusal.malformed(line, "not a rule file: it has no line '; foldsmith-rule: " + VERSION + "'");
+        } else if (!version.equals(String.valueOf(VERSION)) && !version.equals(String.valueOf(FAMILY_VERSION))) {
+            throw Refusal.unsupported(line, "version " + version + " of the rule format");
         }
-        List<Token> tokens = Lexer.tokens(text, 1);
+        List<Token> tokens = Lexer.tokens(text, line);
         Declarations module = new Declarations(tokens);
         Pair pair = PairParser.parse(module, PairParser.named(module, "src"), PairParser.named(module, "tgt"));
         List<WidthCondition> widthConditions = Pattern.compile("&&")

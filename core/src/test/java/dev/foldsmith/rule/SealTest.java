@@ -94,7 +94,7 @@ class SealTest {
         Rule rule = Rule.parse(written);
         Evidence proved =
                 new Evidence(List.of(rule.instanceWidths()), false, "builtin", Evidence.Confirmation.UNCHECKED);
-        String sealed = RuleFile.revised(written, rule.with(proved));
+        String sealed = RuleFile.revised(written, Family.of(rule.with(proved)));
         assertThat(Rule.parse(sealed).evidence()).isEqualTo(proved);
         assertThat(Rule.parse(sealed.replace("sub i8 %0, %1", "sub i8 %1, %0"))
                         .evidence()
@@ -106,7 +106,7 @@ class SealTest {
     @MethodSource("resavings")
     void aFileThatIsOnlySavedAgainKeepsItsEvidence(UnaryOperator<String> resave) {
         assertThat(Rule.parse(resave.apply(FRESH.toString())).evidence()).isEqualTo(FRESH.evidence());
-        String revised = RuleFile.revised(resave.apply(OLD.toString()), Rule.parse(resave.apply(FRESH.toString())));
+        String revised = RuleFile.revised(resave.apply(OLD.toString()), Family.parse(resave.apply(FRESH.toString())));
         assertThat(Rule.parse(revised).evidence()).isEqualTo(FRESH.evidence());
     }
 
