@@ -2,15 +2,23 @@ package dev.foldsmith.cli;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.foldsmith.cost.Pricing;
+import dev.foldsmith.ir.Literal;
+import dev.foldsmith.proof.WeakestPrecondition;
+import dev.foldsmith.proof.Weakness;
+import dev.foldsmith.rule.Infix;
 import dev.foldsmith.rule.ProofMethod;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.WidthCondition;
+import dev.foldsmith.rule.Widths;
 import dev.foldsmith.workflow.Outcome;
 import dev.foldsmith.workflow.Round;
 import dev.foldsmith.workflow.Usage;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 
 /** A result as a line of JSON. */
 public final class OutcomeJson {
@@ -54,6 +62,10 @@ public final class OutcomeJson {
         json.writeStringField("prover", rule.evidence().prover());
         json.writeStringField("alive2", rule.evidence().confirmation().name().toLowerCase(Locale.ROOT));
         strings(json, "assumes", rule.assumptions());
+        Optional<Weakness> weakness = WeakestPrecondition.check(rule);
+        if (weakness.isPresent()) {
+            precondition(json, weakness.get());
+        }
         if (outcome.rulePricing() != null) {
             cost(json, outcome.rulePricing());
         }
@@ -63,6 +75,25 @@ public final class OutcomeJson {
         }
         json.writeEndArray();
         JsonLine.writeUnlessEmpty(json, "file", file);
+        json.writeEndObject();
+    }
+
+    private static void precondition(JsonGenerator json, Weakness weakness) throws IOException {
+        json.writeObjectFieldStart("precondition");
+        switch (weakness) {
+            case Weakness.Weakest(Widths widths, boolean butForIdle) -> {
+                json.writeStringField("verdict", butForIdle ? "weakest-but-for-idle" : "weakest");
+                json.writeStringField("widths", widths.toString());
+            }
+            case Weakness.LeavesOut(Widths widths, Map<String, Literal> values) -> {
+                json.writeStringField("verdict", "leaves-out");
+                json.writeStringField("widths", widths.toString());
+                Map<String, String> printed = new TreeMap<>();
+                values.forEach((name, value) -> printed.put(name, Infix.print(value)));
+                JsonLine.writeUnlessEmpty(json, "case", printed);
+            }
+            case Weakness.Undecided() -> json.writeStringField("verdict", "unknown");
+        }
         json.writeEndObject();
     }
 

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.foldsmith.cost.Pricing;
 import dev.foldsmith.export.InstalledOpt;
+import dev.foldsmith.proof.WeakestPrecondition;
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.workflow.Outcome;
@@ -60,6 +61,7 @@ public final class OutcomeText {
         line("");
         steps(outcome.trail());
         row("proved", proof(rule));
+        WeakestPrecondition.check(rule).ifPresent(weakness -> row("precondition", weakness.describe()));
         row("assumes", String.join("; ", rule.assumptions()));
         if (outcome.rulePricing() != null) {
             row("cost", cost(outcome.rulePricing()));

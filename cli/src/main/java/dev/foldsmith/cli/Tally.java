@@ -3,8 +3,12 @@ package dev.foldsmith.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.foldsmith.input.Instance;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.proof.WeakestPrecondition;
+import dev.foldsmith.proof.Weakness;
 import dev.foldsmith.rule.ProofMethod;
 import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.Widths;
 import dev.foldsmith.workflow.Round;
 import dev.foldsmith.workflow.Stage;
 import dev.foldsmith.workflow.Status;
@@ -33,6 +37,7 @@ final class Tally {
     private final Map<Stage, List<Long>> elementsByStage = new EnumMap<>(Stage.class);
     private final Map<Stage, List<Long>> millisByStage = new EnumMap<>(Stage.class);
     private final Map<String, Integer> rulesByMethod = new HashMap<>();
+    private final Map<String, Integer> preconditionsByVerdict = new TreeMap<>();
     private final List<Long> toFirstRule = new ArrayList<>();
     private final List<Long> toFinalRule = new ArrayList<>();
     private final List<Long> forWidths = new ArrayList<>();
@@ -53,8 +58,26 @@ final class Tally {
             ProofMethod method =
                     requireNonNull(result.outcome().rule()).evidence().everyWidth();
             rulesByMethod.merge(method == null ? LISTED : method.label(), 1, Integer::sum);
+            addPrecondition(requireNonNull(result.outcome().rule()));
             forWidths.add(millis.getOrDefault(Stage.WIDTHS, 0L));
             inAll.add(result.outcome().millis());
+        }
+    }
+
+    private void addPrecondition(Rule rule) {
+        if (rule.conditions().stream().allMatch(Value::isConstant)) {
+            WeakestPrecondition.check(rule)
+                    .map(weakness -> switch (weakness) {
+                        case Weakness.Weakest(Widths widths, boolean butForIdle) ->
+                            "proved weakest at "
+                                    + (widths.equals(rule.instanceWidths())
+                                            ? "the instance's widths"
+                                            : "narrower widths")
+                                    + (butForIdle ? ", but for idle instructions" : "");
+                        case Weakness.LeavesOut _ -> "leaves out a valid case";
+                        case Weakness.Undecided _ -> "unknown";
+                    })
+                    .ifPresent(verdict -> preconditionsByVerdict.merge(verdict, 1, Integer::sum));
         }
     }
 
@@ -85,7 +108,7 @@ final class Tally {
     }
 
     String tables() {
-        return successes().toString() + contributions() + methods() + stages() + milestones();
+        return successes().toString() + contributions() + methods() + preconditions() + stages() + milestones();
     }
 
     private Table successes() {
@@ -134,6 +157,12 @@ final class Tally {
         Table table = new Table("What proved the generalized rules for every width", "method", "rules");
         Stream.concat(Arrays.stream(ProofMethod.values()).map(ProofMethod::label), Stream.of(LISTED))
                 .forEach(method -> table.add(method, rulesByMethod.getOrDefault(method, 0)));
+        return table;
+    }
+
+    private Table preconditions() {
+        Table table = new Table("The preconditions over constants alone", "verdict", "rules");
+        preconditionsByVerdict.forEach(table::add);
         return table;
     }
 

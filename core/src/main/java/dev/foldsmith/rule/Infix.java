@@ -171,13 +171,6 @@ public final class Infix {
                     .or(() ->
                             Optional.ofNullable(CLASS_TESTS.get(1023 - classes)).map(test -> "!" + test))
                     .map(test -> test + "(" + list(in) + ")");
-        } else if (instruction.detail() == Relation.EQ
-                && in.get(0) instanceof Instruction count
-                && count.op() == Op.CTPOP
-                && count.isConstant()
-                && in.get(1) instanceof Literal one
-                && one.is(1)) {
-            return Optional.of(Notation.POWER_TEST + "(" + list(count.operands()) + ")");
         } else if (op == Op.EXTRACTVALUE
                 && in.get(0) instanceof Instruction sum
                 && sum.op().isOverflow()
@@ -185,7 +178,9 @@ public final class Infix {
                 && instruction.type().equals(Type.BOOL)) {
             return Optional.of(Notation.overflowTest(sum.op()) + "(" + list(sum.operands()) + ")");
         }
-        return Optional.empty();
+        return ConditionWord.in(instruction)
+                .map(use -> (use.negated() ? "!" : "") + use.word().spelling() + "(" + list(use.operands())
+                        + (use.word().takesType() ? ", " + use.type() : "") + ")");
     }
 
     private String instruction(Instruction instruction) {

@@ -6,6 +6,7 @@ import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Relation;
+import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Typing;
 import dev.foldsmith.ir.Value;
@@ -191,12 +192,11 @@ final class InfixExpressions {
             return constant(
                     types.fresh(name, Sort.INTEGER),
                     type -> new Value.Sized(Value.Sized.Kind.valueOf(name.text()), of, type));
-        } else if (name.is(Notation.POWER_TEST)) {
-            requirePlain(node, 1);
-            List<Typed> in = operands(node);
-            Slot slot = alike(node, in, Sort.INTEGER);
-            Typed count = apply(node, Op.CTPOP, slot, Detail.NONE, in);
-            return apply(node, Op.ICMP, types.of(name, Type.BOOL), Relation.EQ, List.of(count, number(slot, 1)));
+        }
+        for (ConditionWord word : ConditionWord.values()) {
+            if (name.is(word.spelling())) {
+                return word(node, word);
+            }
         }
         for (Map.Entry<Integer, String> test : Notation.CLASS_TESTS.entrySet()) {
             if (name.is(test.getValue())) {
@@ -229,6 +229,29 @@ final class InfixExpressions {
             types.unify(node.to(), result.slot, types.of(node.to(), types.named(node.to())));
         }
         return name.is(op.keyword()) ? result : member(node, result, 1);
+    }
+
+    private Typed word(Node node, ConditionWord word) {
+        requirePlain(node, word.arity() + (word.takesType() ? 1 : 0));
+        List<Typed> in =
+                node.operands().stream().limit(word.arity()).map(this::read).toList();
+        Slot slot = alike(node, in, Sort.INTEGER);
+        InfixToken last = node.operands().getLast().token();
+        Slot narrow = word.takesType() ? types.of(last, types.named(last)) : slot;
+        types.require(last, narrow, Sort.INTEGER);
+        if (word.takesType()) {
+            types.cast(new InfixToken(Kind.WORD, Op.TRUNC.keyword(), last.line(), last.column()), slot, narrow);
+        }
+        return new Typed(types.of(node.token(), Type.BOOL), () -> {
+            List<Value> operands = in.stream().map(Typed::value).toList();
+            Map<Value, Value> kept = new HashMap<>();
+            operands.forEach(operand -> kept.put(operand, operand));
+            return new Substitution(
+                            kept,
+                            type -> type,
+                            (_, value) -> value instanceof Instruction part ? shared(part, node.token()) : value)
+                    .apply(word.of(operands, narrow.type()));
+        });
     }
 
     private Typed operation(Node node, Op op, Detail detail, List<Typed> in) {
@@ -297,18 +320,21 @@ final class InfixExpressions {
         return new Typed(integer.slot, () -> integer.slot.type().isFloat() ? floating.value() : integer.value());
     }
 
-    /** Each freeze chooses by itself, so two are never one value. */
     private Typed apply(Node node, Op op, Slot slot, Detail detail, List<Typed> in) {
         return new Typed(slot, () -> {
             List<Value> operands = in.stream().map(Typed::value).toList();
-            Instruction instruction = new Instruction(op, slot.type(), operands, node.flags(), detail, List.of());
-            Typing.problem(instruction).ifPresent(problem -> {
-                throw node.token().malformed(problem);
-            });
-            return op.isPure()
-                    ? instructions.computeIfAbsent(
-                            new Key(op, slot.type(), operands, node.flags(), detail), _ -> instruction)
-                    : instruction;
+            return shared(new Instruction(op, slot.type(), operands, node.flags(), detail, List.of()), node.token());
         });
+    }
+
+    /** Each freeze chooses by itself, so two are never one value. */
+    private Instruction shared(Instruction built, InfixToken token) {
+        Typing.problem(built).ifPresent(problem -> {
+            throw token.malformed(problem);
+        });
+        return built.op().isPure()
+                ? instructions.computeIfAbsent(
+                        new Key(built.op(), built.type(), built.operands(), built.flags(), built.detail()), _ -> built)
+                : built;
     }
 }

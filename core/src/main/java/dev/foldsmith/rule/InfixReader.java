@@ -35,7 +35,8 @@ public final class InfixReader {
     private static final Pattern WIDTH_COMPARISON =
             Pattern.compile("([WP]\\d?)([<>]=?|[=!]=)((?:\\d{1,4}\\*)?[WP]\\d?(?:[-+]\\d{1,4})?|\\d{1,4})");
     private static final Pattern WIDTH_MULTIPLE = Pattern.compile("([WP]\\d?)%(\\d{1,4})==0");
-    private static final Pattern WIDTH_POWER = Pattern.compile(Notation.POWER_TEST + "\\(([WP]\\d?)\\)");
+    private static final Pattern WIDTH_POWER =
+            Pattern.compile(ConditionWord.POWER_OF_TWO.spelling() + "\\(([WP]\\d?)\\)");
 
     private final InfixTypes types = new InfixTypes();
     private final Map<String, Typed> variables = new LinkedHashMap<>();

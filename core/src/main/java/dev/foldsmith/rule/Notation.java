@@ -7,7 +7,6 @@ import java.util.Map;
 
 /** The symbols and names of the infix notation, for its printer and its reader. */
 final class Notation {
-    static final String POWER_TEST = "isPowerOf2";
 
     static final Map<Op, String> SYMBOLS = Map.ofEntries(
             Map.entry(Op.ADD, "+"),

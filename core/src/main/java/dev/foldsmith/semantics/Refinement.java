@@ -125,7 +125,8 @@ public final class Refinement {
         }
     }
 
-    private Term holds(Value condition) {
+    /** Where a condition holds, in the sense of {@link Claim}. */
+    public Term holds(Value condition) {
         Lowering lowering = new Lowering(environment, site -> terms().variable(site.width()), false);
         Lane lane = lowering.scalar(condition);
         Term holds = lane.bits().and(lane.poison().or(lowering.undefined()).not());
@@ -233,13 +234,16 @@ public final class Refinement {
 
     /** Where the source is neither undefined nor poison throughout. */
     public Term defined() {
+        return admissible().and(isSourceDefined());
+    }
+
+    /** The same, whatever the conditions say. */
+    public Term isSourceDefined() {
         Term informative = source.result().stream()
                 .map(lane -> lane.poison().not())
                 .reduce(Term::or)
                 .orElse(terms().truth(true));
-        return admissible()
-                .and(source.undefined().not())
-                .and(source.memory().state() > 0 ? terms().truth(true) : informative);
+        return source.undefined().not().and(source.memory().state() > 0 ? terms().truth(true) : informative);
     }
 
     /** Where none of the likely guesses at the source's choices matches the target. Elsewhere the claim holds. */

@@ -17,13 +17,13 @@ import java.util.function.IntUnaryOperator;
  * millisecond at any width.
  */
 final class BitBlaster {
-    private static final int MAX_LEVELS = 1200;
+    static final int MAX_LEVELS = 1200;
 
-    private final Diagrams diagrams;
+    final Diagrams diagrams;
     private final Map<Term, int[]> bits = new HashMap<>();
     private final List<Bit> order;
 
-    private BitBlaster(List<Bit> order, int steps) {
+    BitBlaster(List<Bit> order, int steps) {
         this.order = order;
         this.diagrams = new Diagrams(steps);
         for (int level = 0; level < order.size(); level++) {
@@ -43,26 +43,31 @@ final class BitBlaster {
     }
 
     private Answer solve(Term goal) {
-        int diagram = of(goal)[0];
+        return pick(of(goal)[0]);
+    }
+
+    /** Values that make a diagram true, with as many zeros at its top as it allows. */
+    Answer pick(int set) {
+        int diagram = set;
         if (diagram == Diagrams.FALSE) {
             return Answer.NONE;
         }
         Map<Term, BigInteger> values = new HashMap<>();
         while (diagram != Diagrams.TRUE) {
             int level = diagrams.level(diagram);
-            boolean set = diagrams.cofactor(diagram, level, 0) == Diagrams.FALSE;
-            if (set) {
+            boolean one = diagrams.cofactor(diagram, level, 0) == Diagrams.FALSE;
+            if (one) {
                 values.merge(
                         order.get(level).variable(),
                         BigInteger.ONE.shiftLeft(order.get(level).index()),
                         BigInteger::or);
             }
-            diagram = diagrams.cofactor(diagram, level, set ? 1 : 0);
+            diagram = diagrams.cofactor(diagram, level, one ? 1 : 0);
         }
         return new Answer.Found(values);
     }
 
-    private int[] of(Term term) {
+    int[] of(Term term) {
         int[] known = bits.get(term);
         if (known == null) {
             known = blast(term);

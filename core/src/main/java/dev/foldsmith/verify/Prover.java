@@ -128,6 +128,11 @@ public final class Prover implements Verifier {
         }
     }
 
+    /** Whether evaluation or decision diagrams prove the claim, undef aside. It needs no tool and no memory. */
+    public static boolean holdsPlainly(Claim claim) {
+        return BUILTIN.verify(claim, Effort.WITHOUT_Z3, false).holds();
+    }
+
     /** Alive2's word on a printed pair, where it is installed and may be asked. The deadline is a time-out to it. */
     public Optional<Verdict> confirm(String plainIr, Effort effort) {
         return alive().map(alive -> alive.check(plainIr, effort, true));

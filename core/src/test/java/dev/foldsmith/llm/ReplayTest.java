@@ -29,7 +29,7 @@ class ReplayTest {
             bit-position;   constants, weaken condition;            x == (cttz(C2) - cttz(C1))
             float-equation; constants;                              x oeq (C1 * -0.5)
             negated-sign;   constants, structure, weaken condition; x <=u SMIN |=
-            remainder;      constants;                              (C1 %u C2) == 0 |=
+            remainder;      constants;                              isUnsignedMultipleOf(C1, C2) |=
             xor-and-xor;    constants;                              (C1 & C2) ^ C3
             undone-product; width predicate;                        W2 >= 2*W1 |=
             """)

@@ -29,7 +29,11 @@ class InfixReaderTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "(C1 %u C2) == 0 |= (x %u C1) %u C2 => x %u C2",
+                "isUnsignedMultipleOf(C1, C2) |= (x %u C1) %u C2 => x %u C2",
+                "isMaskOrZero(C1) && !isSubsetOf(C2, C1 + 1) |= (x & C1) & C2 => x",
+                "isNegatedPowerOf2(C1) && isShiftedMaskOrZero(C2) |= (x & C1) & C2 => x",
+                "isNegatedPowerOf2OrZero(C1) && isPowerOf2OrZero(C2) |= (x & C1) & C2 => x",
+                "fitsSigned(C1, iW1) |= sext(x to iW2) == C1 => x == trunc(C1 to iW1)",
                 "C3 >=s C2 && (C3 + 1) != C2 |= smin(smax(x + C1, C2), C3) == (x + C1)"
                         + " => (x + (C1 - C2)) <u (C3 - (C2 - 1))",
                 "W >= 2 && W % 8 == 0 && isPowerOf2(W) && x is noundef |= x >>s (W - 1) => sext(x <s 0)",
