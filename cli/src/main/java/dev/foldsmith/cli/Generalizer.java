@@ -1,6 +1,7 @@
 package dev.foldsmith.cli;
 
 import dev.foldsmith.input.Instance;
+import dev.foldsmith.input.Together;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.worker.LocalRun;
 import dev.foldsmith.worker.Workers;
@@ -31,6 +32,9 @@ final class Generalizer {
     private Inputs inputs = new Inputs();
 
     @Mixin
+    private TogetherOption together = new TogetherOption();
+
+    @Mixin
     private JobOptions job = new JobOptions();
 
     @Mixin
@@ -41,13 +45,15 @@ final class Generalizer {
 
     /** Reports each result in the order of the input, and gives the exit status. */
     int run(Foldsmith app, CommandLine call, Consumer<Result> report) throws IOException {
-        Options options = model.addTo(job.available(app.tools(), call), call);
+        Options chosen = model.addTo(job.available(app.tools(), call), call);
+        TogetherOption.Work work = together.of(inputs.instances(app, call));
+        Options options = chosen.covering(work.fold().map(Together::others).orElse(List.of()));
         Workers workers = new Workers(app.tools(), model.proposer(options, call));
         LocalRun workflow = new LocalRun(workers);
         try (ProgressLine progress = new ProgressLine(app.err(), ProgressLine.isWanted())) {
             return batch.run(
                     call,
-                    inputs.instances(app, call)
+                    work.instances()
                             .gather(Gatherers.windowFixed(PRICED_TOGETHER))
                             .flatMap(window -> priced(window, workers, options)),
                     priced -> generalize(priced.instance(), workflow, options, progress)

@@ -46,7 +46,11 @@ public record Submission(
 
             @JsonPropertyDescription("Whether the instance is sources or a module, whose targets are to be found.")
             @Nullable
-            Boolean discover) {
+            Boolean discover,
+
+            @JsonPropertyDescription("Whether the pairs are instances of one fold, which get one rule and one outcome.")
+            @Nullable
+            Boolean together) {
         public static final Choices NONE = new Choices(null, null, null, null, null, null, null, null);
 
         /** The choices for instances that have their targets. */
@@ -59,7 +63,13 @@ public record Submission(
                 @Nullable String cpu,
                 @Nullable Boolean allWidths,
                 @Nullable Boolean reuse) {
-            this(budgetSeconds, verifier, proposer, profit, target, cpu, allWidths, reuse, null);
+            this(budgetSeconds, verifier, proposer, profit, target, cpu, allWidths, reuse, null, null);
+        }
+
+        /** These choices, for pairs that are instances of one fold. */
+        public Choices ofOneFold() {
+            return new Choices(
+                    budgetSeconds, verifier, proposer, profit, target, cpu, allWidths, reuse, discover, true);
         }
     }
 }

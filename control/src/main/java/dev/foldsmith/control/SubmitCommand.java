@@ -13,6 +13,7 @@ import dev.foldsmith.contracts.Result;
 import dev.foldsmith.contracts.Submission;
 import dev.foldsmith.contracts.Topic;
 import dev.foldsmith.input.Instance;
+import dev.foldsmith.input.Together;
 import dev.foldsmith.workflow.Options;
 import dev.foldsmith.workflow.Outcome;
 import java.io.IOException;
@@ -61,6 +62,9 @@ final class SubmitCommand implements Callable<Integer> {
     private Format format = new Format();
 
     @Mixin
+    private TogetherOption together = new TogetherOption();
+
+    @Mixin
     private JobOptions job = new JobOptions();
 
     @Mixin
@@ -74,8 +78,9 @@ final class SubmitCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Submission.Choices choices = choices(job.chosen(spec.commandLine()));
-        List<Submission> submissions = inputs.instances(app, spec.commandLine())
-                .flatMap(instance -> submission(instance, choices).stream())
+        TogetherOption.Work work = together.of(inputs.instances(app, spec.commandLine()));
+        List<Submission> submissions = work.instances()
+                .flatMap(instance -> submission(instance, work.fold(), choices).stream())
                 .toList();
         return connection.use(topics -> {
             if (wait) {
@@ -102,11 +107,16 @@ final class SubmitCommand implements Callable<Integer> {
     }
 
     /** What can't be read is reported here, with the file's own line numbers, and not sent. */
-    private Optional<Submission> submission(Instance instance, Submission.Choices choices) {
+    private Optional<Submission> submission(Instance instance, Optional<Together> fold, Submission.Choices choices) {
         String id = UUID.randomUUID().toString();
         return switch (instance) {
             case Instance.Read read ->
-                Optional.of(new Submission(Events.VERSION, id, Inputs.title(read), read.text(), choices));
+                Optional.of(new Submission(
+                        Events.VERSION,
+                        id,
+                        Inputs.title(read),
+                        fold.map(Together::text).orElseGet(read::text),
+                        fold.isPresent() ? choices.ofOneFold() : choices));
             case Instance.Refused refused -> {
                 Outcome outcome = Outcome.refused(refused.refusal(), refused.source());
                 Result result = Result.refused(outcome.status().label(), outcome.reason());

@@ -1,20 +1,27 @@
 package dev.foldsmith.rewrite;
 
+import dev.foldsmith.analysis.Analysis;
+import dev.foldsmith.analysis.HostValues;
 import dev.foldsmith.host.GraphHost;
 import dev.foldsmith.host.HostFunction;
+import dev.foldsmith.host.Statement;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.Widths;
 import dev.foldsmith.verify.Verdict;
 import dev.foldsmith.verify.Verifier;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -57,6 +64,34 @@ public final class Coverage {
             }
         });
         return constants;
+    }
+
+    /** The widths at which a source lies in an instance, and the value there of each of its variables, by name. */
+    public record Place(Widths widths, Map<String, Value> values) {}
+
+    /** The last place where the rule's source lies, its flags aside, whatever its conditions and its target say. */
+    public static Optional<Place> place(Rule rule, Pair instance) {
+        Function source =
+                Substitution.ofInstructions(each -> each.withFlags(Set.of())).apply(rule.source());
+        Plan plan = new Plan(rule.withPair(new Pair(source, source, rule.pair().layout())));
+        HostFunction host = new GraphHost(instance.source(), instance.layout()).function;
+        HostValues values = new HostValues(host, Map.of());
+        List<Place> places = new ArrayList<>();
+        for (Statement statement : host.backwards()) {
+            if (SiteFinder.find(plan, statement, values, _ -> {}, (match, site) -> places.add(place(match, site)))) {
+                break;
+            }
+        }
+        return places.stream().findFirst();
+    }
+
+    private static Place place(Match match, Site site) {
+        Binding lane = match.bindings().getFirst();
+        Analysis analysis = new Analysis(match.values, site.known());
+        match.plan.steps(Step.Limit.class).forEach(limit -> Specializer.bind(limit, lane, analysis));
+        Map<String, Value> values = new HashMap<>();
+        lane.bound().forEach((variable, value) -> values.put(variable.name(), value));
+        return new Place(lane.widths(), values);
     }
 
     private static int visit(Rule rule, Pair instance, Verifier verifier, IntConsumer trace, Consumer<Match> fired) {

@@ -77,7 +77,7 @@ final class Specializer {
         return replacement;
     }
 
-    private static void bind(Step.Limit limit, Binding lane, Analysis analysis) {
+    static void bind(Step.Limit limit, Binding lane, Analysis analysis) {
         Value host = lane.apply(lane.at(limit.bound().value()));
         if (host != null) {
             lane.bound()

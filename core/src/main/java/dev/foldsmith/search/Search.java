@@ -3,6 +3,7 @@ package dev.foldsmith.search;
 import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
@@ -25,9 +26,25 @@ public final class Search {
     private final Prover prover;
     private final Deadline deadline;
 
+    private final List<Pair> others;
+
     public Search(Prover prover, Deadline deadline) {
+        this(prover, deadline, List.of());
+    }
+
+    private Search(Prover prover, Deadline deadline, List<Pair> others) {
+        this.others = others;
         this.prover = prover;
         this.deadline = deadline;
+    }
+
+    /** This search, held to constants and preconditions that also suit these instances of the fold. */
+    public Search covering(List<Pair> instances) {
+        return new Search(prover, deadline, instances);
+    }
+
+    List<Pair> others() {
+        return others;
     }
 
     boolean hasTime() {

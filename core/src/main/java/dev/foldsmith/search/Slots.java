@@ -15,6 +15,7 @@ import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.learn.Sketch;
 import dev.foldsmith.learn.Table;
+import dev.foldsmith.rewrite.Coverage;
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
@@ -43,6 +44,9 @@ final class Slots {
     private final Set<Variable> places = new HashSet<>();
 
     private final Claim claim;
+
+    /** Where the source lies in other instances that the rule should cover. */
+    private final List<Coverage.Place> others = new ArrayList<>();
 
     /** The rule has no symbolic constants. An instruction that both functions share has its slots once. */
     Slots(Rule rule, Pair shared) {
@@ -122,6 +126,48 @@ final class Slots {
         return value;
     }
 
+    /** From now on, slots count as equal or fixed only where they are so in each of these that has the source's shape. */
+    void compareWith(List<Pair> instances) {
+        Rule open =
+                new Rule(claim.pair(), claim.conditions(), List.of(), rule.instanceWidths(), binding, Evidence.NONE);
+        instances.stream()
+                .flatMap(instance -> Coverage.place(open, instance).stream())
+                .filter(place -> source.stream().allMatch(slot -> place.values().get(slot.name()) instanceof Literal))
+                .forEach(others::add);
+    }
+
+    /** The rows that a rule must keep for the other instances' sake, after that of its own. Empty where there are none. */
+    Map<Widths, List<long[]>> rows(Sketch sketch) {
+        Map<Widths, List<long[]>> rows = new LinkedHashMap<>();
+        if (!others.isEmpty() && rule.instanceWidths().largest() <= Long.SIZE) {
+            Stream.concat(Stream.of(new Coverage.Place(rule.instanceWidths(), Map.copyOf(binding))), others.stream())
+                    .filter(place -> place.widths().largest() <= Long.SIZE
+                            && sketch.rule().at(place.widths()).isPresent())
+                    .forEach(place -> rows.computeIfAbsent(place.widths(), _ -> new ArrayList<>())
+                            .add(sketch.symbols().stream()
+                                    .mapToLong(
+                                            slot -> valueAt(place, slot).bits().longValue())
+                                    .toArray()));
+        }
+        return rows;
+    }
+
+    private Literal valueAt(Coverage.Place place, Variable slot) {
+        return place.values().get(slot.name()) instanceof Literal literal ? literal : value(slot);
+    }
+
+    private boolean varies(Variable slot) {
+        return others.stream()
+                .anyMatch(place ->
+                        !valueAt(place, slot).value().equals(value(slot).value()));
+    }
+
+    private boolean differElsewhere(Variable one, Variable other) {
+        return source.contains(one)
+                && source.contains(other)
+                && others.stream().anyMatch(place -> !valueAt(place, one).equals(valueAt(place, other)));
+    }
+
     Rule rule() {
         return rule;
     }
@@ -147,7 +193,7 @@ final class Slots {
                     tied && !bounds.contains(slot) ? firstEqual(slot, source).orElse(slot) : slot;
             ties.put(
                     slot,
-                    (keepTrivial && isTrivial(slot)) || kept.contains(first) || kept.contains(slot)
+                    ((keepTrivial && isTrivial(slot)) || kept.contains(first) || kept.contains(slot)) && !varies(slot)
                             ? literal(slot)
                             : first);
         }
@@ -172,7 +218,8 @@ final class Slots {
 
     private Optional<Variable> firstEqual(Variable slot, List<Variable> among) {
         return among.stream()
-                .filter(other -> !bounds.contains(other) && value(other).equals(value(slot)))
+                .filter(other ->
+                        !bounds.contains(other) && value(other).equals(value(slot)) && !differElsewhere(slot, other))
                 .findFirst();
     }
 

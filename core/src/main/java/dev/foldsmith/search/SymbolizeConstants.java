@@ -75,6 +75,7 @@ public final class SymbolizeConstants {
 
     private static List<Candidate> candidates(Rule rule, Search search) {
         Slots slots = new Slots(rule, Normalize.pair(rule.pair()));
+        slots.compareWith(search.others());
         boolean floats =
                 slots.factors().stream().anyMatch(factor -> factor.type().isFloat());
         List<Attempt> attempts = new ArrayList<>();
@@ -139,7 +140,7 @@ public final class SymbolizeConstants {
                             ties,
                             sketch,
                             table,
-                            search.inTime(() -> new Learner(table, Map.of(), search.prover()).learn(floor)));
+                            search.inTime(() -> new Learner(table, slots.rows(sketch), search.prover()).learn(floor)));
                 });
     }
 

@@ -10,7 +10,6 @@ import dev.foldsmith.ir.Parameter;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Substitution;
-import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.proof.Witness;
@@ -23,15 +22,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 
 /**
  * Reads instances and candidates as rules. In a plain pair, a parameter named C, C1, C2 and so on is a symbolic constant,
  * as in the InstCombine guide's proofs, and an assume about constants is a condition.
  */
 public final class Drafts {
-    private static final Pattern CONSTANT = Pattern.compile("[cC]\\d+|C");
-
     private Drafts() {}
 
     /** An assume about values stays in the source, to be matched. */
@@ -95,8 +91,7 @@ public final class Drafts {
     private static Pair withConstants(Pair pair) {
         Map<Value, Value> constants = new HashMap<>();
         for (Variable variable : pair.source().variables()) {
-            boolean number = variable.type().isNumber() && !variable.type().equals(Type.BOOL);
-            if (number && CONSTANT.matcher(variable.name()).matches()) {
+            if (variable.isNamedAsConstant()) {
                 constants.put(variable, Variable.symbol(variable.name(), variable.type()));
             }
         }

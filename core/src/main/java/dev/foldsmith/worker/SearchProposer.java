@@ -1,20 +1,26 @@
 package dev.foldsmith.worker;
 
 import dev.foldsmith.clock.Deadline;
+import dev.foldsmith.ir.Pair;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.search.Candidate;
 import dev.foldsmith.search.DropFlags;
 import dev.foldsmith.search.GeneralizeStructure;
+import dev.foldsmith.search.LearnPrecondition;
 import dev.foldsmith.search.OpenMasks;
 import dev.foldsmith.search.Prune;
 import dev.foldsmith.search.RelaxConditions;
 import dev.foldsmith.search.Search;
 import dev.foldsmith.search.SymbolizeConstants;
+import dev.foldsmith.syntax.ProofPrinter;
 import dev.foldsmith.verify.Prover;
 import dev.foldsmith.workflow.Brief;
 import dev.foldsmith.workflow.Draft;
 import dev.foldsmith.workflow.Request;
+import dev.foldsmith.workflow.Stage;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The proposer that needs no model. */
 public final class SearchProposer implements Proposer {
@@ -29,10 +35,16 @@ public final class SearchProposer implements Proposer {
     public Proposal propose(Request.Propose request, Prover prover) {
         Brief brief = request.brief();
         Search search = new Search(prover, Deadline.in(brief.proposingMillis()));
+        if (brief.stage() == Stage.PRECONDITION) {
+            return new Proposal(LearnPrecondition.missing(Drafts.instance(brief.instance()), search).stream()
+                    .map(rule -> new Draft(
+                            ProofPrinter.readable(rule.atInstance()), "learned " + UserNames.precondition(rule), NAME))
+                    .toList());
+        }
         Rule rule = brief.requireRule();
         List<Candidate> found = switch (brief.stage()) {
             case PRUNE -> Prune.propose(rule, Drafts.concrete(brief.instance()), search);
-            case CONSTANTS -> SymbolizeConstants.propose(rule, search);
+            case CONSTANTS -> constants(rule, OtherInstances.of(brief), search);
             case STRUCTURE -> GeneralizeStructure.propose(rule, search);
             case REMOVE_CONDITION -> RelaxConditions.remove(rule, search);
             case WEAKEN_CONDITION -> RelaxConditions.weaken(rule, search);
@@ -40,8 +52,26 @@ public final class SearchProposer implements Proposer {
             case MASKS -> OpenMasks.propose(rule, search);
             default -> List.of();
         };
-        return new Proposal(found.stream()
-                .map(each -> new Draft(each.rule().toString(), each.change(), NAME))
-                .toList());
+        Optional<UserNames> names =
+                found.isEmpty() || rule.constants().isEmpty() ? Optional.empty() : UserNames.of(brief.instance());
+        return new Proposal(
+                found.stream().map(each -> draft(each, names, brief)).toList());
+    }
+
+    /** Where no rule suits all instances, the lead gets its own. A user's constants also get a precondition as they stand. */
+    private static List<Candidate> constants(Rule rule, List<Pair> others, Search search) {
+        List<Candidate> found = new ArrayList<>(SymbolizeConstants.propose(rule, search.covering(others)));
+        if (found.isEmpty() && !others.isEmpty()) {
+            found.addAll(SymbolizeConstants.propose(rule, search));
+        }
+        LearnPrecondition.weaker(rule, search).ifPresent(found::add);
+        return found;
+    }
+
+    private static Draft draft(Candidate candidate, Optional<UserNames> names, Brief brief) {
+        Rule rule = names.map(own -> own.restore(candidate.rule())).orElse(candidate.rule());
+        boolean relearned = names.isPresent() && brief.stage() == Stage.CONSTANTS;
+        return new Draft(
+                rule.toString(), relearned ? UserNames.relearned(brief.requireRule(), rule) : candidate.change(), NAME);
     }
 }

@@ -95,7 +95,7 @@ final class Verification {
             return reject.apply(
                     brief.stage().checksInstance() ? Cause.UNPROFITABLE : Cause.NOT_BROADER, sameness.get());
         }
-        boolean broader = false;
+        boolean broader = brief.stage() == Stage.PRECONDITION;
         if (!brief.stage().checksInstance()) {
             Optional<String> miss = Coverage.whyNot(proved, Drafts.concrete(brief.instance()), prover);
             if (miss.isPresent()) {
@@ -238,13 +238,14 @@ final class Verification {
         Optional<Verdict> verdict = prover.confirm(proof, Effort.RULE_CONFIRMATION);
         String bug = "Alive2 refutes a rule that Foldsmith proved, which is a bug in Foldsmith: ";
         return new Event.Confirmed(
-                request.ticket(),
-                millis.getAsLong(),
-                proof,
-                verdict.map(said -> said.holds() ? Confirmation.CONFIRMED : Confirmation.UNCONFIRMED)
-                        .orElse(Confirmation.UNCHECKED),
-                verdict.filter(Verdict::isRefuted)
-                        .map(said -> bug + said.describe() + "\n" + proof)
-                        .orElse(null));
+                        request.ticket(),
+                        millis.getAsLong(),
+                        proof,
+                        verdict.map(said -> said.holds() ? Confirmation.CONFIRMED : Confirmation.UNCONFIRMED)
+                                .orElse(Confirmation.UNCHECKED),
+                        verdict.filter(Verdict::isRefuted)
+                                .map(said -> bug + said.describe() + "\n" + proof)
+                                .orElse(null))
+                .noting(Deadline.aside(() -> OtherInstances.notes(request.brief(), builtin)));
     }
 }

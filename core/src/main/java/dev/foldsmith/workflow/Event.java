@@ -118,22 +118,36 @@ public sealed interface Event extends Message {
         public record WidthProof(ProofMethod method, List<WidthCondition> predicate) {}
     }
 
-    /** The rule's proof as plain IR, and Alive2's word on it. A refutation has a reason. */
+    /**
+     * The rule's proof as plain IR, and Alive2's word on it. A refutation has a reason.
+     *
+     * @param notes which of the job's other instances the rule covers
+     */
     record Confirmed(
             Ticket ticket,
             long millis,
             String proof,
             Evidence.Confirmation confirmation,
             @Nullable String refutation,
-            int revision)
+            int revision,
+            List<String> notes)
             implements Event {
+        /** A stored event may have no notes. */
+        public Confirmed {
+            notes = notes == null ? List.of() : notes;
+        }
+
+        public Confirmed noting(List<String> others) {
+            return new Confirmed(ticket, millis, proof, confirmation, refutation, revision, others);
+        }
+
         public Confirmed(
                 Ticket ticket,
                 long millis,
                 String proof,
                 Evidence.Confirmation confirmation,
                 @Nullable String refutation) {
-            this(ticket, millis, proof, confirmation, refutation, Evidence.REVISION);
+            this(ticket, millis, proof, confirmation, refutation, Evidence.REVISION, List.of());
         }
     }
 

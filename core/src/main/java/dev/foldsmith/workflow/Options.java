@@ -1,6 +1,7 @@
 package dev.foldsmith.workflow;
 
 import dev.foldsmith.cost.CostOptions;
+import dev.foldsmith.rule.Digest;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -11,6 +12,7 @@ import java.util.stream.Stream;
  * @param budgetMillis the worker time that the instance may take
  * @param allWidths whether every width gets the solver time that i8, i16, i32 and i64 get
  * @param discover whether the instance's target is to be found, and the given one ignored
+ * @param others further instances of the same fold, as pairs in IR text, that the rule should cover too
  */
 public record Options(
         long budgetMillis,
@@ -19,24 +21,35 @@ public record Options(
         CostOptions cost,
         boolean allWidths,
         ModelOptions model,
-        boolean discover) {
+        boolean discover,
+        List<String> others) {
+
     public static final Options DEFAULT = new Options(60_000, Prover.AUTO, Proposing.AUTO, CostOptions.DEFAULT, false);
+
+    /** A stored job may have no list of other instances. */
+    public Options {
+        others = others == null ? List.of() : List.copyOf(others);
+    }
 
     /** The options of a job that has its target and no model. */
     public Options(long budgetMillis, Prover verifier, Proposing proposer, CostOptions cost, boolean allWidths) {
-        this(budgetMillis, verifier, proposer, cost, allWidths, ModelOptions.NONE, false);
+        this(budgetMillis, verifier, proposer, cost, allWidths, ModelOptions.NONE, false, List.of());
     }
 
     public Options discovering() {
-        return new Options(budgetMillis, verifier, proposer, cost, allWidths, model, true);
+        return new Options(budgetMillis, verifier, proposer, cost, allWidths, model, true, others);
     }
 
     Options searching() {
-        return new Options(budgetMillis, verifier, Proposing.SEARCH, cost, allWidths, model, discover);
+        return new Options(budgetMillis, verifier, Proposing.SEARCH, cost, allWidths, model, discover, others);
     }
 
     public Options with(ModelOptions other) {
-        return new Options(budgetMillis, verifier, proposer, cost, allWidths, other, discover);
+        return new Options(budgetMillis, verifier, proposer, cost, allWidths, other, discover, others);
+    }
+
+    public Options covering(List<String> instances) {
+        return new Options(budgetMillis, verifier, proposer, cost, allWidths, model, discover, instances);
     }
 
     /**
@@ -47,7 +60,8 @@ public record Options(
         List<Object> search = List.of(budgetMillis, verifier, proposer, allWidths, discover);
         List<Object> machine = List.of(cost.policy(), cost.target(), cost.cpu());
         List<Object> asking = List.of(model.name(), model.calls(), model.tokens(), model.replyTokens());
-        return Stream.of(search, machine, asking)
+        List<Object> together = others.isEmpty() ? List.of() : List.of("others", Digest.of(String.join("\n", others)));
+        return Stream.of(search, machine, asking, together)
                 .flatMap(List::stream)
                 .map(value -> value.toString().length() + ":" + value)
                 .collect(Collectors.joining(" "));

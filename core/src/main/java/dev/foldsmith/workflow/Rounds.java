@@ -34,6 +34,10 @@ final class Rounds {
             progress = (job.stage() == Stage.UNCOVERED ? progress.remembered() : progress).accept(accepted.getFirst());
             change = accepted.getFirst().draft().change();
             proposer = accepted.getFirst().draft().proposer();
+            if (job.stage() == Stage.PRECONDITION) {
+                notes.add("without a precondition the pair is invalid: "
+                        + MissingPrecondition.refutation(job).reason());
+            }
         } else if (job.stage() == Stage.WIDTHS) {
             Rule narrow = job.opening().brief().requireRule();
             WidthTable table = table(narrow, job.all(Event.WidthsTried.class));
@@ -61,6 +65,9 @@ final class Rounds {
             }
         }
         fanOuts.forEach(fanOut -> notes.addAll(fanOut.notes()));
+        job.all(Event.Confirmed.class).stream()
+                .filter(confirmed -> confirmed.refutation() == null)
+                .forEach(confirmed -> notes.addAll(confirmed.notes()));
         job.all(Event.Faulted.class)
                 .forEach(fault ->
                         notes.add("a worker failed in the stage '" + job.stage().label() + "': " + fault.reason()));
@@ -129,9 +136,11 @@ final class Rounds {
 
     static Outcome outcome(Job job, Progress progress) {
         Brief brief = job.opening().brief();
-        Event last = job.stage() == Stage.DISCOVER
-                ? job.events().getLast()
-                : job.events().getFirst();
+        Event last = switch (job.stage()) {
+            case DISCOVER -> job.events().getLast();
+            case PRECONDITION -> MissingPrecondition.obstacle(job);
+            default -> job.events().getFirst();
+        };
         Ending ending = ending(last, progress, brief);
         Event.Rejected rejected = last instanceof Event.Rejected event ? event : null;
         Rule rule = null;

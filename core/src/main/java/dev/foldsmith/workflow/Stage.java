@@ -12,6 +12,8 @@ public enum Stage {
     DISCOVER,
     /** Check that the instance is valid and pays. */
     INSTANCE,
+    /** Learn the precondition of a refuted pair with symbolic constants, and check the pair under it as an instance. */
+    PRECONDITION,
     /** Prove a given rule at one of its widths. A job that starts here goes on with its widths and its confirmation. */
     RECHECK,
     PRUNE,
@@ -46,7 +48,7 @@ public enum Stage {
 
     /** Whether its candidate is the instance itself, and not a rule that must cover one. */
     public boolean checksInstance() {
-        return this == DISCOVER || this == INSTANCE;
+        return this == DISCOVER || this == INSTANCE || this == PRECONDITION;
     }
 
     public String label() {

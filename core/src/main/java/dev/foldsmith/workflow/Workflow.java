@@ -114,6 +114,13 @@ public final class Workflow {
         Brief before = job.opening().brief();
         if (job.isRefuted() && Consultation.isModels(before.options(), progress)) {
             return fallBack(job, progress);
+        } else if (MissingPrecondition.shows(job)) {
+            long millis = Budget.forRound(Stage.PRECONDITION, before.options(), progress);
+            Brief brief = new Brief(Stage.PRECONDITION, before.options(), before.instance(), null, millis, false);
+            return open(
+                    new Request.Propose(
+                            nextRound(job), brief, 0, job.all(Event.Rejected.class), Usage.NONE, WidthTable.NONE),
+                    progress);
         } else if (job.stage() == Stage.CONFIRM || progress.rule() == null) {
             return end(job, progress, Rounds.outcome(job, progress));
         }
@@ -126,7 +133,7 @@ public final class Workflow {
                 && attempt < MAX_ATTEMPTS
                 && job.all(Event.FannedOut.class).stream().anyMatch(Event.FannedOut::again);
         Stage stage = again ? job.stage() : next(job.stage(), before.options(), progress, mayPropose);
-        String instance = job.stage() == Stage.DISCOVER
+        String instance = job.stage() == Stage.DISCOVER || job.stage() == Stage.PRECONDITION
                 ? job.all(Event.Accepted.class).getFirst().draft().text()
                 : before.instance();
         long millis = Budget.forRound(stage, before.options(), progress);

@@ -54,9 +54,38 @@ class TopicsIT {
     void aSourceAloneGetsATargetAndARule(Deployment system) {
         String source = "define i8 @src(i8 %x, i8 %y) {\n%a = or i8 %x, %y\n%r = and i8 %a, %x\nret i8 %r\n}\n";
         Submission.Choices discover =
-                new Submission.Choices(null, "builtin", null, null, null, null, null, false, true);
+                new Submission.Choices(null, "builtin", null, null, null, null, null, false, true, null);
 
         assertThat(system.topics.answer(source, discover).result().status()).isEqualTo("generalized");
+    }
+
+    @Test
+    void instancesOfOneFoldGetOneRule(Deployment system) {
+        Result result = system.topics
+                .answer(Instances.adds(17, 17) + Instances.adds(19, 40), Instances.FRESH.ofOneFold())
+                .result();
+
+        assertThat(result.notes()).contains("the rule covers all 2 instances");
+    }
+
+    @Test
+    void aSymbolicPairGetsItsPreconditionAndNoStoredRule(Deployment system) {
+        String pair = """
+      define i8 @src(i8 %v, i8 %C1, i8 %C2) {
+        %a = call i8 @llvm.umax.i8(i8 %v, i8 %C1)
+        %r = call i8 @llvm.umax.i8(i8 %a, i8 %C2)
+        ret i8 %r
+      }
+      define i8 @tgt(i8 %v, i8 %C1, i8 %C2) {
+        %r = call i8 @llvm.umax.i8(i8 %v, i8 %C2)
+        ret i8 %r
+      }
+      """;
+        Result result =
+                system.topics.answer(pair, Instances.choices("builtin", true)).result();
+
+        assertThat(result.status()).isEqualTo("generalized");
+        assertThat(result.notes()).anyMatch(note -> note.startsWith("without a precondition the pair is invalid"));
     }
 
     @Test

@@ -102,6 +102,8 @@ final class Driver {
         if (outcome != null) {
             return Optional.of(job.brief().recheck() ? Results.of(outcome) : catalogue.conclude(job, outcome));
         } else if (stage.checksInstance()
+                && stage != Stage.PRECONDITION
+                && job.state().stage() != Stage.PRECONDITION
                 && job.state().stage() != stage
                 && job.origin().reuse()) {
             return reuse.find(job.brief())

@@ -11,6 +11,7 @@ import dev.foldsmith.cost.CostOptions;
 import dev.foldsmith.discover.Subject;
 import dev.foldsmith.input.Instance;
 import dev.foldsmith.input.InstanceReader;
+import dev.foldsmith.input.Together;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.service.messaging.ModelSettings;
 import dev.foldsmith.tool.Toolchain;
@@ -59,13 +60,29 @@ public final class Orders {
         String id = name(requireNonNullElse(submission.id(), defaultId), "id");
         String source = name(requireNonNullElse(submission.source(), id), "source");
         boolean discover = requireNonNullElse(choices.discover(), false);
-        return new Order(
+        boolean together = requireNonNullElse(choices.together(), false);
+        if (discover && together) {
+            throw new UnreadableEvent("together needs pairs, and does not go with discover", false);
+        }
+        Order order = new Order(
                 id,
                 discover
                         ? sources(source, submission.instance())
                         : reader.read(source, submission.instance().getBytes(UTF_8)),
                 discover ? options(choices).discovering() : options(choices),
                 requireNonNullElse(choices.reuse(), settings.reuse()));
+        return together ? ofOneFold(order) : order;
+    }
+
+    /** A stored rule that covers the lead need not cover the others, so none is reused. */
+    private static Order ofOneFold(Order order) {
+        return Together.among(order.instances())
+                .map(fold -> new Order(
+                        order.id(),
+                        fold.inPlaceOf(order.instances()),
+                        order.options().covering(fold.others()),
+                        false))
+                .orElse(order);
     }
 
     /** Sources are only read here. The proposer searches for their targets. */
@@ -121,7 +138,8 @@ public final class Orders {
                                 requireNonNullElse(choices.cpu(), usual.cost().cpu()))),
                 requireNonNullElse(choices.allWidths(), usual.allWidths()),
                 proposer == Options.Proposing.SEARCH ? ModelOptions.NONE : model,
-                false);
+                false,
+                List.of());
     }
 
     private static <T extends Enum<T>> T choice(String field, @Nullable String word, T usual) {
