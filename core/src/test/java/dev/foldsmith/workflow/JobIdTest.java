@@ -32,7 +32,9 @@ class JobIdTest {
                 continue;
             } else if (usual.isBoolean()) {
                 part.put(name, !usual.asBoolean());
-            } else if (usual.isNumber()) {
+            } else if (usual.isArray()) {
+part.putArray(name).add("other");
+} else if (usual.isNumber()) {
                 part.put(name, usual.asInt() + 1);
             } else {
                 part.put(
