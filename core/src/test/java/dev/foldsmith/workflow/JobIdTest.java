@@ -33,8 +33,8 @@ class JobIdTest {
             } else if (usual.isBoolean()) {
                 part.put(name, !usual.asBoolean());
             } else if (usual.isArray()) {
-part.putArray(name).add("other");
-} else if (usual.isNumber()) {
+                part.putArray(name).add("other");
+            } else if (usual.isNumber()) {
                 part.put(name, usual.asInt() + 1);
             } else {
                 part.put(
