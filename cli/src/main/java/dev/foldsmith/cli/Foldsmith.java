@@ -46,6 +46,7 @@ public final class Foldsmith {
             ApplyCommand.class,
             ExportCommand.class,
             ImpactCommand.class,
+            WhyCommand.class,
             BenchCommand.class,
             DoctorCommand.class);
 

@@ -23,6 +23,7 @@ import dev.foldsmith.rewrite.Plan;
 import dev.foldsmith.rewrite.Site;
 import dev.foldsmith.rewrite.SiteFinder;
 import dev.foldsmith.rewrite.Step;
+import dev.foldsmith.rewrite.Trace;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
 import dev.foldsmith.solve.Effort;
@@ -104,7 +105,7 @@ final class Implication {
                 .removeIf(value -> !value.isConstant() || Graph.variables(value).isEmpty());
         HostValues values = new HostValues(host.function, symbols);
         for (Statement anchor : host.function.backwards()) {
-            if (anchor.isLive() && SiteFinder.find(general, anchor, values, _ -> {}, this::isLast)) {
+            if (anchor.isLive() && SiteFinder.find(general, anchor, values, Trace.NONE, this::isLast)) {
                 break;
             }
         }

@@ -19,13 +19,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.function.Consumer;
-import java.util.function.IntConsumer;
 
 /** What a rule does to the instance that it came from. */
 public final class Coverage {
@@ -34,29 +30,24 @@ public final class Coverage {
     /** The instance's source after the rule was applied to it, over the same variables. Empty where nothing fired. */
     public static Optional<Function> rewrite(Rule rule, Pair instance, Verifier verifier) {
         GraphHost host = new GraphHost(instance.source(), instance.layout());
-        int fired = new Rewriter(List.of(rule), verifier).visit(host.function, true, _ -> {}, (_, _) -> {});
+        int fired = new Rewriter(List.of(rule), verifier).visit(host.function, true, (_, _) -> {});
         return fired == 0 ? Optional.empty() : Optional.of(host.edited());
     }
 
     /** Why the rule does not fire: the failure of the last step that any match got to. Empty where it fires. */
     public static Optional<String> whyNot(Rule rule, Pair instance, Verifier verifier) {
-        NavigableSet<Integer> tried = new TreeSet<>();
-        if (visit(rule, instance, verifier, tried::add, _ -> {}) > 0) {
-            return Optional.empty();
-        }
-        Step last = tried.isEmpty() ? new Step.Bind() : new Plan(rule).steps.get(tried.getLast());
-        return Optional.of(last.failure());
+        HostFunction host = new GraphHost(instance.source(), instance.layout()).function;
+        return new Explainer(rule, verifier).explain(host, _ -> true) instanceof Explanation.Fails fails
+                ? Optional.of(fails.step().failure())
+                : Optional.empty();
     }
 
     /** The literals that the symbolic constants first match, whether or not the rule is sound. */
     public static Map<String, Literal> constants(Rule rule, Pair instance) {
         List<Map<Variable, Value>> matches = new ArrayList<>();
-        visit(
-                rule,
-                instance,
-                (_, _, _) -> new Verdict.Proved(false, ""),
-                _ -> {},
-                match -> matches.add(Map.copyOf(match.bound)));
+        HostFunction source = new GraphHost(instance.source(), instance.layout()).function;
+        new Rewriter(List.of(rule), (_, _, _) -> new Verdict.Proved(false, ""))
+                .visit(source, false, (match, _) -> matches.add(Map.copyOf(match.bound)));
         Map<String, Literal> constants = new TreeMap<>();
         matches.stream().findFirst().orElse(Map.of()).forEach((variable, host) -> {
             if (variable.constant() && host instanceof Literal literal) {
@@ -78,7 +69,7 @@ public final class Coverage {
         HostValues values = new HostValues(host, Map.of());
         List<Place> places = new ArrayList<>();
         for (Statement statement : host.backwards()) {
-            if (SiteFinder.find(plan, statement, values, _ -> {}, (match, site) -> places.add(place(match, site)))) {
+            if (SiteFinder.find(plan, statement, values, Trace.NONE, (match, site) -> places.add(place(match, site)))) {
                 break;
             }
         }
@@ -92,10 +83,5 @@ public final class Coverage {
         Map<String, Value> values = new HashMap<>();
         lane.bound().forEach((variable, value) -> values.put(variable.name(), value));
         return new Place(lane.widths(), values);
-    }
-
-    private static int visit(Rule rule, Pair instance, Verifier verifier, IntConsumer trace, Consumer<Match> fired) {
-        HostFunction host = new GraphHost(instance.source(), instance.layout()).function;
-        return new Rewriter(List.of(rule), verifier).visit(host, false, trace, (match, _) -> fired.accept(match));
     }
 }

@@ -17,10 +17,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
-import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,8 +40,7 @@ public final class Match {
     final Plan plan;
     final HostValues values;
 
-    /** Is told the index of each of the plan's steps before that is tried. */
-    final IntConsumer trace;
+    final Trace trace;
 
     /** The lanes of the host's vectors where a scalar rule is matched in each of them, or else 0. */
     public final int lanes;
@@ -54,8 +53,9 @@ public final class Match {
     final List<Equality> equalities = new ArrayList<>();
     private final Map<Value.Global, Value.Global> globals = new HashMap<>();
     private int tries;
+    private int matched;
 
-    Match(Plan plan, HostValues values, int lanes, IntConsumer trace) {
+    Match(Plan plan, HostValues values, int lanes, Trace trace) {
         this.plan = plan;
         this.trace = trace;
         this.values = values;
@@ -132,7 +132,15 @@ public final class Match {
     boolean value(Value pattern, Value host, BooleanSupplier next) {
         if (++tries > TRIES) {
             return false;
-        } else if (pattern instanceof Instruction instruction) {
+        }
+        trace.value(this, matched++, pattern, host);
+        boolean found = instructionOrLeaf(pattern, host, next);
+        matched--;
+        return found;
+    }
+
+    private boolean instructionOrLeaf(Value pattern, Value host, BooleanSupplier next) {
+        if (pattern instanceof Instruction instruction) {
             Statement statement = values.function.statement(host);
             boolean found = host instanceof Instruction step
                     ? instruction(instruction, step, next)
@@ -276,12 +284,13 @@ public final class Match {
     }
 
     private static boolean hasFlags(Instruction host, Instruction pattern) {
-        for (Flag flag : pattern.flags()) {
-            if (!host.has(flag) && !(flag == Flag.NUSW && host.has(Flag.INBOUNDS))) {
-                return false;
-            }
-        }
-        return true;
+        return pattern.flags().isEmpty()
+                || lackingFlags(host, pattern).findAny().isEmpty();
+    }
+
+    static Stream<Flag> lackingFlags(Instruction host, Instruction pattern) {
+        return pattern.flags().stream()
+                .filter(flag -> !host.has(flag) && !(flag == Flag.NUSW && host.has(Flag.INBOUNDS)));
     }
 
     private static boolean hasDetail(Instruction host, Instruction pattern) {

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.function.IntConsumer;
 
 /**
  * Applies rules to a host. It makes one pass over each function, from its end, and never matches at an
@@ -53,30 +52,29 @@ public final class Rewriter {
 
     /** How many such places a function in memory has. */
     public int count(Function function, Layout layout) {
-        return visit(new GraphHost(function, layout).function, false, _ -> {}, (_, _) -> {});
+        return visit(new GraphHost(function, layout).function, false, (_, _) -> {});
     }
 
     private Result run(String module, boolean write) {
         List<Rewrite> rewrites = Collections.synchronizedList(new ArrayList<>());
         String text = new HostModule(module)
-                .edited(function -> visit(function, write, _ -> {}, (match, at) -> {
+                .edited(function -> visit(function, write, (match, at) -> {
                     rewrites.add(new Rewrite(match.plan.given, function.name, at.line, match.plan.isInstance(match)));
                 }));
         rewrites.sort(Comparator.comparingInt(Rewrite::line));
         return new Result(text, List.copyOf(rewrites));
     }
 
-    /** Reports the index of each step that is tried and each match that fires, and returns how many did. */
-    int visit(HostFunction function, boolean write, IntConsumer trace, BiConsumer<Match, Statement> fired) {
+    /** Reports each match that fires, and returns how many did. */
+    int visit(HostFunction function, boolean write, BiConsumer<Match, Statement> fired) {
         HostValues values = new HostValues(function, Map.of());
         int count = 0;
         for (Statement statement : function.backwards()) {
-            // To simplify what an assume tests with that same assume would only lose the fact.
-            if (statement.isRemoved() || (statement.feedsAssume() && !statement.isLive())) {
+            if (!mayBeRoot(statement)) {
                 continue;
             }
             for (Plan plan : index.candidates(statement, values)) {
-                boolean found = SiteFinder.find(plan, statement, values, trace, (match, site) -> {
+                boolean found = SiteFinder.find(plan, statement, values, Trace.NONE, (match, site) -> {
                     Optional<Replacement> replacement = specializer.specialize(match, site);
                     replacement.ifPresent(_ -> fired.accept(match, statement));
                     replacement.filter(_ -> write).ifPresent(Replacement::write);
@@ -89,5 +87,10 @@ public final class Rewriter {
             }
         }
         return count;
+    }
+
+    /** To simplify what an assume tests with that same assume would only lose the fact. */
+    static boolean mayBeRoot(Statement statement) {
+        return !statement.isRemoved() && (statement.isLive() || !statement.feedsAssume());
     }
 }

@@ -27,7 +27,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.BooleanSupplier;
-import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +54,7 @@ public final class SiteFinder {
 
     /** Offers each site until one is accepted. The match is valid only during the offer. */
     public static boolean find(
-            Plan plan, Statement anchor, HostValues values, IntConsumer trace, BiPredicate<Match, Site> accept) {
+            Plan plan, Statement anchor, HostValues values, Trace trace, BiPredicate<Match, Site> accept) {
         Instruction root = anchor.instruction();
         int lanes = plan.laneWise && root != null && root.type() instanceof Type.Vector vector ? vector.lanes() : 0;
         return anchor.is(plan.anchor.op())
@@ -67,7 +66,7 @@ public final class SiteFinder {
         if (!(plan.steps.get(index) instanceof Step.OfSite step)) {
             return accept.test(match, site);
         }
-        match.trace.accept(index);
+        match.trace.step(match, index);
         Predicate<Site> then = changed -> from(index + 1, changed);
         BooleanSupplier next = () -> from(index + 1, site);
         return switch (step) {

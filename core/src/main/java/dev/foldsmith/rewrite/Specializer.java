@@ -50,7 +50,7 @@ final class Specializer {
             if (!(plan.steps.get(index) instanceof Step.OfValues step)) {
                 continue;
             }
-            match.trace.accept(index);
+            match.trace.step(match, index);
             boolean passes = switch (step) {
                 case Step.Typed _ -> claim.isPresent();
                 case Step.Limit limit -> {

@@ -101,9 +101,12 @@ public sealed interface Step {
     default String failure() {
         return switch (this) {
             case Lacks(String attribute) -> "the function has " + attribute;
-            case DefaultFloats _ -> "the function has another float environment";
+            case DefaultFloats _ -> "the function is strictfp, or flushes subnormals";
             case SameLayout _ -> "the data layout differs";
-            case Bind _, Distinct _, SameAs _ -> "its source does not match";
+            case Bind _ -> "its source does not match";
+            case Distinct _ -> "two of its instructions match the same one";
+            case SameAs _ ->
+                "its source needs constants that agree with each other or with the width, and these do not";
             case Assume(Value condition) -> "nothing assumes " + Infix.print(condition);
             case NoWriteBetween _ -> "memory may be written after a load";
             case Choice _, OneUse _ -> "something outside the match sees what an instruction chose or read";
@@ -117,7 +120,7 @@ public sealed interface Step {
             case Limit(Variable symbol, Bound _) -> "no bound is known for " + symbol.name();
             case Fact(int _, Value condition) -> "the condition " + Infix.print(condition) + " is not known to hold";
             case Build _ -> "its target has a constant that is poison, or cannot be written there";
-            case Pays _ -> "the function would grow, or stay as it is";
+            case Pays _ -> "the function would stay as it is, or grow because matched instructions have other users";
         };
     }
 }
