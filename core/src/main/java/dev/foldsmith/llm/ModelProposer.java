@@ -1,8 +1,6 @@
 package dev.foldsmith.llm;
 
 import dev.foldsmith.discover.Adviser;
-import dev.foldsmith.ir.Graph;
-import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.WidthCondition;
@@ -81,32 +79,21 @@ public final class ModelProposer implements Proposer {
                     .formatted(brief.stage().label(), rejected.reason()));
             return Optional.empty();
         }
-        List<String> cases = task == Task.UNCOVERED ? search.uncovered(brief.requireRule(), prover) : List.of();
-        if (!isWorthAsking(task, brief.requireRule(), cases)) {
+        Rule rule = brief.requireRule();
+        Prospect prospect = Prospect.of(task, rule, () -> search.uncovered(rule, prover));
+        if (!prospect.worthAsking()) {
             return Optional.empty();
         }
         String repair = rejected == null ? "" : Prompts.repair(rejected, brief, request.attempt());
-        Optional<Chat.Reply> reply = allowance.ask(Prompts.task(task, brief, cases) + repair);
+        Optional<Chat.Reply> reply = allowance.ask(Prompts.task(task, brief, prospect.cases()) + repair);
         if (reply.filter(each -> Replies.declines(each.text())).isPresent()) {
-            if (task == Task.UNCOVERED) {
+            if (task == Task.UNCOVERED && rejected == null) {
                 allowance.note("had nothing to add to the search's rule");
             }
             return Optional.empty();
         }
         return reply.map(each ->
                 new Draft(text(each), task.change(), brief.options().model().name()));
-    }
-
-    private static boolean isWorthAsking(Task task, Rule rule, List<String> cases) {
-        List<Literal> literals = Graph.all(Literal.class, rule.source().instructions());
-        boolean stuck = rule.constants().isEmpty()
-                && literals.stream().anyMatch(literal -> !literal.is(0) && !literal.is(1) && !literal.is(-1));
-        return switch (task) {
-            case CONSTANTS -> !literals.isEmpty();
-            case STRUCTURE -> rule.source().size() > 2;
-            case WEAKENING -> !rule.conditions().isEmpty();
-            default -> !cases.isEmpty() || stuck;
-        };
     }
 
     /** A reply without IR is a draft too, so that the syntax checker rejects it and the repair says why. */

@@ -32,14 +32,15 @@ final class Prompts {
 
     private Prompts() {}
 
-    /** @param cases valid cases that the rule misses, for the task that shows them */
+    /** @param cases valid cases that the rule misses, for the tasks that show them */
     static String task(Task task, Brief brief, List<String> cases) {
         Rule rule = brief.requireRule();
-        String shown = fill("rule", Map.of("infix", rule.text().replaceAll("\\s+", " "), "ir", ir(rule)));
+        String shown = fill("rule", Map.of("infix", rule.text().replaceAll("\\s+", " "), "ir", ir(rule.frozen())));
         String instance = Printer.print(Drafts.concrete(brief.instance()));
-        String missed = cases.isEmpty()
+        String none = task == Task.UNCOVERED
                 ? "None is known, but the search found no way to free the literals."
-                : String.join("\n- ", cases);
+                : "None is known.";
+        String missed = cases.isEmpty() ? none : String.join("\n- ", cases);
         return fill(task.prompt(), Map.of("rule", shown, "instance", instance, "cases", "- " + missed));
     }
 

@@ -145,7 +145,7 @@ public final class SymbolizeConstants {
     }
 
     /** Valid instances at tiny widths, of the shape of the rule's own instance, which the rule does not rewrite. */
-    public static List<String> uncovered(Rule rule, Verifier verifier) {
+    public static List<Pair> uncovered(Rule rule, Verifier verifier) {
         Rule instance = concrete(rule);
         Slots slots = new Slots(instance, Normalize.pair(instance.pair()));
         boolean printable = rule.instanceWidths().types().values().stream().allMatch(Type::isInteger)
@@ -157,8 +157,6 @@ public final class SymbolizeConstants {
                                 .holds()
                         && Coverage.rewrite(rule, pair, verifier).isEmpty())
                 .limit(UNCOVERED_SHOWN)
-                .map(pair -> Rule.of(Claim.of(pair), Map.of()))
-                .map(each -> "at " + each.instanceWidths() + ": " + each.text())
                 .toList();
     }
 

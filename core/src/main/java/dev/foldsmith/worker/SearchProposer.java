@@ -26,8 +26,8 @@ import java.util.Optional;
 public final class SearchProposer implements Proposer {
     static final String NAME = "search";
 
-    /** A few valid instances of the rule's shape that it does not cover, each as a rule in infix form. */
-    public List<String> uncovered(Rule rule, Prover prover) {
+    /** A few valid instances of the rule's shape that it does not cover. */
+    public List<Pair> uncovered(Rule rule, Prover prover) {
         return SymbolizeConstants.uncovered(rule, prover);
     }
 

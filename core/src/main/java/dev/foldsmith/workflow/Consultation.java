@@ -6,7 +6,11 @@ import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.WidthCondition;
 import dev.foldsmith.rule.Widths;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 
 /**
  * The stages that only a job with a model has. They follow the widths, so under {@code auto} the search's rule is
@@ -33,15 +37,41 @@ final class Consultation {
     }
 
     /**
-     * Whether the rule is refuted at a size where the searched one is proved, or lacks its proof at a usual size. The
-     * latter is forgiven where the search freed no constant, as literals are far easier to prove.
+     * What the rule loses, if it is refuted at a size where the searched one is proved, or lacks its proof at a usual size.
+     * The latter is forgiven where the search freed no constant, as literals are far easier to prove.
      */
-    static boolean losesWidths(Progress progress, Rule searched) {
+    static Optional<String> lostWidth(Progress progress, Rule searched) {
         List<Integer> kept = sizes(requireNonNull(progress.rule()).evidence().proved());
         List<Integer> refuted = sizes(progress.widths().refuted());
         List<Integer> owed = searched.constants().isEmpty() ? List.of() : USUAL_SIZES;
-        return sizes(searched.evidence().proved()).stream()
-                .anyMatch(size -> !kept.contains(size) && (owed.contains(size) || refuted.contains(size)));
+        return searched.evidence().proved().stream()
+                .filter(widths -> !kept.contains(widths.largest())
+                        && (owed.contains(widths.largest()) || refuted.contains(widths.largest())))
+                .min(Comparator.comparing(widths -> !USUAL_SIZES.contains(widths.largest())))
+                .map(widths -> (refuted.contains(widths.largest()) ? "is refuted at " : "has no proof at ") + widths);
+    }
+
+    /** The feedback for a model whose rule has just given way to the search's for a lost width. It gets one such repair. */
+    static Optional<Event.Rejected> setback(Job job, Progress after) {
+        Progress searched = job.progress().searched();
+        long tries = after.trail().stream()
+                .filter(round -> round.stage() == Stage.WIDTHS)
+                .count();
+        if (job.stage() != Stage.WIDTHS
+                || searched == null
+                || !Objects.equals(after.rule(), searched.rule())
+                || tries > 2) {
+            return Optional.empty();
+        }
+        Draft draft = new Draft(job.opening().brief().requireRule().toString(), "", "");
+        return Optional.of(new Event.Rejected(
+                job.opening().ticket(),
+                0,
+                draft,
+                Event.Rejected.Cause.UNKNOWN,
+                after.trail().getLast().change(),
+                Map.of(),
+                null));
     }
 
     /** Whether the rule's functions or its precondition are a model's. */

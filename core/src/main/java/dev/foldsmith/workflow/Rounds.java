@@ -13,6 +13,7 @@ import dev.foldsmith.rule.Widths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What the events of a complete round mean for the rule and for the outcome. */
@@ -48,10 +49,13 @@ final class Rounds {
                 notes.addAll(Losses.notes(job.opening().brief().formerWidths(), wider, table));
             }
             Progress searched = progress.searched();
-            if (searched != null && Consultation.losesWidths(progress, requireNonNull(searched.rule()))) {
-                progress = progress.settleOn(searched);
-                change = "went back to the search's rule";
-                notes.add("the model's rule is proved at fewer widths than the search's, which was kept");
+            Optional<String> loss = searched == null
+                    ? Optional.empty()
+                    : Consultation.lostWidth(progress, requireNonNull(searched.rule()));
+            if (loss.isPresent()) {
+                progress = progress.settleOn(requireNonNull(searched));
+                change = "went back to the search's rule, since the model's " + loss.get();
+                notes.add("a rule of the model's was proved at fewer widths than the search's, and was dropped");
             }
         } else if (!fanOuts.isEmpty() && !fanOuts.getFirst().predicate().isEmpty()) {
             Rule rule = job.opening().brief().requireRule();

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -115,12 +116,7 @@ public final class Workflow {
         if (job.isRefuted() && Consultation.isModels(before.options(), progress)) {
             return fallBack(job, progress);
         } else if (MissingPrecondition.shows(job)) {
-            long millis = Budget.forRound(Stage.PRECONDITION, before.options(), progress);
-            Brief brief = new Brief(Stage.PRECONDITION, before.options(), before.instance(), null, millis, false);
-            return open(
-                    new Request.Propose(
-                            nextRound(job), brief, 0, job.all(Event.Rejected.class), Usage.NONE, WidthTable.NONE),
-                    progress);
+            return propose(job, Stage.PRECONDITION, 0, job.all(Event.Rejected.class), progress);
         } else if (job.stage() == Stage.CONFIRM || progress.rule() == null) {
             return end(job, progress, Rounds.outcome(job, progress));
         }
@@ -128,6 +124,10 @@ public final class Workflow {
         boolean mayPropose = !before.recheck()
                 && Budget.forSearch(before.options(), progress) > 0
                 && progress.trail().size() < MAX_ROUNDS;
+        Optional<Event.Rejected> setback = Consultation.setback(job, progress).filter(_ -> mayPropose);
+        if (setback.isPresent()) {
+            return propose(job, Stage.UNCOVERED, 1, List.of(setback.get()), progress);
+        }
         int attempt = job.opening() instanceof Request.Propose propose ? propose.attempt() + 1 : MAX_ATTEMPTS;
         boolean again = mayPropose
                 && attempt < MAX_ATTEMPTS
@@ -151,6 +151,18 @@ public final class Workflow {
                                 Usage.of(progress.trail()),
                                 progress.widths());
                 },
+                progress);
+    }
+
+    /** Opens a round that answers a rejection in another stage. */
+    private static Transition propose(
+            Job job, Stage stage, int attempt, List<Event.Rejected> feedback, Progress progress) {
+        Brief before = job.opening().brief();
+        long millis = Budget.forRound(stage, before.options(), progress);
+        Brief brief = new Brief(stage, before.options(), before.instance(), progress.rule(), millis, false);
+        return open(
+                new Request.Propose(
+                        nextRound(job), brief, attempt, feedback, Usage.of(progress.trail()), progress.widths()),
                 progress);
     }
 

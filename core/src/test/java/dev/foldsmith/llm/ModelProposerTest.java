@@ -6,6 +6,7 @@ import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Widths;
+import dev.foldsmith.worker.Examples;
 import dev.foldsmith.workflow.ModelOptions;
 import dev.foldsmith.workflow.Options;
 import dev.foldsmith.workflow.Options.Proposing;
@@ -29,6 +30,10 @@ class ModelProposerTest {
     private static final String SUM = "%sum = add i8 %C1, %C2\n";
     private static final String INSTANCE = shifts("i8 %x", "", "2", "3", "", "5");
     private static final String GENERAL = general("icmp ult i8 %sum, 8");
+
+    /** Sound at i8, where a sum from 8 to 14 sets the sign of the product, and wrong at i16. */
+    private static final String NARROW =
+            general("icmp sgt i8 %top, -1").replace("%ok =", "%top = mul i8 %sum, 16\n%ok =");
 
     /** Two shifts to the right, and one that replaces them. */
     private static String shifts(
@@ -162,7 +167,8 @@ class ModelProposerTest {
     void autoShowsTheModelWhatTheSearchMissed() {
         Script model = Script.of(GENERAL);
         Outcome outcome = model.runAfterFruitlessSearch(INSTANCE);
-        assertThat(model.prompts.getFirst()).contains("# Task: go beyond the search", "lshr i8 %x, 5", "\n- at W=");
+        assertThat(model.prompts.getFirst())
+                .contains("# Task: go beyond the search", "lshr i8 %x, 5", "\n- at W=", " (0b0");
         assertThat(outcome.rule().constants()).as("%s", outcome.notes()).hasSize(2);
         assertThat(outcome.rule().evidence().proved()).contains(Widths.parse("W=i16"));
     }
@@ -179,12 +185,11 @@ class ModelProposerTest {
     }
 
     static Stream<Arguments> uselessModels() {
-        // Sound at i8, where a sum from 8 to 14 sets the sign of the product, and wrong at i16.
-        String narrow = general("icmp sgt i8 %top, -1").replace("%ok =", "%top = mul i8 %sum, 16\n%ok =");
+
         return Stream.of(
                 Arguments.of(Script.of(), "had nothing to add"),
                 Arguments.of(new Script(_ -> general("icmp ult i8 %sum, 9")), "gave no acceptable answer"),
-                Arguments.of(Script.of(narrow), "proved at fewer widths"),
+                Arguments.of(Script.of(NARROW), "proved at fewer widths"),
                 Arguments.of(
                         new Script(_ -> {
                             throw new Chat.Unavailable("HTTP 500");
@@ -200,6 +205,48 @@ class ModelProposerTest {
         assertThat(outcome.rule()).isEqualTo(alone.rule());
         assertThat(outcome.rule().constants()).isEmpty();
         assertThat(outcome.notes()).singleElement().asString().contains(note);
+    }
+
+    @Test
+    void aModelIsToldOnceAtWhichWidthItsRuleLostAProof() {
+        Script learning = Script.of(NARROW, GENERAL);
+        Outcome repaired = learning.runAfterFruitlessSearch(INSTANCE);
+        assertThat(learning.prompts.get(1)).contains("# Repair 1", "is refuted at W=i16");
+        assertThat(repaired.rule().constants()).hasSize(2);
+
+        Script stubborn = new Script(_ -> NARROW);
+        assertThat(stubborn.runAfterFruitlessSearch(INSTANCE).rule().constants())
+                .isEmpty();
+        assertThat(stubborn.prompts).hasSize(2);
+    }
+
+    @Test
+    void aRuleWithNothingToAbstractOrToWeakenCostsOneCall() {
+        String source = "%a = call i8 @llvm.umin.i8(i8 %x, i8 $1)|%r = call i8 @llvm.umin.i8(i8 %a, i8 $2)|ret i8 %r";
+        String target = "%c = call i8 @llvm.umin.i8(i8 $1, i8 $2)|%r = call i8 @llvm.umin.i8(i8 %x, i8 %c)|ret i8 %r";
+        Script model =
+                Script.of(Examples.pair("i8 (" + SYMBOLIC + ")", source, target).replace("$", "%C"));
+        Outcome outcome = model.run(Examples.pair("i8 (i8 %x)", source, target).replace("$", "1"));
+
+        assertThat(outcome.rule().constants()).hasSize(2);
+        assertThat(model.prompts).hasSize(1);
+    }
+
+    @Test
+    void aStrongPreconditionIsShownWithACaseThatItLeavesOut() {
+        Script model = Script.of(general("icmp ult i8 %sum, 6"));
+        model.run(INSTANCE);
+
+        assertThat(model.prompts.get(1)).contains("# Task: weaken").containsPattern("C1 = \\d \\(0b[01]{8}\\)");
+    }
+
+    @Test
+    void aRuleIsShownWithItsFreeze() {
+        Script model = Script.of();
+        model.run(Examples.pair(
+                "i8 (i8 %x)", "%a = mul i8 %x, 3|%b = mul i8 %a, 86|ret i8 %b", "%r = add i8 %x, %x|ret i8 %r"));
+
+        assertThat(model.prompts.getFirst()).contains("= freeze i8");
     }
 
     @Test

@@ -77,7 +77,7 @@ class MatchingTest {
                         whyNot(
                                 Rules.named("de-morgan"),
                                 "%a = xor i8 %v, -1|%b = xor i8 %w, -1|%p = and i8 %a, %b|%s = add i8 %a, %b|%q = mul i8 %p, %s"))
-                .contains("the function would grow, or stay as it is");
+                .contains("the function would stay as it is, or grow because matched instructions have other users");
     }
 
     private static Optional<String> whyNot(Rule rule, String body) {
