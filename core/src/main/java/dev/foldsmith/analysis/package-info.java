@@ -1,2 +1,2 @@
-/** What is known of a host's values, and which of them are the same. It uses {@code host} and {@code semantics}. */
+/** What is known of a host's values, and which of them are the same. */
 package dev.foldsmith.analysis;

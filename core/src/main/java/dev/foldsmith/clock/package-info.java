@@ -1,2 +1,2 @@
-/** The deadline that all work on a request heeds. It depends on nothing else here. */
+/** The deadline that all work on a request heeds. */
 package dev.foldsmith.clock;

@@ -40,7 +40,7 @@ import java.util.Optional;
  * host, with the specific's symbolic constants as constants; what is left over becomes a claim for the verifier.
  */
 final class Implication {
-    private static final int NARROWEST = 4;
+    /** Commuted operands give many matches, and each may take a proof. */
     private static final int MATCHES = 8;
 
     enum Kind {
@@ -81,22 +81,14 @@ final class Implication {
                         plan, specific.claim().substitute(Substitution.ofTypes(widths::resolve)), verifier)
                 .decide();
         Widths at = widths;
-        while (answer.kind() == Kind.UNKNOWN && !halved(at).equals(at)) {
-            at = halved(at);
+        while (answer.kind() == Kind.UNKNOWN && !at.halved().equals(at)) {
+            at = at.halved();
             Optional<Claim> narrow = specific.at(at);
             if (narrow.isPresent()) {
                 answer = new Implication(plan, narrow.get(), verifier).decide();
             }
         }
         return answer;
-    }
-
-    private static Widths halved(Widths widths) {
-        return widths.map(type -> switch (type) {
-            case Type.Int(int width) when width > NARROWEST -> new Type.Int(Math.max(NARROWEST, width / 2));
-            case Type.Fp fp when fp.bits() > 16 -> fp.bits() > 32 ? Type.FLOAT : Type.HALF;
-            default -> type;
-        });
     }
 
     private Answer decide() {
@@ -155,7 +147,9 @@ final class Implication {
         return switch (verdict.kind()) {
             case VALID, VALID_NOUNDEF -> new Answer(Kind.HOLDS, "");
             case INVALID ->
-                new Answer(Kind.FAILS, "its precondition or one of its literals fails" + Obligation.describe(verdict));
+                new Answer(
+                        Kind.FAILS,
+                        "its precondition or one of its literals fails" + Obligation.describe(verdict, source));
             case UNKNOWN, UNSUPPORTED -> new Answer(Kind.UNKNOWN, verdict.reason());
         };
     }

@@ -18,6 +18,7 @@ import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
+import dev.foldsmith.rule.Infix;
 import dev.foldsmith.verify.Verdict;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -108,11 +109,11 @@ final class Obligation {
     }
 
     /** The symbolic constants of a counterexample, as the end of a sentence. */
-    static String describe(Verdict refutation) {
-        String constants = refutation.counterexample().stream()
-                .flatMap(example -> example.inputs().stream())
-                .filter(input -> input.name().startsWith("C"))
-                .map(input -> input.name() + " = " + input.text())
+    static String describe(Verdict refutation, Function source) {
+        String constants = source.variables().stream()
+                .filter(Variable::constant)
+                .flatMap(constant -> refutation.counterexample().flatMap(example -> example.valueOf(constant)).stream()
+                        .map(value -> constant.name() + " = " + Infix.print(value)))
                 .collect(joining(", "));
         return constants.isEmpty() ? "" : " where the other rule has " + constants;
     }

@@ -1,2 +1,2 @@
-/** Compares rules by where they fire. It uses {@code rewrite}. */
+/** Compares rules by where they fire. */
 package dev.foldsmith.compare;

@@ -5,7 +5,9 @@ import dev.foldsmith.cost.Pricing.Cost;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Numbering;
 import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Variable;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.tool.Tool;
 import dev.foldsmith.tool.Toolchain;
@@ -113,10 +115,13 @@ public final class Profitability {
 
     /** Whether the target is a constant, an input or a part of the source, which no choice of constants makes dearer. */
     private static boolean onlyRemoves(Pair pair) {
+        Pair shared = pair.map(new Numbering()::share);
         return !pair.target().writesMemory()
-                && pair.target()
+                && shared.target()
                         .result()
-                        .filter(result -> Subexpressions.isPartOf(result, pair.source()))
+                        .filter(result -> result.isConstant()
+                                || result instanceof Variable
+                                || shared.source().has(result::equals))
                         .isPresent();
     }
 

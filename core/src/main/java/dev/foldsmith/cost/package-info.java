@@ -1,5 +1,2 @@
-/**
- * Decides whether a rule pays, by the uOps that llvm-mca counts in llc's code. It uses {@code ir}, {@code syntax},
- * {@code semantics}, {@code rule} and {@code tool}.
- */
+/** Decides whether a rule pays, by the uOps that llvm-mca counts in llc's code. */
 package dev.foldsmith.cost;

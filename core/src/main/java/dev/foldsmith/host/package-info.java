@@ -1,2 +1,2 @@
-/** The functions that rules are applied to, from a module's text or from memory, and edits of them. It uses {@code syntax} and {@code rule}. */
+/** The functions that rules are applied to, from a module's text or from memory, and edits of them. */
 package dev.foldsmith.host;

@@ -1,5 +1,5 @@
 /**
  * Reads instances as people bring them: IR under any naming, bitcode, Markdown, Alive2's printout and Souper's format.
- * The command line and the services share it. It uses {@code ir}, {@code syntax} and {@code tool}.
+ * The command line and the services share it.
  */
 package dev.foldsmith.input;

@@ -1,5 +1,5 @@
 /**
  * The one model of LLVM IR that instances, candidates and rules share. Types may be variables and parameters may be
- * symbolic constants. It depends on nothing else in the project.
+ * symbolic constants.
  */
 package dev.foldsmith.ir;

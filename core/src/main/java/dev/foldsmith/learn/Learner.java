@@ -134,7 +134,7 @@ public final class Learner {
             if (attempt.verdict().holds()) {
                 Rule plainest = plainer(fillings, conditions, cover).orElse(rule);
                 boolean listed = prover.takesEveryWidth(plainest)
-                        && !EveryWidth.holdsFromSmallWidthsUp(plainest.changed(plainest.claim()), prover);
+                        && !EveryWidth.holdsFromSmallWidthsUp(plainest.tidied(), prover);
                 double whole = price + (listed ? Tuning.FOR_LISTED_WIDTHS : 0);
                 return Optional.of(new Learned(
                                 plainest, solution.coverage(), solution.coverage() - solution.score() + whole))
@@ -220,7 +220,7 @@ public final class Learner {
             }
         }
         // The tidy form is what the verifier will be asked about, but a counterexample needs the sketch's own names.
-        Reduction.Attempt tidy = Reduction.prove(rule.changed(rule.claim()), prover);
+        Reduction.Attempt tidy = Reduction.prove(rule.tidied(), prover);
         return tidy.verdict().counterexample().isPresent() ? Reduction.prove(rule, prover) : tidy;
     }
 }

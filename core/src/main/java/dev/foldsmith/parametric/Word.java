@@ -6,8 +6,10 @@ import java.util.List;
 /**
  * A bit-vector term whose width may be symbolic. A word of the constant width one is a truth value. Equal words of one
  * {@link Words} are the same object.
+ *
+ * @param id greater than the arguments' ids
  */
-final class Word {
+record Word(Words owner, int id, Kind kind, Linear width, List<Word> args, Linear amount, BigInteger value) {
     enum Kind {
         /** A signed value, which wraps to the width. */
         LITERAL,
@@ -43,55 +45,8 @@ final class Word {
         SMULO
     }
 
-    private final Words owner;
-    private final int id;
-    private final Kind kind;
-    private final Linear width;
-    private final List<Word> args;
-    private final Linear amount;
-    private final BigInteger value;
-
-    Word(Words owner, int id, Kind kind, Linear width, List<Word> args, Linear amount, BigInteger value) {
-        this.owner = owner;
-        this.id = id;
-        this.kind = kind;
-        this.width = width;
-        this.args = args;
-        this.amount = amount;
-        this.value = value;
-    }
-
-    Words owner() {
-        return owner;
-    }
-
-    /** Greater than the arguments' ids. */
-    int id() {
-        return id;
-    }
-
-    Kind kind() {
-        return kind;
-    }
-
-    Linear width() {
-        return width;
-    }
-
-    List<Word> args() {
-        return args;
-    }
-
     Word arg(int index) {
         return args.get(index);
-    }
-
-    Linear amount() {
-        return amount;
-    }
-
-    BigInteger value() {
-        return value;
     }
 
     boolean isTruth() {

@@ -1,5 +1,4 @@
 /**
- * Proves an integer rule for every width at once, or has no answer: see {@link dev.foldsmith.parametric.WidthProver}. It
- * may use {@code rule} and {@code verify}.
+ * Proves an integer rule for every width at once, or has no answer: see {@link dev.foldsmith.parametric.WidthProver}.
  */
 package dev.foldsmith.parametric;

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Graph;
-import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Type;
@@ -20,7 +19,6 @@ import java.util.stream.Stream;
 
 /** Proves a rule at its instance's widths or, where that is too hard, at narrower ones. */
 public final class Reduction {
-    private static final int LEAST_WIDTH = 4;
 
     /** Z3 spends more on merely reading a wider product than a candidate's proof is worth, and then seldom finds it. */
     private static final int WIDEST_PRODUCT = 16;
@@ -63,7 +61,7 @@ public final class Reduction {
         if (!last.verdict().holds()
                 && last.verdict().counterexample().isPresent()
                 && !last.widths().equals(own)
-                && scalesOnce(rule)) {
+                && rule.source().has(Op.GETELEMENTPTR)) {
             Verdict again = prover.verify(rule.atInstance(), Effort.WITHOUT_REDUCING, false);
             return again.kind() == Verdict.Kind.UNKNOWN ? last : new Attempt(own, again);
         }
@@ -85,25 +83,16 @@ public final class Reduction {
                         (each.op().isDivision() || each.op().multiplies()) && !(each.operand(1) instanceof Literal));
     }
 
-    /** Whether the source's only product is one address's. With more, a proof at full width is hopeless. */
-    private static boolean scalesOnce(Rule rule) {
-        List<Op> products = rule.source().instructions().stream()
-                .map(Instruction::op)
-                .filter(op -> op == Op.GETELEMENTPTR || op == Op.MUL || op.isDivision())
-                .toList();
-        return products.equals(List.of(Op.GETELEMENTPTR));
-    }
-
     /** The instance's widths, then each reduction at which the rule has instances. */
     private static List<Widths> ladder(Rule rule, Prover prover) {
         List<Widths> ladder = new ArrayList<>(List.of(rule.instanceWidths()));
         boolean general = Graph.all(Literal.class, rule.pair().instructions()).stream()
                 .allMatch(literal -> !(literal.type() instanceof Type.Var)
                         || literal.type().isFloat()
-                        || literal.value().bitLength() < LEAST_WIDTH);
+                        || literal.value().bitLength() < Widths.LEAST_HALVED);
         Widths widths = rule.instanceWidths();
-        while (general && !halved(widths).equals(widths)) {
-            widths = halved(widths);
+        while (general && !widths.halved().equals(widths)) {
+            widths = widths.halved();
             if (rule.at(widths)
                     .filter(claim -> !prover.isVacuous(claim, Effort.WITHOUT_Z3))
                     .isPresent()) {
@@ -111,17 +100,5 @@ public final class Reduction {
             }
         }
         return ladder;
-    }
-
-    /** Integer widths keep their order, and floats go from double to float to half. */
-    private static Widths halved(Widths widths) {
-        int[] least = {LEAST_WIDTH - 1};
-        return widths.map(type -> {
-            if (type.isFloat()) {
-                return type.equals(Type.DOUBLE) ? Type.FLOAT : Type.HALF;
-            }
-            least[0] = Math.min(type.bits(), Math.max(type.bits() / 2, least[0] + 1));
-            return new Type.Int(least[0]);
-        });
     }
 }

@@ -1,13 +1,11 @@
 package dev.foldsmith.proof;
 
 import dev.foldsmith.ir.Type;
+import dev.foldsmith.rule.AdmittedWidths;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -58,20 +56,14 @@ public final class WidthPlan {
     }
 
     private static List<Widths> combinations(Rule rule, List<Integer> sizes, boolean withOwn) {
-        List<Widths> all = List.of(rule.instanceWidths());
-        for (Map.Entry<String, Type> variable : rule.instanceWidths().types().entrySet()) {
-            Set<Type> types = new LinkedHashSet<>(
-                    variable.getValue().isFloat()
-                            ? List.of(Type.HALF, Type.FLOAT, Type.DOUBLE)
-                            : sizes.stream().map(Type.Int::new).toList());
-            if (withOwn) {
-                types.add(variable.getValue());
-            }
-            all = all.stream()
-                    .flatMap(widths -> types.stream().map(type -> widths.with(variable.getKey(), type)))
-                    .limit(1 << 14)
-                    .toList();
-        }
+        List<Widths> all = AdmittedWidths.combinations(
+                rule,
+                own -> Stream.concat(
+                                own.isFloat()
+                                        ? Stream.<Type>of(Type.HALF, Type.FLOAT, Type.DOUBLE)
+                                        : sizes.stream().map(Type.Int::new),
+                                Stream.of(own).filter(_ -> withOwn))
+                        .distinct());
         boolean oneVariable = rule.instanceWidths().types().size() == 1;
         return all.stream()
                 .filter(widths -> oneVariable || rule.at(widths).isPresent())

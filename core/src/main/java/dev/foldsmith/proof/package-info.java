@@ -1,5 +1,2 @@
-/**
- * Proofs of rules: at which widths to try, what to do on a time-out, and the one IR pair that is published. It uses
- * {@code rule} and {@code verify}, and what they use.
- */
+/** Proofs of rules: at which widths to try, what to do on a time-out, and the one IR pair that is published. */
 package dev.foldsmith.proof;

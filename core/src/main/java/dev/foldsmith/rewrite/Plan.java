@@ -65,13 +65,7 @@ public final class Plan {
         Pair pair = given.pair().map(Function::withoutDeadCode);
         this.given = given;
         this.source = pair.source();
-        this.rule = new Rule(
-                pair,
-                given.conditions(),
-                given.widthConditions(),
-                given.instanceWidths(),
-                given.binding(),
-                given.evidence());
+        this.rule = given.withPair(pair).with(given.evidence());
         // A proof may lean on the undefined behaviour of dead code, which a match doesn't have.
         boolean leans = traps(given.source()) > traps(source);
         this.proved = leans ? List.of() : given.evidence().proved();

@@ -1,5 +1,2 @@
-/**
- * Compiles a rule to a plan, and interprets that on a host. It uses {@code analysis}, {@code rule} and {@code verify},
- * and has no folds of its own.
- */
+/** Compiles a rule to a plan, and interprets that on a host. */
 package dev.foldsmith.rewrite;

@@ -6,7 +6,9 @@ import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.syntax.Limits;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -61,11 +63,16 @@ public final class AdmittedWidths {
     /** Each way to give the integer variables one of the sizes, and the others one of the precisions, up to a limit. */
     public static List<Widths> combinations(Rule rule, List<Integer> sizes, List<Type> precisions) {
         List<Type> integers = sizes.stream().<Type>map(Type.Int::new).toList();
+        return combinations(rule, own -> (own.isFloat() ? precisions : integers).stream());
+    }
+
+    /** Each way to give the variables one of the types that are offered in place of their instance's. */
+    public static List<Widths> combinations(Rule rule, Function<Type, Stream<Type>> offered) {
         List<Widths> all = List.of(Widths.NONE);
-        for (Type.Var variable : rule.instanceWidths().variables()) {
+        for (Map.Entry<String, Type> variable : rule.instanceWidths().types().entrySet()) {
             all = all.stream()
-                    .flatMap(widths -> (variable.floating() ? precisions : integers)
-                            .stream().map(type -> widths.with(variable.name(), type)))
+                    .flatMap(widths ->
+                            offered.apply(variable.getValue()).map(type -> widths.with(variable.getKey(), type)))
                     .limit(MAX_TRIED)
                     .toList();
         }

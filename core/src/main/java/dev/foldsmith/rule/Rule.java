@@ -124,21 +124,19 @@ public record Rule(
 
     /** The rule as it is applied and published: with a freeze wherever undef may need one. */
     public Rule frozen() {
-        return !evidence.freeze()
-                ? this
-                : new Rule(
-                        pair.withTarget(Freezes.insert(pair)),
-                        conditions,
-                        widthConditions,
-                        instanceWidths,
-                        binding,
-                        evidence);
+        return evidence.freeze()
+                ? withPair(pair.withTarget(Freezes.insert(pair))).with(evidence)
+                : this;
     }
 
     /** Another rule about the same instance, unproved, without dead code and unused variables. */
     public Rule changed(Pair other, List<Value> otherConditions, Map<String, Literal> otherBinding) {
-        return Tidying.tidy(
-                new Rule(other, otherConditions, widthConditions, instanceWidths, otherBinding, Evidence.NONE));
+        return Tidying.tidy(withClaim(new Claim(other, otherConditions)), otherBinding);
+    }
+
+    /** This rule in its one written form, unproved. */
+    public Rule tidied() {
+        return changed(claim());
     }
 
     public Rule changed(Claim claim) {

@@ -28,21 +28,21 @@ final class Tidying {
 
     private Tidying() {}
 
-    static Rule tidy(Rule rule) {
+    static Rule tidy(Rule rule, Map<String, Literal> values) {
         Pair pair = rule.pair().map(Function::withoutDeadCode).map(Tidying::ordered);
         List<Value> roots = new ArrayList<>(pair.instructions());
         roots.addAll(rule.conditions());
         Map<Variable, Variable> renamed = new LinkedHashMap<>();
         Map<String, Literal> binding = new TreeMap<>();
-        int values = 0;
+        int inputs = 0;
         int constants = 0;
         for (Variable variable : Graph.variables(roots)) {
             String name = variable.constant()
                     ? "C" + ++constants
-                    : values++ < VALUE_NAMES.length() ? VALUE_NAMES.substring(values - 1, values) : "x" + values;
+                    : inputs++ < VALUE_NAMES.length() ? VALUE_NAMES.substring(inputs - 1, inputs) : "x" + inputs;
             renamed.put(variable, new Variable(name, variable.type(), variable.constant()));
-            if (variable.constant() && rule.binding().containsKey(variable.name())) {
-                binding.put(name, rule.binding().get(variable.name()));
+            if (variable.constant() && values.containsKey(variable.name())) {
+                binding.put(name, values.get(variable.name()));
             }
         }
         List<Variable> used = renamed.keySet().stream()
@@ -50,13 +50,7 @@ final class Tidying {
                 .toList();
         Claim claim = new Claim(pair.map(function -> over(used, function)), rule.conditions())
                 .substitute(Substitution.of(renamed));
-        return withTypesInOrder(new Rule(
-                claim.pair(),
-                claim.conditions(),
-                rule.widthConditions(),
-                rule.instanceWidths(),
-                binding,
-                rule.evidence()));
+        return withTypesInOrder(rule.withClaim(claim).withInstance(rule.instanceWidths(), binding));
     }
 
     /** A function that only computes a value lists its instructions in the order of a walk from that value. */

@@ -23,6 +23,9 @@ import java.util.stream.IntStream;
 public record Widths(SortedMap<String, Type> types) implements Comparable<Widths> {
     public static final Widths NONE = new Widths(new TreeMap<>());
 
+    /** Below this, too many rules hold or fail by coincidence. */
+    public static final int LEAST_HALVED = 4;
+
     /** A variable of either sort is numbered by one digit. */
     private static final int MAX_VARIABLES = 9;
 
@@ -93,6 +96,18 @@ public record Widths(SortedMap<String, Type> types) implements Comparable<Widths
         Map<String, Type> changed = new TreeMap<>(types);
         changed.replaceAll((_, type) -> change.apply(type));
         return of(changed);
+    }
+
+    /** Widths at which a proof is easier. Integers keep their order, and floats go from double to float to half. */
+    public Widths halved() {
+        int[] least = {LEAST_HALVED - 1};
+        return map(type -> {
+            if (type.isFloat()) {
+                return type.equals(Type.DOUBLE) ? Type.FLOAT : Type.HALF;
+            }
+            least[0] = Math.min(type.bits(), Math.max(type.bits() / 2, least[0] + 1));
+            return new Type.Int(least[0]);
+        });
     }
 
     /** These widths with each variable an integer of the given width. */

@@ -1,5 +1,5 @@
 /**
- * Rules: IR with width variables, symbolic constants, a precondition and a record of what is proved. The rule file,
- * the infix text and the Alive2 proof are printed from that. It uses {@code ir}, {@code syntax} and {@code semantics}.
+ * Rules: IR with width variables, symbolic constants, a precondition and a record of what is proved. The rule file, the
+ * infix text and the Alive2 proof are printed from that.
  */
 package dev.foldsmith.rule;

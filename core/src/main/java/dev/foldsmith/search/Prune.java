@@ -105,7 +105,7 @@ public final class Prune {
         rule = Rule.of(new Claim(pair, concrete.conditions()), rule.binding());
         rule = Normalize.rule(rule);
         if (Normalize.isIdentity(rule.pair()) || !search.proves(rule)) {
-            rule = given.changed(given.claim());
+            rule = given.tidied();
         }
         IsolateDifference.of(rule.pair())
                 .ifPresent(isolated -> attempt(isolated, "kept only the value in which the two functions differ"));

@@ -70,9 +70,8 @@ public final class Search {
         small.add(rule.instanceWidths()
                 .map(type -> type.isFloat() ? Type.HALF : new Type.Int(Math.min(type.bits(), 8))));
         return small.stream().noneMatch(widths -> isRefuted(variant, widths) && !isRefuted(rule, widths))
-                && (holdsAtEveryWidth(variant.changed(variant.claim()))
-                        || (!holdsAtEveryWidth(rule.changed(rule.claim()))
-                                && proves(variant.changed(variant.claim()))));
+                && (holdsAtEveryWidth(variant.tidied())
+                        || (!holdsAtEveryWidth(rule.tidied()) && proves(variant.tidied())));
     }
 
     private boolean holdsAtEveryWidth(Rule rule) {

@@ -1,17 +1,14 @@
 package dev.foldsmith.solve;
 
-import com.microsoft.z3.ArithExpr;
-import com.microsoft.z3.BoolExpr;
-import com.microsoft.z3.Context;
-import com.microsoft.z3.IntExpr;
-import com.microsoft.z3.IntSort;
+import dev.foldsmith.solve.IntegerSolver.Int;
+import dev.foldsmith.solve.IntegerSolver.Truth;
 import dev.foldsmith.term.Term;
 import dev.foldsmith.term.Terms;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A term as a formula over unbounded integers. Products and quotients, which bit-blasting cannot do at real widths, are then
@@ -19,179 +16,145 @@ import java.util.Map;
  * carries over.
  */
 final class Arithmetic {
-    private final Context z3;
+    /** A contradiction comes early or never, so this much work and an eighth of the rest is all that it gets. */
+    private static final int LEAST_WORK = 15;
+
+    private final IntegerSolver solver;
     private final boolean signed;
-    private final List<BoolExpr> axioms = new ArrayList<>();
-    private final Map<Term, ArithExpr<IntSort>> numbers = new HashMap<>();
-    private final Map<Term, BoolExpr> truths = new HashMap<>();
-    private final Map<List<Object>, List<ArithExpr<IntSort>>> divisions = new HashMap<>();
-    private int fresh;
+    private final Map<Term, Int> numbers = new HashMap<>();
+    private final Map<Term, Truth> truths = new HashMap<>();
+    private final Map<List<Object>, Division> divisions = new HashMap<>();
+
+    private record Division(Int quotient, Int remainder) {}
 
     /** Values are held in the one signedness that the goal's products and quotients mostly have. */
-    Arithmetic(Context z3, Term goal) {
-        this.z3 = z3;
-        this.signed = Terms.cone(List.of(goal)).stream()
-                .anyMatch(term -> term.kind() == Term.Kind.SDIV
-                        || term.kind() == Term.Kind.SREM
-                        || term.kind() == Term.Kind.SMULO);
-        axioms.add(truth(goal));
+    private Arithmetic(IntegerSolver solver, List<Term> cone) {
+        this.solver = solver;
+        this.signed = cone.stream().anyMatch(term -> isSigned(term.kind()));
     }
 
-    /** Whether the goal has what this form is good at. */
-    static boolean suits(Term goal) {
-        return Terms.cone(List.of(goal)).stream()
-                .anyMatch(term -> term.width() > 8
-                        && switch (term.kind()) {
-                            case MUL, UDIV, SDIV, UREM, SREM -> true;
-                            default -> false;
-                        });
+    static Answer refute(Term goal, Effort effort) {
+        List<Term> cone = Terms.cone(List.of(goal));
+        if (effort.work() == 0 || cone.stream().noneMatch(Arithmetic::isWideProduct)) {
+            return Answer.UNDECIDED;
+        }
+        Effort share = new Effort(Math.min(effort.work(), LEAST_WORK + effort.work() / 8), effort.limitMillis() / 2);
+        return IntegerSolver.session(share, solver -> {
+                    solver.assume(new Arithmetic(solver, cone).truth(goal));
+                    return Optional.of(Answer.NONE).filter(_ -> solver.check() instanceof IntegerSolver.Contradiction);
+                })
+                .orElse(Answer.UNDECIDED);
     }
 
-    BoolExpr[] formulas() {
-        return axioms.toArray(BoolExpr[]::new);
+    private static boolean isSigned(Term.Kind kind) {
+        return kind == Term.Kind.SDIV || kind == Term.Kind.SREM || kind == Term.Kind.SMULO;
     }
 
-    private IntExpr constant(BigInteger value) {
-        return z3.mkInt(value.toString());
+    private static boolean isWideProduct(Term term) {
+        return switch (term.kind()) {
+            case MUL, UDIV, SDIV, UREM, SREM -> term.width() > Byte.SIZE;
+            default -> false;
+        };
     }
 
-    private IntExpr power(int exponent) {
-        return constant(BigInteger.ONE.shiftLeft(exponent));
+    private Int power(int exponent) {
+        return solver.constant(BigInteger.ONE.shiftLeft(exponent));
     }
 
-    private ArithExpr<IntSort> plus(ArithExpr<IntSort> a, ArithExpr<IntSort> b) {
-        return z3.mkAdd(pair(a, b));
+    private Truth fits(Int value, int width, boolean asSigned) {
+        Int end = power(asSigned ? width - 1 : width);
+        return value.atLeast(asSigned ? end.times(-1) : solver.constant(0)).and(value.below(end));
     }
 
-    private ArithExpr<IntSort> minus(ArithExpr<IntSort> a, ArithExpr<IntSort> b) {
-        return z3.mkSub(pair(a, b));
-    }
-
-    private ArithExpr<IntSort> times(ArithExpr<IntSort> a, ArithExpr<IntSort> b) {
-        return z3.mkMul(pair(a, b));
-    }
-
-    @SuppressWarnings("unchecked") // Z3 takes its operands as a generic array.
-    private static ArithExpr<IntSort>[] pair(ArithExpr<IntSort> a, ArithExpr<IntSort> b) {
-        return (ArithExpr<IntSort>[]) new ArithExpr<?>[] {a, b};
-    }
-
-    private ArithExpr<IntSort> choose(BoolExpr condition, ArithExpr<IntSort> then, ArithExpr<IntSort> otherwise) {
-        return (ArithExpr<IntSort>) z3.mkITE(condition, then, otherwise);
-    }
-
-    private BoolExpr both(BoolExpr... all) {
-        return z3.mkAnd(all);
-    }
-
-    private BoolExpr isNegative(ArithExpr<IntSort> value) {
-        return z3.mkLt(value, z3.mkInt(0));
-    }
-
-    private BoolExpr fits(ArithExpr<IntSort> value, int width, boolean asSigned) {
-        return both(
-                z3.mkGe(value, asSigned ? z3.mkUnaryMinus(power(width - 1)) : z3.mkInt(0)),
-                z3.mkLt(value, power(asSigned ? width - 1 : width)));
-    }
-
-    private IntExpr any() {
-        return z3.mkIntConst("n" + fresh++);
-    }
-
-    private ArithExpr<IntSort> any(int width) {
-        IntExpr value = any();
-        axioms.add(fits(value, width, signed));
+    private Int any(int width) {
+        Int value = solver.anyInt();
+        solver.assume(fits(value, width, signed));
         return value;
     }
 
     /** The number in range that is congruent to an exact result. */
-    private ArithExpr<IntSort> wrap(ArithExpr<IntSort> exact, int width) {
-        ArithExpr<IntSort> value = any(width);
-        axioms.add(z3.mkEq(exact, plus(value, times(power(width), any()))));
-        axioms.add(z3.mkImplies(fits(exact, width, signed), z3.mkEq(exact, value)));
+    private Int wrap(Int exact, int width) {
+        Int value = any(width);
+        solver.assume(exact.eq(value.plus(power(width).times(solver.anyInt()))));
+        solver.assume(fits(exact, width, signed).implies(exact.eq(value)));
         return value;
     }
 
     /** The same, for a result that is out of range by at most one turn. */
-    private ArithExpr<IntSort> wrapOnce(ArithExpr<IntSort> exact, int width) {
-        return choose(
-                fits(exact, width, signed),
-                exact,
-                choose(isNegative(exact), plus(exact, power(width)), minus(exact, power(width))));
+    private Int wrapOnce(Int exact, int width) {
+        return fits(exact, width, signed)
+                .ite(exact, exact.below(0).ite(exact.plus(power(width)), exact.minus(power(width))));
     }
 
-    private ArithExpr<IntSort> view(Term term, boolean asSigned) {
-        ArithExpr<IntSort> value = number(term);
+    private Int view(Term term, boolean asSigned) {
+        Int value = number(term);
         if (asSigned == signed) {
             return value;
         }
         return signed
-                ? choose(isNegative(value), plus(value, power(term.width())), value)
-                : choose(z3.mkGe(value, power(term.width() - 1)), minus(value, power(term.width())), value);
+                ? value.below(0).ite(value.plus(power(term.width())), value)
+                : value.atLeast(power(term.width() - 1)).ite(value.minus(power(term.width())), value);
     }
 
-    private BoolExpr truth(Term term) {
-        BoolExpr known = truths.get(term);
+    private Truth truth(Term term) {
+        Truth known = truths.get(term);
         if (known == null) {
             Term a = term.arity() == 0 ? term : term.arg(0);
             Term b = term.arity() < 2 ? a : term.arg(1);
+            boolean asSigned = term.kind() == Term.Kind.SLT || term.kind() == Term.Kind.SMULO;
             known = switch (term.kind()) {
-                case CONSTANT -> z3.mkBool(!term.isZeroConstant());
-                case NOT -> z3.mkNot(truth(a));
-                case AND -> both(truth(a), truth(b));
-                case OR -> z3.mkOr(new BoolExpr[] {truth(a), truth(b)});
-                case XOR -> z3.mkXor(truth(a), truth(b));
-                case ITE -> (BoolExpr) z3.mkITE(truth(a), truth(b), truth(term.arg(2)));
-                case EQ -> z3.mkEq(number(a), number(b));
-                case ULT, SLT -> z3.mkLt(view(a, term.kind() == Term.Kind.SLT), view(b, term.kind() == Term.Kind.SLT));
-                case UMULO, SMULO -> {
-                    boolean asSigned = term.kind() == Term.Kind.SMULO;
-                    yield z3.mkNot(fits(times(view(a, asSigned), view(b, asSigned)), a.width(), asSigned));
-                }
+                case CONSTANT -> solver.constant(!term.isZeroConstant());
+                case NOT -> truth(a).not();
+                case AND -> truth(a).and(truth(b));
+                case OR -> truth(a).or(truth(b));
+                case XOR -> truth(a).iff(truth(b)).not();
+                case ITE -> truth(a).ite(truth(b), truth(term.arg(2)));
+                case EQ -> number(a).eq(number(b));
+                case ULT, SLT -> view(a, asSigned).below(view(b, asSigned));
+                case UMULO, SMULO ->
+                    fits(view(a, asSigned).times(view(b, asSigned)), a.width(), asSigned)
+                            .not();
                 case EXTRACT ->
                     term.offset() == a.width() - 1
-                            ? isNegative(view(a, true))
-                            : z3.mkNot(z3.mkEq(slice(term), z3.mkInt(0)));
-                default -> z3.mkBoolConst("b" + term.id());
+                            ? view(a, true).below(0)
+                            : slice(term).eq(0).not();
+                default -> solver.anyTruth();
             };
             truths.put(term, known);
         }
         return known;
     }
 
-    private ArithExpr<IntSort> number(Term term) {
-        ArithExpr<IntSort> known = numbers.get(term);
+    private Int number(Term term) {
+        Int known = numbers.get(term);
         if (known == null) {
-            known = term.width() == 1 ? choose(truth(term), z3.mkInt(signed ? -1 : 1), z3.mkInt(0)) : translate(term);
+            known = term.width() == 1
+                    ? truth(term).ite(solver.constant(signed ? -1 : 1), solver.constant(0))
+                    : translate(term);
             numbers.put(term, known);
         }
         return known;
     }
 
-    private ArithExpr<IntSort> translate(Term term) {
+    private Int translate(Term term) {
         int width = term.width();
         Term a = term.arity() == 0 ? term : term.arg(0);
         Term b = term.arity() < 2 ? a : term.arg(1);
         return switch (term.kind()) {
-            case CONSTANT ->
-                constant(
-                        signed && term.value().testBit(width - 1)
-                                ? term.value().subtract(BigInteger.ONE.shiftLeft(width))
-                                : term.value());
-            case NOT -> minus(signed ? z3.mkInt(-1) : minus(power(width), z3.mkInt(1)), number(a));
-            case ADD -> wrapOnce(plus(number(a), number(b)), width);
-            case SUB -> wrapOnce(minus(number(a), number(b)), width);
-            case MUL -> wrap(times(number(a), number(b)), width);
-            case ITE -> choose(truth(a), number(b), number(term.arg(2)));
+            case CONSTANT -> {
+                Int bits = solver.constant(term.value());
+                yield signed && term.value().testBit(width - 1) ? bits.minus(power(width)) : bits;
+            }
+            case NOT -> (signed ? solver.constant(-1) : power(width).plus(-1)).minus(number(a));
+            case ADD -> wrapOnce(number(a).plus(number(b)), width);
+            case SUB -> wrapOnce(number(a).minus(number(b)), width);
+            case MUL -> wrap(number(a).times(number(b)), width);
+            case ITE -> truth(a).ite(number(b), number(term.arg(2)));
             case SEXT -> signed ? number(a) : wrapOnce(view(a, true), width);
             case EXTRACT -> slice(term);
-            case CONCAT -> plus(times(number(a), power(b.width())), view(b, false));
-            case UDIV, UREM, SDIV, SREM -> {
-                boolean asSigned = term.kind() == Term.Kind.SDIV || term.kind() == Term.Kind.SREM;
-                ArithExpr<IntSort> exact = divide(a, b, asSigned)
-                        .get(term.kind() == Term.Kind.UDIV || term.kind() == Term.Kind.SDIV ? 0 : 1);
-                yield wrapOnce(exact, width);
-            }
+            case CONCAT -> number(a).times(power(b.width())).plus(view(b, false));
+            case UDIV, SDIV -> wrapOnce(divide(a, b, isSigned(term.kind())).quotient(), width);
+            case UREM, SREM -> wrapOnce(divide(a, b, isSigned(term.kind())).remainder(), width);
             case AND ->
                 b.isConstant() && b.add(1).value().bitCount() == 1
                         ? number(a.extract(0, b.value().bitLength()).resize(width))
@@ -200,32 +163,30 @@ final class Arithmetic {
         };
     }
 
-    private ArithExpr<IntSort> slice(Term term) {
-        ArithExpr<IntSort> high = number(term.arg(0));
+    private Int slice(Term term) {
+        Int high = number(term.arg(0));
         if (term.offset() > 0) {
-            ArithExpr<IntSort> whole = high;
-            high = any();
-            axioms.add(fits(minus(whole, times(high, power(term.offset()))), term.offset(), false));
+            Int whole = high;
+            high = solver.anyInt();
+            solver.assume(fits(whole.minus(high.times(power(term.offset()))), term.offset(), false));
         }
         return term.offset() + term.width() == term.arg(0).width() ? high : wrap(high, term.width());
     }
 
-    /** The quotient and the remainder, rounding toward zero. They are any numbers in range where the divisor is zero. */
-    private List<ArithExpr<IntSort>> divide(Term dividend, Term divisor, boolean asSigned) {
-        ArithExpr<IntSort> a = view(dividend, asSigned);
-        ArithExpr<IntSort> b = view(divisor, asSigned);
+    /** Rounds toward zero. The results are any numbers in range where the divisor is zero. */
+    private Division divide(Term dividend, Term divisor, boolean asSigned) {
+        Int a = view(dividend, asSigned);
+        Int b = view(divisor, asSigned);
         return divisions.computeIfAbsent(List.of(dividend, divisor, asSigned), _ -> {
-            ArithExpr<IntSort> quotient = any();
-            ArithExpr<IntSort> remainder = any();
-            ArithExpr<IntSort> size = asSigned ? choose(isNegative(b), z3.mkUnaryMinus(b), b) : b;
-            ArithExpr<IntSort> rest =
-                    asSigned ? choose(isNegative(a), z3.mkUnaryMinus(remainder), remainder) : remainder;
-            BoolExpr divides = both(
-                    z3.mkEq(a, plus(times(quotient, b), remainder)), z3.mkGe(rest, z3.mkInt(0)), z3.mkLt(rest, size));
-            BoolExpr inRange =
-                    both(fits(quotient, dividend.width(), asSigned), fits(remainder, dividend.width(), asSigned));
-            axioms.add((BoolExpr) z3.mkITE(z3.mkEq(b, z3.mkInt(0)), inRange, divides));
-            return List.of(quotient, remainder);
+            Int quotient = solver.anyInt();
+            Int remainder = solver.anyInt();
+            Int size = asSigned ? b.below(0).ite(b.times(-1), b) : b;
+            Int rest = asSigned ? a.below(0).ite(remainder.times(-1), remainder) : remainder;
+            Truth divides =
+                    a.eq(quotient.times(b).plus(remainder)).and(rest.atLeast(0)).and(rest.below(size));
+            Truth inRange = fits(quotient, dividend.width(), asSigned).and(fits(remainder, dividend.width(), asSigned));
+            solver.assume(b.eq(0).ite(inRange, divides));
+            return new Division(quotient, remainder);
         });
     }
 }

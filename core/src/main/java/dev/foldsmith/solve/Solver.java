@@ -19,7 +19,7 @@ public final class Solver {
             (goal, effort, _) -> BitBlaster.satisfy(goal, diagramSteps(goal, effort)),
             (_, _, testing) -> testing.sampleFor(THOROUGH_NANOS),
             (_, effort, testing) -> testing.exhaust(THOROUGH_NANOS * 4 + effort.work() * 200_000),
-            (goal, effort, _) -> Z3.refuteOverIntegers(goal, effort),
+            (goal, effort, _) -> Arithmetic.refute(goal, effort),
             (goal, effort, _) -> Z3.satisfy(goal, effort));
 
     private static volatile int memoryMegabytes = 2048;

@@ -16,12 +16,10 @@ import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 
 /** Asks Z3, in this process. Each query has a context of its own, so that no answer depends on earlier ones. */
 final class Z3 {
     static final int STEPS_PER_MILLISECOND = 6000;
-    private static final int ARITHMETIC_WORK = 15;
 
     private final Context z3;
     private final Map<Term, BitVecExpr> vectors = new HashMap<>();
@@ -31,38 +29,15 @@ final class Z3 {
         this.z3 = z3;
     }
 
-    /** Only "none" carries over from {@link Arithmetic}. It comes early or never, so it gets a part of the effort. */
-    static Answer refuteOverIntegers(Term goal, Effort effort) {
-        Effort share =
-                new Effort(Math.min(effort.work(), ARITHMETIC_WORK + effort.work() / 8), effort.limitMillis() / 2);
-        if (!Arithmetic.suits(goal)) {
-            return Answer.UNDECIDED;
-        }
-        return ask(effort, z3 -> {
-            Status status = check(z3, z3.mkSimpleSolver(), share, new Arithmetic(z3, goal).formulas());
-            return status == Status.UNSATISFIABLE ? Answer.NONE : Answer.UNDECIDED;
-        });
-    }
-
     static Answer satisfy(Term goal, Effort effort) {
-        return ask(effort, z3 -> new Z3(z3).solve(goal, effort));
-    }
-
-    private static Answer ask(Effort effort, Function<Context, Answer> query) {
         if (effort.work() == 0) {
             return Answer.UNDECIDED;
         }
         try (Context context = new Context()) {
-            return query.apply(context);
+            return new Z3(context).solve(goal, effort);
         } catch (Z3Exception _) {
             return Answer.UNDECIDED;
         }
-    }
-
-    private static Status check(Context z3, com.microsoft.z3.Solver solver, Effort effort, BoolExpr... formulas) {
-        limit(z3, solver, effort);
-        solver.add(formulas);
-        return solver.check();
     }
 
     static void limit(Context z3, com.microsoft.z3.Solver solver, Effort effort) {
@@ -76,7 +51,9 @@ final class Z3 {
 
     private Answer solve(Term goal, Effort effort) {
         com.microsoft.z3.Solver solver = z3.mkSolver(z3.mkTactic("qfbv"));
-        Status status = check(z3, solver, effort, truth(goal));
+        solver.add(new BoolExpr[] {truth(goal)});
+        limit(z3, solver, effort);
+        Status status = solver.check();
         if (status != Status.SATISFIABLE) {
             return status == Status.UNSATISFIABLE ? Answer.NONE : Answer.UNDECIDED;
         }

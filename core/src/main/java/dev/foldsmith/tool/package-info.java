@@ -1,2 +1,2 @@
-/** Finds LLVM's programs and alive-tv, and runs them as bounded child processes. It uses {@code clock} alone. */
+/** Finds LLVM's programs and alive-tv, and runs them as bounded child processes. */
 package dev.foldsmith.tool;

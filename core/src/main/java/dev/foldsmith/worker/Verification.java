@@ -7,7 +7,6 @@ import dev.foldsmith.proof.EveryWidth;
 import dev.foldsmith.proof.Proof;
 import dev.foldsmith.proof.Reduction;
 import dev.foldsmith.proof.Reduction.Attempt;
-import dev.foldsmith.proof.Truncation;
 import dev.foldsmith.proof.WidthPlan;
 import dev.foldsmith.rewrite.Coverage;
 import dev.foldsmith.rule.Evidence;
@@ -26,7 +25,6 @@ import dev.foldsmith.workflow.Event.Rejected.Cause;
 import dev.foldsmith.workflow.Message;
 import dev.foldsmith.workflow.Request;
 import dev.foldsmith.workflow.Stage;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -202,14 +200,6 @@ final class Verification {
     private void tryWidths(Request.ProveWidths request, Map<Widths, Verdict> verdicts) {
         Rule rule = request.brief().requireRule();
         Prover verifier = rule.evidence().prover().equals(BuiltinVerifier.NAME) ? builtin : prover;
-        if (Truncation.preserves(rule) && rule.widthConditions().isEmpty()) {
-            Verdict widest =
-                    verifier.verify(rule.at(Collections.max(request.chunk())).orElseThrow(), Effort.MODEST, true);
-            if (widest.holds()) {
-                request.chunk().forEach(widths -> verdicts.put(widths, widest));
-                return;
-            }
-        }
         Set<Widths> former = Set.copyOf(request.brief().formerWidths());
         boolean undefSafe = true;
         // Where time grows steeply with the width, more of it proves nothing more.

@@ -1,5 +1,5 @@
 /**
  * The workers: each is a function from a request to its results, and keeps no state of a job. The command line and the
- * services call the same ones. It may use every package of the core but {@code llm}, {@code input} and {@code export}.
+ * services call the same ones.
  */
 package dev.foldsmith.worker;
