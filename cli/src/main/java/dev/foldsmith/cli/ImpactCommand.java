@@ -80,7 +80,7 @@ final class ImpactCommand implements Callable<Integer> {
         Survey survey = given.using(current -> survey(current, modules, piped), Survey::matched);
         Map<Path, Family> rules = survey.rules();
         List<Scan> scans = survey.scans();
-        Map<Rule, Path> files = new IdentityHashMap<>();
+        IdentityHashMap<Rule, Path> files = new IdentityHashMap<>();
         rules.forEach((file, family) -> family.members().forEach(member -> files.put(member, file)));
         Map<Path, List<Place>> places = scans.stream()
                 .flatMap(scan -> scan.places().stream())
@@ -190,7 +190,7 @@ final class ImpactCommand implements Callable<Integer> {
     }
 
     private static String json(Path file, Family family, List<Place> places) {
-        Map<Rule, Integer> numbers = new IdentityHashMap<>();
+        IdentityHashMap<Rule, Integer> numbers = new IdentityHashMap<>();
         family.members().forEach(member -> numbers.put(member, numbers.size() + 1));
         return JsonLine.of(json -> {
             json.writeStringField("source", file.toString());

@@ -7,6 +7,7 @@ import dev.foldsmith.cli.Foldsmith;
 import dev.foldsmith.cli.Format;
 import dev.foldsmith.cli.Inputs;
 import dev.foldsmith.cli.JobOptions;
+import dev.foldsmith.cli.TogetherOption;
 import dev.foldsmith.contracts.Events;
 import dev.foldsmith.contracts.OutcomeEvent;
 import dev.foldsmith.contracts.Result;
