@@ -80,7 +80,7 @@ final class RuleSet {
      */
     <T> T using(Function<Map<Path, Family>, T> run, Function<T, Stream<Rule>> fired) {
         while (true) {
-            Map<Rule, Rule> stale = new IdentityHashMap<>();
+            IdentityHashMap<Rule, Rule> stale = new IdentityHashMap<>();
             Map<Path, Family> believed = new LinkedHashMap<>(families);
             believed.replaceAll((_, family) -> family.map(rule -> {
                 Rule claimed = rule.with(rule.evidence().claimed());
