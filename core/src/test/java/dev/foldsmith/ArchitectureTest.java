@@ -58,7 +58,8 @@ class ArchitectureTest {
             entry("discover", List.of("learn", "cost", "input", "host")),
             entry("export", List.of("proof", "rewrite")),
             entry("workflow", List.of("cost")),
-            entry("worker", List.of("compare", "discover", "search", "workflow")),
+            entry("family", List.of("compare", "search")),
+            entry("worker", List.of("discover", "family", "workflow")),
             entry("llm", List.of("worker")));
 
     private static Set<String> reachable(String name) {

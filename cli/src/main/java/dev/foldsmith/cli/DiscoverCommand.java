@@ -9,7 +9,6 @@ import dev.foldsmith.export.InstalledOpt;
 import dev.foldsmith.input.Instance;
 import dev.foldsmith.input.InstanceReader;
 import dev.foldsmith.ir.Refusal;
-import dev.foldsmith.rule.Rule;
 import dev.foldsmith.worker.LocalRun;
 import dev.foldsmith.worker.Proposer;
 import dev.foldsmith.worker.Workers;
@@ -212,10 +211,7 @@ final class DiscoverCommand implements Callable<Integer> {
     private String print(Answer answer, @Nullable RuleFolder folder, boolean several) {
         Result result = answer.generalized();
         if (result != null) {
-            Rule rule = result.outcome().rule();
-            String file = folder == null || rule == null
-                    ? ""
-                    : folder.write(result.instance(), rule).toString();
+            String file = folder == null ? "" : folder.write(result);
             return format.isJson()
                     ? OutcomeJson.print(result, file)
                     : OutcomeText.print(result, file, new InstalledOpt(app.tools()));

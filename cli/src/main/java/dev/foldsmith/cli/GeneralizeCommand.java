@@ -1,7 +1,6 @@
 package dev.foldsmith.cli;
 
 import dev.foldsmith.export.InstalledOpt;
-import dev.foldsmith.rule.Rule;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -42,10 +41,7 @@ final class GeneralizeCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         RuleFolder folder = out == null ? null : new RuleFolder(out);
         return generalizer.run(app, spec.commandLine(), result -> {
-            Rule rule = result.outcome().rule();
-            String file = folder == null || rule == null
-                    ? ""
-                    : folder.write(result.instance(), rule).toString();
+            String file = folder == null ? "" : folder.write(result);
             app.print(
                     format.isJson()
                             ? OutcomeJson.print(result, file)

@@ -50,6 +50,17 @@ public final class JobOptions {
     @Option(names = "--all-widths", description = "Give every width the solver time that i8, i16, i32 and i64 get.")
     private boolean allWidths;
 
+    @Option(
+            names = "--family",
+            paramLabel = "on|off",
+            description = "Whether to look for the rule's relatives, such as ne for eq. Default: on.")
+    private Switch family = Switch.ON;
+
+    private enum Switch {
+        ON,
+        OFF
+    }
+
     /** The options of a job that runs elsewhere. */
     public Options chosen(CommandLine call) {
         if (!(budget > 0 && budget <= MAX_BUDGET_SECONDS)) {
@@ -57,11 +68,12 @@ public final class JobOptions {
                     call, "--budget must be above 0 and at most " + MAX_BUDGET_SECONDS + " seconds");
         }
         return new Options(
-                (long) Math.ceil(budget * 1000),
-                prover.chosen(),
-                proposer,
-                new CostOptions(profit, target, cpu),
-                allWidths);
+                        (long) Math.ceil(budget * 1000),
+                        prover.chosen(),
+                        proposer,
+                        new CostOptions(profit, target, cpu),
+                        allWidths)
+                .withFamily(family == Switch.ON);
     }
 
     /** The options of a job that runs here, checked against this machine's tools. */

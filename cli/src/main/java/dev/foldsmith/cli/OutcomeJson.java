@@ -3,6 +3,7 @@ package dev.foldsmith.cli;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.foldsmith.cost.Pricing;
 import dev.foldsmith.ir.Literal;
+import dev.foldsmith.proof.Proof;
 import dev.foldsmith.proof.WeakestPrecondition;
 import dev.foldsmith.proof.Weakness;
 import dev.foldsmith.rule.Infix;
@@ -10,6 +11,7 @@ import dev.foldsmith.rule.ProofMethod;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.WidthCondition;
 import dev.foldsmith.rule.Widths;
+import dev.foldsmith.workflow.Kin;
 import dev.foldsmith.workflow.Outcome;
 import dev.foldsmith.workflow.Round;
 import dev.foldsmith.workflow.Usage;
@@ -44,11 +46,11 @@ public final class OutcomeJson {
         });
     }
 
-    private static void rule(JsonGenerator json, Rule rule, Outcome outcome, String file) throws IOException {
-        json.writeObjectFieldStart("rule");
+    /** What the rule and each of its relatives have. */
+    private static void proved(JsonGenerator json, Rule rule, String proof) throws IOException {
         json.writeStringField("id", rule.id());
         json.writeStringField("text", rule.text());
-        json.writeStringField("proof", outcome.proof());
+        json.writeStringField("proof", proof);
         json.writeStringField("widths", rule.evidence().describeWidths());
         json.writeBooleanField("everyWidth", rule.evidence().coversEveryWidth());
         ProofMethod method = rule.evidence().everyWidth();
@@ -62,6 +64,11 @@ public final class OutcomeJson {
         json.writeStringField("prover", rule.evidence().prover());
         json.writeStringField("alive2", rule.evidence().confirmation().name().toLowerCase(Locale.ROOT));
         strings(json, "assumes", rule.assumptions());
+    }
+
+    private static void rule(JsonGenerator json, Rule rule, Outcome outcome, String file) throws IOException {
+        json.writeObjectFieldStart("rule");
+        proved(json, rule, outcome.proof());
         Optional<Weakness> weakness = WeakestPrecondition.check(rule);
         if (weakness.isPresent()) {
             precondition(json, weakness.get());
@@ -69,6 +76,13 @@ public final class OutcomeJson {
         if (outcome.rulePricing() != null) {
             cost(json, outcome.rulePricing());
         }
+        JsonLine.writeUnlessEmpty(
+                json,
+                "family",
+                outcome.kin().members().isEmpty()
+                        ? ""
+                        : outcome.family().orElseThrow().text());
+        kin(json, outcome.kin());
         json.writeArrayFieldStart("trail");
         for (Round round : outcome.trail()) {
             step(json, round);
@@ -76,6 +90,31 @@ public final class OutcomeJson {
         json.writeEndArray();
         JsonLine.writeUnlessEmpty(json, "file", file);
         json.writeEndObject();
+    }
+
+    private static void kin(JsonGenerator json, Kin kin) throws IOException {
+        json.writeArrayFieldStart("members");
+        for (Kin.Member member : kin.members()) {
+            json.writeStartObject();
+            json.writeStringField("relation", member.relation());
+            json.writeStringField("proposer", member.proposer());
+            proved(json, member.rule(), Proof.of(member.rule()));
+            if (member.pricing() != null) {
+                cost(json, member.pricing());
+            }
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        json.writeArrayFieldStart("falseRelatives");
+        for (Kin.Refuted relative : kin.refuted()) {
+            json.writeStartObject();
+            json.writeStringField("relation", relative.relation());
+            json.writeStringField("text", relative.text());
+            json.writeStringField("reason", relative.reason());
+            JsonLine.writeUnlessEmpty(json, "counterexample", relative.counterexample());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
     }
 
     private static void precondition(JsonGenerator json, Weakness weakness) throws IOException {

@@ -6,13 +6,16 @@ import dev.foldsmith.cost.Pricing;
 import dev.foldsmith.export.InstalledOpt;
 import dev.foldsmith.proof.WeakestPrecondition;
 import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.Family;
 import dev.foldsmith.rule.Rule;
+import dev.foldsmith.workflow.Kin;
 import dev.foldsmith.workflow.Outcome;
 import dev.foldsmith.workflow.Round;
 import dev.foldsmith.workflow.Stage;
 import dev.foldsmith.workflow.Status;
 import dev.foldsmith.workflow.Usage;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A result as text that can be pasted into a review. */
 public final class OutcomeText {
@@ -32,6 +35,7 @@ public final class OutcomeText {
         } else {
             report.rule(outcome.rule(), outcome);
             opt.treatment(outcome.rule()).ifPresent(treatment -> report.row("opt -O2", treatment.phrase()));
+            report.family(outcome);
         }
         Usage usage = outcome.usage();
         report.row(
@@ -68,10 +72,38 @@ public final class OutcomeText {
         }
     }
 
-    /** What the widths stage did is told by the line on the proof. */
+    private void family(Outcome outcome) {
+        List<Kin.Member> members = outcome.kin().members();
+        if (!members.isEmpty()) {
+            Family family = outcome.family().orElseThrow();
+            row("family", family.members().size() + " members, each proved and priced by itself");
+            line("");
+            family.text(Stream.concat(
+                                    Stream.of("the instance"),
+                                    members.stream().map(member -> remark(member, family.lead())))
+                            .toList())
+                    .lines()
+                    .forEach(each -> line("    " + each));
+            line("");
+        }
+        for (Kin.Refuted relative : outcome.kin().refuted()) {
+            row("false relative", relative.relation() + ": " + relative.text());
+            row("", relative.reason());
+        }
+    }
+
+    /** A member's widths are told only where they are not the rule's. */
+    private static String remark(Kin.Member member, Rule lead) {
+        String widths = member.rule().describeProvedWidths();
+        boolean usual = widths.equals(lead.describeProvedWidths())
+                || member.rule().evidence().coversEveryWidth();
+        return member.relation() + (usual ? "" : "; proved at " + widths);
+    }
+
+    /** What the stages for widths and relatives did is told by lines of their own. */
     private void steps(List<Round> trail) {
         for (Round round : trail) {
-            if (!round.change().isEmpty() && round.stage() != Stage.WIDTHS) {
+            if (!round.change().isEmpty() && round.stage() != Stage.WIDTHS && round.stage() != Stage.FAMILY) {
                 row(
                         round.stage().label(),
                         round.change() + (round.proposer().isEmpty() ? "" : " (" + round.proposer() + ")"));

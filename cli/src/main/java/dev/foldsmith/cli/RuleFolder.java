@@ -6,7 +6,6 @@ import dev.foldsmith.input.Instance;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rule.Family;
 import dev.foldsmith.rule.InfixReader;
-import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.RuleFile;
 import java.io.IOException;
 import java.io.InputStream;
@@ -36,11 +35,15 @@ public final class RuleFolder {
         this.folder = Files.createDirectories(folder);
     }
 
-    /** Writes the rule under its input's stem and its suffix. A name that this run has used gets a number. */
-    public Path write(Instance instance, Rule rule) {
-        return write(instance, Family.of(rule));
+    /** Writes a result's family under its input's stem and suffix, and gives the file. Empty where there is no rule. */
+    public String write(Result result) {
+        return result.outcome()
+                .family()
+                .map(family -> write(result.instance(), family).toString())
+                .orElse("");
     }
 
+    /** A name that this run has used gets a number. */
     public Path write(Instance instance, Family family) {
         String name = Path.of(instance.source()).getFileName().toString();
         String stem =

@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * Judges whether a rule pays: it must with its instance's constants, and must not lose in total over a few others.
@@ -56,7 +55,7 @@ public final class Profitability {
         return rules.stream().map(rule -> judge(rule, options)).toList();
     }
 
-    /** Measures the rules' own instances with one run of the tools, whose start costs more than a function does. */
+    /** Measures the rules with one run of the tools, whose start costs more than a function does. */
     public void measureAhead(List<Rule> rules, CostOptions options) {
         if (options.policy() == Policy.IR) {
             return;
@@ -65,15 +64,15 @@ public final class Profitability {
             counter.count(
                     machine(options),
                     rules.stream()
-                            .map(rule -> new Bindings(rule).own())
-                            .flatMap(pair -> Stream.of(pair.source(), pair.target()))
+                            .flatMap(rule -> functions(rule, options).stream())
                             .toList());
         } catch (Unmeasurable _) {
             // Each pair's own pricing names the cause.
         }
     }
 
-    public Pricing judge(Rule rule, CostOptions options) {
+    /** A source and its target in turn, first with the instance's constants. */
+    private static List<Function> functions(Rule rule, CostOptions options) {
         Bindings bindings = new Bindings(rule);
         List<Pair> pairs = new ArrayList<>(List.of(bindings.own()));
         if (options.policy() != Policy.OFF && !onlyRemoves(rule.pair())) {
@@ -81,6 +80,11 @@ public final class Profitability {
         }
         List<Function> functions = new ArrayList<>();
         pairs.forEach(pair -> functions.addAll(List.of(pair.source(), pair.target())));
+        return functions;
+    }
+
+    public Pricing judge(Rule rule, CostOptions options) {
+        List<Function> functions = functions(rule, options);
         if (options.policy() == Policy.IR) {
             return counted(functions, COUNTED, Policy.IR);
         }

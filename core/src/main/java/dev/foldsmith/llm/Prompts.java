@@ -48,7 +48,7 @@ final class Prompts {
     static String repair(Event.Rejected rejected, Brief brief, int attempt) {
         String name = switch (rejected.cause()) {
             case MALFORMED, UNSUPPORTED -> "repair-syntax";
-            case INVALID -> "repair-counterexample";
+            case INVALID, DISPUTED -> "repair-counterexample";
             case UNPROFITABLE -> "repair-cost";
             case VACUOUS, UNKNOWN, MISSES_INSTANCE, NOT_BROADER -> "repair-scope";
         };

@@ -2,6 +2,7 @@ package dev.foldsmith.rule;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -45,6 +46,16 @@ public record Family(List<Rule> members) {
 
     public Family map(UnaryOperator<Rule> change) {
         return new Family(members.stream().map(change).toList());
+    }
+
+    /** All members in infix form, as a few lines with tables of the operations in which they differ. */
+    public String text() {
+        return text(Collections.nCopies(members.size(), ""));
+    }
+
+    /** The same, with a remark on each member. */
+    public String text(List<String> remarks) {
+        return FamilyText.print(members, remarks);
     }
 
     /** The rule file. */

@@ -33,7 +33,8 @@ public final class Infix {
         this.showsTypes = showsTypes;
     }
 
-    static String print(Rule rule) {
+    /** The rule without the freezes that its evidence may call for. */
+    public static String print(Rule rule) {
         Infix infix = new Infix(rule.instanceWidths().types().size() != 1);
         List<String> conditions = new ArrayList<>();
         rule.widthConditions().forEach(condition -> conditions.add(condition.describe()));

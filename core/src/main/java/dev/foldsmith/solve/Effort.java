@@ -50,6 +50,9 @@ public record Effort(long work, long limitMillis) {
     /** Alive2 on a rule's proof. The work bounds its queries with undef, which seldom end if they are slow. */
     public static final Effort RULE_CONFIRMATION = new Effort(200, 10_000);
 
+    /** Alive2 on one of a family's many members. It only asks about undef where that is over at once. */
+    public static final Effort MEMBER_CONFIRMATION = new Effort(20, 2000);
+
     /** Alive2 on a discovered target, which is at the source's full widths. */
     public static final Effort TARGET_CONFIRMATION = new Effort(1000, 30_000);
 

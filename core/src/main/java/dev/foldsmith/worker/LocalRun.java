@@ -7,9 +7,12 @@ import dev.foldsmith.workflow.Message;
 import dev.foldsmith.workflow.Options;
 import dev.foldsmith.workflow.Outcome;
 import dev.foldsmith.workflow.Request;
+import dev.foldsmith.workflow.Stage;
 import dev.foldsmith.workflow.Workflow;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** Takes one job to its outcome on the calling thread. */
@@ -35,8 +38,16 @@ public final class LocalRun {
         Job job = start.job();
         observer.accept(job);
         Deque<Message> queue = new ArrayDeque<>(start.requests());
+        List<Request.Price> unpriced = new ArrayList<>();
         while (job.outcome() == null) {
+            if (queue.isEmpty()) {
+                workers.priceAhead(unpriced);
+                unpriced.forEach(request -> queue.addAll(workers.handle(request)));
+                unpriced.clear();
+            }
             switch (queue.removeFirst()) {
+                // A family's members wait for each other, so that llc starts once for all of them.
+                case Request.Price price when price.brief().stage() == Stage.FAMILY -> unpriced.add(price);
                 case Request request -> workers.handle(request).reversed().forEach(queue::addFirst);
                 case Event event -> {
                     Workflow.Transition next = Workflow.step(job, event);

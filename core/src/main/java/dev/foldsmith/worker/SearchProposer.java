@@ -1,6 +1,7 @@
 package dev.foldsmith.worker;
 
 import dev.foldsmith.clock.Deadline;
+import dev.foldsmith.family.Relatives;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.search.Candidate;
@@ -50,10 +51,12 @@ public final class SearchProposer implements Proposer {
             case WEAKEN_CONDITION -> RelaxConditions.weaken(rule, search);
             case FLAGS -> DropFlags.propose(rule, search);
             case MASKS -> OpenMasks.propose(rule, search);
+            case FAMILY -> Relatives.propose(rule, prover, Deadline.in(brief.remainingMillis() / 2));
             default -> List.of();
         };
-        Optional<UserNames> names =
-                found.isEmpty() || rule.constants().isEmpty() ? Optional.empty() : UserNames.of(brief.instance());
+        Optional<UserNames> names = found.isEmpty() || rule.constants().isEmpty() || brief.stage() == Stage.FAMILY
+                ? Optional.empty()
+                : UserNames.of(brief.instance());
         return new Proposal(
                 found.stream().map(each -> draft(each, names, brief)).toList());
     }

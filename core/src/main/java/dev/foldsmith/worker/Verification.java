@@ -94,7 +94,7 @@ final class Verification {
                     brief.stage().checksInstance() ? Cause.UNPROFITABLE : Cause.NOT_BROADER, sameness.get());
         }
         boolean broader = brief.stage() == Stage.PRECONDITION;
-        if (!brief.stage().checksInstance()) {
+        if (!brief.stage().checksInstance() && brief.stage() != Stage.FAMILY) {
             Optional<String> miss = Coverage.whyNot(proved, Drafts.concrete(brief.instance()), prover);
             if (miss.isPresent()) {
                 return reject.apply(Cause.MISSES_INSTANCE, "the rule does not rewrite the instance: " + miss.get());
@@ -175,7 +175,7 @@ final class Verification {
     }
 
     /** What is settled when the deadline passes is reported. */
-    Event proveWidths(Request.ProveWidths request) {
+    Event.WidthsTried proveWidths(Request.ProveWidths request) {
         Map<Widths, Verdict> verdicts = new LinkedHashMap<>();
         Deadline.current().runWhileItLasts(() -> tryWidths(request, verdicts));
         List<Widths> proved = select(verdicts, Verdict::holds);
@@ -224,18 +224,22 @@ final class Verification {
 
     /** A time-out leaves the rule unconfirmed. Its proof is printed in any case. */
     Event confirm(Request.Confirm request) {
+        return confirm(request, Effort.RULE_CONFIRMATION)
+                .noting(Deadline.aside(() -> OtherInstances.notes(request.brief(), builtin)));
+    }
+
+    Event.Confirmed confirm(Request.Confirm request, Effort effort) {
         String proof = Deadline.aside(() -> Proof.of(request.brief().requireRule()));
-        Optional<Verdict> verdict = prover.confirm(proof, Effort.RULE_CONFIRMATION);
+        Optional<Verdict> verdict = prover.confirm(proof, effort);
         String bug = "Alive2 refutes a rule that Foldsmith proved, which is a bug in Foldsmith: ";
         return new Event.Confirmed(
-                        request.ticket(),
-                        millis.getAsLong(),
-                        proof,
-                        verdict.map(said -> said.holds() ? Confirmation.CONFIRMED : Confirmation.UNCONFIRMED)
-                                .orElse(Confirmation.UNCHECKED),
-                        verdict.filter(Verdict::isRefuted)
-                                .map(said -> bug + said.describe() + "\n" + proof)
-                                .orElse(null))
-                .noting(Deadline.aside(() -> OtherInstances.notes(request.brief(), builtin)));
+                request.ticket(),
+                millis.getAsLong(),
+                proof,
+                verdict.map(said -> said.holds() ? Confirmation.CONFIRMED : Confirmation.UNCONFIRMED)
+                        .orElse(Confirmation.UNCHECKED),
+                verdict.filter(Verdict::isRefuted)
+                        .map(said -> bug + said.describe() + "\n" + proof)
+                        .orElse(null));
     }
 }

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 
 /** Every kind of worker behind one call, which owns the prover and the clock. It may be shared between threads. */
 public final class Workers {
@@ -59,12 +60,22 @@ public final class Workers {
 
     /** Prices several instances at once, so that their jobs find the costs remembered. It changes no outcome. */
     public void priceAhead(List<String> instances, Options options) {
+        measureAhead(instances.stream().map(Drafts::instance), options);
+    }
+
+    /** The same for a round's candidates. */
+    void priceAhead(List<Request.Price> requests) {
+        measureAhead(
+                requests.stream().map(Request.Price::candidate),
+                requests.getFirst().brief().options());
+    }
+
+    private void measureAhead(Stream<Rule> rules, Options options) {
         try {
             Deadline.start(clock, AHEAD_MILLIS)
-                    .runWhileItLasts(() -> profitability.measureAhead(
-                            instances.stream().map(Drafts::instance).toList(), options.cost()));
+                    .runWhileItLasts(() -> profitability.measureAhead(rules.toList(), options.cost()));
         } catch (RuntimeException | StackOverflowError _) {
-            // The instance's own job reports it.
+            // The rule's own request reports it.
         }
     }
 
@@ -93,6 +104,9 @@ public final class Workers {
             case Request.Propose propose when propose.brief().stage() == Stage.DISCOVER -> discover(propose, millis);
             case Request.Propose propose -> fanOut(propose, proposer.propose(propose, prover), millis);
             case Request.CheckSyntax check -> List.of(checkSyntax(check, millis));
+            case Request.Verify verify
+            when verify.brief().stage() == Stage.FAMILY ->
+                List.of(new Membership(verification, prover, millis).verify(verify));
             case Request.Verify verify -> List.of(verification.verify(verify));
             case Request.Price price -> List.of(price(price, millis));
             case Request.Instantiate instantiate -> instantiate(instantiate, millis);

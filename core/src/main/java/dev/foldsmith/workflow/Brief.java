@@ -41,4 +41,9 @@ public record Brief(
     public List<Widths> formerWidths() {
         return recheck ? Rule.parse(instance).evidence().claimed().proved() : List.of();
     }
+
+    /** The brief for work on one of the rule's relatives. */
+    public Brief about(Rule relative) {
+        return new Brief(stage, options, instance, relative, remainingMillis, recheck);
+    }
 }

@@ -8,6 +8,9 @@ final class Budget {
     /** A job's first and last checks get this much in any case. Together they keep it less than a second late. */
     private static final long LEAST_MILLIS = 400;
 
+    /** Relatives get one part in so many of what is left, so that they never cost the rule its confirmation. */
+    private static final int FAMILY_SHARE = 2;
+
     private Budget() {}
 
     static long forSearch(Options options, Progress progress) {
@@ -19,6 +22,7 @@ final class Budget {
         return switch (stage) {
             case DISCOVER, INSTANCE, RECHECK, CONFIRM -> Math.max(left, LEAST_MILLIS);
             case WIDTHS -> left;
+            case FAMILY -> forSearch(options, progress) / FAMILY_SHARE;
             default -> forSearch(options, progress);
         };
     }

@@ -79,7 +79,9 @@ final class Consultation {
         return progress.searched() != null
                 || (options.proposer() == Options.Proposing.LLM
                         && progress.trail().stream()
-                                .filter(step -> step.stage() != Stage.DISCOVER && step.stage() != Stage.WIDTH_PREDICATE)
+                                .filter(step -> step.stage() != Stage.DISCOVER
+                                        && step.stage() != Stage.WIDTH_PREDICATE
+                                        && step.stage() != Stage.FAMILY)
                                 .anyMatch(step -> step.usage().calls() > 0
                                         && !step.change().isEmpty()));
     }

@@ -88,6 +88,8 @@ public sealed interface Event extends Message {
             MALFORMED,
             UNSUPPORTED,
             INVALID,
+            /** Alive2 refutes a relative that the built-in verifier proved. The draft is its rule file. */
+            DISPUTED,
             VACUOUS,
             UNKNOWN,
             MISSES_INSTANCE,

@@ -52,11 +52,11 @@ public record Job(
                 || all(Event.class).stream().skip(1).anyMatch(item -> item.millis() >= share);
     }
 
-    /** The round's last item, or an earlier one that was accepted, since the lowest such item wins. */
+    /** The round's last item, or an earlier one that was accepted, since the lowest such item wins. Relatives don't compete. */
     private int lastItem() {
         int count = events.getFirst() instanceof Event.FannedOut fanOut ? fanOut.count() : 0;
         return events.stream()
-                .filter(Event.Accepted.class::isInstance)
+                .filter(event -> event instanceof Event.Accepted && stage() != Stage.FAMILY)
                 .mapToInt(event -> event.ticket().item())
                 .reduce(count, Math::min);
     }

@@ -2,9 +2,11 @@ package dev.foldsmith.workflow;
 
 import dev.foldsmith.cost.Pricing;
 import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.rule.Family;
 import dev.foldsmith.rule.Rule;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param rulePricing what the rule's functions cost with the instance's constants
  * @param millis the worker time spent
  * @param exhausted whether the budget cut the job short
+ * @param kin the rule's relatives
  */
 public record Outcome(
         Status status,
@@ -28,7 +31,19 @@ public record Outcome(
         List<Round> trail,
         List<String> notes,
         long millis,
-        boolean exhausted) {
+        boolean exhausted,
+        Kin kin) {
+    /** A stored outcome may have no relatives. */
+    public Outcome {
+        kin = kin == null ? Kin.NONE : kin;
+    }
+
+    /** The rule and its proved relatives, where there is a rule. */
+    public Optional<Family> family() {
+        return Optional.ofNullable(rule)
+                .map(lead -> Family.of(
+                        lead, kin.members().stream().map(Kin.Member::rule).toList()));
+    }
 
     /** What the job asked of its model. */
     public Usage usage() {
@@ -37,7 +52,7 @@ public record Outcome(
 
     /** The outcome of an instance that could not be read or checked. */
     public static Outcome refused(Status status, String reason) {
-        return new Outcome(status, reason, Map.of(), null, "", null, null, List.of(), List.of(), 0, false);
+        return new Outcome(status, reason, Map.of(), null, "", null, null, List.of(), List.of(), 0, false, Kin.NONE);
     }
 
     public static Outcome refused(Refusal refusal, String source) {

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param broader whether the rule covers more than the instance
  * @param settled the stages that have nothing to add to this rule
  * @param searched what the search had found, while a model's rule stands in its place and awaits its widths
+ * @param kin the rule's relatives
  */
 public record Progress(
         @Nullable Rule rule,
@@ -22,9 +23,15 @@ public record Progress(
         List<Round> trail,
         List<String> notes,
         WidthTable widths,
-        @Nullable Progress searched) {
+        @Nullable Progress searched,
+        Kin kin) {
     static final Progress NONE =
-            new Progress(null, false, null, null, List.of(), List.of(), List.of(), WidthTable.NONE, null);
+            new Progress(null, false, null, null, List.of(), List.of(), List.of(), WidthTable.NONE, null, Kin.NONE);
+
+    /** A stored job may have no relatives. */
+    public Progress {
+        kin = kin == null ? Kin.NONE : kin;
+    }
 
     /** The worker time spent in closed rounds. */
     public long millis() {
@@ -37,8 +44,8 @@ public record Progress(
 
     /** This progress, able to return to its present rule. */
     Progress remembered() {
-        Progress present =
-                new Progress(rule, broader, instancePricing, rulePricing, settled, List.of(), List.of(), widths, null);
+        Progress present = new Progress(
+                rule, broader, instancePricing, rulePricing, settled, List.of(), List.of(), widths, null, kin);
         return new Progress(
                 rule,
                 broader,
@@ -48,7 +55,8 @@ public record Progress(
                 trail,
                 notes,
                 widths,
-                searched == null ? present : searched);
+                searched == null ? present : searched,
+                kin);
     }
 
     /** This trail and these notes, with the other's rule and nothing to return to. */
@@ -62,12 +70,13 @@ public record Progress(
                 trail,
                 notes,
                 other.widths,
-                null);
+                null,
+                other.kin);
     }
 
     Progress noting(String note) {
         List<String> all = Stream.concat(notes.stream(), Stream.of(note)).toList();
-        return new Progress(rule, broader, instancePricing, rulePricing, settled, trail, all, widths, searched);
+        return new Progress(rule, broader, instancePricing, rulePricing, settled, trail, all, widths, searched, kin);
     }
 
     Progress accept(Event.Accepted winner) {
@@ -81,12 +90,28 @@ public record Progress(
                 trail,
                 notes,
                 WidthTable.NONE,
-                searched);
+                searched,
+                Kin.NONE);
     }
 
     Progress withRule(Rule other, boolean wider, WidthTable table) {
         return new Progress(
-                other, broader || wider, instancePricing, rulePricing, settled, trail, notes, table, searched);
+                other, broader || wider, instancePricing, rulePricing, settled, trail, notes, table, searched, kin);
+    }
+
+    /** A rule with a relative covers more than its instance. */
+    Progress with(Kin found) {
+        return new Progress(
+                rule,
+                broader || !found.members().isEmpty(),
+                instancePricing,
+                rulePricing,
+                settled,
+                trail,
+                notes,
+                widths,
+                searched,
+                found);
     }
 
     Progress record(Round round, List<String> more) {
@@ -101,6 +126,7 @@ public record Progress(
                 Stream.concat(trail.stream(), Stream.of(round)).toList(),
                 Stream.concat(notes.stream(), more.stream()).distinct().toList(),
                 widths,
-                searched);
+                searched,
+                kin);
     }
 }

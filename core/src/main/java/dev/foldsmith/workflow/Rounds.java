@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What the events of a complete round mean for the rule and for the outcome. */
-final class Rounds {
+public final class Rounds {
     /** Only the built-in verifier proves every width. */
     private static final String BUILTIN = "builtin";
 
@@ -31,7 +31,11 @@ final class Rounds {
         List<Event.FannedOut> fanOuts = job.all(Event.FannedOut.class);
         Usage usage = fanOuts.isEmpty() ? Usage.NONE : fanOuts.getFirst().usage();
         List<String> notes = new ArrayList<>();
-        if (!accepted.isEmpty()) {
+        if (job.stage() == Stage.FAMILY) {
+            progress = progress.with(Kin.of(job));
+            change = progress.kin().change();
+            notes.addAll(Kin.notes(job));
+        } else if (!accepted.isEmpty()) {
             progress = (job.stage() == Stage.UNCOVERED ? progress.remembered() : progress).accept(accepted.getFirst());
             change = accepted.getFirst().draft().change();
             proposer = accepted.getFirst().draft().proposer();
@@ -107,6 +111,11 @@ final class Rounds {
                 refuted);
     }
 
+    /** The rule with the evidence and the width predicate that these verdicts give it. */
+    public static Rule widened(Rule rule, List<Event.WidthsTried> chunks) {
+        return widened(rule, table(rule, chunks), chunks);
+    }
+
     /** The freeze goes only where undef is proved safe at every width that the rule claims. */
     private static Rule widened(Rule rule, WidthTable table, List<Event.WidthsTried> chunks) {
         List<Widths> proved =
@@ -167,7 +176,8 @@ final class Rounds {
                 progress.notes(),
                 progress.millis(),
                 Budget.forSearch(brief.options(), progress) <= 0
-                        || progress.trail().stream().anyMatch(Round::cutShort));
+                        || progress.trail().stream().anyMatch(Round::cutShort),
+                rule == null ? Kin.NONE : progress.kin());
     }
 
     private static Ending ending(Event last, Progress progress, Brief brief) {
@@ -196,7 +206,7 @@ final class Rounds {
         return switch (cause) {
             case MALFORMED -> Status.MALFORMED;
             case UNSUPPORTED -> Status.UNSUPPORTED;
-            case INVALID, VACUOUS -> Status.INVALID;
+            case INVALID, DISPUTED, VACUOUS -> Status.INVALID;
             case UNPROFITABLE -> Status.UNPROFITABLE;
             case UNKNOWN, MISSES_INSTANCE, NOT_BROADER -> Status.UNKNOWN;
         };

@@ -29,6 +29,8 @@ public enum Stage {
     UNCOVERED,
     /** Ask the model at which widths the rule holds, where some are refuted. */
     WIDTH_PREDICATE,
+    /** Find the rule's relatives. Each item is checked by itself, and all that are accepted count. */
+    FAMILY,
     /** Print the proof, and have Alive2 check it where that is installed. */
     CONFIRM;
 

@@ -130,6 +130,7 @@ public final class Workflow {
         }
         int attempt = job.opening() instanceof Request.Propose propose ? propose.attempt() + 1 : MAX_ATTEMPTS;
         boolean again = mayPropose
+                && job.stage() != Stage.FAMILY
                 && attempt < MAX_ATTEMPTS
                 && job.all(Event.FannedOut.class).stream().anyMatch(Event.FannedOut::again);
         Stage stage = again ? job.stage() : next(job.stage(), before.options(), progress, mayPropose);
@@ -166,8 +167,14 @@ public final class Workflow {
                 progress);
     }
 
+    /** Relatives are sought last, once the rule is as it will be published. */
     private static Stage next(Stage done, Options options, Progress progress, boolean mayPropose) {
-        if (done == Stage.WIDTH_PREDICATE) {
+        Stage next = nextForRule(done, options, progress, mayPropose);
+        return next == Stage.CONFIRM && done != Stage.FAMILY && options.family() && mayPropose ? Stage.FAMILY : next;
+    }
+
+    private static Stage nextForRule(Stage done, Options options, Progress progress, boolean mayPropose) {
+        if (done == Stage.WIDTH_PREDICATE || done == Stage.FAMILY) {
             return Stage.CONFIRM;
         } else if (done == Stage.WIDTHS || (done == Stage.UNCOVERED && progress.searched() == null)) {
             return mayPropose ? Consultation.afterWidths(options, progress) : Stage.CONFIRM;

@@ -13,7 +13,7 @@ class JobIdTest {
 
     @Test
     void theUsualOptionsKeepTheirIdentity() {
-        assertThat(Options.DEFAULT.identity())
+        assertThat(Options.DEFAULT.withFamily(false).identity())
                 .isEqualTo("5:60000 4:AUTO 4:AUTO 5:false 5:false 7:DEFAULT 6:x86_64 0: 0: 1:0 1:0 1:0");
     }
 

@@ -27,7 +27,8 @@ class WorkflowPropertyTest {
     })
     void theRuleDoesNotDependOnTheOrderOrRepetitionOfEvents(String example, long seed) throws JsonProcessingException {
         Random random = new Random(seed);
-        Workflow.Transition start = Workflow.start("job", Examples.instance(example), Options.DEFAULT);
+        Workflow.Transition start =
+                Workflow.start("job", Examples.instance(example), Options.DEFAULT.withFamily(false));
         Job job = start.job();
         List<Message> pending = new ArrayList<>(start.requests());
         List<Message> events = new ArrayList<>();

@@ -139,7 +139,8 @@ public final class Orders {
                 requireNonNullElse(choices.allWidths(), usual.allWidths()),
                 proposer == Options.Proposing.SEARCH ? ModelOptions.NONE : model,
                 false,
-                List.of());
+                List.of(),
+                false);
     }
 
     private static <T extends Enum<T>> T choice(String field, @Nullable String word, T usual) {

@@ -1,0 +1,264 @@
+package dev.foldsmith.family;
+
+import dev.foldsmith.clock.Deadline;
+import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Function;
+import dev.foldsmith.ir.Graph;
+import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Substitution;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.search.Candidate;
+import dev.foldsmith.search.Sameness;
+import dev.foldsmith.syntax.Printer;
+import dev.foldsmith.verify.Prover;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Exchanges operations in a rule's source, and looks for the target that goes with each result:
+ *
+ * <pre>{@code (x <u y) & z ... becomes (x >=u y) | z ..., (x <s y) & z ..., (x <u y) ? z : false ...}</pre>
+ *
+ * Three ways are tried, the cheapest first: the rule's own target under the same exchange, a few {@link Edits} to it, and
+ * {@link Relearning}. Every bound is a count, so the family does not depend on the machine's speed.
+ */
+public final class Relatives {
+    /** More would not be read, and each costs a proof. */
+    public static final int MAX_MEMBERS = 16;
+
+    /** A report names the first few false relatives. The later ones are the less obvious. */
+    private static final int MAX_FALSE = 3;
+
+    /** Learning costs about as much as the lead's own constants did. */
+    private static final int MAX_RELEARNED = 3;
+
+    /** Several targets may fit the instance's constants by chance, and only one the symbols. */
+    private static final int TARGETS_TRIED = 4;
+
+    private final Rule lead;
+    private final Prover prover;
+    private final Screen screen;
+    private final Edits edits;
+    private final @Nullable Sieve sieve;
+    private final List<Candidate> members = new ArrayList<>();
+    private final List<Candidate> guesses = new ArrayList<>();
+    private final Map<String, Candidate> naive = new LinkedHashMap<>();
+    private final Set<String> seen = new HashSet<>();
+
+    private Relatives(Rule lead, Prover prover) {
+        this.lead = lead;
+        this.prover = prover;
+        this.screen = new Screen(lead, prover);
+        this.edits = new Edits(lead.source().variables());
+        this.sieve = Sieve.suits(lead) ? new Sieve(lead) : null;
+    }
+
+    /** The likely members, then the obvious relatives that look false. What is found by the deadline is handed in. */
+    public static List<Candidate> propose(Rule lead, Prover prover, Deadline deadline) {
+        Relatives relatives = new Relatives(lead, prover);
+        deadline.runWhileItLasts(relatives::search);
+        return Stream.concat(
+                        relatives.members.stream(),
+                        relatives.naive.values().stream().limit(MAX_FALSE))
+                .toList();
+    }
+
+    private void search() {
+        isNew(lead.source());
+        Exchange.of(lead.source()).forEach(this::relate);
+        guesses.stream()
+                .sorted(Comparator.comparing(guess -> !naive.containsKey(guess.change())))
+                .filter(guess -> hasRoom() && !screen.isCovered(guess.rule()))
+                .limit(MAX_RELEARNED)
+                .forEach(guess -> Relearning.of(guess.rule(), prover)
+                        .filter(screen::passes)
+                        .ifPresent(rule -> add(rule, guess.change())));
+        for (Candidate member : List.copyOf(members)) {
+            Exchange opposite =
+                    member.rule().source().result().flatMap(Logic::of).isPresent() ? Exchange.DUAL : Exchange.INVERSE;
+            Function source = exchanged(member.rule(), opposite);
+            if (hasRoom() && !member.change().equals(opposite.label()) && isNew(source)) {
+                derived(member.rule(), source, opposite)
+                        .ifPresent(rule -> add(rule, member.change() + ", " + opposite.label()));
+            }
+        }
+    }
+
+    private boolean hasRoom() {
+        return members.size() + 1 < MAX_MEMBERS;
+    }
+
+    private static Function exchanged(Rule rule, Exchange exchange) {
+        return Substitution.constantsRight().apply(exchange.running(rule.source()));
+    }
+
+    private boolean isNew(Function source) {
+        return seen.add(new Printer(lead.pair().layout()).add("src", source).toString());
+    }
+
+    private void relate(Exchange exchange) {
+        Function source = exchanged(lead, exchange);
+        if (!hasRoom()
+                || !isNew(source)
+                || source.has(node -> Canonical.isIdle(node) && !lead.source().has(node::isLike))) {
+            return;
+        }
+        Rule bare = rule(lead, source, lead.target(), facts());
+        if (screen.isCovered(bare)) {
+            return;
+        }
+        Optional<Rule> derived = derived(lead, source, exchange);
+        derived.ifPresent(rule -> add(rule, exchange.label()));
+        if (derived.isEmpty() && exchange.obvious()) {
+            Rule guess = rule(
+                    lead,
+                    source,
+                    exchange.everywhere().apply(lead.target()),
+                    exchange.everywhere().apply(lead.conditions()));
+            if (guess.at(guess.instanceWidths()).filter(Prover::looksWrong).isPresent()) {
+                naive.put(exchange.label(), new Candidate(guess.changed(guess.claim()), exchange.label()));
+            }
+        }
+        if (sieve != null && hasRoom() && !exchange.respells() && (derived.isEmpty() || !screen.isCovered(bare))) {
+            edited(source, exchange, sieve);
+        }
+    }
+
+    /** The parent's target and conditions, as they are or under the same exchange. */
+    private Optional<Rule> derived(Rule parent, Function source, Exchange exchange) {
+        List<List<Value>> preconditions = preconditions(parent, List.of(exchange));
+        return distinct(targets(parent, exchange))
+                .flatMap(target -> preconditions.stream().map(conditions -> rule(parent, source, target, conditions)))
+                .flatMap(rule -> settled(rule).stream())
+                .findFirst();
+    }
+
+    private static List<Function> targets(Rule parent, Exchange exchange) {
+        Function target = parent.target();
+        List<Function> plain = exchange.respells()
+                ? List.of(exchange.running(target), target)
+                : exchange.rootOnly()
+                        ? List.of(target)
+                        : List.of(exchange.everywhere().apply(target), exchange.running(target), target);
+        List<Function> negated = plain.stream()
+                .filter(each -> !each.has(node -> !node.op().isPure() && node.op() != Op.RET && node.op() != Op.LOAD))
+                .flatMap(each -> each.result().flatMap(Logic::negation).map(result -> returning(each, result)).stream())
+                .toList();
+        return exchange.rootOnly()
+                ? (negated.isEmpty() ? List.of(exchange.running(target)) : negated)
+                : Stream.concat(plain.stream(), negated.reversed().stream()).toList();
+    }
+
+    private Stream<Function> distinct(List<Function> targets) {
+        Set<String> texts = new HashSet<>();
+        return targets.stream()
+                .map(Function::withoutDeadCode)
+                .filter(target -> texts.add(
+                        new Printer(lead.pair().layout()).add("tgt", target).toString()));
+    }
+
+    /** No conditions at all come first, since the relative may need none. */
+    private static List<List<Value>> preconditions(Rule parent, List<Exchange> exchanges) {
+        List<List<Value>> all = new ArrayList<>(List.of(List.of(), parent.conditions()));
+        exchanges.forEach(exchange -> all.add(exchange.everywhere().apply(parent.conditions())));
+        return all.stream().distinct().toList();
+    }
+
+    private List<Value> facts() {
+        return lead.conditions().stream()
+                .filter(condition -> !condition.isConstant())
+                .toList();
+    }
+
+    /** Looks for a target with the instance's constants. One that holds only for those is kept for the learner. */
+    private void edited(Function source, Exchange exchange, Sieve sieve) {
+        Value result = source.result().orElseThrow();
+        List<Value> models = distinct(Stream.concat(targets(lead, exchange).stream(), Stream.of(lead.target()))
+                        .toList())
+                .map(target -> target.result().orElseThrow())
+                .toList();
+        List<Value> near = new ArrayList<>(plain(result));
+        near.addAll(models);
+        models.forEach(model -> near.addAll(edits.of(model, 1)));
+        List<Value> fitting = sieve.pass(result, near, TARGETS_TRIED);
+        if (fitting.isEmpty()) {
+            fitting = sieve.pass(result, edits.of(lead.target().result().orElseThrow(), 2), TARGETS_TRIED);
+        }
+        List<Rule> shapes = fitting.stream()
+                .map(target -> rule(
+                        lead, source, Substitution.constantsRight().apply(returning(lead.target(), target)), facts()))
+                .filter(rule -> Screen.shrinksLike(rule, lead)
+                        && Sameness.of(rule.atInstance().pair()).isEmpty())
+                .sorted(Comparator.comparingInt(rule -> rule.target().size()))
+                .toList();
+        List<List<Value>> preconditions = preconditions(lead, List.of(exchange, Exchange.MIRRORED, Exchange.SIGNED));
+        Optional<Rule> found = preconditions.stream()
+                .flatMap(conditions -> shapes.stream()
+                        .filter(shape -> shape.target().size()
+                                == shapes.getFirst().target().size())
+                        .map(shape -> shape.withClaim(new Claim(shape.pair(), conditions))))
+                .filter(Screen::keepsInstance)
+                .flatMap(rule -> settled(rule).stream())
+                .findFirst();
+        found.ifPresent(rule -> add(rule, exchange.label()));
+        if (found.isEmpty() && !shapes.isEmpty() && Relearning.suits(shapes.getFirst())) {
+            guesses.add(new Candidate(Canonical.forLearning(shapes.getFirst()), exchange.label()));
+        }
+    }
+
+    /** The targets that need no new instruction: a small number, an input, or a part of the source. */
+    private static List<Value> plain(Value source) {
+        Stream<Value> numbers = source.type().isInteger()
+                ? Stream.of(0, -1, 1).map(number -> Logic.number(source.type(), number))
+                : Stream.empty();
+        return Stream.concat(
+                        numbers,
+                        Graph.values(List.of(source)).stream()
+                                .filter(part -> part.type().equals(source.type()) && !part.equals(source)))
+                .distinct()
+                .toList();
+    }
+
+    /** The guess in canonical form, with its target's flags if they hold, unless it fails or adds nothing. */
+    private Optional<Rule> settled(Rule guess) {
+        Function bare = Substitution.ofInstructions(node -> node.isConstant() ? node : node.withFlags(Set.of()))
+                .apply(guess.target());
+        Rule unflagged = guess.withPair(guess.pair().withTarget(bare));
+        boolean flagged =
+                guess.target().has(node -> !node.isConstant() && !node.flags().isEmpty());
+        if (!screen.passes(flagged ? unflagged : guess)) {
+            return Optional.empty();
+        }
+        return Screen.withWitness(flagged && !screen.passes(guess) ? unflagged : guess)
+                .filter(rule -> !screen.isCovered(rule))
+                .flatMap(rule -> Canonical.forms(rule).stream()
+                        .filter(form -> Canonical.holds(form.source(), lead.source())
+                                && Screen.keepsInstance(form)
+                                && screen.passes(form))
+                        .findFirst());
+    }
+
+    private void add(Rule member, String relation) {
+        members.add(new Candidate(member, relation));
+        naive.remove(relation);
+        screen.admit(member);
+    }
+
+    private static Function returning(Function model, Value result) {
+        return Function.returning(model.parameters(), List.of(), result);
+    }
+
+    private static Rule rule(Rule parent, Function source, Function target, List<Value> conditions) {
+        return parent.withClaim(new Claim(new Pair(source, target, parent.pair().layout()), conditions));
+    }
+}

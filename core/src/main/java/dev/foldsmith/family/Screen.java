@@ -1,0 +1,117 @@
+package dev.foldsmith.family;
+
+import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Function;
+import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.ir.Variable;
+import dev.foldsmith.learn.TinyWidths;
+import dev.foldsmith.proof.Witness;
+import dev.foldsmith.rewrite.Rewriter;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.Widths;
+import dev.foldsmith.search.Sameness;
+import dev.foldsmith.solve.Effort;
+import dev.foldsmith.verify.Prover;
+import dev.foldsmith.verify.Verdict;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** The quick tests that a guess must pass before it is worth a proof. */
+final class Screen {
+    /** A rule that is wrong is nearly always wrong at one of two tiny widths, where a verdict takes a millisecond. */
+    private static final int TINY_WIDTHS = 2;
+
+    private final Prover prover;
+    private final List<Widths> tiny;
+    private final Rule lead;
+    private final List<Rewriter> members = new ArrayList<>();
+
+    Screen(Rule lead, Prover prover) {
+        this.lead = lead;
+        this.prover = prover;
+        this.tiny = TinyWidths.of(lead).stream()
+                .filter(widths -> !isRefuted(lead, widths))
+                .limit(TINY_WIDTHS)
+                .toList();
+        admit(lead);
+    }
+
+    /** From now on, what this rule rewrites is covered. */
+    void admit(Rule member) {
+        members.add(new Rewriter(List.of(member), (_, _, _) -> new Verdict.Proved(false, "")));
+    }
+
+    /** Whether a member so far rewrites the rule's source with its instance's constants, where its facts are known. */
+    boolean isCovered(Rule rule) {
+        Claim instance = instance(rule);
+        Function host = instance.pair()
+                .source()
+                .prepend(instance.conditions().stream()
+                        .filter(condition -> !condition.isConstant())
+                        .map(Instruction::assume)
+                        .toList());
+        return members.stream()
+                .anyMatch(member -> member.count(host, instance.pair().layout()) > 0);
+    }
+
+    /** Whether the target saves something, or else grows no more than the lead's. */
+    static boolean shrinksLike(Rule rule, Rule lead) {
+        int growth = rule.target().size() - rule.source().size();
+        return growth < 0 || growth <= lead.target().size() - lead.source().size();
+    }
+
+    /** Whether the rule is a fold, and no counterexample is quickly found. */
+    boolean passes(Rule rule) {
+        if (!shrinksLike(rule, lead) || rule.at(rule.instanceWidths()).isEmpty()) {
+            return false;
+        }
+        boolean sameTypes = rule.instanceWidths().equals(lead.instanceWidths());
+        return (tiny.isEmpty() || !sameTypes
+                        ? !isRefuted(rule, rule.instanceWidths())
+                        : tiny.stream().noneMatch(widths -> isRefuted(rule, widths)))
+                && !Prover.looksWrong(rule.atInstance())
+                && Sameness.of(rule.atInstance().pair()).isEmpty();
+    }
+
+    private boolean isRefuted(Rule rule, Widths widths) {
+        return TinyWidths.claim(rule, widths)
+                .filter(claim -> prover.verify(claim, Effort.WITHOUT_Z3, false).isRefuted())
+                .isPresent();
+    }
+
+    /** Whether the instance's constants meet the precondition. */
+    static boolean keepsInstance(Rule rule) {
+        return instance(rule).conditions().stream().noneMatch(Value::isConstant);
+    }
+
+    /** The rule with constants that it takes: the instance's or else others, unless only 0, 1 and -1 will do where the instance has more. */
+    static Optional<Rule> withWitness(Rule rule) {
+        if (keepsInstance(rule)) {
+            return Optional.of(rule);
+        }
+        Map<String, Literal> binding = new TreeMap<>();
+        Witness.of(rule.atInstance(), Map.of())
+                .orElse(Map.of())
+                .forEach((constant, value) -> binding.put(constant.name(), value));
+        return Optional.of(rule.withInstance(rule.instanceWidths(), binding))
+                .filter(_ -> !binding.isEmpty() && trivial(binding) <= trivial(rule.binding()));
+    }
+
+    private static long trivial(Map<String, Literal> binding) {
+        return binding.values().stream()
+                .filter(value -> value.is(0) || value.is(1) || value.is(-1))
+                .count();
+    }
+
+    private static Claim instance(Rule rule) {
+        Map<Variable, Literal> values = new HashMap<>();
+        rule.binding().forEach((name, value) -> values.put(Variable.symbol(name, value.type()), value));
+        return Witness.bind(rule.atInstance(), values);
+    }
+}

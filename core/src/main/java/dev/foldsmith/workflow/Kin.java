@@ -1,0 +1,86 @@
+package dev.foldsmith.workflow;
+
+import dev.foldsmith.cost.Pricing;
+import dev.foldsmith.rule.Infix;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.RuleFile;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a job found out about its rule's relatives.
+ *
+ * @param members those that are proved and pay
+ * @param refuted obvious ones that are false
+ */
+public record Kin(List<Member> members, List<Refuted> refuted) {
+    public static final Kin NONE = new Kin(List.of(), List.of());
+
+    /** A report names the first few false relatives. The later ones are the less obvious. */
+    private static final int MAX_REFUTED = 3;
+
+    /**
+     * A relative with its own evidence and price.
+     *
+     * @param relation how it comes from the job's rule, such as {@code inverted predicate}
+     */
+    public record Member(
+            String relation,
+            String proposer,
+            Rule rule,
+            @Nullable Pricing pricing) {}
+
+    /**
+     * A relative in infix form, and what goes wrong in it.
+     *
+     * @param reason with the counterexample
+     */
+    public record Refuted(String relation, String text, String reason, Map<String, String> counterexample) {}
+
+    /** What a complete round of the family stage found. A model's mistakes, which are plain pairs, are not worth a report. */
+    static Kin of(Job job) {
+        Set<String> ids = new HashSet<>();
+        List<Member> members = job.all(Event.Accepted.class).stream()
+                .filter(each -> ids.add(each.rule().id()))
+                .map(each -> new Member(each.draft().change(), each.draft().proposer(), each.rule(), each.pricing()))
+                .toList();
+        List<Refuted> refuted = job.all(Event.Rejected.class).stream()
+                .filter(each -> each.cause() == Event.Rejected.Cause.INVALID
+                        && RuleFile.isRule(each.draft().text()))
+                .limit(MAX_REFUTED)
+                .map(each -> new Refuted(
+                        each.draft().change(),
+                        Infix.print(Rule.parse(each.draft().text())),
+                        each.reason(),
+                        each.counterexample()))
+                .toList();
+        return new Kin(members, refuted);
+    }
+
+    /** What the user should know of the round's other items: a bug in Foldsmith, and relatives that are true but don't pay. */
+    static List<String> notes(Job job) {
+        List<Event.Rejected> rejected = job.all(Event.Rejected.class);
+        List<String> unprofitable = rejected.stream()
+                .filter(each -> each.cause() == Event.Rejected.Cause.UNPROFITABLE)
+                .map(each -> each.draft().change())
+                .toList();
+        return Stream.concat(
+                        rejected.stream()
+                                .filter(each -> each.cause() == Event.Rejected.Cause.DISPUTED)
+                                .map(Event.Rejected::reason),
+                        unprofitable.isEmpty()
+                                ? Stream.empty()
+                                : Stream.of("relatives that hold but don't pay are left out: "
+                                        + String.join("; ", unprofitable)))
+                .toList();
+    }
+
+    /** What the trail says of it. */
+    String change() {
+        return members.isEmpty() ? "" : "proved " + members.size() + (members.size() == 1 ? " relative" : " relatives");
+    }
+}
