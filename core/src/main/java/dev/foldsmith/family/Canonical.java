@@ -23,11 +23,16 @@ public final class Canonical {
 
     /** Whether no instruction is one that InstCombine rewrites on sight, unless the model, a user's own source, has its like. */
     public static boolean holds(Function source, Function model) {
-        return !source.has(node -> !node.isConstant() && (step(node) != 0 || isIdle(node)) && !model.has(node::isLike));
+        return !isIdler(source, model) && !source.has(node -> step(node) != 0 && !model.has(node::isLike));
+    }
+
+    /** Whether it has an idle instruction of a kind that is not idle in the model. */
+    static boolean isIdler(Function function, Function model) {
+        return function.has(node -> isIdle(node) && !model.has(other -> other.isLike(node) && isIdle(other)));
     }
 
     /** Whether a literal operand decides the instruction, or makes it another one. */
-    static boolean isIdle(Instruction node) {
+    private static boolean isIdle(Instruction node) {
         if (node.operands().size() != 2 || node.isConstant()) {
             return false;
         }

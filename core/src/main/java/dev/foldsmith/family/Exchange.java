@@ -5,23 +5,27 @@ import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Value;
+import dev.foldsmith.rule.Rule;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * One way to get from a rule to a relative: a change to each instruction that it concerns.
  *
  * @param label how the report names the relative
- * @param obvious whether a reviewer would ask for this relative, so that it is worth saying when it is false
+ * @param expected whether a reviewer would ask for this relative, so that it is worth saying when it is false
  * @param rootOnly whether it changes just the instruction that gives the result
  */
-record Exchange(String label, boolean obvious, boolean rootOnly, UnaryOperator<Instruction> change) {
+record Exchange(String label, boolean expected, boolean rootOnly, UnaryOperator<Instruction> change) {
     static final Exchange INVERSE = new Exchange("inverted predicate", false, true, Exchange::inverted);
     static final Exchange ALL_INVERTED = new Exchange("all predicates inverted", false, false, Exchange::inverted);
     static final Exchange DUAL = new Exchange(
@@ -69,6 +73,22 @@ record Exchange(String label, boolean obvious, boolean rootOnly, UnaryOperator<I
         return RESPELLINGS.contains(this);
     }
 
+    /**
+     * The relative that a reviewer would ask for, if there is one: the whole rule under this exchange. Another opcode of a
+     * class is only expected where the target has that operation too, and then leaves the conditions alone.
+     */
+    Optional<Rule> obvious(Rule rule, Function source) {
+        boolean whole = this == SIGNED || this == MIRRORED;
+        Function target = whole ? everywhere().apply(rule.target()) : running(rule.target());
+        boolean follows =
+                !target.instructions().stream().allMatch(node -> rule.target().has(node::isLike));
+        if (!expected || !(whole || follows || this == LOGICAL)) {
+            return Optional.empty();
+        }
+        List<Value> conditions = whole ? conditions(rule) : rule.conditions();
+        return Optional.of(rule.changed(new Pair(source, target, rule.pair().layout()), conditions, rule.binding()));
+    }
+
     /** Changes the instructions that run, and leaves arithmetic on constants alone. */
     Function running(Function function) {
         Value root = function.result().orElse(null);
@@ -79,6 +99,15 @@ record Exchange(String label, boolean obvious, boolean rootOnly, UnaryOperator<I
                         : rebuilt)
                 .apply(function)
                 .withoutDeadCode();
+    }
+
+    /** The rule's conditions under this exchange. A fact about a value only follows a change of order. */
+    List<Value> conditions(Rule rule) {
+        Substitution all = everywhere();
+        boolean orders = this == SIGNED || this == MIRRORED || this == MIRRORED_SIGNED;
+        return rule.conditions().stream()
+                .map(each -> orders || each.isConstant() ? all.apply(each) : each)
+                .toList();
     }
 
     /** Changes arithmetic on constants too. */
@@ -138,7 +167,11 @@ record Exchange(String label, boolean obvious, boolean rootOnly, UnaryOperator<I
                 ? present.keyword() + " and " + other.keyword() + " exchanged"
                 : other.keyword() + " for " + present.keyword();
         List<List<Op>> pair = List.of(List.of(present, other));
-        return new Exchange(label, !both, false, node -> isIdiom(node) ? node : Opcodes.exchanged(node, pair));
+        return new Exchange(
+                label,
+                !both && Stream.of(Op.XOR, Op.SHL).noneMatch(List.of(present, other)::contains),
+                false,
+                node -> isIdiom(node) ? node : Opcodes.exchanged(node, pair));
     }
 
     /** A complement, a negation and an offset are operations of their own, whatever opcode spells them. */
@@ -153,6 +186,8 @@ record Exchange(String label, boolean obvious, boolean rootOnly, UnaryOperator<I
                 label,
                 false,
                 false,
-                node -> node.op() == plain ? Opcodes.as(flagged, node).withFlag(flag, true) : node);
+                node -> node.op() == plain && !Logic.isTruth(node.operand(0))
+                        ? Opcodes.as(flagged, node).withFlag(flag, true)
+                        : node);
     }
 }

@@ -132,6 +132,10 @@ final class Opcodes {
 
     private Opcodes() {}
 
+    static boolean isExtremum(Op op) {
+        return MIRRORED_TWINS.stream().anyMatch(pair -> pair.contains(op)) && op.arity() == 2;
+    }
+
     /** The other operations of each group that this one is in. */
     static List<Op> siblings(Op op) {
         return Stream.of(CLASSES, SIGNED_TWINS, MIRRORED_TWINS, List.of(EXTREMA))

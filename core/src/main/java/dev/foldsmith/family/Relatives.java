@@ -8,6 +8,7 @@ import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Value;
+import dev.foldsmith.ir.Variable;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.search.Candidate;
 import dev.foldsmith.search.Sameness;
@@ -34,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Relatives {
     /** More would not be read, and each costs a proof. */
-    public static final int MAX_MEMBERS = 16;
+    private static final int MAX_MEMBERS = 16;
 
     /** A report names the first few false relatives. The later ones are the less obvious. */
     private static final int MAX_FALSE = 3;
@@ -48,17 +49,20 @@ public final class Relatives {
     private final Rule lead;
     private final Prover prover;
     private final Screen screen;
+    private final Polish polish;
     private final Edits edits;
     private final @Nullable Sieve sieve;
     private final List<Candidate> members = new ArrayList<>();
     private final List<Candidate> guesses = new ArrayList<>();
     private final Map<String, Candidate> naive = new LinkedHashMap<>();
     private final Set<String> seen = new HashSet<>();
+    private final Set<String> ids = new HashSet<>();
 
     private Relatives(Rule lead, Prover prover) {
         this.lead = lead;
         this.prover = prover;
         this.screen = new Screen(lead, prover);
+        this.polish = new Polish(lead, screen);
         this.edits = new Edits(lead.source().variables());
         this.sieve = Sieve.suits(lead) ? new Sieve(lead) : null;
     }
@@ -82,14 +86,30 @@ public final class Relatives {
                 .limit(MAX_RELEARNED)
                 .forEach(guess -> Relearning.of(guess.rule(), prover)
                         .filter(screen::passes)
+                        .flatMap(polish::of)
                         .ifPresent(rule -> add(rule, guess.change())));
+        combine(member -> member.source().result().flatMap(Logic::of).isPresent() ? Exchange.DUAL : Exchange.INVERSE);
+        combine(_ ->
+                lead.source().has(node -> Logic.of(node).filter(Logic::logical).isPresent())
+                        ? Exchange.BITWISE
+                        : Exchange.LOGICAL);
+    }
+
+    /** Takes each member so far through a second exchange, which needs no search. */
+    private void combine(java.util.function.Function<Rule, Exchange> second) {
         for (Candidate member : List.copyOf(members)) {
-            Exchange opposite =
-                    member.rule().source().result().flatMap(Logic::of).isPresent() ? Exchange.DUAL : Exchange.INVERSE;
-            Function source = exchanged(member.rule(), opposite);
-            if (hasRoom() && !member.change().equals(opposite.label()) && isNew(source)) {
-                derived(member.rule(), source, opposite)
-                        .ifPresent(rule -> add(rule, member.change() + ", " + opposite.label()));
+            Exchange exchange = second.apply(member.rule());
+            Function source = exchanged(member.rule(), exchange);
+            if (hasRoom()
+                    && !member.change().contains(exchange.label())
+                    && !Canonical.isIdler(source, lead.source())
+                    && !screen.isCovered(rule(
+                            member.rule(),
+                            source,
+                            member.rule().target(),
+                            member.rule().conditions()))) {
+                derived(member.rule(), source, exchange)
+                        .ifPresent(rule -> add(rule, member.change() + ", " + exchange.label()));
             }
         }
     }
@@ -108,30 +128,50 @@ public final class Relatives {
 
     private void relate(Exchange exchange) {
         Function source = exchanged(lead, exchange);
-        if (!hasRoom()
-                || !isNew(source)
-                || source.has(node -> Canonical.isIdle(node) && !lead.source().has(node::isLike))) {
+        if (!hasRoom() || !isNew(source) || Canonical.isIdler(source, lead.source())) {
             return;
         }
         Rule bare = rule(lead, source, lead.target(), facts());
         if (screen.isCovered(bare)) {
             return;
         }
-        Optional<Rule> derived = derived(lead, source, exchange);
+        Optional<Rule> derived = derived(lead, source, exchange).or(() -> reordered(source, exchange));
         derived.ifPresent(rule -> add(rule, exchange.label()));
-        if (derived.isEmpty() && exchange.obvious()) {
-            Rule guess = rule(
-                    lead,
-                    source,
-                    exchange.everywhere().apply(lead.target()),
-                    exchange.everywhere().apply(lead.conditions()));
-            if (guess.at(guess.instanceWidths()).filter(Prover::looksWrong).isPresent()) {
-                naive.put(exchange.label(), new Candidate(guess.changed(guess.claim()), exchange.label()));
-            }
+        if (derived.isEmpty()) {
+            exchange.obvious(lead, source)
+                    .filter(guess -> guess.at(guess.instanceWidths())
+                            .filter(Prover::looksWrong)
+                            .isPresent())
+                    .ifPresent(guess -> naive.put(exchange.label(), new Candidate(guess, exchange.label())));
         }
-        if (sieve != null && hasRoom() && !exchange.respells() && (derived.isEmpty() || !screen.isCovered(bare))) {
+        if (sieve != null
+                && hasRoom()
+                && !exchange.respells()
+                && (derived.isEmpty() || !screen.isCovered(bare))
+                && !sieve.isIdler(source)) {
             edited(source, exchange, sieve);
         }
+    }
+
+    /** A mirrored source often means what the lead's does once two constants trade places, as the bounds of a clamp do. */
+    private Optional<Rule> reordered(Function source, Exchange exchange) {
+        List<Variable> bounds =
+                source.instructions(node -> Opcodes.isExtremum(node.op()) && !node.isConstant()).stream()
+                        .map(node -> node.operand(1))
+                        .filter(lead.constants()::contains)
+                        .map(Variable.class::cast)
+                        .distinct()
+                        .toList();
+        if (exchange != Exchange.MIRRORED
+                || bounds.size() != 2
+                || !bounds.getFirst().type().equals(bounds.getLast().type())) {
+            return Optional.empty();
+        }
+        Function traded = Substitution.of(
+                        Map.of(bounds.getFirst(), bounds.getLast(), bounds.getLast(), bounds.getFirst()))
+                .apply(source)
+                .withParameters(source.parameters());
+        return settled(rule(lead, traded, lead.target(), lead.conditions()));
     }
 
     /** The parent's target and conditions, as they are or under the same exchange. */
@@ -170,7 +210,7 @@ public final class Relatives {
     /** No conditions at all come first, since the relative may need none. */
     private static List<List<Value>> preconditions(Rule parent, List<Exchange> exchanges) {
         List<List<Value>> all = new ArrayList<>(List.of(List.of(), parent.conditions()));
-        exchanges.forEach(exchange -> all.add(exchange.everywhere().apply(parent.conditions())));
+        exchanges.forEach(exchange -> all.add(exchange.conditions(parent)));
         return all.stream().distinct().toList();
     }
 
@@ -191,13 +231,15 @@ public final class Relatives {
         near.addAll(models);
         models.forEach(model -> near.addAll(edits.of(model, 1)));
         List<Value> fitting = sieve.pass(result, near, TARGETS_TRIED);
-        if (fitting.isEmpty()) {
+        if (!fitting.isEmpty() && fitting.getFirst().isConstant()) {
+            fitting = fitting.stream().filter(Value::isConstant).toList();
+        } else if (fitting.isEmpty()) {
             fitting = sieve.pass(result, edits.of(lead.target().result().orElseThrow(), 2), TARGETS_TRIED);
         }
         List<Rule> shapes = fitting.stream()
                 .map(target -> rule(
                         lead, source, Substitution.constantsRight().apply(returning(lead.target(), target)), facts()))
-                .filter(rule -> Screen.shrinksLike(rule, lead)
+                .filter(rule -> screen.isAlike(rule)
                         && Sameness.of(rule.atInstance().pair()).isEmpty())
                 .sorted(Comparator.comparingInt(rule -> rule.target().size()))
                 .toList();
@@ -245,10 +287,14 @@ public final class Relatives {
                         .filter(form -> Canonical.holds(form.source(), lead.source())
                                 && Screen.keepsInstance(form)
                                 && screen.passes(form))
-                        .findFirst());
+                        .findFirst())
+                .flatMap(polish::of);
     }
 
     private void add(Rule member, String relation) {
+        if (!ids.add(member.id())) {
+            return;
+        }
         members.add(new Candidate(member, relation));
         naive.remove(relation);
         screen.admit(member);

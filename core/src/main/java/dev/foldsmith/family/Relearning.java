@@ -74,7 +74,6 @@ final class Relearning {
 
     /** A 0, 1 or -1 is part of the target's shape. */
     private static boolean isOpen(Value operand) {
-        return operand.isConstant()
-                && !(operand instanceof Literal literal && (literal.is(0) || literal.is(1) || literal.is(-1)));
+        return operand.isConstant() && !(operand instanceof Literal literal && Screen.isTrivial(literal));
     }
 }

@@ -4,6 +4,10 @@ import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Numbering;
+import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.learn.TinyWidths;
@@ -30,10 +34,12 @@ final class Screen {
     private final Prover prover;
     private final List<Widths> tiny;
     private final Rule lead;
+    private final boolean leadBuilds;
     private final List<Rewriter> members = new ArrayList<>();
 
     Screen(Rule lead, Prover prover) {
         this.lead = lead;
+        this.leadBuilds = builds(lead);
         this.prover = prover;
         this.tiny = TinyWidths.of(lead).stream()
                 .filter(widths -> !isRefuted(lead, widths))
@@ -47,9 +53,9 @@ final class Screen {
         members.add(new Rewriter(List.of(member), (_, _, _) -> new Verdict.Proved(false, "")));
     }
 
-    /** Whether a member so far rewrites the rule's source with its instance's constants, where its facts are known. */
+    /** Whether a member so far rewrites the rule's source in canonical form, with its instance's constants and facts. */
     boolean isCovered(Rule rule) {
-        Claim instance = instance(rule);
+        Claim instance = instance(Canonical.forLearning(rule));
         Function host = instance.pair()
                 .source()
                 .prepend(instance.conditions().stream()
@@ -60,19 +66,48 @@ final class Screen {
                 .anyMatch(member -> member.count(host, instance.pair().layout()) > 0);
     }
 
-    /** Whether the target saves something, or else grows no more than the lead's. */
-    static boolean shrinksLike(Rule rule, Rule lead) {
-        int growth = rule.target().size() - rule.source().size();
-        return growth < 0 || growth <= lead.target().size() - lead.source().size();
+    /**
+     * Whether it is the lead's kind of fold. Its target saves something, or grows no more than the lead's. And where the
+     * lead builds something, it is not merely a source that its constants decide.
+     */
+    boolean isAlike(Rule rule) {
+        int growth = growth(rule);
+        boolean decided = rule.target().result().filter(Value::isConstant).isPresent()
+                || (!rule.conditions().isEmpty() && !builds(rule));
+        return (growth < 0 || growth <= growth(lead))
+                && !(decided && leadBuilds)
+                && !Canonical.isIdler(rule.target(), lead.target());
+    }
+
+    /** Where a comparison becomes a negation, that is free, since its users absorb it. */
+    private static int growth(Rule rule) {
+        boolean negates = rule.target()
+                        .result()
+                        .filter(root -> root instanceof Instruction node && Logic.isTruth(node) && Logic.isNot(node))
+                        .isPresent()
+                && rule.source()
+                        .result()
+                        .filter(root -> root instanceof Instruction node && node.detail() instanceof Relation)
+                        .isPresent();
+        return rule.target().size() - rule.source().size() - (negates ? 1 : 0);
+    }
+
+    /** Whether the target has an instruction that the source lacks. */
+    private static boolean builds(Rule rule) {
+        Pair shared = rule.pair().map(new Numbering()::share);
+        return shared.target()
+                .has(node -> !node.isConstant()
+                        && node.op() != Op.RET
+                        && !shared.source().has(node::equals));
     }
 
     /** Whether the rule is a fold, and no counterexample is quickly found. */
     boolean passes(Rule rule) {
-        if (!shrinksLike(rule, lead) || rule.at(rule.instanceWidths()).isEmpty()) {
+        if (!isAlike(rule) || rule.at(rule.instanceWidths()).isEmpty()) {
             return false;
         }
         boolean sameTypes = rule.instanceWidths().equals(lead.instanceWidths());
-        return (tiny.isEmpty() || !sameTypes
+        return ((tiny.isEmpty() || !sameTypes)
                         ? !isRefuted(rule, rule.instanceWidths())
                         : tiny.stream().noneMatch(widths -> isRefuted(rule, widths)))
                 && !Prover.looksWrong(rule.atInstance())
@@ -104,9 +139,11 @@ final class Screen {
     }
 
     private static long trivial(Map<String, Literal> binding) {
-        return binding.values().stream()
-                .filter(value -> value.is(0) || value.is(1) || value.is(-1))
-                .count();
+        return binding.values().stream().filter(Screen::isTrivial).count();
+    }
+
+    static boolean isTrivial(Literal value) {
+        return value.is(0) || value.is(1) || value.is(-1);
     }
 
     private static Claim instance(Rule rule) {

@@ -1,5 +1,6 @@
 package dev.foldsmith.family;
 
+import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
@@ -24,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 
 /**
  * Picks the expressions that compute what a source does, with the constants and at the widths of a rule's instance. All
@@ -39,6 +41,7 @@ final class Sieve {
     private final List<Value> facts;
     private final Map<Term, long[]> inputs = new LinkedHashMap<>();
     private final Map<Term, Answer> answers = new HashMap<>();
+    private final long idleInLead;
     private int counterexamples;
 
     /** Whether the rule is one expression on scalars that fit a column, and has all its constants bound. */
@@ -90,6 +93,31 @@ final class Sieve {
             }
             inputs.put(bits, Arrays.copyOf(previous, DRAWN + COUNTEREXAMPLES));
         }
+        idleInLead = idle(rule.source());
+    }
+
+    /** Whether the instance's constants make more instructions idle in this source than in the rule's own. */
+    boolean isIdler(Function source) {
+        return idle(source) > idleInLead;
+    }
+
+    /** How many inner instructions only copy an operand, or give zero. */
+    private long idle(Function source) {
+        Value root = source.result().orElseThrow();
+        return Graph.instructions(root).stream()
+                .filter(node ->
+                        !node.equals(root) && !node.isConstant() && node.type().isInteger() && !Logic.isTruth(node))
+                .filter(node -> !pass(
+                                node,
+                                Stream.concat(
+                                                node.operands().stream()
+                                                        .filter(operand ->
+                                                                operand.type().equals(node.type())),
+                                                Stream.of(Logic.number(node.type(), 0)))
+                                        .toList(),
+                                1)
+                        .isEmpty())
+                .count();
     }
 
     private Lowering lowering(boolean target) {

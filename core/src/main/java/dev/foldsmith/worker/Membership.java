@@ -5,6 +5,7 @@ import dev.foldsmith.family.Kinship;
 import dev.foldsmith.proof.WidthPlan;
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.Widths;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.verify.Prover;
 import dev.foldsmith.workflow.Brief;
@@ -43,7 +44,8 @@ final class Membership {
         if (objection.isPresent()) {
             return new Event.Rejected(request, millis.getAsLong(), Cause.NOT_BROADER, objection.get());
         }
-        Rule member = Rounds.widened(proved.candidate(), widths(request.ticket(), brief.about(proved.candidate())));
+        Rule member = Rounds.widened(
+                proved.candidate(), widths(request.ticket(), brief.about(proved.candidate()), brief.requireRule()));
         if (member.evidence().proved().isEmpty()) {
             return new Event.Rejected(
                     request, millis.getAsLong(), Cause.UNKNOWN, "it is proved at no width that it admits");
@@ -68,22 +70,27 @@ final class Membership {
     }
 
     /**
-     * One proof for every width, or else the usual widths with little solver time, and all others only on request. A
+     * One proof for every width. Else the usual widths at which the lead has a proof, and all others only on request. A
      * third of the time is kept for the checks that follow.
      */
-    private List<Event.WidthsTried> widths(Ticket ticket, Brief brief) {
-        if (verification.proveEveryWidth(new Request.ProveEveryWidth(ticket, brief)) instanceof Event.WidthsTried all) {
-            return List.of(all);
+    private List<Event.WidthsTried> widths(Ticket ticket, Brief brief, Rule lead) {
+        if (verification.proveEveryWidth(new Request.ProveEveryWidth(ticket, brief))
+                instanceof Event.WidthsTried every) {
+            return List.of(every);
         }
-        boolean thorough = brief.options().allWidths();
-        List<WidthPlan.Chunk> chunks = WidthPlan.of(brief.requireRule(), thorough, List.of());
-        Deadline deadline = Deadline.in(Deadline.current().millisLeft() * 2 / 3);
-        return chunks.stream()
-                .limit(thorough ? chunks.size() : 1)
-                .flatMap(chunk -> deadline
-                        .run(() -> verification.proveWidths(
-                                new Request.ProveWidths(ticket, brief, chunk.widths(), thorough)))
-                        .stream())
+        Rule member = brief.requireRule();
+        boolean all = brief.options().allWidths();
+        List<Widths> planned = WidthPlan.of(member, all, List.of()).stream()
+                .filter(WidthPlan.Chunk::thorough)
+                .flatMap(chunk -> chunk.widths().stream())
+                .filter(widths -> all
+                        || !lead.instanceWidths().equals(member.instanceWidths())
+                        || lead.evidence().proved().contains(widths)
+                        || member.evidence().proved().contains(widths))
+                .toList();
+        return Deadline.in(Deadline.current().millisLeft() * 2 / 3)
+                .run(() -> verification.proveWidths(new Request.ProveWidths(ticket, brief, planned, true)))
+                .stream()
                 .toList();
     }
 }

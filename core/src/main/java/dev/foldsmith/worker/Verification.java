@@ -203,8 +203,10 @@ final class Verification {
         Set<Widths> former = Set.copyOf(request.brief().formerWidths());
         boolean undefSafe = true;
         // Where time grows steeply with the width, more of it proves nothing more.
-        Effort thorough =
-                rule.scalesIntegersOnly() && !Reduction.isNonlinear(rule) ? Effort.INSTANCE : Effort.USUAL_WIDTH;
+        Effort thorough = request.brief().stage() == Stage.FAMILY
+                        && !request.brief().options().allWidths()
+                ? Effort.MODEST
+                : rule.scalesIntegersOnly() && !Reduction.isNonlinear(rule) ? Effort.INSTANCE : Effort.USUAL_WIDTH;
         for (Widths widths : request.chunk()) {
             boolean owed = former.contains(widths);
             boolean hopeless = select(verdicts, Verdict.Unknown.class::isInstance).stream()

@@ -20,9 +20,6 @@ import org.jspecify.annotations.Nullable;
 public record Kin(List<Member> members, List<Refuted> refuted) {
     public static final Kin NONE = new Kin(List.of(), List.of());
 
-    /** A report names the first few false relatives. The later ones are the less obvious. */
-    private static final int MAX_REFUTED = 3;
-
     /**
      * A relative with its own evidence and price.
      *
@@ -51,7 +48,6 @@ public record Kin(List<Member> members, List<Refuted> refuted) {
         List<Refuted> refuted = job.all(Event.Rejected.class).stream()
                 .filter(each -> each.cause() == Event.Rejected.Cause.INVALID
                         && RuleFile.isRule(each.draft().text()))
-                .limit(MAX_REFUTED)
                 .map(each -> new Refuted(
                         each.draft().change(),
                         Infix.print(Rule.parse(each.draft().text())),
