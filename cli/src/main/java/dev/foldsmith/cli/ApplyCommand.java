@@ -1,9 +1,11 @@
 package dev.foldsmith.cli;
 
+import dev.foldsmith.host.HostModule;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rewrite.Rewriter;
 import dev.foldsmith.verify.Prover;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -42,11 +44,15 @@ final class ApplyCommand implements Callable<Integer> {
             throw new ParameterException(spec.commandLine(), module + ": apply takes one module, not a folder");
         }
         try {
-            String text = ModuleText.read(module, app);
-            Rewriter.Result result = rules.using(
-                    current -> new Rewriter(RuleSet.members(current), new Prover(app.tools())).apply(text),
-                    applied -> applied.rewrites().stream().map(Rewriter.Rewrite::rule));
-            app.print(result.module());
+            ByteBuffer text = ModuleText.open(module, app);
+            Prover prover = app.prover();
+            if (rules.hasStale()) {
+                // What is printed cannot be taken back, so a silent run first finds the rules that need a new proof.
+                rules.using(
+                        current -> new Rewriter(RuleSet.members(current), prover).apply(new HostModule(text), _ -> {}),
+                        rewrites -> rewrites.stream().map(Rewriter.Rewrite::rule));
+            }
+            new Rewriter(rules.current(), prover).apply(new HostModule(text), app::print);
         } catch (Refusal refusal) {
             throw new Failure(refusal.describe(module.toString()));
         }

@@ -3,6 +3,9 @@ package dev.foldsmith.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.foldsmith.tool.Toolchain;
+import dev.foldsmith.verify.Prover;
+import dev.foldsmith.worker.Workers;
+import dev.foldsmith.workflow.Options;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -11,6 +14,7 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -54,6 +58,7 @@ public final class Foldsmith {
     private final InputStream in;
     private final PrintWriter out;
     private final PrintWriter err;
+    private @Nullable Workers workers;
 
     public Foldsmith(Toolchain tools, InputStream in, PrintWriter out, PrintWriter err) {
         this.tools = tools;
@@ -81,16 +86,30 @@ public final class Foldsmith {
     public int run(List<Class<?>> commands, String... arguments) {
         CommandLine line = new CommandLine(this);
         commands.forEach(line::addSubcommand);
-        int status = line.setOut(out)
+        line.setOut(out)
                 .setErr(err)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((problem, _) -> wrongCall(problem))
-                .setExecutionExceptionHandler((problem, _, _) -> failure(problem))
-                .execute(arguments);
+                .setExecutionExceptionHandler((problem, _, _) -> failure(problem));
+        int status = execute(line, arguments);
         out.flush();
         err.flush();
         return status;
+    }
+
+    private int execute(CommandLine line, String[] arguments) {
+        try {
+            return line.execute(arguments);
+        } catch (OutOfMemoryError _) {
+            return outOfMemory();
+        }
+    }
+
+    private int outOfMemory() {
+        err.println(
+                "foldsmith: out of memory, so any output is incomplete; give it more, as with FOLDSMITH_JAVA_OPTIONS=-Xmx4g");
+        return ExitCode.SOFTWARE;
     }
 
     /** Reading a command's options takes time, so only the one that is called is read. */
@@ -120,6 +139,7 @@ public final class Foldsmith {
             case IOException io -> err.println("foldsmith: " + Failure.describe(io));
             case UncheckedIOException io ->
                 err.println("foldsmith: " + Failure.describe(Objects.requireNonNull(io.getCause())));
+            case Exception _ when problem.getCause() instanceof OutOfMemoryError -> outOfMemory();
             default -> throw problem;
         }
         return ExitCode.SOFTWARE;
@@ -127,6 +147,19 @@ public final class Foldsmith {
 
     public Toolchain tools() {
         return tools;
+    }
+
+    /** The workers of a command that needs no model. They are made once, so that all its parts share one prover. */
+    synchronized Workers workers() {
+        if (workers == null) {
+            workers = new Workers(tools);
+        }
+        return workers;
+    }
+
+    /** Their prover, which asks the built-in verifier alone. */
+    Prover prover() {
+        return workers().prover(Options.Prover.BUILTIN);
     }
 
     public InputStream in() {

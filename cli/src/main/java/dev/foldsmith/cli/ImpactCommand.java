@@ -2,12 +2,13 @@ package dev.foldsmith.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.foldsmith.host.HostModule;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rewrite.Rewriter;
 import dev.foldsmith.rule.Family;
 import dev.foldsmith.rule.Rule;
-import dev.foldsmith.verify.Prover;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -75,8 +76,8 @@ final class ImpactCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         RuleSet given = rulesOption.read(app, spec.commandLine());
         List<Path> modules = modules();
-        byte[] piped =
-                modules.stream().anyMatch(Sources::isStandardInput) ? ModuleText.bytes(Path.of("-"), app) : new byte[0];
+        ByteBuffer piped =
+                modules.stream().anyMatch(Sources::isStandardInput) ? standardInput() : ByteBuffer.allocate(0);
         Survey survey = given.using(current -> survey(current, modules, piped), Survey::matched);
         Map<Path, Family> rules = survey.rules();
         List<Scan> scans = survey.scans();
@@ -113,6 +114,14 @@ final class ImpactCommand implements Callable<Integer> {
         return problems.isEmpty() ? 0 : 1;
     }
 
+    private ByteBuffer standardInput() throws IOException {
+        try {
+            return ModuleText.open(Path.of("-"), app);
+        } catch (Refusal refusal) {
+            throw new Failure(refusal.describe("-"));
+        }
+    }
+
     private List<Path> modules() throws IOException {
         List<Path> modules = new ArrayList<>();
         for (Path path : paths) {
@@ -133,8 +142,8 @@ final class ImpactCommand implements Callable<Integer> {
         return modules;
     }
 
-    private Survey survey(Map<Path, Family> rules, List<Path> modules, byte[] piped) {
-        Rewriter rewriter = new Rewriter(RuleSet.members(rules), new Prover(app.tools()));
+    private Survey survey(Map<Path, Family> rules, List<Path> modules, ByteBuffer piped) {
+        Rewriter rewriter = new Rewriter(RuleSet.members(rules), app.prover());
         return new Survey(
                 rules,
                 modules.parallelStream()
@@ -143,11 +152,11 @@ final class ImpactCommand implements Callable<Integer> {
     }
 
     /** Standard input can be read only once, and a module may be scanned again. */
-    private Scan scan(Path module, byte[] piped, Rewriter rewriter) {
+    private Scan scan(Path module, ByteBuffer piped, Rewriter rewriter) {
         try {
-            byte[] bytes = Sources.isStandardInput(module) ? piped : ModuleText.bytes(module, app);
+            ByteBuffer text = Sources.isStandardInput(module) ? piped : ModuleText.open(module, app);
             return new Scan(
-                    rewriter.matches(ModuleText.of(bytes, app)).stream()
+                    rewriter.matches(new HostModule(text)).stream()
                             .map(match -> new Place(module, match))
                             .toList(),
                     "");

@@ -4,7 +4,6 @@ import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Family;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.worker.LocalRun;
-import dev.foldsmith.worker.Workers;
 import dev.foldsmith.workflow.Options;
 import dev.foldsmith.workflow.Outcome;
 import dev.foldsmith.workflow.Status;
@@ -101,12 +100,23 @@ final class RuleSet {
         }
     }
 
+    boolean hasStale() {
+        return members(families).stream().anyMatch(rule -> rule.evidence().isStale());
+    }
+
+    /** The members that are not stale. After {@link #using}, those are all that fire in a run like its last. */
+    List<Rule> current() {
+        return members(families).stream()
+                .filter(rule -> !rule.evidence().isStale())
+                .toList();
+    }
+
     /** Afterwards none of these rules is stale in the set. Copies of one rule share a proof. */
     private void recheck(List<Rule> rules, boolean provesEachUse) {
         if (rules.isEmpty()) {
             return;
         }
-        LocalRun workflow = new LocalRun(new Workers(app.tools()));
+        LocalRun workflow = new LocalRun(app.workers());
         Map<Rule, Outcome> outcomes = rules.stream().distinct().toList().parallelStream()
                 .collect(Collectors.toMap(
                         rule -> rule, rule -> workflow.recheck(rule, recheckOptions(Options.Prover.AUTO))));

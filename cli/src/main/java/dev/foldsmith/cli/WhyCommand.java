@@ -53,7 +53,7 @@ final class WhyCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Prover prover = new Prover(app.tools());
+        Prover prover = app.prover();
         Map<Path, List<Explainer>> rules = new LinkedHashMap<>();
         rulesOption
                 .read(app, spec.commandLine())
@@ -65,7 +65,7 @@ final class WhyCommand implements Callable<Integer> {
                                 .toList()));
         SortedMap<Integer, String> reports = new ConcurrentSkipListMap<>();
         try {
-            new HostModule(ModuleText.read(Sources.existing(module, spec.commandLine()), app)).edited(function -> {
+            new HostModule(ModuleText.open(Sources.existing(module, spec.commandLine()), app)).forEach(function -> {
                 if (isWanted(function)) {
                     reports.put(function.backwards().getLast().line, report(function, rules));
                 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.foldsmith.input.InstanceReader;
 import dev.foldsmith.syntax.Limits;
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -70,36 +71,18 @@ class LimitsTest {
     @Timeout(300)
     void eachIsRefusedByName(@TempDir Path folder) throws IOException, InterruptedException {
         List<Case> cases = cases();
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx256m",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Foldsmith.class.getName(),
-                "generalize",
-                "--format",
-                "json"));
+        List<String> command = new ArrayList<>(List.of("generalize", "--format", "json"));
         for (int i = 0; i < cases.size(); i++) {
             command.add(
                     Files.writeString(folder.resolve(i + ".ll"), cases.get(i).text())
                             .toString());
         }
-        Path out = folder.resolve("out");
-        Path err = folder.resolve("err");
-        Process process = new ProcessBuilder(command)
-                .redirectOutput(out.toFile())
-                .redirectError(err.toFile())
-                .start();
-        try {
-            Call call = new Call(process.waitFor(), Files.readString(out), Files.readString(err));
-            assertThat(call.err()).doesNotContain("\tat ");
-            assertThat(call.column("/reason"))
-                    .zipSatisfy(
-                            cases.stream().map(Case::reason).toList(),
-                            (reason, expected) -> assertThat(reason).contains(expected));
-            assertThat(call.status()).isEqualTo(1);
-        } finally {
-            process.destroyForcibly();
-        }
+        Call call = Call.inHeap(256, Redirect.PIPE, folder, command);
+        assertThat(call.err()).doesNotContain("\tat ");
+        assertThat(call.column("/reason"))
+                .zipSatisfy(
+                        cases.stream().map(Case::reason).toList(),
+                        (reason, expected) -> assertThat(reason).contains(expected));
+        assertThat(call.status()).isEqualTo(1);
     }
 }

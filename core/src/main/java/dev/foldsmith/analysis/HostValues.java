@@ -27,6 +27,14 @@ public final class HostValues {
 
     public final HostFunction function;
     private final Map<String, Value> symbols;
+    private @Nullable Known last;
+
+    /** What is known after so many edits at a statement, and throughout its block if that has no assume. */
+    private record Known(Statement place, int edits, List<Value> conditions) {
+        boolean holdsAt(Statement other) {
+            return other == place || (other.block == place.block && !other.block.hasAssumes());
+        }
+    }
 
     /** The symbols are the names that stand for symbolic constants, where the host is itself a rule's source. */
     public HostValues(HostFunction function, Map<String, Value> symbols) {
@@ -48,9 +56,36 @@ public final class HostValues {
         return instruction.op().takesFloats() || instruction.type().scalar().isFloat();
     }
 
+    /** The conditions that are true whenever a statement runs. Many rules ask at one place, so the last answer is kept. */
+    public List<Value> knownAt(Statement place) {
+        if (last == null || last.edits() != function.edits() || !last.holdsAt(place)) {
+            last = new Known(place, function.edits(), List.copyOf(KnownConditions.at(place, this)));
+        }
+        return last.conditions();
+    }
+
     /** The constant that a value is, also where instructions on literals compute it. */
     public @Nullable Value constant(Value value) {
-        return constant(value, DEPTH);
+        Statement statement = symbols.isEmpty() ? function.statement(value) : null;
+        return statement == null || mayBeConstant(statement) ? constant(value, DEPTH) : null;
+    }
+
+    /** Whether a statement may give such a constant in a host without symbols, as far as shows without parsing. */
+    public static boolean mayBeConstant(@Nullable Statement statement) {
+        return mayBeConstant(statement, DEPTH);
+    }
+
+    private static boolean mayBeConstant(@Nullable Statement statement, int depth) {
+        Op op = statement == null ? null : statement.apparentOp();
+        if (statement == null || op == null || depth == 0 || !op.isPure()) {
+            return false;
+        }
+        for (int i = 0; i < statement.localOperands(); i++) {
+            if (!mayBeConstant(statement.source(i), depth - 1)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private @Nullable Value constant(Value value, int depth) {

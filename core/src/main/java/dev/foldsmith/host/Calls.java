@@ -7,9 +7,9 @@ import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.syntax.Cursor;
 import dev.foldsmith.syntax.Token;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.SequencedMap;
 import java.util.stream.IntStream;
 
 /** Copies a host's call with other arguments, keeping its convention, attributes and metadata. */
@@ -49,24 +49,22 @@ public final class Calls {
     static String text(Statement model, List<Value> arguments) {
         Instruction host = requireNonNull(model.instruction());
         List<Token> tokens = model.body();
-        tokens = tokens.subList(tokens.getFirst().is("tail") ? 1 : 0, tokens.size());
-        Statement.Excerpt call = new Statement.Excerpt(
+        Excerpt call = new Excerpt(
                 model.text().source(),
-                tokens.getFirst().start(),
-                tokens.getLast().end(),
-                tokens);
-        Cursor in = call.from(0);
+                tokens.get(tokens.getFirst().is("tail") ? 1 : 0).start(),
+                tokens.get(tokens.size() - 2).end());
+        Cursor in = new Cursor(tokens);
         while (in.next().kind() != Token.Kind.GLOBAL) {
             // The arguments follow the callee.
         }
-        SortedMap<Integer, String> replacements = new TreeMap<>();
+        SequencedMap<Token, String> replacements = new LinkedHashMap<>();
         for (int i = 0; i < arguments.size(); i++) {
             in.next();
             while (!in.peek().is(",") && !in.peek().is(")")) {
                 in.skip();
             }
             if (!arguments.get(i).equals(host.operand(i))) {
-                replacements.put(tokens.indexOf(in.peek(-1)), HostFunction.PRINTER.value(arguments.get(i)));
+                replacements.put(in.peek(-1), HostFunction.PRINTER.value(arguments.get(i)));
             }
         }
         return call.with(replacements);

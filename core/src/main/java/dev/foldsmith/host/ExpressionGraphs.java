@@ -34,10 +34,10 @@ public final class ExpressionGraphs {
     /** The distinct graphs of at least two instructions, the most frequent first. */
     public static List<Cut> of(String module) {
         Map<String, Cut> cuts = new ConcurrentHashMap<>();
-        new HostModule(module).edited(function -> {
+        new HostModule(module).forEach(function -> {
             for (Statement root : function.backwards()) {
                 Set<Statement> members = members(function, root);
-                if (members.size() > 1 && root.live) {
+                if (members.size() > 1 && root.isLive()) {
                     Function graph = graph(function, root, members);
                     cuts.merge(
                             new Printer(Layout.DEFAULT).add("src", graph).toString(),

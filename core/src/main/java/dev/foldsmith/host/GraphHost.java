@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** A function in memory as a host. Each of its values gets a name, so that it can be edited like one in text. */
@@ -31,8 +32,8 @@ public final class GraphHost {
     private int order;
 
     public GraphHost(Function source, Layout layout) {
-        Map<String, Attributes> parameters = new HashMap<>();
-        source.parameters().forEach(each -> parameters.put(each.variable().name(), each.attributes()));
+        Map<String, Supplier<Attributes>> parameters = new HashMap<>();
+        source.parameters().forEach(each -> parameters.put(each.variable().name(), each::attributes));
         Set<String> words = new Pair(source, source, layout)
                 .attributes()
                 .flatMap(each -> each.others().stream().map(Annotation::name))
@@ -45,11 +46,12 @@ public final class GraphHost {
                 "",
                 "src",
                 source.returnAttributes().keeping(ofFunction.negate()),
-                source.returnAttributes().keeping(ofFunction).others(),
+                FunctionAttributes.of(
+                        source.returnAttributes().keeping(ofFunction).others()),
                 parameters);
         Substitution naming = Substitution.each(this::named);
         for (Block block : source.blocks()) {
-            blocks.add(new HostBlock(block.label()));
+            blocks.add(new HostBlock(function, block.label()));
             naming.apply(block.instructions());
         }
         function.finish(blocks);
@@ -61,7 +63,7 @@ public final class GraphHost {
         if (rebuilt instanceof Instruction each) {
             name = each.type().equals(Type.VOID) ? null : function.freshName();
             Instruction plain = each.keeping(annotation -> annotation.kind() != Annotation.Kind.ALIASING);
-            function.add(new Statement(name, plain, blocks.getLast(), order++, function.module.declarations), false);
+            function.add(new Statement(name, plain, blocks.getLast(), order++), false);
         }
         if (name == null) {
             return rebuilt;

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 public final class HostBlock {
     public final String label;
 
+    final HostFunction function;
+
     /** One entry for each edge. */
     public final List<HostBlock> predecessors = new ArrayList<>(2);
 
@@ -37,7 +39,8 @@ public final class HostBlock {
     @Nullable
     Statement last;
 
-    HostBlock(String label) {
+    HostBlock(HostFunction function, String label) {
+        this.function = function;
         this.label = label;
     }
 

@@ -2,28 +2,26 @@ package dev.foldsmith.host;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.foldsmith.ir.Annotation;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Instruction;
-import dev.foldsmith.ir.MemoryEffects;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
-import dev.foldsmith.syntax.AttributeParser;
 import dev.foldsmith.syntax.InstructionPrinter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A function that rules are applied to: its statements, who defines and uses each name, and the edits that keep both true. */
@@ -35,20 +33,27 @@ public final class HostFunction {
     /** It marks a pointer that may only be loaded from, stored to and passed on. */
     static final String SWIFT_ERROR = "swifterror";
 
+    /** About how many characters of optimized IR there are to a name, so that the table of names seldom grows. */
+    private static final int TEXT_PER_LOCAL = 100;
+
     public final HostModule module;
     public final String name;
     public final Attributes returnAttributes;
     public final boolean defaultFloats;
-    private final Set<String> attributes;
-    private final List<MemoryEffects> effects;
+    private final FunctionAttributes attributes;
+    private final boolean hasSwiftError;
     private final String text;
-    private final Map<String, Local> locals = new HashMap<>();
+    private final Map<String, Local> locals;
     private final Map<String, HostBlock> blocks = new HashMap<>();
     private final List<Piece> pieces = new ArrayList<>();
     private List<HostBlock> reachable = List.of();
     private int names;
+    private boolean marked;
+    private boolean hasUsers;
+    private int edits;
 
-    private record Piece(Statement statement, int start, int end) {}
+    /** A statement, and its text as it was read. */
+    private record Piece(Statement statement, Excerpt text) {}
 
     /**
      * A new instruction over host values, and the name of its result.
@@ -60,48 +65,34 @@ public final class HostFunction {
             Instruction instruction,
             @Nullable Statement model) {}
 
-    /** A parameter, which has no definition, or the result of a statement. Debug records are no users. */
-    private static final class Local {
-        final Set<Statement> users = new LinkedHashSet<>(2);
-        final List<Statement> debugRecords = new ArrayList<>(0);
-
-        @Nullable
-        Statement definition;
-
-        Attributes promised = Attributes.NONE;
-    }
-
     HostFunction(
             HostModule module,
             String text,
             String name,
             Attributes returnAttributes,
-            List<Annotation> attributes,
-            Map<String, Attributes> parameters) {
+            FunctionAttributes attributes,
+            Map<String, Supplier<Attributes>> parameters) {
         this.module = module;
         this.text = text;
+        this.locals = HashMap.newHashMap(text.length() / TEXT_PER_LOCAL);
         this.name = name;
         this.returnAttributes = returnAttributes;
-        this.defaultFloats = attributes.stream().noneMatch(AttributeParser::changesFloats);
-        this.attributes = attributes.stream().map(Annotation::unquoted).collect(Collectors.toCollection(HashSet::new));
-        this.effects = attributes.stream()
-                .flatMap(each -> MemoryEffects.of(each).stream())
-                .toList();
-        if (text.contains(SWIFT_ERROR)) {
-            this.attributes.add(SWIFT_ERROR);
-        }
+        this.defaultFloats = attributes.defaultFloats();
+        this.attributes = attributes;
+        this.hasSwiftError = module.contains(text, SWIFT_ERROR);
         parameters.forEach((parameter, promised) -> define(parameter).promised = promised);
     }
 
     /** Whether it has an attribute, written as {@code key} or {@code key=value}, or its module has a word that pins it. */
     public boolean has(String word) {
-        return attributes.contains(word) || module.words.contains(word);
+        return attributes.words().contains(word)
+                || module.words.contains(word)
+                || (hasSwiftError && word.equals(SWIFT_ERROR));
     }
 
     /** Whether its attributes let it read through a parameter, a global, or the pointer that an instruction gives. */
     public boolean mayRead(Value pointer) {
-        return attributes.stream().noneMatch(each -> each.endsWith("memonly"))
-                && effects.stream().allMatch(each -> each.allowReading(pointer));
+        return attributes.allowReading(pointer);
     }
 
     private Local define(String local) {
@@ -115,9 +106,10 @@ public final class HostFunction {
     /** Takes the next statement. */
     void add(Statement statement, boolean label) {
         HostBlock block = statement.block;
-        blocks.put(block.label, block);
-        pieces.add(
-                new Piece(statement, statement.text().start(), statement.text().end()));
+        if (block.opening == null) {
+            blocks.put(block.label, block);
+        }
+        pieces.add(new Piece(statement, statement.text()));
         if (!label && block.opening == null) {
             block.opening = statement;
         }
@@ -136,18 +128,19 @@ public final class HostFunction {
         boolean whole =
                 !all.isEmpty() && all.size() == blocks.size() && all.stream().allMatch(this::isWhole);
         for (Piece piece : pieces) {
-            whole = whole && use(piece.statement());
+            whole = whole && resolve(piece.statement());
         }
         if (whole) {
             reachable = ControlFlow.analyse(this, all);
-            markUseful(all);
+            findAssumes(all);
         }
         return whole;
     }
 
     private boolean isWhole(HostBlock block) {
         for (Statement each = block.first; each != null && each.next != null; each = each.next) {
-            if (each.is(known -> known.op().isTerminator())
+            Op op = each.apparentOp();
+            if ((op != null && op.isTerminator() && each.is(op))
                     || !each.successors().isEmpty()) {
                 return false;
             }
@@ -155,64 +148,104 @@ public final class HostFunction {
         return block.last != null && blocks.keySet().containsAll(block.last.successors());
     }
 
-    private boolean use(Statement statement) {
-        boolean debug = statement.isDebugRecord();
-        for (String mention : statement.mentions()) {
-            Local local = locals.get(mention);
+    /** Finds the locals that a statement reads. False where it has a name that is no local, block or type. */
+    private boolean resolve(Statement statement) {
+        List<String> mentions = statement.mentions();
+        Local[] reads = new Local[mentions.size()];
+        int count = 0;
+        boolean known = true;
+        for (int i = 0; i < reads.length; i++) {
+            Local local = locals.get(mentions.get(i));
             if (local != null) {
-                (debug ? local.debugRecords : local.users).add(statement);
-            } else if (!blocks.containsKey(mention) && !isType(mention)) {
-                return false;
+                reads[count++] = local;
+            } else {
+                known &= blocks.containsKey(mentions.get(i)) || isType(mentions.get(i));
             }
         }
-        return true;
+        statement.reads = count == reads.length ? reads : Arrays.copyOf(reads, count);
+        return known;
     }
 
-    private void markUseful(List<HostBlock> all) {
-        Deque<Statement> needed = new ArrayDeque<>();
-        Deque<Statement> assumes = new ArrayDeque<>();
+    /** Most functions have no match, so users wait until they are asked for. */
+    private void findUsers() {
+        if (!hasUsers) {
+            hasUsers = true;
+            for (Piece piece : pieces) {
+                Statement user = piece.statement();
+                for (Local local : user.reads) {
+                    (user.isDebugRecord() ? local.debugRecords() : local.users()).add(user);
+                }
+            }
+        }
+    }
+
+    private void findAssumes(List<HostBlock> all) {
         for (HostBlock block : all) {
             for (Statement each = block.first; each != null; each = each.next) {
                 if (each.is(Op.ASSUME)) {
                     block.assumes.put(each.order, each);
-                    assumes.add(each);
-                } else if (!each.isRemovable()) {
-                    needed.add(each);
+                    mark(each, other -> other.feedsAssume, other -> other.feedsAssume = true);
                 }
             }
         }
-        dependencies(needed).forEach(statement -> statement.live = true);
-        dependencies(assumes).forEach(statement -> statement.feedsAssume = true);
     }
 
-    private Set<Statement> dependencies(Deque<Statement> open) {
-        Set<Statement> seen = new HashSet<>(open);
-        while (!open.isEmpty()) {
-            for (Local local : mentions(open.pop())) {
-                if (local.definition != null && seen.add(local.definition)) {
-                    open.push(local.definition);
+    /** This waits until it is asked for, or until an edit would change its answer. */
+    void markUseful() {
+        if (!marked) {
+            marked = true;
+            markUsefulFrom(
+                    each -> each.apparentOp() == null || each.apparentOp().hasEffect());
+            // Only what is left needs parsing, to tell whether it is opaque.
+            markUsefulFrom(each -> !each.isRemovable());
+        }
+    }
+
+    private void markUsefulFrom(Predicate<Statement> stays) {
+        for (HostBlock block : blocks.values()) {
+            for (Statement each = block.last; each != null; each = each.previous) {
+                if (!each.useful && stays.test(each) && !each.is(Op.ASSUME)) {
+                    mark(each, other -> other.useful, other -> other.useful = true);
                 }
             }
         }
-        return seen;
     }
 
-    private List<Local> mentions(Statement statement) {
-        List<Local> found = new ArrayList<>(3);
-        for (String mention : statement.mentions()) {
-            Local local = locals.get(mention);
-            if (local != null) {
-                found.add(local);
+    /** Marks a statement, and all that it depends on. */
+    private static void mark(Statement root, Predicate<Statement> isMarked, Consumer<Statement> mark) {
+        Deque<Statement> open = new ArrayDeque<>(2);
+        for (Statement each = root; each != null; each = open.poll()) {
+            if (!isMarked.test(each)) {
+                mark.accept(each);
+                for (Local local : each.reads) {
+                    if (local.definition != null) {
+                        open.push(local.definition);
+                    }
+                }
             }
         }
-        return found;
+    }
+
+    private void beginEdit() {
+        markUseful();
+        findUsers();
+        edits++;
+    }
+
+    /** How many edits have begun. What was learnt of the function holds while this stays the same. */
+    public int edits() {
+        return edits;
     }
 
     /** The instructions of the reachable blocks, each before those that dominate it. */
     public List<Statement> backwards() {
-        return reachable.stream()
-                .flatMap(block -> block.terminator().backwards())
-                .toList();
+        List<Statement> all = new ArrayList<>(pieces.size());
+        for (HostBlock block : reachable) {
+            for (Statement each = block.last; each != null; each = each.previous) {
+                all.add(each);
+            }
+        }
+        return all;
     }
 
     public HostBlock block(String label) {
@@ -224,7 +257,11 @@ public final class HostFunction {
     }
 
     List<HostBlock> successors(HostBlock block) {
-        return block.terminator().successors().stream().map(this::block).toList();
+        List<HostBlock> successors = new ArrayList<>(2);
+        for (String label : block.terminator().successors()) {
+            successors.add(block(label));
+        }
+        return successors;
     }
 
     private @Nullable Local local(Value value) {
@@ -234,7 +271,12 @@ public final class HostFunction {
     /** What a parameter's attributes say of it. Empty for any other value. */
     public Optional<Attributes> parameter(Value value) {
         Local local = local(value);
-        return local == null || local.definition != null ? Optional.empty() : Optional.of(local.promised);
+        if (local == null || local.definition != null) {
+            return Optional.empty();
+        }
+        Attributes promised = local.promised.get();
+        local.promised = () -> promised;
+        return Optional.of(promised);
     }
 
     public @Nullable Statement statement(Value value) {
@@ -247,7 +289,8 @@ public final class HostFunction {
     }
 
     public Set<Statement> users(Statement statement) {
-        return statement.name == null ? Set.of() : resultOf(statement).users;
+        findUsers();
+        return statement.name == null ? Set.of() : resultOf(statement).users();
     }
 
     /** Whether a named type has the statement's name, so that a mention in text need not be its result. */
@@ -266,6 +309,7 @@ public final class HostFunction {
 
     /** Writes instructions in front of a statement. */
     public void insert(List<Line> lines, Statement place) {
+        beginEdit();
         lines.forEach(line -> insert(line, place.block, place));
     }
 
@@ -280,6 +324,7 @@ public final class HostFunction {
      */
     public void graft(
             Map<String, List<Line>> bodies, Statement place, List<HostBlock> inner, @Nullable HostBlock exit) {
+        beginEdit();
         inner.forEach(block -> block.annotations.forEach(annotation -> annotation.removed = true));
         if (exit != null) {
             exit.predecessors.clear();
@@ -300,7 +345,7 @@ public final class HostFunction {
     }
 
     private HostBlock open(String label, Statement place) {
-        HostBlock block = new HostBlock(label);
+        HostBlock block = new HostBlock(this, label);
         block.dominator = place.block;
         block.annotations.add(written(module.newline + label + ":", block, place, place.order));
         place.inserted.add(block.annotations.getLast());
@@ -323,7 +368,7 @@ public final class HostFunction {
         Statement model = line.model();
         if (!place.hasText()) {
             Instruction copy = model == null ? instruction : Calls.copy(model, instruction.operands());
-            return new Statement(line.name(), copy, block, order, module.declarations);
+            return new Statement(line.name(), copy, block, order);
         }
         module.declare(instruction);
         String result = line.name() == null ? "" : "%" + InstructionPrinter.quote(line.name()) + " = ";
@@ -334,36 +379,44 @@ public final class HostFunction {
     }
 
     private Statement written(String line, HostBlock block, Statement place, int order) {
-        return new Statement(
-                Statement.Excerpt.of(line + module.newline), block, place.line, order, module.declarations);
+        Excerpt excerpt = Excerpt.of(line + module.newline);
+        return new Statement(excerpt, Sketch.of(excerpt, module), block, place.line, order);
     }
 
     private void enter(Statement statement, @Nullable Statement before) {
-        statement.live = true;
+        statement.useful = true;
         statement.block.link(statement, before);
         if (statement.name != null) {
             define(statement.name).definition = statement;
         }
-        mentions(statement).forEach(local -> local.users.add(statement));
+        resolve(statement);
+        for (Local local : statement.reads) {
+            local.users().add(statement);
+        }
     }
 
     /** Makes everything that names a statement's result use another value. */
     public void replaceUses(Statement statement, Value value) {
+        beginEdit();
         String old = requireNonNull(statement.name);
         Local local = resultOf(statement);
-        local.users.forEach(user -> user.replace(old, value));
-        local.debugRecords.forEach(user -> user.replace(old, value));
+        for (Statement user : local.users()) {
+            user.replace(old, value);
+            resolve(user);
+        }
+        local.debugRecords().forEach(user -> user.replace(old, value));
         Local heir = local(value);
         if (heir != null) {
-            heir.users.addAll(local.users);
-            heir.debugRecords.addAll(local.debugRecords);
+            heir.users().addAll(local.users());
+            heir.debugRecords().addAll(local.debugRecords());
         }
-        local.users.clear();
-        local.debugRecords.clear();
+        local.users().clear();
+        local.debugRecords().clear();
     }
 
     /** Removes statements, and whatever only they used. */
     public void remove(Collection<Statement> statements) {
+        beginEdit();
         Deque<Statement> open = new ArrayDeque<>(statements);
         while (!open.isEmpty()) {
             Statement statement = open.pop();
@@ -372,15 +425,15 @@ public final class HostFunction {
             }
             statement.removed = true;
             statement.block.unlink(statement);
-            for (Local local : mentions(statement)) {
-                local.users.remove(statement);
-                if (local.users.isEmpty() && local.definition != null && local.definition.isRemovable()) {
+            for (Local local : statement.reads) {
+                local.users().remove(statement);
+                if (local.users().isEmpty() && local.definition != null && local.definition.isRemovable()) {
                     open.add(local.definition);
                 }
             }
             String old = statement.name;
             if (old != null && resultOf(statement).definition == statement) {
-                resultOf(statement).debugRecords.forEach(user -> user.replace(old, new Value.Poison(Type.VOID)));
+                resultOf(statement).debugRecords().forEach(user -> user.replace(old, new Value.Poison(Type.VOID)));
             }
         }
     }
@@ -389,8 +442,8 @@ public final class HostFunction {
         StringBuilder out = new StringBuilder(text.length());
         int at = 0;
         for (Piece piece : pieces) {
-            piece.statement().print(out.append(text, at, piece.start()));
-            at = piece.end();
+            piece.statement().print(out.append(text, at, piece.text().start()));
+            at = piece.text().end();
         }
         return out.append(text, at, text.length()).toString();
     }

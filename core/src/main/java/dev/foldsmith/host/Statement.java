@@ -2,24 +2,23 @@ package dev.foldsmith.host;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.syntax.Cursor;
-import dev.foldsmith.syntax.Declarations;
 import dev.foldsmith.syntax.InstructionParser;
 import dev.foldsmith.syntax.Lexer;
 import dev.foldsmith.syntax.Token;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.SequencedMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +28,11 @@ import org.jspecify.annotations.Nullable;
  * first asked for. One that the parser refuses is opaque: it may write memory, and may not return.
  */
 public final class Statement {
+    private static final Local[] NO_LOCALS = {};
+
+    /** Those of {@code getelementptr i8, ptr %p, i64 1}. */
+    private static final int ONE_INDEX_COMMAS = 2;
+
     public final HostBlock block;
     public final int line;
 
@@ -46,109 +50,71 @@ public final class Statement {
     @Nullable
     Statement next;
 
+    /** The parameters and results that it names. */
+    Local[] reads = NO_LOCALS;
+
     boolean removed;
-    boolean live;
+
+    /** Set only once the function has marked what is useful. */
+    boolean useful;
+
     boolean feedsAssume;
 
-    private final Declarations module;
     private Excerpt text;
+    private Sketch sketch;
     private boolean parsed;
     private @Nullable Instruction instruction;
 
-    /** The characters from {@code start} to {@code end} of a text, and the tokens among them. */
-    record Excerpt(String source, int start, int end, List<Token> tokens) {
-        static final Excerpt NONE = of("");
-
-        static Excerpt of(String text) {
-            List<Token> tokens = Lexer.tokens(text, 0);
-            return new Excerpt(text, 0, text.length(), tokens.subList(0, tokens.size() - 1));
-        }
-
-        /** A cursor over the tokens from an index on. */
-        Cursor from(int index) {
-            List<Token> rest = new ArrayList<>(tokens.size() + 1);
-            rest.addAll(tokens.subList(index, tokens.size()));
-            rest.add(new Token(Token.Kind.END, "", 0, end, end));
-            return new Cursor(rest);
-        }
-
-        /** The text, with the tokens at some indices replaced. */
-        String with(SortedMap<Integer, String> replacements) {
-            StringBuilder changed = new StringBuilder();
-            int at = start;
-            for (Map.Entry<Integer, String> replacement : replacements.entrySet()) {
-                Token token = tokens.get(replacement.getKey());
-                changed.append(source, at, token.start()).append(replacement.getValue());
-                at = token.end();
-            }
-            return changed.append(source, at, end).toString();
-        }
-    }
-
-    Statement(Excerpt text, HostBlock block, int line, int order, Declarations module) {
+    Statement(Excerpt text, Sketch sketch, HostBlock block, int line, int order) {
         this.text = text;
+        this.sketch = sketch;
         this.block = block;
         this.line = line;
         this.order = order;
-        this.module = module;
-        List<Token> tokens = text.tokens();
-        this.name =
-                tokens.size() > 2 && tokens.get(1).is("=") ? tokens.getFirst().text() : null;
+        this.name = sketch.name;
     }
 
     /** An instruction of a function in memory. */
-    Statement(@Nullable String name, Instruction instruction, HostBlock block, int order, Declarations module) {
-        this.text = Excerpt.NONE;
-        this.block = block;
-        this.line = 0;
-        this.order = order;
-        this.module = module;
-        this.name = name;
+    Statement(@Nullable String name, Instruction instruction, HostBlock block, int order) {
+        this(Excerpt.NONE, Sketch.of(name, instruction), block, 0, order);
         this.instruction = instruction;
         this.parsed = true;
     }
 
     boolean hasText() {
-        return !text.tokens().isEmpty();
+        return text != Excerpt.NONE;
     }
 
     Excerpt text() {
         return text;
     }
 
-    /** The tokens after the name. */
+    /** The tokens after the name, the last of kind {@code END}. */
     List<Token> body() {
-        return text.tokens().subList(name == null ? 0 : 2, text.tokens().size());
+        Lexer in = text.lexer();
+        if (name != null) {
+            in.advance();
+            in.advance();
+        }
+        return in.rest();
     }
 
     boolean isDebugRecord() {
-        List<Token> tokens = text.tokens();
-        if (!hasText() || name != null) {
-            return false;
-        }
-        int callee = tokens.getFirst().is("tail") ? 3 : 2;
-        return tokens.getFirst().kind() == Token.Kind.HASH
-                || (callee < tokens.size()
-                        && tokens.get(callee - 2).is("call")
-                        && tokens.get(callee).text().startsWith("llvm.dbg."));
+        return sketch.debugRecord;
     }
 
-    /** The local names in it: of values, and in text also of blocks and types. */
     List<String> mentions() {
-        if (!hasText()) {
-            return Graph.variables(List.of(requireNonNull(instruction))).stream()
-                    .map(Variable::name)
-                    .toList();
-        }
-        List<String> names = new ArrayList<>(3);
-        List<Token> tokens = body();
-        for (int i = 0; i < tokens.size(); i++) {
-            if (tokens.get(i).kind() == Token.Kind.LOCAL
-                    && !(i >= 4 && tokens.get(i - 4).is("blockaddress"))) {
-                names.add(tokens.get(i).text());
-            }
-        }
-        return names;
+        return sketch.mentions;
+    }
+
+    /** How many times it names a parameter or a result. */
+    public int localOperands() {
+        return reads.length;
+    }
+
+    /** The statement that defines one of those, or null for a parameter. */
+    public @Nullable Statement source(int localOperand) {
+        return reads[localOperand].definition;
     }
 
     /** This statement and the rest of its block. */
@@ -163,7 +129,8 @@ public final class Statement {
 
     /** Whether an effect other than an assume depends on it. */
     public boolean isLive() {
-        return live;
+        block.function.markUseful();
+        return useful;
     }
 
     public boolean feedsAssume() {
@@ -178,9 +145,9 @@ public final class Statement {
     public @Nullable Instruction instruction() {
         if (!parsed) {
             parsed = true;
-            Cursor in = text.from(name == null ? 0 : 2);
+            Cursor in = new Cursor(body());
             try {
-                Instruction read = new InstructionParser(in, module).instruction();
+                Instruction read = new InstructionParser(in, block.function.module.declarations).instruction();
                 instruction = in.at(Token.Kind.END) ? read : null;
             } catch (Refusal _) {
                 instruction = null;
@@ -189,8 +156,22 @@ public final class Statement {
         return instruction;
     }
 
+    /** The operation that it has if it is understood. Nothing is parsed for this or the next two. */
+    public @Nullable Op apparentOp() {
+        return sketch.op;
+    }
+
+    public @Nullable Relation apparentRelation() {
+        return sketch.relation;
+    }
+
+    /** Whether it may be an address of several steps, which are then instructions without a statement. */
+    public boolean mayHaveInnerSteps() {
+        return sketch.op == Op.GETELEMENTPTR && sketch.commas > ONE_INDEX_COMMAS;
+    }
+
     public boolean is(Op op) {
-        return is(known -> known.op() == op);
+        return sketch.op == op && is(known -> known.op() == op);
     }
 
     /** Whether it is understood, and passes the test. */
@@ -200,7 +181,7 @@ public final class Statement {
     }
 
     public boolean isPhi() {
-        return instruction() == null ? body().getFirst().is("phi") : is(Op.PHI);
+        return sketch.op == Op.PHI;
     }
 
     public boolean mayWrite() {
@@ -213,7 +194,7 @@ public final class Statement {
 
     /** Any callee may also free memory, or let another thread do so, as may an atomic access. */
     public boolean mayNotReturn() {
-        return instruction() == null || is(Op.CALL);
+        return sketch.op == Op.CALL || !is(known -> known.op() != Op.CALL);
     }
 
     /** Whether it is a call that only a {@code ret} of its result may follow. */
@@ -236,23 +217,12 @@ public final class Statement {
 
     /** The labels that it may branch to, once for each edge. */
     List<String> successors() {
-        Instruction known = instruction();
-        if (known != null) {
-            return known.op().isTerminator() ? known.names() : List.of();
-        }
-        List<Token> tokens = text.tokens();
-        List<String> labels = new ArrayList<>();
-        for (int i = 1; i < tokens.size(); i++) {
-            if (tokens.get(i - 1).is("label")) {
-                labels.add(tokens.get(i).text());
-            }
-        }
-        return labels;
+        return sketch.successors;
     }
 
     /** Its {@code !dbg} attachment with the comma before it, or nothing. */
     String debugLocation() {
-        List<Token> tokens = text.tokens();
+        List<Token> tokens = body();
         for (int i = 0; i + 1 < tokens.size(); i++) {
             if (tokens.get(i).kind() == Token.Kind.METADATA
                     && tokens.get(i).text().equals("dbg")) {
@@ -268,18 +238,20 @@ public final class Statement {
         if (!hasText()) {
             instruction = (Instruction) Substitution.of(Map.of(Variable.value(local, value.type()), value))
                     .apply(requireNonNull(instruction));
+            sketch = Sketch.of(name, instruction);
             return;
         }
-        List<Token> tokens = text.tokens();
-        SortedMap<Integer, String> replacements = new TreeMap<>();
+        List<Token> tokens = body();
+        SequencedMap<Token, String> replacements = new LinkedHashMap<>();
         boolean debug = isDebugRecord();
-        for (int i = name == null ? 0 : 2; i < tokens.size(); i++) {
-            boolean type = debug && i + 1 < tokens.size() && tokens.get(i + 1).kind() != Token.Kind.PUNCTUATION;
+        for (int i = 0; i + 1 < tokens.size(); i++) {
+            boolean type = debug && tokens.get(i + 1).kind() != Token.Kind.PUNCTUATION;
             if (tokens.get(i).kind() == Token.Kind.LOCAL && tokens.get(i).text().equals(local) && !type) {
-                replacements.put(i, HostFunction.PRINTER.value(value));
+                replacements.put(tokens.get(i), HostFunction.PRINTER.value(value));
             }
         }
         text = Excerpt.of(text.with(replacements));
+        sketch = Sketch.of(text, block.function.module);
         parsed = false;
     }
 

@@ -37,7 +37,8 @@ public final class Explainer {
         List<Integer> lines = new ArrayList<>();
         for (Statement root : function.backwards()) {
             furthest.root = root;
-            if (Rewriter.mayBeRoot(root)
+            if (root.is(plan.anchor.op())
+                    && Rewriter.mayBeRoot(root)
                     && roots.test(root)
                     && SiteFinder.find(
                             plan,

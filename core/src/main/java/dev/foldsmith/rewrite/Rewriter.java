@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
 /**
  * Applies rules to a host. It makes one pass over each function, from its end, and never matches at an
@@ -42,12 +43,23 @@ public final class Rewriter {
     }
 
     public Result apply(String module) {
-        return run(module, true);
+        StringBuilder text = new StringBuilder();
+        List<Rewrite> rewrites = apply(new HostModule(module), text::append);
+        return new Result(text.toString(), rewrites);
+    }
+
+    /** Hands on the rewritten module piece by piece, and gives the rewrites in the order of their lines. */
+    public List<Rewrite> apply(HostModule module, Consumer<String> out) {
+        return run(true, edit -> module.edit(edit, out));
+    }
+
+    public List<Rewrite> matches(String module) {
+        return matches(new HostModule(module));
     }
 
     /** Every place where a rule would be applied if it were the first rewrite, in the order of the lines. */
-    public List<Rewrite> matches(String module) {
-        return run(module, false).rewrites();
+    public List<Rewrite> matches(HostModule module) {
+        return run(false, module::forEach);
     }
 
     /** How many such places a function in memory has. */
@@ -55,14 +67,15 @@ public final class Rewriter {
         return visit(new GraphHost(function, layout).function, false, (_, _) -> {});
     }
 
-    private Result run(String module, boolean write) {
+    private List<Rewrite> run(boolean write, Consumer<Consumer<HostFunction>> functions) {
         List<Rewrite> rewrites = Collections.synchronizedList(new ArrayList<>());
-        String text = new HostModule(module)
-                .edited(function -> visit(function, write, (match, at) -> {
-                    rewrites.add(new Rewrite(match.plan.given, function.name, at.line, match.plan.isInstance(match)));
-                }));
+        functions.accept(function -> visit(
+                function,
+                write,
+                (match, at) -> rewrites.add(
+                        new Rewrite(match.plan.given, function.name, at.line, match.plan.isInstance(match)))));
         rewrites.sort(Comparator.comparingInt(Rewrite::line));
-        return new Result(text, List.copyOf(rewrites));
+        return List.copyOf(rewrites);
     }
 
     /** Reports each match that fires, and returns how many did. */
@@ -70,10 +83,11 @@ public final class Rewriter {
         HostValues values = new HostValues(function, Map.of());
         int count = 0;
         for (Statement statement : function.backwards()) {
-            if (!mayBeRoot(statement)) {
+            List<Plan> candidates = statement.isRemoved() ? List.of() : index.candidates(statement);
+            if (candidates.isEmpty() || !mayBeRoot(statement)) {
                 continue;
             }
-            for (Plan plan : index.candidates(statement, values)) {
+            for (Plan plan : candidates) {
                 boolean found = SiteFinder.find(plan, statement, values, Trace.NONE, (match, site) -> {
                     Optional<Replacement> replacement = specializer.specialize(match, site);
                     replacement.ifPresent(_ -> fired.accept(match, statement));
@@ -91,6 +105,6 @@ public final class Rewriter {
 
     /** To simplify what an assume tests with that same assume would only lose the fact. */
     static boolean mayBeRoot(Statement statement) {
-        return !statement.isRemoved() && (statement.isLive() || !statement.feedsAssume());
+        return !statement.isRemoved() && (!statement.feedsAssume() || statement.isLive());
     }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.foldsmith.analysis.Analysis;
 import dev.foldsmith.analysis.HostValues;
-import dev.foldsmith.analysis.KnownConditions;
 import dev.foldsmith.host.HostBlock;
 import dev.foldsmith.host.HostFunction;
 import dev.foldsmith.host.Statement;
@@ -55,9 +54,9 @@ public final class SiteFinder {
     /** Offers each site until one is accepted. The match is valid only during the offer. */
     public static boolean find(
             Plan plan, Statement anchor, HostValues values, Trace trace, BiPredicate<Match, Site> accept) {
-        Instruction root = anchor.instruction();
-        int lanes = plan.laneWise && root != null && root.type() instanceof Type.Vector vector ? vector.lanes() : 0;
-        return anchor.is(plan.anchor.op())
+        Instruction root = plan.laneWise ? anchor.instruction() : null;
+        int lanes = root != null && root.type() instanceof Type.Vector vector ? vector.lanes() : 0;
+        return anchor.apparentOp() == plan.anchor.op()
                 && new SiteFinder(anchor, new Match(plan, values, lanes, trace), accept)
                         .from(0, new Site(anchor, anchor, Set.of(), List.of(), null, List.of()));
     }
@@ -71,11 +70,12 @@ public final class SiteFinder {
         BooleanSupplier next = () -> from(index + 1, site);
         return switch (step) {
             case Step.Bind _ ->
-                switch (plan.shape) {
-                    case EXPRESSION -> expression(then);
-                    case SEQUENCE -> sequence(then);
-                    case REGION -> region(then);
-                };
+                anchor.is(plan.anchor.op())
+                        && switch (plan.shape) {
+                            case EXPRESSION -> expression(then);
+                            case SEQUENCE -> sequence(then);
+                            case REGION -> region(then);
+                        };
             case Step.Lacks(String attribute) -> !function.has(attribute) && next.getAsBoolean();
             case Step.DefaultFloats _ -> function.defaultFloats && next.getAsBoolean();
             case Step.SameLayout(boolean ofStack) ->
@@ -108,7 +108,7 @@ public final class SiteFinder {
             List<HostBlock> inner,
             @Nullable HostBlock exit) {
         Set<Statement> doomed = root == null ? Set.of() : Set.of(root);
-        return new Site(place, root, doomed, inner, exit, KnownConditions.at(start, match.values));
+        return new Site(place, root, doomed, inner, exit, match.values.knownAt(start));
     }
 
     private boolean expression(Predicate<Site> next) {

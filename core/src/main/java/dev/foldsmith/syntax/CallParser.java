@@ -137,14 +137,18 @@ final class CallParser {
     }
 
     private Op intrinsic(String callee) {
+        return knownIntrinsic(callee).orElseThrow(() -> in.unsupported("the intrinsic @" + callee));
+    }
+
+    static Optional<Op> knownIntrinsic(String callee) {
         for (String name = callee; name.contains("."); name = name.substring(0, name.lastIndexOf('.'))) {
             Op op = INTRINSICS.get(name);
             if (op != null
                     && callee.substring(name.length()).matches("(\\.(v\\d+)?([if]\\d+|iW\\d?|fP\\d?|bf16|p0(i8)?))*")) {
-                return op;
+                return Optional.of(op);
             }
         }
-        throw in.unsupported("the intrinsic @" + callee);
+        return Optional.empty();
     }
 
     /** Moves the trailing argument that must be a literal into a flag or the detail. */

@@ -5,9 +5,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /** A position in a list of tokens, with the steps that the parsers share. */
 public final class Cursor {
+    private static final Pattern NATURAL = Pattern.compile("\\d{1,18}");
+
     private final List<Token> tokens;
     private int at;
 
@@ -24,7 +27,7 @@ public final class Cursor {
     }
 
     public Token peek() {
-        return peek(0);
+        return tokens.get(at);
     }
 
     public Token peek(int ahead) {
@@ -67,7 +70,7 @@ public final class Cursor {
 
     /** A count, size or index. */
     public long natural() {
-        if (!at(Token.Kind.NUMBER) || !peek().text().matches("\\d{1,18}")) {
+        if (!at(Token.Kind.NUMBER) || !NATURAL.matcher(peek().text()).matches()) {
             throw expected("a number from 0 to 10^18");
         }
         return Long.parseLong(next().text());

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -14,7 +15,7 @@ import java.util.stream.Stream;
 public final class Declarations {
     private final Map<String, Cursor> entries = new HashMap<>();
     private final List<Definition> definitions = new ArrayList<>();
-    private Map<String, Cursor> shared = Map.of();
+    private Function<String, Optional<Cursor>> elsewhere = _ -> Optional.empty();
     private String layout = "";
     private String triple = "";
     private DataLayout dataLayout;
@@ -72,7 +73,7 @@ public final class Declarations {
         String triple = firstStated(modules.stream().map(module -> module.triple));
         for (Declarations module : modules) {
             module.entries.forEach(all::putIfAbsent);
-            module.shared = all;
+            module.elsewhere = name -> Optional.ofNullable(all.get(name));
             if (module.layout.isEmpty()) {
                 boolean otherTarget = !module.triple.isEmpty() && !module.triple.equals(triple);
                 module.dataLayout = otherTarget ? module.dataLayout : new DataLayout(layout, triple);
@@ -89,6 +90,12 @@ public final class Declarations {
         return new Declarations(Lexer.tokens(text, 1));
     }
 
+    /** Makes these fall back on another source for what they do not declare. */
+    public Declarations orElse(Function<String, Optional<Cursor>> source) {
+        elsewhere = source;
+        return this;
+    }
+
     public List<Definition> definitions() {
         return definitions;
     }
@@ -99,8 +106,8 @@ public final class Declarations {
 
     /** The text after the {@code =} of a named type, a global, a metadata node or an attribute group. */
     public Optional<Cursor> find(String nameWithSigil) {
-        return Optional.ofNullable(entries.getOrDefault(nameWithSigil, shared.get(nameWithSigil)))
-                .map(Cursor::fork);
+        Cursor entry = entries.get(nameWithSigil);
+        return (entry == null ? elsewhere.apply(nameWithSigil) : Optional.of(entry)).map(Cursor::fork);
     }
 
     /** Whether the function has a body here. */

@@ -18,8 +18,10 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one instruction, from its opcode to the end of its metadata. Local operands are variables. */
 public final class InstructionParser {
@@ -38,6 +40,16 @@ public final class InstructionParser {
     private final OperandParser operands;
     private final AttributeParser attributes;
     private final MetadataParser metadata;
+
+    /** The operation that an opcode names, if it is understood. An intrinsic's opcode is that of a call. */
+    public static @Nullable Op operation(String opcode) {
+        return OPCODES.get(opcode);
+    }
+
+    /** The operation of an intrinsic, by its whole name, if it is understood. */
+    public static Optional<Op> intrinsic(String callee) {
+        return CallParser.knownIntrinsic(callee);
+    }
 
     /** A reader of a host's instructions. */
     public InstructionParser(Cursor in, Declarations module) {

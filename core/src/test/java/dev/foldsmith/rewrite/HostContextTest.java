@@ -4,6 +4,7 @@ import static dev.foldsmith.rewrite.Applying.to;
 import static dev.foldsmith.rewrite.Rules.rule;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.foldsmith.IrFile;
 import dev.foldsmith.rule.Rule;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -140,5 +141,54 @@ class HostContextTest {
     void aTargetCannotReturnWhereTheSourceDoesNot() {
         to(rule(FIXED, "i8 ()", "", "unreachable", "ret i8 0"), "i32 ()", "unreachable")
                 .doesNotFire();
+    }
+
+    @Test
+    void aSwiftErrorSlotIsLeftAlone() {
+        String body = "store ptr %v, ptr %p|%l = load ptr, ptr %p|ret ptr %l";
+        Rule rule = Rules.unchecked(FIXED, "ptr (ptr %p, ptr %v)", "", body, "store ptr %v, ptr %p|ret ptr %v");
+        assertThat(to(rule, "ptr (ptr %p, ptr %v)", body).result().rewrites()).hasSize(1);
+        to(rule, "ptr (ptr swifterror %p, ptr %v)", body).doesNotFire();
+        assertThat(to(rule, "ptr (ptr %v)", "%p = alloca ptr|" + body).result().rewrites())
+                .hasSize(1);
+        to(rule, "ptr (ptr %v)", "%p = alloca swifterror ptr|" + body).doesNotFire();
+    }
+
+    @Test
+    void noaliasSpeaksOfOtherParametersAndNotOfDerivedPointers() {
+        String signature = "i8 (ptr noalias %p, ptr %q)";
+        String stores = "store i8 1, ptr %p|store i8 2, ptr %q|";
+        String body = stores + "%l = load i8, ptr %p|ret i8 %l";
+        Rule rule = Rules.unchecked(FIXED, signature, "", body, stores + "ret i8 1");
+        String inTheMiddle = "call void @other()|" + body.replace("ret i8 %l", "call void @use(i8 %l)|ret i8 0");
+        assertThat(to(rule, signature, inTheMiddle).result().rewrites()).hasSize(1);
+        to(rule, "i8 (ptr %p, ptr %q)", body).doesNotFire();
+        to(rule, "i8 (ptr noalias %p, i64 %i)", "%q = getelementptr i8, ptr %p, i64 %i|" + body)
+                .doesNotFire();
+        to(rule, signature, body.replace("%q", "%p")).doesNotFire();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"call void @other()|", "%a = load ptr, ptr %q|store i8 2, ptr %a|"})
+    void noaliasLapsesWhereThePointerMayHaveBeenStored(String between) {
+        String signature = "i8 (ptr noalias %p, ptr %q)";
+        String body = "store i8 1, ptr %p|" + between + "%l = load i8, ptr %p|ret i8 %l";
+        Rule rule = Rules.unchecked(FIXED, signature, "", body, "store i8 1, ptr %p|" + between + "ret i8 1");
+        assertThat(to(rule, signature, body).result().rewrites()).hasSize(1);
+        to(rule, signature, "store ptr %p, ptr %q|" + body).doesNotFire();
+    }
+
+    @Test
+    void aGlobalIsNotReadWhereTheHostPromisesNotTo() {
+        IrFile file = IrFile.readRule("rewrite/speculated-global");
+        String function = "@g = global i8 0\n"
+                + Rules.function("f", "i8 (i1 %c)", "head:|" + GUARDED_LOAD.replace("%m", "@g") + "ret i8 %q");
+        Rule rule = rule(file);
+        Applying.module(rule, function.replace(" {", " memory(read, argmem: none) {"))
+                .fires();
+        for (String promise :
+                new String[] {"memory(none)", "memory(argmem: readwrite)", "memory(write)", "argmemonly"}) {
+            Applying.module(rule, function.replace(" {", " " + promise + " {")).doesNotFire();
+        }
     }
 }

@@ -7,6 +7,8 @@ import dev.foldsmith.rule.Rule;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HostTextTest {
     private static final Rule CANCEL =
@@ -143,5 +145,24 @@ class HostTextTest {
         Rewriter.Result result = new Rewriter(List.of(ADD_ADD), Rules.VERIFIER)
                 .apply(Rules.function("f", "i32 (i32 %v0)", body + "ret i32 %v20000"));
         assertThat(result.rewrites()).hasSize(10_000);
+    }
+
+    /** The index reads a module in chunks, and a declaration's tokens only on demand. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "!7 = !{i8 0, i8 4}",
+                "!7 =\n  !{i8 0,\n  i8 4}",
+                "!6 = !{} !7 = !{i8 0, i8 4}",
+                "\t!7 = !{i8 0, i8 4}"
+            })
+    void aNodeCountsHoweverLateAndHoweverItIsWritten(String node) {
+        Rule rule = Rules.rule(
+                "iW (iW %x)", "%c = icmp ult iW %x, 4|assume %c", "%r = and iW %x, 3|ret iW %r", "ret iW %x");
+        String function =
+                Rules.function("f", "i8 (ptr %p)", "%v = load i8, ptr %p, !range !7|%q = and i8 %v, 3|ret i8 %q")
+                        + "; a comment\n".repeat(10_000);
+        Applying.module(rule, function + node).fires();
+        Applying.module(rule, function + node.replace("4", "5")).doesNotFire();
     }
 }
