@@ -18,7 +18,7 @@ public final class AdmittedWidths {
     /** Combinations grow exponentially with the variables, and each costs a copy of the rule. */
     private static final int MAX_TRIED = 1 << 14;
 
-    private static final List<Integer> USUAL = List.of(8, 16, 32, 64, 128);
+    static final List<Integer> USUAL = List.of(8, 16, 32, 64, 128);
     private static final List<Type> PRECISIONS = List.of(Type.FLOAT, Type.DOUBLE, Type.HALF);
 
     private AdmittedWidths() {}

@@ -14,6 +14,15 @@ import java.util.stream.Stream;
 
 /** Finds a short predicate that admits the widths at which a rule is proved and none at which it is refuted. */
 public final class WidthPredicate {
+    /** Losing a proved width that compilers meet costs 1. Any other costs this, so a plain bound may give up a few. */
+    private static final double ODD_WIDTH = 0.05;
+
+    /** What a condition costs by itself, so that one is preferred to several. */
+    private static final double CONDITION = 0.1;
+
+    /** An exception for one width is seldom the real condition, and is made only to keep a usual width. */
+    private static final double EXCEPTION = 1;
+
     private WidthPredicate() {}
 
     /** All widths that the predicate admits, in words. */
@@ -23,7 +32,7 @@ public final class WidthPredicate {
                 : predicate.stream().map(WidthCondition::describe).collect(joining(" && ", "every width where ", ""));
     }
 
-    /** Each condition holds at {@code kept}. Proved widths are given up only where no condition tells them apart. */
+    /** Each condition holds at {@code kept}. Proved widths are given up where a plainer condition is worth it. */
     public static List<WidthCondition> learn(Widths kept, Collection<Widths> proved, Collection<Widths> refuted) {
         List<Widths> good = new ArrayList<>(proved);
         List<Widths> bad = new ArrayList<>(refuted);
@@ -32,8 +41,7 @@ public final class WidthPredicate {
         while (!bad.isEmpty()) {
             Optional<WidthCondition> best = candidates.stream()
                     .filter(condition -> failures(condition, bad) > 0)
-                    .min(Comparator.comparingDouble(
-                            condition -> (failures(condition, good) + 1.0) / failures(condition, bad)));
+                    .min(Comparator.comparingDouble(condition -> cost(condition, good) / failures(condition, bad)));
             if (best.isEmpty()) {
                 break;
             }
@@ -49,6 +57,17 @@ public final class WidthPredicate {
             }
         }
         return chosen;
+    }
+
+    private static double cost(WidthCondition condition, List<Widths> good) {
+        return (condition.operator() == Operator.UNEQUAL ? EXCEPTION : CONDITION)
+                + good.stream()
+                        .filter(widths -> !condition.holds(widths))
+                        .mapToDouble(widths -> widths.types().values().stream()
+                                        .allMatch(type -> AdmittedWidths.USUAL.contains(type.bits()))
+                                ? 1
+                                : ODD_WIDTH)
+                        .sum();
     }
 
     private static long failures(WidthCondition condition, List<Widths> all) {

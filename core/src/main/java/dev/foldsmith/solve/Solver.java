@@ -19,6 +19,7 @@ public final class Solver {
             (goal, effort, _) -> BitBlaster.satisfy(goal, diagramSteps(goal, effort)),
             (_, _, testing) -> testing.sampleFor(THOROUGH_NANOS),
             (_, effort, testing) -> testing.exhaust(THOROUGH_NANOS * 4 + effort.work() * 200_000),
+            (goal, effort, _) -> CaseSplit.satisfy(goal, effort),
             (goal, effort, _) -> Arithmetic.refute(goal, effort),
             (goal, effort, _) -> Z3.satisfy(goal, effort));
 

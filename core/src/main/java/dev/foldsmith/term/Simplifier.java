@@ -31,7 +31,7 @@ final class Simplifier {
                                 kind, a, b.number.min(BigInteger.valueOf(width)).intValue())
                         : a.isZeroConstant() ? a : null;
             case EQ -> equality(a, b);
-            case ULT -> a == b || b.isZeroConstant() || a.isOnesConstant() ? a.owner.truth(false) : null;
+            case ULT -> below(a, b);
             case SLT -> a == b ? a.owner.truth(false) : b.isZeroConstant() ? a.sign() : null;
             case ITE -> choice(a, b, args[2]);
             case EXTRACT -> slice(a, offset, width);
@@ -126,11 +126,29 @@ final class Simplifier {
                 : a.extract(amount, a.width - amount).resize(a.width);
     }
 
+    private static @Nullable Term below(Term a, Term b) {
+        if (a == b || b.isZeroConstant() || a.isOnesConstant()) {
+            return a.owner.truth(false);
+        } else if (a.kind == Kind.CTPOP && b == b.like(2)) {
+            return hasAtMostOneBit(a.args[0]);
+        }
+        return b.kind == Kind.CTPOP && a == a.like(1)
+                ? hasAtMostOneBit(b.args[0]).not()
+                : null;
+    }
+
+    /** It spares a solver the adders of a count. */
+    private static Term hasAtMostOneBit(Term a) {
+        return a.and(a.add(-1)).isZero();
+    }
+
     private static @Nullable Term equality(Term a, Term b) {
         if (a == b) {
             return a.owner.truth(true);
         } else if (a.width == 1) {
             return a.xor(b).not();
+        } else if (a.kind == Kind.CTPOP && b == b.like(1)) {
+            return a.args[0].isNonZero().and(hasAtMostOneBit(a.args[0]));
         } else if (b.isConstant() && hasConstant(Kind.ADD, a)) {
             return a.args[0].eq(b.sub(a.args[1]));
         } else if (b.isConstant() && a.kind == Kind.ITE && a.args[1].isConstant() && a.args[2].isConstant()) {
