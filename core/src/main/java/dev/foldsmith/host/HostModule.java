@@ -47,7 +47,7 @@ public final class HostModule {
     /** How many lists of function attributes are held. Few differ, unless each function has a section of its own. */
     private static final int REMEMBERED_ATTRIBUTES = 1024;
 
-    private static final String CRLF = "\r\n";
+    private static final String RETURN = "\r";
     private static final String NUL = "\0";
 
     /** A taken address pins a block, and the other two may forbid a change of the branches around a call. */
@@ -66,7 +66,7 @@ public final class HostModule {
     private final ByteBuffer bytes;
     private final ModuleIndex index;
     private final WordSearch search = new WordSearch(
-            Stream.concat(PINNING.stream(), Stream.of(CRLF, NUL, BodyReader.USE_ORDER, HostFunction.SWIFT_ERROR))
+            Stream.concat(PINNING.stream(), Stream.of(RETURN, NUL, BodyReader.USE_ORDER, HostFunction.SWIFT_ERROR))
                     .toList());
     private final Map<String, Optional<Op>> intrinsics = new ConcurrentHashMap<>();
     private final Map<List<String>, FunctionAttributes> attributes = new ConcurrentHashMap<>();
@@ -81,13 +81,8 @@ public final class HostModule {
     /** Refuses bytes that are no text. */
     public HostModule(ByteBuffer bytes) {
         this.bytes = bytes;
-        this.index = new ModuleIndex(bytes, chunk -> {
-            search.search(chunk);
-            if (search.hasFound(NUL)) {
-                throw Refusal.malformed(0, "the module is neither UTF-8 text nor bitcode");
-            }
-        });
-        this.newline = search.hasFound(CRLF) ? CRLF : "\n";
+        this.index = new ModuleIndex(bytes, this::inspect);
+        this.newline = search.hasFound(RETURN) ? "\r\n" : "\n";
         this.words = PINNING.stream().filter(search::hasFound).collect(Collectors.toSet());
         this.declarations = Declarations.of(index.rest()).orElse(this::lookUp);
         this.layout = declarations.dataLayout().known().orElse(null);
@@ -101,6 +96,20 @@ public final class HostModule {
         this.words = words;
         this.declarations = Declarations.of("");
         this.layout = layout;
+    }
+
+    /** LLVM ends a line, and so a comment, at a carriage return too. What follows one would go unread here. */
+    private void inspect(byte[] lines) {
+        search.search(lines);
+        if (search.hasFound(NUL)) {
+            throw Refusal.malformed(0, "the module is neither UTF-8 text nor bitcode");
+        }
+        for (int i = search.hasFound(RETURN) ? lines.length - 1 : 0; i > 0; i--) {
+            if (lines[i - 1] == '\r' && lines[i] != '\n' && lines[i] != '\r') {
+                throw Refusal.malformed(
+                        0, "a line ends in a carriage return alone; save the module with LF or CRLF line ends");
+            }
+        }
     }
 
     public boolean hasDefaultStack() {

@@ -2,7 +2,9 @@ package dev.foldsmith.rewrite;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rule.Rule;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -164,5 +166,13 @@ class HostTextTest {
                         + "; a comment\n".repeat(10_000);
         Applying.module(rule, function + node).fires();
         Applying.module(rule, function + node.replace("4", "5")).doesNotFire();
+    }
+
+    @Test
+    void aLoneCarriageReturnWhichWouldHideAUseIsRefused() {
+        String body = "%p = add i8 %v, 1|%q = add i8 %p, 2 ; twice\r  call void @use(i8 %p)|ret i8 %q";
+        assertThatThrownBy(() -> Applying.to(ADD_ADD, "i8 (i8 %v)", body))
+                .isInstanceOf(Refusal.class)
+                .hasMessageContaining("carriage return");
     }
 }
