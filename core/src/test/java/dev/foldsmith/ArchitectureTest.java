@@ -55,11 +55,12 @@ class ArchitectureTest {
             entry("compare", List.of("rewrite")),
             entry("learn", List.of("proof")),
             entry("search", List.of("learn", "proof", "rewrite")),
-            entry("discover", List.of("learn", "cost", "input", "host")),
+            entry("discover", List.of("learn", "cost", "input", "analysis")),
             entry("export", List.of("proof", "rewrite")),
             entry("workflow", List.of("cost")),
             entry("family", List.of("compare", "search")),
             entry("worker", List.of("discover", "family", "workflow")),
+            entry("mine", List.of("worker", "export")),
             entry("llm", List.of("worker")));
 
     private static Set<String> reachable(String name) {

@@ -41,6 +41,7 @@ final class DoctorCommand implements Runnable {
     private static String loss(Tool tool) {
         return switch (tool) {
             case LLC, LLVM_MCA -> "costs are IR instruction counts, not uOps";
+            case CLANG -> "mine takes no compile_commands.json";
             case LLVM_DIS -> "bitcode is refused";
             case OPT -> "what needs LLVM's own optimizer does not run; generalize, verify and apply do";
             case ALIVE_TV -> "rules rest on the built-in verifier alone, without Alive2's second opinion";
@@ -50,7 +51,11 @@ final class DoctorCommand implements Runnable {
     private static String remedy(Tool tool) {
         return tool == Tool.ALIVE_TV
                 ? "put Alive2's alive-tv on PATH, or name it in ALIVE_TV"
-                : "install Debian's llvm-%1$d or conda-forge's llvm-tools=%1$d; releases before %2$d are too old"
-                        .formatted(Toolchain.LLVM, Toolchain.OLDEST_LLVM);
+                : "install Debian's %3$s-%1$d or conda-forge's %4$s=%1$d; releases before %2$d are too old"
+                        .formatted(
+                                Toolchain.LLVM,
+                                Toolchain.OLDEST_LLVM,
+                                tool == Tool.CLANG ? "clang" : "llvm",
+                                tool == Tool.CLANG ? "clang" : "llvm-tools");
     }
 }

@@ -45,6 +45,7 @@ public final class Foldsmith {
     private static final List<Class<?>> COMMANDS = List.of(
             GeneralizeCommand.class,
             DiscoverCommand.class,
+            MineCommand.class,
             VerifyCommand.class,
             RecheckCommand.class,
             ApplyCommand.class,

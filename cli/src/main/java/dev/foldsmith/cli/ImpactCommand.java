@@ -9,7 +9,6 @@ import dev.foldsmith.rule.Family;
 import dev.foldsmith.rule.Rule;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -125,16 +124,7 @@ final class ImpactCommand implements Callable<Integer> {
     private List<Path> modules() throws IOException {
         List<Path> modules = new ArrayList<>();
         for (Path path : paths) {
-            if (Files.isDirectory(Sources.existing(path, spec.commandLine()))) {
-                try (Stream<Path> tree = Files.walk(path.resolve("."))) {
-                    tree.filter(file -> file.toString().matches("(?s).*\\.(ll|bc)") && Files.isRegularFile(file))
-                            .map(Path::normalize)
-                            .sorted()
-                            .forEach(modules::add);
-                }
-            } else {
-                modules.add(path);
-            }
+            modules.addAll(ModuleText.under(path, spec.commandLine()));
         }
         if (modules.isEmpty()) {
             throw new ParameterException(spec.commandLine(), paths.getFirst() + ": the folder has no .ll or .bc files");

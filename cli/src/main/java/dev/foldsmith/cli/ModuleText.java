@@ -14,6 +14,9 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import picocli.CommandLine;
 
 /** Reads a module, as text or as bitcode. */
 final class ModuleText {
@@ -87,5 +90,18 @@ final class ModuleText {
             throw Refusal.malformed(0, "the module is neither UTF-8 text nor bitcode");
         }
         return text;
+    }
+
+    /** A folder's modules at any depth, in order of their paths, or else the path itself. */
+    static List<Path> under(Path path, CommandLine call) throws IOException {
+        if (!Files.isDirectory(Sources.existing(path, call))) {
+            return List.of(path);
+        }
+        try (Stream<Path> tree = Files.walk(path.resolve("."))) {
+            return tree.filter(file -> file.toString().matches("(?s).*\\.(ll|bc)") && Files.isRegularFile(file))
+                    .map(Path::normalize)
+                    .sorted()
+                    .toList();
+        }
     }
 }

@@ -31,6 +31,8 @@ class UsageTest {
             generalize --cpu skylight -   | skylight
             verify --verifier alive2 -    | ALIVE_TV
             recheck -                     | standard input
+            mine -                        | standard input
+            mine --budget 0 .             | --budget must be above 0
             apply -                       | --rules
             apply --rules no-such-rules - | no such file
             """)
@@ -42,7 +44,7 @@ class UsageTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"generalize", "verify", "recheck", "apply", "bench", "doctor"})
+    @ValueSource(strings = {"generalize", "verify", "recheck", "apply", "mine", "bench", "doctor"})
     void helpHasExamples(String command) {
         assertThat(Call.of("--help").out()).contains("  " + command + " ", "Examples:");
         assertThat(Call.of(command, "--help").out()).containsSubsequence("Examples:", "foldsmith " + command);

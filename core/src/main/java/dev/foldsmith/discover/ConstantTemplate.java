@@ -36,7 +36,9 @@ enum ConstantTemplate {
     private static final List<ConstantTemplate> TESTS = List.of(RANGE, BITS_EQUAL, BITS_DIFFER);
 
     static List<ConstantTemplate> between(Type from, Type to) {
-        if (to.equals(Type.BOOL)) {
+        if (!from.isInteger() || !to.isInteger()) {
+            return from.equals(to) ? List.of(NONE) : List.of();
+        } else if (to.equals(Type.BOOL)) {
             return from.equals(to) ? List.of(NONE, XOR) : TESTS;
         }
         return from.equals(to) ? ON_SAME_TYPE : List.of();

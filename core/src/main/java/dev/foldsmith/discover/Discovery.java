@@ -10,7 +10,6 @@ import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Refusal;
-import dev.foldsmith.ir.Type;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.syntax.Declarations;
 import dev.foldsmith.syntax.FunctionParser;
@@ -45,11 +44,12 @@ public final class Discovery {
      *
      * @param millis sets how many steps the searches take, so that their result does not depend on load
      * @param limitMillis the wall-clock time after which they stop in any case
+     * @param brisk for one of thousands of sources: the solver gets little time, and freezes are left to the workflow
      */
-    public record Plan(Set<Method> methods, long millis, long limitMillis, CostOptions cost) {
+    public record Plan(Set<Method> methods, long millis, long limitMillis, CostOptions cost, boolean brisk) {
         /** A plan that leaves some of its time for pricing. */
         public Plan(Set<Method> methods, long millis, CostOptions cost) {
-            this(methods, millis, millis * 85 / 100, cost);
+            this(methods, millis, millis * 85 / 100, cost, false);
         }
     }
 
@@ -61,12 +61,13 @@ public final class Discovery {
     /**
      * The given pair's own target is ignored.
      *
-     * @throws Refusal where the source is not one block of integer code
+     * @throws Refusal where the source is not one block of arithmetic on scalars
      */
     public Finding find(Pair given, Plan plan, Adviser adviser) {
-        Specification specification = new Specification(given.source(), given.layout());
+        Specification specification =
+                new Specification(given.source(), given.layout(), plan.cost().policy());
         Deadline limit = Deadline.in(plan.limitMillis());
-        Finalists finalists = new Finalists(specification, prover);
+        Finalists finalists = new Finalists(specification, prover, plan.brisk());
         if (finalists.examples().all.isEmpty()) {
             return new Finding.Nothing("no input was found on which the source is defined");
         }
@@ -74,36 +75,49 @@ public final class Discovery {
             if (plan.methods().contains(Method.SYNTHESIS)) {
                 new Synthesis(specification, finalists, plan.millis() * EXPRESSIONS_PER_MILLI).run();
             }
-            if (plan.methods().contains(Method.STOCHASTIC)) {
+            if (plan.methods().contains(Method.STOCHASTIC) && specification.hasIntegersOnly()) {
                 long size = Math.min(finalists.bestCost(), 8);
                 new StochasticSearch(specification, finalists).run(plan.millis() * STEPS_PER_MILLI * size * size / 32);
             }
         });
-        Optional<Finding.Found> best = cheapest(finalists.proved(), plan.cost());
+        Optional<Finding.Found> best = cheapest(finalists.proved(), plan);
         if (plan.methods().contains(Method.MODEL)) {
-            best = consult(adviser, given.withTarget(given.source()), best, plan.cost());
+            best = consult(
+                    adviser, new Pair(specification.source(), specification.source(), given.layout()), best, plan);
         }
         return best.isPresent() ? best.get() : new Finding.Nothing("no cheaper target was found");
     }
 
     /** A proof for undef is slow, so it is tried only for the winner. */
-    private Optional<Finding.Found> cheapest(List<Finalists.Finalist> proved, CostOptions cost) {
+    private Optional<Finding.Found> cheapest(List<Finalists.Finalist> proved, Plan plan) {
         List<Finalists.Finalist> priced = proved.subList(0, Math.min(proved.size(), MAX_PRICED));
         List<Pair> pairs = priced.stream()
                 .map(each -> each.pair().withTarget(Freezes.insert(each.pair())))
                 .toList();
-        List<Pricing> pricings = profitability.judge(pairs, cost);
+        List<Pricing> pricings = profitability.judge(pairs, plan.cost());
         return IntStream.range(0, pairs.size())
                 .boxed()
                 .filter(i -> saves(pricings.get(i)))
                 .min(Comparator.comparing((Integer i) -> pricings.get(i).after(), CHEAPER)
                         .thenComparing(i -> pairs.get(i).target().has(Op.FREEZE))
+                        .thenComparing(i -> plan.brisk() ? -flags(pairs.get(i).target()) : 0)
                         .thenComparing(i -> priced.get(i).method()))
-                .map(i -> thawed(
-                        new Finding.Found(
-                                pairs.get(i), pricings.get(i), priced.get(i).method()),
-                        priced.get(i).pair(),
-                        cost));
+                .map(i -> {
+                    Finalists.Finalist winner = priced.get(i);
+                    return plan.brisk()
+                            ? new Finding.Found(winner.pair(), pricings.get(i), winner.method())
+                            : thawed(
+                                    new Finding.Found(pairs.get(i), pricings.get(i), winner.method()),
+                                    winner.pair(),
+                                    plan.cost());
+                });
+    }
+
+    /** A value that keeps its flags is the source's own, and can be cut away from both sides. */
+    private static int flags(Function target) {
+        return target.instructions().stream()
+                .mapToInt(each -> each.flags().size())
+                .sum();
     }
 
     private static boolean saves(Pricing pricing) {
@@ -126,8 +140,7 @@ public final class Discovery {
     }
 
     /** Asks until a suggestion beats the best target, and says each time what was wrong with the last. */
-    private Optional<Finding.Found> consult(
-            Adviser adviser, Pair alone, Optional<Finding.Found> searched, CostOptions cost) {
+    private Optional<Finding.Found> consult(Adviser adviser, Pair alone, Optional<Finding.Found> searched, Plan plan) {
         Pair best = searched.map(Finding.Found::pair).orElse(alone);
         String objection = "";
         for (int attempt = 0; attempt < MAX_SUGGESTIONS && best.target().size() > 1; attempt++) {
@@ -139,7 +152,7 @@ public final class Discovery {
                 Pair pair = suggested(alone, text);
                 Verdict verdict = prover.verify(Claim.of(pair), Effort.REWRITE, false);
                 Optional<Finding.Found> found = verdict.holds()
-                        ? cheapest(List.of(new Finalists.Finalist(pair, Method.MODEL, 0)), cost)
+                        ? cheapest(List.of(new Finalists.Finalist(pair, Method.MODEL, 0)), plan)
                         : Optional.empty();
                 if (found.isPresent() && (searched.isEmpty() || compare(found.get(), searched.get()) < 0)) {
                     return found;
@@ -160,8 +173,8 @@ public final class Discovery {
         Declarations module = Declarations.of(text);
         Function target = FunctionParser.parse(PairParser.named(module, "tgt"), module);
         Pair pair = PairParser.pair(alone.source(), target, alone.layout(), 0);
-        if (pair.domain() != Pair.Domain.INTEGER || !pair.scalarTypes().stream().allMatch(Type.Int.class::isInstance)) {
-            throw Refusal.unsupported(0, "a target that is not one block of integer code");
+        if (!Specification.isArithmetic(pair)) {
+            throw Refusal.unsupported(0, "a target that is not one block of arithmetic on scalars");
         }
         return pair;
     }

@@ -1,5 +1,6 @@
 package dev.foldsmith.discover;
 
+import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.learn.Evaluator;
@@ -17,6 +18,10 @@ final class Examples extends Evaluator {
         super(inputs, Widths.NONE, all.stream().map(Example::inputs).toList());
         this.all = List.copyOf(all);
         this.wanted = all.stream().mapToLong(Example::result).toArray();
+    }
+
+    static int width(Type scalar) {
+        return scalar.equals(Type.PTR) ? Long.SIZE : scalar.bits();
     }
 
     static long mask(int width) {

@@ -2,6 +2,7 @@ package dev.foldsmith.discover;
 
 import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Numbering;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Substitution;
@@ -31,12 +32,16 @@ final class Finalists {
     private static final int MAX_UNDECIDED = 4;
 
     private final Specification specification;
+    private final Estimate estimate;
     private final Sampler sampler;
     private final Verifier verifier;
+    private final Effort effort;
+    private final int mayStayOpen;
     private final List<Finalist> proved = new ArrayList<>();
     private final Set<String> tried = new HashSet<>();
     private final Map<Integer, Integer> countOfCost = new HashMap<>();
     private final int sourceCost;
+    private final int sourceUops;
     /** The source with other flags or commuted operands may measure differently, but it is no new target. */
     private final Numbering forms = new Numbering();
 
@@ -51,14 +56,20 @@ final class Finalists {
     /** A proved pair, with the estimate of its target. */
     record Finalist(Pair pair, Method method, int cost) {}
 
-    Finalists(Specification specification, Verifier verifier) {
+    Finalists(Specification specification, Verifier verifier, boolean brisk) {
+        this.effort = brisk ? Effort.BEFORE_REDUCING : Effort.FINALIST;
+        this.mayStayOpen = brisk ? MAX_UNDECIDED / 2 : MAX_UNDECIDED;
         this.specification = specification;
         this.verifier = verifier;
         best = specification.program();
-        sourceCost = Estimate.of(specification.source().result().orElseThrow());
+        estimate = specification.estimate();
+        Value written =
+                estimate.free().isEmpty() ? specification.source().result().orElseThrow() : best;
+        sourceCost = estimate.of(written);
+        sourceUops = estimate.uops(written);
         sourceForm = forms.share(withoutFlags(best));
-        bestCost = Estimate.of(best);
-        sampler = new Sampler(specification);
+        bestCost = estimate.of(best);
+        sampler = new Sampler(specification, brisk ? Effort.WITHOUT_Z3 : Effort.GLANCE);
         List<Example> rows = sampler.examples();
         examples = new Examples(specification.source().variables(), rows);
         working = examples.with(rows.subList(0, Math.min(rows.size(), FIRST_ROWS)));
@@ -90,23 +101,36 @@ final class Finalists {
     /** Whether searching further is pointless or too late. */
     boolean isSettled() {
         return (bestCost == 0 && !proved.isEmpty())
-                || undecided >= MAX_UNDECIDED
+                || undecided >= mayStayOpen
                 || Deadline.current().hasPassed();
     }
 
-    /** The estimate is rough, so a program that it puts just behind the best is still worth measuring. */
     boolean admits(int cost) {
-        return cost <= Math.min(sourceCost, bestCost + 1)
-                && (cost < bestCost || countOfCost.getOrDefault(cost, 0) < PER_COST);
+        return admitsUpFrom(cost) && (cost < bestCost || countOfCost.getOrDefault(cost, 0) < PER_COST);
+    }
+
+    /**
+     * Whether a program that costs this much or more may be admitted. A guess at uOps is rough, so one that it puts just
+     * behind the best is still worth measuring.
+     */
+    boolean admitsUpFrom(int cost) {
+        return cost <= Math.min(sourceCost - 1, bestCost) + (estimate.countsInstructions() ? 0 : 1);
     }
 
     /** Cheapest first. */
     List<Finalist> proved() {
-        return proved.stream().sorted(Comparator.comparingInt(Finalist::cost)).toList();
+        return proved.stream()
+                .sorted(Comparator.comparingInt(Finalist::cost)
+                        .thenComparingInt(each ->
+                                estimate.uops(each.pair().target().result().orElseThrow())))
+                .toList();
     }
 
     void offer(Value candidate, Method method) {
-        if (!admits(Estimate.of(candidate)) || working.mismatch(candidate).isPresent() || isSettled()) {
+        if (!admits(estimate.of(candidate))
+                || estimate.uops(candidate) > sourceUops
+                || working.mismatch(candidate).isPresent()
+                || isSettled()) {
             return;
         }
         Optional<Example> mismatch = examples.mismatch(candidate);
@@ -117,11 +141,11 @@ final class Finalists {
         Value flagged = Specification.shared(
                 Substitution.each(Folder.folding(specification.layout())).apply(candidate));
         Value plain = Specification.shared(withoutFlags(flagged));
-        Pair pair = specification.pair(plain);
+        Pair pair = specification.pair(estimate.free().isEmpty() ? plain : withoutOwnFlags(flagged));
         if (forms.share(plain).equals(sourceForm) || !tried.add(Printer.print(pair)) || !holds(pair)) {
             return;
         }
-        int cost = Estimate.of(plain);
+        int cost = estimate.of(flagged);
         countOfCost.merge(cost, 1, Integer::sum);
         proved.add(new Finalist(pair, method, cost));
         Pair withFlags = specification.pair(flagged);
@@ -140,12 +164,21 @@ final class Finalists {
                 .apply(program);
     }
 
+    /** A shared value is the host's own, flags and all. */
+    private Value withoutOwnFlags(Value program) {
+        return Substitution.each((original, rebuilt) ->
+                        rebuilt instanceof Instruction each && !estimate.free().contains(original)
+                                ? each.withFlags(Set.of())
+                                : rebuilt)
+                .apply(program);
+    }
+
     private Verdict verify(Pair pair, Effort effort) {
         return verifier.verify(Claim.of(pair), effort, false);
     }
 
     private boolean holds(Pair pair) {
-        Verdict verdict = verify(pair, Effort.FINALIST);
+        Verdict verdict = verify(pair, effort);
         if (verdict.kind() == Verdict.Kind.INVALID) {
             List<Example> rows = sampler.around(row(verdict), examples.all);
             examples = examples.with(

@@ -48,20 +48,22 @@ final class MeetInTheMiddle {
     }
 
     void run() {
-        invert(Op.XOR, (wanted, right) -> wanted ^ right);
-        if (!goal.type().equals(Type.BOOL)) {
-            invert(Op.ADD, (wanted, right) -> wanted - right);
-            invert(Op.SUB, Long::sum);
+        if (goal.type().isInteger()) {
+            Map<Long, Piece> known = new HashMap<>();
+            pieces.forEach(piece -> known.putIfAbsent(fingerprint(piece, (_, own) -> own), piece));
+            invert(Op.XOR, known, (wanted, right) -> wanted ^ right);
+            if (!goal.type().equals(Type.BOOL)) {
+                invert(Op.ADD, known, (wanted, right) -> wanted - right);
+                invert(Op.SUB, known, Long::sum);
+            }
+            cover(Op.AND, (a, b) -> a & b);
+            cover(Op.OR, (a, b) -> a | b);
         }
-        cover(Op.AND, (a, b) -> a & b);
-        cover(Op.OR, (a, b) -> a | b);
         selects();
     }
 
     /** One operand determines the other, which is looked up. */
-    private void invert(Op op, LongBinaryOperator left) {
-        Map<Long, Piece> known = new HashMap<>();
-        pieces.forEach(piece -> known.putIfAbsent(fingerprint(piece, (_, own) -> own), piece));
+    private void invert(Op op, Map<Long, Piece> known, LongBinaryOperator left) {
         for (Piece right : pieces) {
             Piece other = known.get(fingerprint(right, left));
             if (other != null) {

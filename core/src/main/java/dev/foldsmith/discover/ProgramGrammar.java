@@ -19,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -34,8 +35,24 @@ final class ProgramGrammar extends Grammar {
     private static final List<Op> UNARY = List.of(Op.ABS, Op.CTPOP, Op.CTLZ, Op.CTTZ);
     private static final List<Relation> RELATIONS =
             List.of(Relation.EQ, Relation.NE, Relation.ULT, Relation.SLT, Relation.ULE, Relation.SLE);
+    private static final List<Op> FLOAT_ARITHMETIC = List.of(Op.FADD, Op.FSUB, Op.FMUL, Op.COPYSIGN);
+    private static final List<Relation> FLOAT_RELATIONS = List.of(
+            Relation.FOEQ,
+            Relation.FONE,
+            Relation.FOLT,
+            Relation.FOLE,
+            Relation.FORD,
+            Relation.FUEQ,
+            Relation.FUNE,
+            Relation.FULT,
+            Relation.FULE,
+            Relation.FUNO);
+
     /** The first level grows with the constants times the values, so both are bounded. */
     private static final int MAX_CONSTANTS = 48;
+
+    /** A program with fewer instructions mostly has the source's constants, or one that a template solves. */
+    private static final int BRIEF_CONSTANTS = 20;
 
     private static final int MAX_PARTS = 12;
 
@@ -51,18 +68,30 @@ final class ProgramGrammar extends Grammar {
         super(1);
         inputs = specification.source().variables();
         parts = Graph.values(List.of(program)).reversed().stream()
-                .filter(value -> value.type().isInteger() && (value instanceof Instruction || value.equals(program)))
+                .filter(value ->
+                        value.type().members().isEmpty() && (value instanceof Instruction || value.equals(program)))
                 .limit(MAX_PARTS)
                 .toList();
 
         List<Instruction> own = Graph.instructions(List.of(program));
         Set<Type> types = new LinkedHashSet<>(specification.pair(program).scalarTypes());
         types.add(Type.BOOL);
+        if (types.contains(Type.PTR)) {
+            types.add(Type.I64);
+        }
+        boolean brief = specification.estimate().countsInstructions();
         List<Literal> literals = Graph.all(
                 Literal.class, List.of(program, specification.source().result().orElseThrow()));
         for (Type type : types) {
-            operators.put(type, operatorsOn(type, types, own));
-            constants.put(type, constantsOf(type, literals));
+            operators.put(type, operatorsOn(type, types, own, brief));
+            constants.put(
+                    type,
+                    (type.isInteger()
+                                    ? integers(type, literals)
+                                    : type.isFloat() ? floats(type, literals) : Stream.of(Literal.of(type, 0)))
+                            .distinct()
+                            .limit(brief ? BRIEF_CONSTANTS : MAX_CONSTANTS)
+                            .toList());
             operators(type).forEach(this::add);
             constants(type).forEach(constant -> leaves.add(Expr.leaf(constant)));
         }
@@ -79,23 +108,46 @@ final class ProgramGrammar extends Grammar {
         return constants.getOrDefault(type, List.of());
     }
 
-    private static List<Operator> operatorsOn(Type type, Set<Type> types, List<Instruction> own) {
+    List<Value> pointers() {
+        return Stream.concat(inputs.stream(), parts.stream())
+                .filter(value -> value.type().equals(Type.PTR))
+                .toList();
+    }
+
+    /**
+     * Where instructions are counted, bit counts are left out, and so are three-way comparisons for a source without two
+     * comparisons. They would win by fitting small ranges by chance.
+     */
+    private static List<Operator> operatorsOn(Type type, Set<Type> types, List<Instruction> own, boolean brief) {
         Set<Operator> found = new LinkedHashSet<>();
-        if (type.equals(Type.BOOL)) {
+        if (type.equals(Type.PTR)) {
+            return Stream.concat(
+                            RELATIONS.stream().map(relation -> Operator.compare(relation, type)),
+                            Stream.of(Operator.unary(Op.PTRTOINT, type, Type.I64)))
+                    .toList();
+        } else if (type.isFloat()) {
+            FLOAT_ARITHMETIC.forEach(op -> found.add(Operator.binary(op, type)));
+            Stream.of(Op.FNEG, Op.FABS).forEach(op -> found.add(Operator.unary(op, type, type)));
+            FLOAT_RELATIONS.forEach(relation -> found.add(Operator.compare(relation, type)));
+        } else if (type.equals(Type.BOOL)) {
             Stream.of(Op.AND, Op.OR, Op.XOR).forEach(op -> found.add(Operator.binary(op, type)));
         } else {
             Stream.concat(ARITHMETIC.stream(), CLAMPS.stream()).forEach(op -> found.add(Operator.binary(op, type)));
             if (own.stream().anyMatch(each -> each.op().isDivision())) {
                 DIVISIONS.forEach(op -> found.add(Operator.binary(op, type)));
             }
-            UNARY.forEach(op -> found.add(Operator.unary(op, type, type)));
+            (brief ? List.of(Op.ABS) : UNARY).forEach(op -> found.add(Operator.unary(op, type, type)));
             RELATIONS.forEach(relation -> found.add(Operator.compare(relation, type)));
-            Stream.of(Op.SCMP, Op.UCMP).forEach(op -> found.add(Operator.binary(op, type)));
+            if (!brief || own.stream().filter(each -> each.op() == Op.ICMP).count() > 1) {
+                Stream.of(Op.SCMP, Op.UCMP).forEach(op -> found.add(Operator.binary(op, type)));
+            }
         }
-        types.forEach(other -> Operator.casts(type, other, Widths.NONE).forEach(found::add));
+        types.stream()
+                .filter(Type::isNumber)
+                .forEach(other -> Operator.casts(type, other, Widths.NONE).forEach(found::add));
         own.stream()
-                .filter(each -> each.op().form() == Op.Form.INTRINSIC
-                        && each.type().isInteger()
+                .filter(each -> (each.op().form() == Op.Form.INTRINSIC || each.op() == Op.FDIV)
+                        && each.type().isNumber()
                         && each.operands().size() <= 2)
                 .filter(each -> each.operands().stream()
                         .allMatch(operand -> operand.type().equals(type)))
@@ -103,10 +155,29 @@ final class ProgramGrammar extends Grammar {
         return List.copyOf(found);
     }
 
-    private static List<Literal> constantsOf(Type type, List<Literal> literals) {
+    private static Stream<Literal> floats(Type type, List<Literal> literals) {
+        double[] own = literals.stream()
+                .filter(each -> each.type().isNumber())
+                .mapToDouble(each ->
+                        each.type().isFloat() ? each.real() : each.value().doubleValue())
+                .toArray();
+        DoubleStream.Builder all = DoubleStream.builder().add(0).add(1);
+        Arrays.stream(own).forEach(all);
+        for (double a : own) {
+            all.add(-a).add(1 / a);
+            for (double b : own) {
+                all.add(a + b).add(a - b).add(a * b).add(a / b);
+            }
+        }
+        return all.build().filter(number -> !Double.isNaN(number)).mapToObj(number -> Literal.real(type, number));
+    }
+
+    private static Stream<Literal> integers(Type type, List<Literal> literals) {
         long[] own = literals.stream()
                 .filter(each -> !each.type().equals(Type.BOOL))
-                .mapToLong(each -> each.value().longValue())
+                .mapToLong(each -> each.type().isFloat()
+                        ? (long) each.real()
+                        : each.value().longValue())
                 .distinct()
                 .limit(MAX_CONSTANTS)
                 .toArray();
@@ -131,10 +202,6 @@ final class ProgramGrammar extends Grammar {
                 all.add(a * b).add(a ^ b).add(a & b).add(a | b).add(b == 0 ? 0 : a / b);
             }
         }
-        return all.build()
-                .mapToObj(number -> Literal.of(type, number))
-                .distinct()
-                .limit(MAX_CONSTANTS)
-                .toList();
+        return all.build().mapToObj(number -> Literal.of(type, number));
     }
 }

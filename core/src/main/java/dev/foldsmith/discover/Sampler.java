@@ -1,10 +1,18 @@
 package dev.foldsmith.discover;
 
+import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Graph;
+import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Parameter;
+import dev.foldsmith.ir.Substitution;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Value;
 import dev.foldsmith.semantics.Refinement;
 import dev.foldsmith.solve.Answer;
 import dev.foldsmith.solve.Effort;
@@ -13,11 +21,13 @@ import dev.foldsmith.solve.Solver;
 import dev.foldsmith.term.Columns;
 import dev.foldsmith.term.Term;
 import dev.foldsmith.term.Terms;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -39,9 +49,15 @@ final class Sampler {
     private final List<Term> conditions;
     private final Columns columns;
     private final long[] constants;
+    private final List<Parameter> parameters;
+    private final Type type;
+    private final Effort effort;
 
-    Sampler(Specification specification) {
-        Function source = specification.source();
+    Sampler(Specification specification, Effort effort) {
+        this.effort = effort;
+        Function source = withAddressesAsIntegers(specification.source());
+        parameters = source.parameters();
+        type = source.returnType();
         Refinement refinement = new Refinement(Claim.of(new Pair(source, source, specification.layout())));
         inputs = source.variables().stream()
                 .map(each -> refinement.input(each).getFirst().bits())
@@ -60,8 +76,35 @@ final class Sampler {
                 .toList();
         columns = new Columns(List.of(result, defined), RANDOM_ROWS);
         constants = Graph.all(Literal.class, source.instructions()).stream()
-                .mapToLong(each -> each.value().longValue())
+                .mapToLong(each -> (each.type().isFloat() ? each.bits() : each.value()).longValue())
                 .toArray();
+    }
+
+    /** Examples have no objects, so they keep an address's promises about wrapping alone. The proof is of the pointers. */
+    private static Function withAddressesAsIntegers(Function source) {
+        Substitution.Step step = (_, value) -> !(value instanceof Instruction each)
+                ? value
+                : switch (each.op()) {
+                    case PTRTOINT, PTRTOADDR -> resized(each.operand(0), each.type(), Op.ZEXT);
+                    case GETELEMENTPTR -> {
+                        boolean signed = each.has(Flag.INBOUNDS) || each.has(Flag.NUSW);
+                        Value offset = Instruction.of(
+                                        Op.MUL,
+                                        resized(each.operand(1), Type.I64, Op.SEXT),
+                                        resized(each.operand(2), Type.I64, Op.ZEXT))
+                                .withFlag(Flag.NSW, signed)
+                                .withFlag(Flag.NUW, each.has(Flag.NUW));
+                        yield Instruction.of(Op.ADD, each.operand(0), offset).withFlag(Flag.NUW, each.has(Flag.NUW));
+                    }
+                    default -> each;
+                };
+        return new Substitution(Map.of(), type -> type.equals(Type.PTR) ? Type.I64 : type, step).apply(source);
+    }
+
+    private static Value resized(Value value, Type type, Op extension) {
+        return value.type().equals(type)
+                ? value
+                : Instruction.cast(type.bits() < value.type().bits() ? Op.TRUNC : extension, value, type);
     }
 
     /** The most telling rows come first. There are none where no defined input was found. */
@@ -117,7 +160,7 @@ final class Sampler {
         List<long[]> rows = new ArrayList<>();
         for (int outcome = 0; outcome < 2; outcome++) {
             if (sides.get(outcome).isEmpty()
-                    && Solver.satisfy(defined.and(outcome == 1 ? condition : condition.not()), Effort.GLANCE)
+                    && Solver.satisfy(defined.and(outcome == 1 ? condition : condition.not()), effort)
                             instanceof Answer.Found found) {
                 long[] row = inputs.stream()
                         .mapToLong(input -> found.evaluate(input).longValue())
@@ -181,8 +224,17 @@ final class Sampler {
                 case 3 -> random.nextLong(-8, 40) & Examples.mask(width);
                 default -> Samples.next(random, width);
             };
+            if (parameters.get(i).attributes().range() instanceof Attributes.Range(BigInteger low, BigInteger high)) {
+                row[i] = within(row[i], low.longValue(), high.longValue(), Examples.mask(width));
+            }
         }
         return row;
+    }
+
+    /** A value outside a range is wrapped into it, since few random values would hit a narrow one. */
+    private static long within(long value, long low, long high, long mask) {
+        long span = (high - low) & mask;
+        return span == 0 ? value : (low + Long.remainderUnsigned((value - low) & mask, span)) & mask;
     }
 
     private long[] neighbour(long[] row) {
@@ -210,9 +262,15 @@ final class Sampler {
         long[] usable = evaluate(defined, rows);
         long[] results = evaluate(result, rows);
         return IntStream.range(0, rows.size())
-                .filter(i -> usable[i] == 1)
+                .filter(i -> usable[i] == 1 && !isNan(results[i]))
                 .mapToObj(i -> new Example(rows.get(i), results[i]))
                 .toList();
+    }
+
+    /** Many NaNs may stand for one another, so such a result is no example. The proof decides. */
+    private boolean isNan(long bits) {
+        return type.isFloat()
+                && Double.isNaN(Literal.ofBits(type, BigInteger.valueOf(bits)).real());
     }
 
     private long[] evaluate(Term term, List<long[]> rows) {

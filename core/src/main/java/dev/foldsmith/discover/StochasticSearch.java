@@ -37,7 +37,7 @@ final class StochasticSearch {
         for (int step = 0; step < STEPS_PER_WALK; step++) {
             Mutations.Move move = weights.draw(random);
             Value next = mutations.apply(move, current);
-            int cost = Estimate.of(next);
+            int cost = specification.estimate().of(next);
             double limit = score - TEMPERATURE * Math.log(random.nextDouble());
             double nextScore = Double.POSITIVE_INFINITY;
             if (!next.equals(current) && cost <= Math.min(limit, finalists.bestCost() + MAX_GROWTH)) {

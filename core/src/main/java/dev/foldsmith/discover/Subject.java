@@ -1,11 +1,17 @@
 package dev.foldsmith.discover;
 
-import dev.foldsmith.host.ExpressionGraphs;
+import dev.foldsmith.host.HostModule;
+import dev.foldsmith.host.Statement;
 import dev.foldsmith.input.Instance;
+import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Layout;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.syntax.Printer;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
 /**
@@ -25,9 +31,9 @@ public record Subject(Instance instance, int occurrences) {
      */
     public static List<Subject> of(String input, List<Instance> named, Supplier<String> module, int graphs) {
         boolean whole = named.isEmpty() || (named.size() == 1 && !isIntegerCode(named.getFirst()));
-        List<ExpressionGraphs.Cut> cuts = List.of();
+        List<Cut> cuts = List.of();
         try {
-            cuts = whole ? ExpressionGraphs.of(module.get()) : cuts;
+            cuts = whole ? cuts(module.get()) : cuts;
         } catch (Refusal refusal) {
             return List.of(refused(input, refusal));
         }
@@ -49,7 +55,32 @@ public record Subject(Instance instance, int occurrences) {
         return instance instanceof Instance.Read read && read.pair().domain() == Pair.Domain.INTEGER;
     }
 
-    private static Subject of(String module, ExpressionGraphs.Cut cut) {
+    /** A graph, how often it occurs, and where it does first. */
+    private record Cut(Function graph, int occurrences, int line) {
+        Cut merge(Cut other) {
+            return new Cut(graph, occurrences + other.occurrences, Math.min(line, other.line));
+        }
+    }
+
+    /** The distinct graphs, the most frequent first. */
+    private static List<Cut> cuts(String module) {
+        Map<String, Cut> cuts = new ConcurrentHashMap<>();
+        new HostModule(module).forEach(function -> {
+            Cutter cutter = Cutter.ofIntegers(function);
+            for (Statement root : function.backwards()) {
+                cutter.cut(root, Cutter.MAX_INSTRUCTIONS)
+                        .ifPresent(graph -> cuts.merge(
+                                new Printer(Layout.DEFAULT).add("src", graph).toString(),
+                                new Cut(graph, 1, root.line),
+                                Cut::merge));
+            }
+        });
+        return cuts.values().stream()
+                .sorted(Comparator.comparingInt(Cut::occurrences).reversed().thenComparingInt(Cut::line))
+                .toList();
+    }
+
+    private static Subject of(String module, Cut cut) {
         return new Subject(
                 new Instance.Read(module, "_line" + cut.line(), new Pair(cut.graph(), cut.graph(), Layout.DEFAULT)),
                 cut.occurrences());

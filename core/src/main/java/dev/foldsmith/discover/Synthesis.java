@@ -3,6 +3,7 @@ package dev.foldsmith.discover;
 import dev.foldsmith.discover.MeetInTheMiddle.Piece;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Substitution;
+import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.learn.Enumerator;
 import dev.foldsmith.learn.Expr;
@@ -12,6 +13,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,12 +33,14 @@ final class Synthesis {
 
     private final Specification specification;
     private final Finalists finalists;
+    private final Estimate estimate;
     private long work;
 
     /** The work is the number of expressions that may be enumerated in the second level. */
     Synthesis(Specification specification, Finalists finalists, long work) {
         this.specification = specification;
         this.finalists = finalists;
+        this.estimate = specification.estimate();
         this.work = work;
     }
 
@@ -60,8 +64,22 @@ final class Synthesis {
         /** Whether it goes on in spite of new counterexamples. */
         private final boolean patient;
 
-        /** A goal on the working examples, and the way to the same on all examples. */
-        private record Place(Value part, boolean choice, Goal goal, int contextCost) {}
+        /**
+         * A goal on the working examples, and the way from the part's own goal to it on any examples.
+         *
+         * @param beside prices what is added to the rest of the program, which costs {@code contextCost}
+         */
+        private record Place(
+                Value part,
+                BiFunction<Goal, Examples, Optional<Goal>> view,
+                Goal goal,
+                int contextCost,
+                Estimate beside) {
+            /** The least that a program costs with the expression in this place. */
+            int costWith(Expr expr) {
+                return contextCost + beside.of(expr.value());
+            }
+        }
 
         private final IdentityHashMap<Place, Optional<Goal>> fullGoals = new IdentityHashMap<>();
         private @Nullable Examples fullGoalsOf;
@@ -72,7 +90,7 @@ final class Synthesis {
 
         @Override
         public int of(Expr expr) {
-            return Estimate.of(expr.value());
+            return estimate.of(expr.value());
         }
 
         @Override
@@ -82,7 +100,9 @@ final class Synthesis {
 
         /** Whether it stopped because a better program or better examples turned up. */
         boolean isOvertaken() {
-            grammar.parts.forEach(this::addPlaces);
+            grammar.parts.stream()
+                    .filter(part -> part.type().isNumber() || part.equals(base))
+                    .forEach(this::addPlaces);
             Enumerator enumerator = new Enumerator(grammar, this, List.of(working));
             List<Expr> leaves = enumerator.level(0, triedAt(places));
             List<Expr> likely = leaves.stream()
@@ -91,8 +111,8 @@ final class Synthesis {
                             .noneMatch(leaf.value()::equals))
                     .toList();
             grammar.parts.forEach(part -> substitute(part, likely));
-            if (isStale()) {
-                return true;
+            if (isStale() || !finalists.admitsUpFrom(1)) {
+                return isStale();
             }
             List<Piece> pieces = Stream.concat(leaves.stream(), enumerator.level(1, triedAt(places)).stream())
                     .sorted(Comparator.comparingInt(Expr::cost))
@@ -100,8 +120,11 @@ final class Synthesis {
                     .filter(piece -> !isUniform(piece.column()))
                     .toList();
             for (Place place : places) {
-                if (!finalists.isSettled()) {
-                    new MeetInTheMiddle(place.goal(), pieces, value -> offer(place.goal(), value)).run();
+                if (!finalists.isSettled() && finalists.admitsUpFrom(place.contextCost() + 1)) {
+                    List<Piece> affordable = pieces.stream()
+                            .filter(piece -> finalists.admitsUpFrom(place.costWith(piece.expr()) + 1))
+                            .toList();
+                    new MeetInTheMiddle(place.goal(), affordable, value -> offer(place.goal(), value)).run();
                 }
             }
             if (isStale()) {
@@ -132,10 +155,28 @@ final class Synthesis {
             Literal some = goal.literal(goal.rows().length == 0 ? 0 : goal.wanted()[goal.rows()[0]]);
             offer(goal, some);
             if (goal.rows().length > 0) {
-                int contextCost = Estimate.of(goal.context().apply(some));
-                places.add(new Place(part, false, goal, contextCost));
-                goal.asChoice().ifPresent(choice -> places.add(new Place(part, true, choice, contextCost + 1)));
+                Value context = goal.context().apply(some);
+                addPlace(part, goal, context, 0, (own, _) -> Optional.of(own));
+                addPlace(part, goal, context, 1, (own, _) -> own.asChoice());
+                for (Value pointer : part.type().equals(Type.PTR) ? grammar.pointers() : List.<Value>of()) {
+                    if (!pointer.equals(part)) {
+                        addPlace(
+                                part,
+                                goal,
+                                context,
+                                0,
+                                (own, examples) -> Optional.of(own.asOffset(pointer, examples)));
+                    }
+                }
             }
+        }
+
+        private void addPlace(
+                Value part, Goal own, Value context, int viewCost, BiFunction<Goal, Examples, Optional<Goal>> view) {
+            int cost = estimate.of(context) + viewCost;
+            view.apply(own, working)
+                    .filter(_ -> finalists.admitsUpFrom(cost))
+                    .ifPresent(goal -> places.add(new Place(part, view, goal, cost, estimate.beside(context))));
         }
 
         /** The rest of the program may hide a difference, as where it masks bits, so these are tried in full. */
@@ -150,10 +191,15 @@ final class Synthesis {
         /** Tries each expression at these places, under each template that leads to the place's type. */
         private Enumerator.Listener triedAt(List<Place> tried) {
             return (expr, column) -> {
-                for (Place place : tried) {
-                    if (finalists.admits(expr.cost() + place.contextCost() / 2) && !isUniform(column)) {
-                        for (ConstantTemplate template : ConstantTemplate.between(
-                                expr.type(), place.goal().type())) {
+                for (Place place : isUniform(column) ? List.<Place>of() : tried) {
+                    List<ConstantTemplate> templates =
+                            ConstantTemplate.between(expr.type(), place.goal().type());
+                    if (!templates.isEmpty()) {
+                        int cost = place.costWith(expr);
+                        for (ConstantTemplate template : templates) {
+                            if (!finalists.admitsUpFrom(template == ConstantTemplate.NONE ? cost : cost + 1)) {
+                                break;
+                            }
                             List<Value> guesses = template.guesses(expr.value(), column, place.goal());
                             if (!guesses.isEmpty()
                                     && guesses.stream().anyMatch(guess -> isPlausible(guess, place.goal()))) {
@@ -167,7 +213,7 @@ final class Synthesis {
 
         private boolean isPlausible(Value guess, Goal goal) {
             return goal.isMetBy(working.compute(guess))
-                    && finalists.admits(Estimate.of(goal.context().apply(guess)));
+                    && finalists.admits(estimate.of(goal.context().apply(guess)));
         }
 
         /** Solves a template's constants again on all examples, and again after each of the verifier's counterexamples. */
@@ -193,10 +239,7 @@ final class Synthesis {
                 fullGoals.clear();
                 fullGoalsOf = all;
             }
-            return fullGoals.computeIfAbsent(place, _ -> {
-                Goal goal = Goal.inside(base, place.part(), all);
-                return place.choice() ? goal.asChoice() : Optional.of(goal);
-            });
+            return fullGoals.computeIfAbsent(place, _ -> place.view().apply(Goal.inside(base, place.part(), all), all));
         }
     }
 

@@ -29,9 +29,7 @@ public final class Coverage {
 
     /** The instance's source after the rule was applied to it, over the same variables. Empty where nothing fired. */
     public static Optional<Function> rewrite(Rule rule, Pair instance, Verifier verifier) {
-        GraphHost host = new GraphHost(instance.source(), instance.layout());
-        int fired = new Rewriter(List.of(rule), verifier).visit(host.function, true, (_, _) -> {});
-        return fired == 0 ? Optional.empty() : Optional.of(host.edited());
+        return new Rewriter(List.of(rule), verifier).apply(instance.source(), instance.layout());
     }
 
     /** Why the rule does not fire: the failure of the last step that any match got to. Empty where it fires. */

@@ -62,6 +62,17 @@ public final class Rewriter {
         return run(false, module::forEach);
     }
 
+    /** Tells of each such place in one function, by its rule and its root. */
+    public void matches(HostFunction function, BiConsumer<Rule, Statement> found) {
+        visit(function, false, (match, root) -> found.accept(match.plan.given, root));
+    }
+
+    /** A function in memory after the rewrites. Empty where nothing fires. */
+    public Optional<Function> apply(Function function, Layout layout) {
+        GraphHost host = new GraphHost(function, layout);
+        return visit(host.function, true, (_, _) -> {}) == 0 ? Optional.empty() : Optional.of(host.edited());
+    }
+
     /** How many such places a function in memory has. */
     public int count(Function function, Layout layout) {
         return visit(new GraphHost(function, layout).function, false, (_, _) -> {});

@@ -8,6 +8,7 @@ public enum Tool {
     LLVM_MCA,
     OPT,
     LLVM_DIS,
+    CLANG,
     ALIVE_TV;
 
     /** The program's name, without a version suffix. */

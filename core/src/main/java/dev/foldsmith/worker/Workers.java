@@ -41,7 +41,8 @@ public final class Workers {
         this(tools, proposer, System::nanoTime);
     }
 
-    Workers(Toolchain tools, Proposer proposer, LongSupplier clock) {
+    /** Budgets are spent on the given clock of nanoseconds. */
+    public Workers(Toolchain tools, Proposer proposer, LongSupplier clock) {
         this.proposer = proposer;
         this.prover = new Prover(tools);
         this.profitability = new Profitability(tools);

@@ -34,7 +34,7 @@ class DiscoveryTest {
         Method method = Method.valueOf(file.notes().get("method").toUpperCase(Locale.ROOT));
         return DISCOVERY.find(
                 file.function("src").unchanged(),
-                new Discovery.Plan(Set.of(method), 2000, 600_000, CostOptions.DEFAULT),
+                new Discovery.Plan(Set.of(method), 2000, 600_000, CostOptions.DEFAULT, false),
                 Adviser.NONE);
     }
 
@@ -69,10 +69,10 @@ class DiscoveryTest {
     }
 
     @Test
-    void refusesFloats() {
-        assertThatThrownBy(() -> find(IrFile.read("discover/floats")))
+    void refusesMemory() {
+        assertThatThrownBy(() -> find(IrFile.read("discover/memory")))
                 .isInstanceOf(Refusal.class)
-                .hasMessageContaining("integer");
+                .hasMessageContaining("arithmetic on scalars");
     }
 
     @Test
