@@ -8,6 +8,7 @@ import dev.foldsmith.proof.WeakestPrecondition;
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Family;
 import dev.foldsmith.rule.Rule;
+import dev.foldsmith.worker.SearchProposer;
 import dev.foldsmith.workflow.Kin;
 import dev.foldsmith.workflow.Outcome;
 import dev.foldsmith.workflow.Round;
@@ -97,13 +98,17 @@ public final class OutcomeText {
         String widths = member.rule().describeProvedWidths();
         boolean usual = widths.equals(lead.describeProvedWidths())
                 || member.rule().evidence().coversEveryWidth();
-        return member.relation() + (usual ? "" : "; proved at " + widths);
+        return member.relation()
+                + (member.proposer().equals(SearchProposer.NAME) ? "" : " (" + member.proposer() + ")")
+                + (usual ? "" : "; proved at " + widths);
     }
 
     /** What the stages for widths and relatives did is told by lines of their own. */
     private void steps(List<Round> trail) {
         for (Round round : trail) {
-            if (!round.change().isEmpty() && round.stage() != Stage.WIDTHS && round.stage() != Stage.FAMILY) {
+            if (!round.change().isEmpty()
+                    && round.stage() != Stage.WIDTHS
+                    && !round.stage().seeksRelatives()) {
                 row(
                         round.stage().label(),
                         round.change() + (round.proposer().isEmpty() ? "" : " (" + round.proposer() + ")"));

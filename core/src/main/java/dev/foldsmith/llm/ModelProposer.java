@@ -27,6 +27,9 @@ import java.util.regex.Pattern;
 public final class ModelProposer implements Proposer {
     private static final int REPAIRS = 3;
 
+    /** Each costs a proof, and the search has found the plain ones. */
+    private static final int MAX_RELATIVES = 4;
+
     private final Chat chat;
     private final SearchProposer search = new SearchProposer();
 
@@ -62,6 +65,9 @@ public final class ModelProposer implements Proposer {
             return search.propose(request, prover);
         }
         Allowance allowance = new Allowance(chat, options.model(), request.spent());
+        if (task == Task.RELATIVES) {
+            return allowance.proposal(relatives(request, allowance), List.of());
+        }
         return task == Task.WIDTH_PREDICATE
                 ? allowance.proposal(List.of(), predicate(request, allowance))
                 : allowance.proposal(
@@ -94,6 +100,22 @@ public final class ModelProposer implements Proposer {
         }
         return reply.map(each ->
                 new Draft(text(each), task.change(), brief.options().model().name()));
+    }
+
+    /** One call, and no repairs: a relative that fails costs the rule nothing. */
+    private static List<Draft> relatives(Request.Propose request, Allowance allowance) {
+        Brief brief = request.brief();
+        return allowance.ask(Prompts.relatives(brief.requireRule(), request.kin(), MAX_RELATIVES)).stream()
+                .filter(reply -> !Replies.declines(reply.text()))
+                .flatMap(reply ->
+                        Replies.pairs(reply.text()).reversed().stream()
+                                .limit(MAX_RELATIVES)
+                                .toList()
+                                .reversed()
+                                .stream())
+                .map(pair -> new Draft(
+                        pair, Task.RELATIVES.change(), brief.options().model().name()))
+                .toList();
     }
 
     /** A reply without IR is a draft too, so that the syntax checker rejects it and the repair says why. */

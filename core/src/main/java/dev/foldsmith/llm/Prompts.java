@@ -13,6 +13,7 @@ import dev.foldsmith.syntax.ProofPrinter;
 import dev.foldsmith.worker.Drafts;
 import dev.foldsmith.workflow.Brief;
 import dev.foldsmith.workflow.Event;
+import dev.foldsmith.workflow.Kin;
 import dev.foldsmith.workflow.WidthTable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Fills in the prompts, which are the Markdown resources of this package. Of the user's text they hold only printed IR. */
 final class Prompts {
@@ -35,13 +37,37 @@ final class Prompts {
     /** @param cases valid cases that the rule misses, for the tasks that show them */
     static String task(Task task, Brief brief, List<String> cases) {
         Rule rule = brief.requireRule();
-        String shown = fill("rule", Map.of("infix", rule.text().replaceAll("\\s+", " "), "ir", ir(rule.frozen())));
+
         String instance = Printer.print(Drafts.concrete(brief.instance()));
         String none = task == Task.UNCOVERED
                 ? "None is known, but the search found no way to free the literals."
                 : "None is known.";
         String missed = cases.isEmpty() ? none : String.join("\n- ", cases);
-        return fill(task.prompt(), Map.of("rule", shown, "instance", instance, "cases", "- " + missed));
+        return fill(task.prompt(), Map.of("rule", shown(rule), "instance", instance, "cases", "- " + missed));
+    }
+
+    static String relatives(Rule rule, Kin kin, int most) {
+        return fill(
+                Task.RELATIVES.prompt(),
+                Map.of(
+                        "rule",
+                        shown(rule),
+                        "most",
+                        most,
+                        "members",
+                        bullets(kin.members().stream()
+                                .map(member -> "`" + member.rule().text() + "`")),
+                        "refuted",
+                        bullets(kin.refuted().stream().map(wrong -> "`" + wrong.text() + "`: " + wrong.reason()))));
+    }
+
+    private static String bullets(Stream<String> items) {
+        String list = items.map(item -> "- " + item).collect(joining("\n"));
+        return list.isEmpty() ? "- None." : list;
+    }
+
+    private static String shown(Rule rule) {
+        return fill("rule", Map.of("infix", rule.text().replaceAll("\\s+", " "), "ir", ir(rule.frozen())));
     }
 
     /** What follows the task's prompt after a rejection. The attempt's number keeps a cached reply from coming back. */

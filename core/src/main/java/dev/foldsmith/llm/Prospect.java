@@ -40,6 +40,7 @@ record Prospect(boolean worthAsking, List<String> cases) {
                 WeakestPrecondition.check(rule)
                         .map(weakness -> ofWeakening(weakness, uncovered))
                         .orElse(new Prospect(false, List.of()));
+            case RELATIVES -> new Prospect(true, List.of());
             case UNCOVERED, WIDTH_PREDICATE -> {
                 List<String> cases =
                         uncovered.get().stream().map(Prospect::describe).toList();

@@ -17,6 +17,7 @@ final class Replies {
     private static final Pattern DEFINE = Pattern.compile("define\\s[^@]*(@(src|tgt)[\\w.]*)\\s*\\(");
     private static final Pattern DECLARATION = Pattern.compile(
             "declare\\s[^@]*@[^\\s(]+\\(.*|@\\S+ = .*\\b(global|constant)\\b.*|target datalayout = .*|attributes #.*");
+    private static final Pattern SOURCE = Pattern.compile("(?m)^(?=\\h*define\\s[^@\\n]*@src)");
     private static final Pattern PREDICATE = Pattern.compile("(?i)widths:(.*)");
 
     private Replies() {}
@@ -48,6 +49,13 @@ final class Replies {
                 ? Optional.empty()
                 : Optional.of(String.join("\n", functions.values())
                         + declarations.stream().map(line -> "\n" + line).collect(joining()));
+    }
+
+    /** Each such pair, where a reply may have several. */
+    static List<String> pairs(String reply) {
+        return SOURCE.splitAsStream(String.join("\n", answer(reply)))
+                .flatMap(part -> pair(part).stream())
+                .toList();
     }
 
     /** What follows the last {@code widths:}, as {@link WidthCondition#parse} takes it. */

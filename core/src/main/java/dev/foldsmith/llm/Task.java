@@ -11,6 +11,7 @@ enum Task {
     STRUCTURE("abstracted a subexpression"),
     WEAKENING("weakened the precondition"),
     UNCOVERED("covered cases that the search missed"),
+    RELATIVES("a further relative"),
     WIDTH_PREDICATE("");
 
     private final String change;
@@ -28,6 +29,7 @@ enum Task {
                     case STRUCTURE -> alone ? STRUCTURE : null;
                     case WEAKEN_CONDITION -> alone ? WEAKENING : null;
                     case UNCOVERED -> UNCOVERED;
+                    case MORE_RELATIVES -> RELATIVES;
                     case WIDTH_PREDICATE -> WIDTH_PREDICATE;
                     default -> null;
                 });

@@ -7,7 +7,6 @@ import dev.foldsmith.workflow.Message;
 import dev.foldsmith.workflow.Options;
 import dev.foldsmith.workflow.Outcome;
 import dev.foldsmith.workflow.Request;
-import dev.foldsmith.workflow.Stage;
 import dev.foldsmith.workflow.Workflow;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -47,7 +46,7 @@ public final class LocalRun {
             }
             switch (queue.removeFirst()) {
                 // A family's members wait for each other, so that llc starts once for all of them.
-                case Request.Price price when price.brief().stage() == Stage.FAMILY -> unpriced.add(price);
+                case Request.Price price when price.brief().stage().seeksRelatives() -> unpriced.add(price);
                 case Request request -> workers.handle(request).reversed().forEach(queue::addFirst);
                 case Event event -> {
                     Workflow.Transition next = Workflow.step(job, event);

@@ -2,12 +2,16 @@ package dev.foldsmith.worker;
 
 import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.family.Kinship;
+import dev.foldsmith.proof.EveryWidth;
+import dev.foldsmith.proof.Reduction;
 import dev.foldsmith.proof.WidthPlan;
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
 import dev.foldsmith.solve.Effort;
+import dev.foldsmith.verify.BuiltinVerifier;
 import dev.foldsmith.verify.Prover;
+import dev.foldsmith.verify.Verdict;
 import dev.foldsmith.workflow.Brief;
 import dev.foldsmith.workflow.Draft;
 import dev.foldsmith.workflow.Event;
@@ -35,17 +39,26 @@ final class Membership {
 
     /** A request to price the relative, or its rejection. */
     Message verify(Request.Verify request) {
-        Message checked = verification.verify(request);
+        Brief brief = request.brief();
+        Rule lead = brief.requireRule();
+        Optional<EveryWidth> outright = likeLead(request.candidate(), lead);
+        Message checked = outright.isEmpty()
+                ? verification.verify(request)
+                : verification.verify(
+                        request,
+                        new Reduction.Attempt(
+                                request.candidate().instanceWidths(), new Verdict.Proved(false, BuiltinVerifier.NAME)));
         if (!(checked instanceof Request.Price proved)) {
             return checked;
         }
-        Brief brief = request.brief();
-        Optional<String> objection = Kinship.objection(proved.candidate(), brief.requireRule(), prover);
+        Optional<String> objection = Kinship.objection(proved.candidate(), lead, prover.asking(Prover.Alive2.NOTHING));
         if (objection.isPresent()) {
             return new Event.Rejected(request, millis.getAsLong(), Cause.NOT_BROADER, objection.get());
         }
         Rule member = Rounds.widened(
-                proved.candidate(), widths(request.ticket(), brief.about(proved.candidate()), brief.requireRule()));
+                proved.candidate(),
+                outright.map(proof -> List.of(verification.report(request, proof)))
+                        .orElseGet(() -> widths(request.ticket(), brief.about(proved.candidate()), lead)));
         if (member.evidence().proved().isEmpty()) {
             return new Event.Rejected(
                     request, millis.getAsLong(), Cause.UNKNOWN, "it is proved at no width that it admits");
@@ -67,6 +80,18 @@ final class Membership {
                 member.with(member.evidence().with(word.confirmation())),
                 true,
                 millis.getAsLong());
+    }
+
+    /** Where the lead has a proof for every width, most relatives get one at once, and need none at a single width. */
+    private Optional<EveryWidth> likeLead(Rule relative, Rule lead) {
+        boolean likely = lead.evidence().coversEveryWidth()
+                && relative.at(relative.instanceWidths())
+                        .filter(claim -> !Prover.looksWrong(claim))
+                        .isPresent();
+        return likely
+                ? prover.proveEveryWidth(relative, Effort.EVERY_WIDTH)
+                        .map(method -> new EveryWidth(relative, method, List.of()))
+                : Optional.empty();
     }
 
     /**

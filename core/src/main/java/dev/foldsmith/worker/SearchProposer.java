@@ -25,7 +25,7 @@ import java.util.Optional;
 
 /** The proposer that needs no model. */
 public final class SearchProposer implements Proposer {
-    static final String NAME = "search";
+    public static final String NAME = "search";
 
     /** A few valid instances of the rule's shape that it does not cover. */
     public List<Pair> uncovered(Rule rule, Prover prover) {

@@ -52,11 +52,15 @@ final class Verification {
 
     /** A request to price the candidate, or its rejection. */
     Message verify(Request.Verify request) {
+        return verify(request, prove(request.candidate(), request.brief()));
+    }
+
+    /** The same, after this attempt at its proof. */
+    Message verify(Request.Verify request, Attempt attempt) {
         Brief brief = request.brief();
         Rule candidate = request.candidate();
         BiFunction<Cause, String, Event> reject =
                 (cause, reason) -> new Event.Rejected(request, millis.getAsLong(), cause, reason);
-        Attempt attempt = prove(candidate, brief);
         Verdict verdict = attempt.verdict();
         if (!verdict.holds()) {
             boolean reduced = !attempt.widths().equals(candidate.instanceWidths());
@@ -94,7 +98,7 @@ final class Verification {
                     brief.stage().checksInstance() ? Cause.UNPROFITABLE : Cause.NOT_BROADER, sameness.get());
         }
         boolean broader = brief.stage() == Stage.PRECONDITION;
-        if (!brief.stage().checksInstance() && brief.stage() != Stage.FAMILY) {
+        if (!brief.stage().checksInstance() && !brief.stage().seeksRelatives()) {
             Optional<String> miss = Coverage.whyNot(proved, Drafts.concrete(brief.instance()), prover);
             if (miss.isPresent()) {
                 return reject.apply(Cause.MISSES_INSTANCE, "the rule does not rewrite the instance: " + miss.get());
@@ -157,7 +161,7 @@ final class Verification {
                 .orElseGet(() -> new Request.Instantiate(request.ticket(), brief, true, millis.getAsLong()));
     }
 
-    private Event report(Request request, EveryWidth proof) {
+    Event.WidthsTried report(Request request, EveryWidth proof) {
         Rule rule = proof.rule();
         boolean undefSafe = prover.isUndefSafeAtEveryWidth(rule);
         List<Widths> usual = WidthPlan.of(rule, false, request.brief().formerWidths()).stream()
@@ -203,7 +207,7 @@ final class Verification {
         Set<Widths> former = Set.copyOf(request.brief().formerWidths());
         boolean undefSafe = true;
         // Where time grows steeply with the width, more of it proves nothing more.
-        Effort thorough = request.brief().stage() == Stage.FAMILY
+        Effort thorough = request.brief().stage().seeksRelatives()
                         && !request.brief().options().allWidths()
                 ? Effort.MODEST
                 : rule.scalesIntegersOnly() && !Reduction.isNonlinear(rule) ? Effort.INSTANCE : Effort.USUAL_WIDTH;

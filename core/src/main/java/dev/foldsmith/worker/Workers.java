@@ -106,8 +106,10 @@ public final class Workers {
             case Request.Propose propose -> fanOut(propose, proposer.propose(propose, prover), millis);
             case Request.CheckSyntax check -> List.of(checkSyntax(check, millis));
             case Request.Verify verify
-            when verify.brief().stage() == Stage.FAMILY ->
-                List.of(new Membership(verification, prover, millis).verify(verify));
+            when verify.brief().stage().seeksRelatives() ->
+                List.of(new Membership(
+                                verification, prover(verify.brief().options().verifier()), millis)
+                        .verify(verify));
             case Request.Verify verify -> List.of(verification.verify(verify));
             case Request.Price price -> List.of(price(price, millis));
             case Request.Instantiate instantiate -> instantiate(instantiate, millis);

@@ -22,7 +22,7 @@ final class Budget {
         return switch (stage) {
             case DISCOVER, INSTANCE, RECHECK, CONFIRM -> Math.max(left, LEAST_MILLIS);
             case WIDTHS -> left;
-            case FAMILY -> forSearch(options, progress) / FAMILY_SHARE;
+            case FAMILY, MORE_RELATIVES -> forSearch(options, progress) / FAMILY_SHARE;
             default -> forSearch(options, progress);
         };
     }

@@ -74,6 +74,16 @@ final class Consultation {
                 null));
     }
 
+    /** A false relative may have a true form that the search missed. Under {@code llm}, any relative is reason enough. */
+    static boolean asksForRelatives(Options options, Kin kin) {
+        return options.model().isNamed()
+                && switch (options.proposer()) {
+                    case SEARCH -> false;
+                    case AUTO -> !kin.refuted().isEmpty();
+                    case LLM -> !kin.equals(Kin.NONE);
+                };
+    }
+
     /** Whether the rule's functions or its precondition are a model's. */
     static boolean isModels(Options options, Progress progress) {
         return progress.searched() != null
@@ -81,7 +91,7 @@ final class Consultation {
                         && progress.trail().stream()
                                 .filter(step -> step.stage() != Stage.DISCOVER
                                         && step.stage() != Stage.WIDTH_PREDICATE
-                                        && step.stage() != Stage.FAMILY)
+                                        && !step.stage().seeksRelatives())
                                 .anyMatch(step -> step.usage().calls() > 0
                                         && !step.change().isEmpty()));
     }

@@ -56,7 +56,7 @@ public record Job(
     private int lastItem() {
         int count = events.getFirst() instanceof Event.FannedOut fanOut ? fanOut.count() : 0;
         return events.stream()
-                .filter(event -> event instanceof Event.Accepted && stage() != Stage.FAMILY)
+                .filter(event -> event instanceof Event.Accepted && !stage().seeksRelatives())
                 .mapToInt(event -> event.ticket().item())
                 .reduce(count, Math::min);
     }

@@ -38,23 +38,24 @@ public record Kin(List<Member> members, List<Refuted> refuted) {
      */
     public record Refuted(String relation, String text, String reason, Map<String, String> counterexample) {}
 
-    /** What a complete round of the family stage found. A model's mistakes, which are plain pairs, are not worth a report. */
-    static Kin of(Job job) {
+    /** With what a complete round found. A model's mistakes, which are plain pairs, are not worth a report. */
+    Kin after(Job job) {
         Set<String> ids = new HashSet<>();
-        List<Member> members = job.all(Event.Accepted.class).stream()
-                .filter(each -> ids.add(each.rule().id()))
-                .map(each -> new Member(each.draft().change(), each.draft().proposer(), each.rule(), each.pricing()))
-                .toList();
-        List<Refuted> refuted = job.all(Event.Rejected.class).stream()
+        Stream<Member> proved = job.all(Event.Accepted.class).stream()
+                .map(each -> new Member(each.draft().change(), each.draft().proposer(), each.rule(), each.pricing()));
+        Stream<Refuted> wrong = job.all(Event.Rejected.class).stream()
                 .filter(each -> each.cause() == Event.Rejected.Cause.INVALID
                         && RuleFile.isRule(each.draft().text()))
                 .map(each -> new Refuted(
                         each.draft().change(),
                         Infix.print(Rule.parse(each.draft().text())),
                         each.reason(),
-                        each.counterexample()))
-                .toList();
-        return new Kin(members, refuted);
+                        each.counterexample()));
+        return new Kin(
+                Stream.concat(members.stream(), proved)
+                        .filter(each -> ids.add(each.rule().id()))
+                        .toList(),
+                Stream.concat(refuted.stream(), wrong).toList());
     }
 
     /** What the user should know of the round's other items: a bug in Foldsmith, and relatives that are true but don't pay. */
@@ -63,6 +64,7 @@ public record Kin(List<Member> members, List<Refuted> refuted) {
         List<String> unprofitable = rejected.stream()
                 .filter(each -> each.cause() == Event.Rejected.Cause.UNPROFITABLE)
                 .map(each -> each.draft().change())
+                .distinct()
                 .toList();
         return Stream.concat(
                         rejected.stream()
@@ -73,10 +75,5 @@ public record Kin(List<Member> members, List<Refuted> refuted) {
                                 : Stream.of("relatives that hold but don't pay are left out: "
                                         + String.join("; ", unprofitable)))
                 .toList();
-    }
-
-    /** What the trail says of it. */
-    String change() {
-        return members.isEmpty() ? "" : "proved " + members.size() + (members.size() == 1 ? " relative" : " relatives");
     }
 }

@@ -42,10 +42,32 @@ public sealed interface Request extends Message {
      *
      * @param spent what the job has asked of its model so far
      * @param widths the verdicts on the rule's widths, once they were tried
+     * @param kin the rule's relatives so far
      */
     record Propose(
-            Ticket ticket, Brief brief, int attempt, List<Event.Rejected> feedback, Usage spent, WidthTable widths)
-            implements Request {}
+            Ticket ticket,
+            Brief brief,
+            int attempt,
+            List<Event.Rejected> feedback,
+            Usage spent,
+            WidthTable widths,
+            Kin kin)
+            implements Request {
+        /** A stored request may have no relatives. */
+        public Propose {
+            kin = kin == null ? Kin.NONE : kin;
+        }
+
+        public Propose(
+                Ticket ticket,
+                Brief brief,
+                int attempt,
+                List<Event.Rejected> feedback,
+                Usage spent,
+                WidthTable widths) {
+            this(ticket, brief, attempt, feedback, spent, widths, Kin.NONE);
+        }
+    }
 
     /** Asks whether a draft is a well-formed rule. */
     record CheckSyntax(Ticket ticket, Brief brief, Draft draft) implements Request {}

@@ -31,9 +31,12 @@ public final class Rounds {
         List<Event.FannedOut> fanOuts = job.all(Event.FannedOut.class);
         Usage usage = fanOuts.isEmpty() ? Usage.NONE : fanOuts.getFirst().usage();
         List<String> notes = new ArrayList<>();
-        if (job.stage() == Stage.FAMILY) {
-            progress = progress.with(Kin.of(job));
-            change = progress.kin().change();
+        if (job.stage().seeksRelatives()) {
+            Kin kin = progress.kin().after(job);
+            int gained = kin.members().size() - progress.kin().members().size();
+            progress = progress.with(kin);
+            change = gained == 0 ? "" : "proved " + gained + (gained == 1 ? " relative" : " relatives");
+            proposer = gained == 0 ? "" : kin.members().getLast().proposer();
             notes.addAll(Kin.notes(job));
         } else if (!accepted.isEmpty()) {
             progress = (job.stage() == Stage.UNCOVERED ? progress.remembered() : progress).accept(accepted.getFirst());

@@ -29,8 +29,10 @@ public enum Stage {
     UNCOVERED,
     /** Ask the model at which widths the rule holds, where some are refuted. */
     WIDTH_PREDICATE,
-    /** Find the rule's relatives. Each item is checked by itself, and all that are accepted count. */
+    /** Find the rule's relatives.  */
     FAMILY,
+    /** Ask the model for relatives that the search missed. */
+    MORE_RELATIVES,
     /** Print the proof, and have Alive2 check it where that is installed. */
     CONFIRM;
 
@@ -51,6 +53,11 @@ public enum Stage {
     /** Whether its candidate is the instance itself, and not a rule that must cover one. */
     public boolean checksInstance() {
         return this == DISCOVER || this == INSTANCE || this == PRECONDITION;
+    }
+
+    /** Whether its candidates join the rule, and don't compete to replace it. */
+    public boolean seeksRelatives() {
+        return this == FAMILY || this == MORE_RELATIVES;
     }
 
     public String label() {

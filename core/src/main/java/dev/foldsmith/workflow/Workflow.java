@@ -130,7 +130,7 @@ public final class Workflow {
         }
         int attempt = job.opening() instanceof Request.Propose propose ? propose.attempt() + 1 : MAX_ATTEMPTS;
         boolean again = mayPropose
-                && job.stage() != Stage.FAMILY
+                && !job.stage().seeksRelatives()
                 && attempt < MAX_ATTEMPTS
                 && job.all(Event.FannedOut.class).stream().anyMatch(Event.FannedOut::again);
         Stage stage = again ? job.stage() : next(job.stage(), before.options(), progress, mayPropose);
@@ -150,7 +150,8 @@ public final class Workflow {
                                 again ? attempt : 0,
                                 again ? job.all(Event.Rejected.class) : List.of(),
                                 Usage.of(progress.trail()),
-                                progress.widths());
+                                progress.widths(),
+                                progress.kin());
                 },
                 progress);
     }
@@ -169,12 +170,17 @@ public final class Workflow {
 
     /** Relatives are sought last, once the rule is as it will be published. */
     private static Stage next(Stage done, Options options, Progress progress, boolean mayPropose) {
+        if (done.seeksRelatives()) {
+            return done == Stage.FAMILY && mayPropose && Consultation.asksForRelatives(options, progress.kin())
+                    ? Stage.MORE_RELATIVES
+                    : Stage.CONFIRM;
+        }
         Stage next = nextForRule(done, options, progress, mayPropose);
-        return next == Stage.CONFIRM && done != Stage.FAMILY && options.family() && mayPropose ? Stage.FAMILY : next;
+        return next == Stage.CONFIRM && options.family() && mayPropose ? Stage.FAMILY : next;
     }
 
     private static Stage nextForRule(Stage done, Options options, Progress progress, boolean mayPropose) {
-        if (done == Stage.WIDTH_PREDICATE || done == Stage.FAMILY) {
+        if (done == Stage.WIDTH_PREDICATE) {
             return Stage.CONFIRM;
         } else if (done == Stage.WIDTHS || (done == Stage.UNCOVERED && progress.searched() == null)) {
             return mayPropose ? Consultation.afterWidths(options, progress) : Stage.CONFIRM;
