@@ -3,6 +3,7 @@ package dev.foldsmith.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.foldsmith.rule.Family;
 import dev.foldsmith.tool.Tool;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -189,5 +190,41 @@ class GeneralizeCommandTest {
                         "| widths | 2/2 |",
                         "| none: listed widths | 0 |",
                         "| proving further widths |");
+    }
+
+    @Test
+    void aFamilyIsOneFileAndOneLineOfJson() throws IOException {
+        Path pair = file("quotient.ll", """
+    define i1 @src(i8 %x, i8 %y) {
+      %q = udiv i8 %x, %y
+      %r = icmp eq i8 %q, 0
+      ret i1 %r
+    }
+    define i1 @tgt(i8 %x, i8 %y) {
+      %r = icmp ult i8 %x, %y
+      ret i1 %r
+    }
+    """);
+        Path rules = folder.resolve("rules");
+        assertThat(Call.of("generalize", "--out", rules, pair).out())
+                .containsSubsequence(
+                        "2 members",
+                        "(x /u y) $1 0 => x $2 y",
+                        "inverted predicate",
+                        "false relative",
+                        "x /s y",
+                        "%x = ");
+        assertThat(Family.parse(Files.readString(rules.resolve("quotient.rule")))
+                        .members())
+                .hasSize(2);
+        Call json = Call.of("generalize", "--format", "json", pair);
+        assertThat(json.column("/rule/members/0/text")).containsExactly("(x /u y) != 0 => x >=u y");
+        assertThat(json.column("/rule/members/0/everyWidth")).containsExactly("true");
+        assertThat(json.column("/rule/falseRelatives/0/relation")).containsExactly("other signedness");
+        assertThat(Call.of("generalize", "--format", "json", "--family", "off", pair)
+                        .json()
+                        .getFirst()
+                        .at("/rule/members"))
+                .isEmpty();
     }
 }

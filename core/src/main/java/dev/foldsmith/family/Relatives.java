@@ -55,8 +55,12 @@ public final class Relatives {
     private final List<Candidate> members = new ArrayList<>();
     private final List<Candidate> guesses = new ArrayList<>();
     private final Map<String, Candidate> naive = new LinkedHashMap<>();
+    /** The exchanges whose member leaves out the instance's constants, so that a second one may serve those. */
+    private final List<Exchange> halfCovered = new ArrayList<>();
+
     private final Set<String> seen = new HashSet<>();
     private final Set<String> ids = new HashSet<>();
+    private int relearned;
 
     private Relatives(Rule lead, Prover prover) {
         this.lead = lead;
@@ -80,19 +84,28 @@ public final class Relatives {
     private void search() {
         isNew(lead.source());
         Exchange.of(lead.source()).forEach(this::relate);
-        guesses.stream()
-                .sorted(Comparator.comparing(guess -> !naive.containsKey(guess.change())))
-                .filter(guess -> hasRoom() && !screen.isCovered(guess.rule()))
-                .limit(MAX_RELEARNED)
-                .forEach(guess -> Relearning.of(guess.rule(), prover)
+        relearn();
+        combine(member -> member.source().result().flatMap(Logic::of).isPresent() ? Exchange.DUAL : Exchange.INVERSE);
+        boolean logical =
+                lead.source().has(node -> Logic.of(node).filter(Logic::logical).isPresent());
+        combine(_ -> logical ? Exchange.BITWISE : Exchange.LOGICAL);
+        halfCovered.forEach(exchange -> edited(exchanged(lead, exchange), exchange));
+        relearn();
+    }
+
+    /** The guesses that would mend a false relative go first. */
+    private void relearn() {
+        guesses.sort(Comparator.comparing(guess -> !naive.containsKey(guess.change())));
+        for (Candidate guess : guesses) {
+            if (hasRoom() && relearned < MAX_RELEARNED && !screen.isCovered(guess.rule())) {
+                relearned++;
+                Relearning.of(guess.rule(), prover)
                         .filter(screen::passes)
                         .flatMap(polish::of)
-                        .ifPresent(rule -> add(rule, guess.change())));
-        combine(member -> member.source().result().flatMap(Logic::of).isPresent() ? Exchange.DUAL : Exchange.INVERSE);
-        combine(_ ->
-                lead.source().has(node -> Logic.of(node).filter(Logic::logical).isPresent())
-                        ? Exchange.BITWISE
-                        : Exchange.LOGICAL);
+                        .ifPresent(rule -> add(rule, guess.change()));
+            }
+        }
+        guesses.clear();
     }
 
     /** Takes each member so far through a second exchange, which needs no search. */
@@ -144,12 +157,10 @@ public final class Relatives {
                             .isPresent())
                     .ifPresent(guess -> naive.put(exchange.label(), new Candidate(guess, exchange.label())));
         }
-        if (sieve != null
-                && hasRoom()
-                && !exchange.respells()
-                && (derived.isEmpty() || !screen.isCovered(bare))
-                && !sieve.isIdler(source)) {
-            edited(source, exchange, sieve);
+        if (derived.isEmpty()) {
+            edited(source, exchange);
+        } else if (!screen.isCovered(bare)) {
+            halfCovered.add(exchange);
         }
     }
 
@@ -221,7 +232,10 @@ public final class Relatives {
     }
 
     /** Looks for a target with the instance's constants. One that holds only for those is kept for the learner. */
-    private void edited(Function source, Exchange exchange, Sieve sieve) {
+    private void edited(Function source, Exchange exchange) {
+        if (sieve == null || !hasRoom() || exchange.respells() || sieve.isIdler(source)) {
+            return;
+        }
         Value result = source.result().orElseThrow();
         List<Value> models = distinct(Stream.concat(targets(lead, exchange).stream(), Stream.of(lead.target()))
                         .toList())

@@ -7,11 +7,11 @@ import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.rewrite.Rewriter;
 import dev.foldsmith.rewrite.Rules;
+import dev.foldsmith.rule.Family;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.syntax.PairParser;
 import dev.foldsmith.verify.Verdict;
-import java.util.List;
 import java.util.Optional;
 
 /** What {@code apply} does to one function with one rule. */
@@ -26,14 +26,22 @@ public enum Effect {
     private static final Effort PROOF = Effort.of(20_000);
 
     public static Effect of(Rule rule, IrFile.Definition function) {
-        return rewrite(rule, function).map(Effect::of).orElse(KEPT);
+        return of(Family.of(rule), function);
+    }
+
+    public static Effect of(Family family, IrFile.Definition function) {
+        return rewrite(family, function).map(Effect::of).orElse(KEPT);
     }
 
     /** Each function of the file that expects an effect must get it. */
     public static void assertAsExpected(Rule rule, IrFile file) {
+        assertAsExpected(Family.of(rule), file);
+    }
+
+    public static void assertAsExpected(Family family, IrFile file) {
         for (IrFile.Definition function : file.cases()) {
-            assertThat(of(rule, function))
-                    .as("%s %s under %s", file, function, rule.text())
+            assertThat(of(family, function))
+                    .as("%s %s under %s", file, function, family.text())
                     .isEqualTo(function.notes().expected(Effect.class));
         }
     }
@@ -45,7 +53,11 @@ public enum Effect {
 
     /** The function before and after, where the rule fires. */
     static Optional<Pair> rewrite(Rule rule, IrFile.Definition function) {
-        Rewriter.Result result = new Rewriter(List.of(rule), Rules.VERIFIER).apply(function.module());
+        return rewrite(Family.of(rule), function);
+    }
+
+    private static Optional<Pair> rewrite(Family family, IrFile.Definition function) {
+        Rewriter.Result result = new Rewriter(family.members(), Rules.VERIFIER).apply(function.module());
         if (result.rewrites().isEmpty()) {
             return Optional.empty();
         }

@@ -2,10 +2,13 @@ package dev.foldsmith.llm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.foldsmith.IrFile;
+import dev.foldsmith.cost.CostOptions;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Widths;
+import dev.foldsmith.syntax.Printer;
 import dev.foldsmith.worker.Examples;
 import dev.foldsmith.workflow.ModelOptions;
 import dev.foldsmith.workflow.Options;
@@ -17,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -275,5 +279,42 @@ class ModelProposerTest {
                         .map(user ->
                                 cached.ask(new Chat.Question("m", "", user, 9)).text()))
                 .containsExactly("one", "two", "one");
+    }
+
+    @Test
+    void aModelAddsTheMembersThatHold() {
+        UnaryOperator<String> signed = target -> """
+    ```llvm
+    define i1 @src(i8 %%x, i8 %%y) {
+      %%q = sdiv i8 %%x, %%y
+      %%r = icmp eq i8 %%q, 0
+      ret i1 %%r
+    }
+    define i1 @tgt(i8 %%x, i8 %%y) {
+      %%a = call i8 @llvm.abs.i8(i8 %%x, i1 false)
+      %%b = call i8 @llvm.abs.i8(i8 %%y, i1 false)
+      %%r = icmp %s i8 %%a, %%b
+      ret i1 %%r
+    }
+    ```
+    """.formatted(target);
+        Script model = new Script(
+                prompt -> prompt.contains("complete the family") ? signed.apply("slt") + signed.apply("ult") : "NONE");
+        Options options = new Options(
+                        600_000,
+                        Options.Prover.BUILTIN,
+                        Options.Proposing.AUTO,
+                        new CostOptions(CostOptions.Policy.OFF, "x86_64", ""),
+                        false)
+                .with(Script.MODEL)
+                .withFamily(true);
+        Outcome outcome = Script.run(
+                model, Printer.print(IrFile.read("family/zero-quotient").pair()), options);
+        assertThat(model.prompts).singleElement().asString().contains("(x /u y) != 0", "(x /s y) == 0");
+        assertThat(outcome.kin().members())
+                .filteredOn(member -> member.proposer().equals(Script.MODEL.name()))
+                .singleElement()
+                .satisfies(member -> assertThat(member.rule().text()).contains("abs(x) <u abs(y)"));
+        assertThat(outcome.kin().refuted()).hasSize(1);
     }
 }
