@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Finds the programs that Foldsmith needs, and installs the missing ones under .foldsmith/tools.
-# Source it and call need_java, need_maven, need_llvm or need_mongod. Each sets JAVA_HOME or PATH, or says what to
-# install and fails. All messages go to standard error.
+# Source it and call need_java, need_maven, need_llvm, need_compilers or need_mongod. Each sets JAVA_HOME or PATH, or
+# says what to install and fails. All messages go to standard error.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 state=${FOLDSMITH_STATE:-$root/.foldsmith}
@@ -76,6 +76,13 @@ need_llvm() {
       return
     fi
   done
+}
+
+# What reports in C, C++ and Rust are compiled with.
+need_compilers() {
+  type -P clang-22 >/dev/null || [[ $(clang --version 2>/dev/null) == *"clang version 22."* ]] ||
+    provide clangxx "clang 22 was not found. Install it (Debian's clang-22)" || return
+  rustc --version >/dev/null 2>&1 || provide rust "rustc was not found. Install Rust with rustup"
 }
 
 need_mongod() {

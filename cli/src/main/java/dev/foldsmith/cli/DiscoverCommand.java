@@ -131,7 +131,8 @@ final class DiscoverCommand implements Callable<Integer> {
                                 discovered,
                                 generalize && found != null
                                         ? Generalizer.generalize(
-                                                new Instance.Read(given.source(), given.suffix(), found.pair()),
+                                                new Instance.Read(
+                                                        given.source(), given.suffix(), found.pair(), given.notes()),
                                                 workflow,
                                                 options,
                                                 progress)
@@ -177,21 +178,22 @@ final class DiscoverCommand implements Callable<Integer> {
 
     private List<Subject> subjects(CommandLine call) throws IOException {
         List<Subject> subjects = new ArrayList<>();
+        InstanceReader reader = InstanceReader.compiling(app.tools());
         for (Path path : paths) {
             List<Path> files = Sources.files(Sources.existing(path, call));
             if (files.isEmpty()) {
                 throw new ParameterException(call, path + ": the folder has no files");
             }
             for (Path file : files) {
-                subjects.addAll(subjects(file));
+                subjects.addAll(subjects(file, reader));
             }
         }
         return subjects;
     }
 
-    private List<Subject> subjects(Path file) {
+    private List<Subject> subjects(Path file, InstanceReader reader) {
         String name = file.toString();
-        InstanceReader reader = new InstanceReader(app.tools());
+
         try {
             byte[] bytes = ModuleText.bytes(file, app);
             return compare

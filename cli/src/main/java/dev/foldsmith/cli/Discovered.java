@@ -9,6 +9,7 @@ import dev.foldsmith.syntax.Printer;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,11 @@ record Discovered(
         Evidence.Confirmation alive2,
         long millis,
         List<String> notes) {
+
+    Discovered {
+        notes = Stream.concat(subject.instance().notes().stream(), notes.stream())
+                .toList();
+    }
 
     static Discovered nothing(Subject subject, String status, String reason, long millis, List<String> notes) {
         return new Discovered(subject, status, reason, null, Evidence.Confirmation.UNCHECKED, millis, notes);

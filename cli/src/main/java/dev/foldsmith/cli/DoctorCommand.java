@@ -1,5 +1,6 @@
 package dev.foldsmith.cli;
 
+import dev.foldsmith.tool.Sandbox;
 import dev.foldsmith.tool.Tool;
 import dev.foldsmith.tool.Toolchain;
 import java.nio.file.Path;
@@ -21,6 +22,9 @@ final class DoctorCommand implements Runnable {
     public void run() {
         app.print(ROW.formatted("java", System.getProperty("java.home") + " (" + Runtime.version() + ")"));
         app.print(ROW.formatted("z3", solver()));
+        app.print(ROW.formatted(
+                "sandbox",
+                Sandbox.isAvailable() ? "Landlock" : "missing: C, C++ and Rust are refused without Linux's Landlock"));
         for (Tool tool : Tool.values()) {
             Optional<Path> found = app.tools().find(tool);
             app.print(ROW.formatted(tool.command(), found.map(Path::toString).orElse("missing: " + loss(tool))));
@@ -41,21 +45,23 @@ final class DoctorCommand implements Runnable {
     private static String loss(Tool tool) {
         return switch (tool) {
             case LLC, LLVM_MCA -> "costs are IR instruction counts, not uOps";
-            case CLANG -> "mine takes no compile_commands.json";
+
             case LLVM_DIS -> "bitcode is refused";
+            case CLANG -> "C and C++ are refused, and mine takes no compile_commands.json";
+            case RUSTC -> "Rust is refused";
             case OPT -> "what needs LLVM's own optimizer does not run; generalize, verify and apply do";
             case ALIVE_TV -> "rules rest on the built-in verifier alone, without Alive2's second opinion";
         };
     }
 
     private static String remedy(Tool tool) {
-        return tool == Tool.ALIVE_TV
-                ? "put Alive2's alive-tv on PATH, or name it in ALIVE_TV"
-                : "install Debian's %3$s-%1$d or conda-forge's %4$s=%1$d; releases before %2$d are too old"
-                        .formatted(
-                                Toolchain.LLVM,
-                                Toolchain.OLDEST_LLVM,
-                                tool == Tool.CLANG ? "clang" : "llvm",
-                                tool == Tool.CLANG ? "clang" : "llvm-tools");
+        return switch (tool) {
+            case CLANG -> "install Debian's clang-%1$d or conda-forge's clangxx=%1$d".formatted(Toolchain.LLVM);
+            case RUSTC -> "install Rust with rustup, or conda-forge's rust";
+            case ALIVE_TV -> "put Alive2's alive-tv on PATH, or name it in ALIVE_TV";
+            case LLC, LLVM_MCA, OPT, LLVM_DIS ->
+                "install Debian's llvm-%1$d or conda-forge's llvm-tools=%1$d; releases before %2$d are too old"
+                        .formatted(Toolchain.LLVM, Toolchain.OLDEST_LLVM);
+        };
     }
 }

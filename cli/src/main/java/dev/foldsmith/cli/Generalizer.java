@@ -5,6 +5,7 @@ import dev.foldsmith.input.Together;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.worker.LocalRun;
 import dev.foldsmith.worker.Workers;
+import dev.foldsmith.workflow.Job;
 import dev.foldsmith.workflow.Options;
 import dev.foldsmith.workflow.Outcome;
 import dev.foldsmith.workflow.Status;
@@ -87,15 +88,18 @@ final class Generalizer {
         Outcome outcome;
         try {
             progress.show(title, "instance");
+            Consumer<Job> observer = state -> {
+                Optional.ofNullable(state.progress().rule())
+                        .or(() -> rules.reversed().stream().findFirst())
+                        .ifPresent(rules::add);
+                progress.show(title, state.stage().label());
+            };
             outcome = switch (instance) {
-                case Instance.Read read ->
-                    workflow.run(read.text(), options, state -> {
-                        Optional.ofNullable(state.progress().rule())
-                                .or(() -> rules.reversed().stream().findFirst())
-                                .ifPresent(rules::add);
-                        progress.show(title, state.stage().label());
-                    });
-                case Instance.Refused refused -> Outcome.refused(refused.refusal(), refused.source());
+                case Instance.Read read -> workflow.run(read.text(), options, observer);
+                case Instance.Refused refused ->
+                    refused.lone() == null
+                            ? Outcome.refused(refused.refusal(), refused.source())
+                            : workflow.run(refused.lone().text(), options.discovering(), observer);
             };
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
             outcome = Outcome.refused(Status.FAILED, "Foldsmith failed: " + e);

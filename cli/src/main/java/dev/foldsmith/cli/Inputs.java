@@ -24,7 +24,7 @@ public final class Inputs {
             arity = "1..*",
             paramLabel = "PATH",
             description =
-                    "A file, a folder of files, or - for standard input. It may hold LLVM IR, bitcode, Markdown, Alive2's printout or Souper's format.")
+                    "A file, a folder of files, or - for standard input. It may hold LLVM IR, bitcode, C, C++, Rust, Markdown, bare instructions, Alive's forms or Souper's.")
     private List<Path> paths = List.of();
 
     @Option(
@@ -53,7 +53,7 @@ public final class Inputs {
         } else if (after != null && files.size() != 1) {
             throw new ParameterException(call, "--after goes with exactly one file");
         }
-        InstanceReader reader = new InstanceReader(app.tools());
+        InstanceReader reader = InstanceReader.compiling(app.tools());
         if (after != null) {
             return together(reader, files.getFirst(), after, app).stream().map(each);
         } else if (paths.size() == 2 && paths.stream().allMatch(path -> isOneSide(reader, path, app))) {

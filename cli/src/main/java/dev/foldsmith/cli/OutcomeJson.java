@@ -42,7 +42,7 @@ public final class OutcomeJson {
             }
             usage(json, outcome.usage());
             json.writeBooleanField("exhausted", outcome.exhausted());
-            strings(json, "notes", outcome.notes());
+            strings(json, "notes", result.notes());
         });
     }
 

@@ -42,7 +42,7 @@ public final class OutcomeText {
         report.row(
                 "model",
                 usage.calls() == 0 ? "" : usage.model() + "; calls: " + usage.calls() + ", tokens: " + usage.tokens());
-        outcome.notes().forEach(note -> report.row("note", note));
+        result.notes().forEach(note -> report.row("note", note));
         report.row("note", outcome.exhausted() ? "the budget ran out; a larger --budget may find more" : "");
         report.row("written to", file);
         return report.text + "\n";

@@ -5,6 +5,7 @@ import dev.foldsmith.rule.Rule;
 import dev.foldsmith.workflow.Outcome;
 import dev.foldsmith.workflow.Status;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What became of an instance.
@@ -15,6 +16,12 @@ import java.util.List;
 public record Result(Instance instance, Outcome outcome, long millis, List<Rule> rules) {
     public Result(Instance instance, Outcome outcome, long millis) {
         this(instance, outcome, millis, List.of());
+    }
+
+    /** How the input was read, and then the job's remarks. */
+    List<String> notes() {
+        return Stream.concat(instance.notes().stream(), outcome.notes().stream())
+                .toList();
     }
 
     Result plus(long moreMillis) {

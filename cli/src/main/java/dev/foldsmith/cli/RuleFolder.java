@@ -2,6 +2,7 @@ package dev.foldsmith.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.foldsmith.compile.Language;
 import dev.foldsmith.input.Instance;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rule.Family;
@@ -86,7 +87,9 @@ public final class RuleFolder {
     /** Whether an input of any kind is a rule file: by its name or, as from a pipe, by its version line or its arrow. */
     static boolean isRule(Path file, byte[] bytes) {
         String text = new String(bytes, UTF_8);
-        return file.toString().endsWith(EXTENSION) || RuleFile.isRule(text) || InfixReader.isInfix(text);
+        return file.toString().endsWith(EXTENSION)
+                || RuleFile.isRule(text)
+                || (InfixReader.isInfix(text) && Language.of(text, "").isEmpty());
     }
 
     private static Family parse(Path file, byte[] bytes) {

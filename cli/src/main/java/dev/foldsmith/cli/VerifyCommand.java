@@ -13,6 +13,7 @@ import dev.foldsmith.rule.Widths;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.verify.Counterexample;
 import dev.foldsmith.verify.Prover;
+import dev.foldsmith.verify.Remedies;
 import dev.foldsmith.verify.Verdict;
 import dev.foldsmith.worker.Workers;
 import java.io.IOException;
@@ -99,6 +100,7 @@ final class VerifyCommand implements Callable<Integer> {
             Verdict verdict,
             @Nullable WidthSweep sweep,
             List<WidthSweep> members,
+            List<String> notes,
             long millis) {}
 
     @Override
@@ -136,7 +138,10 @@ final class VerifyCommand implements Callable<Integer> {
         try {
             verdict = switch (item) {
                 case Item.OfInstance(Instance.Read read) ->
-                    verifier.verify(Claim.of(read.pair()), Effort.of(effort), true);
+                    Remedies.explain(
+                            verifier.verify(Claim.of(read.pair()), Effort.of(effort), true),
+                            Claim.of(read.pair()),
+                            verifier);
                 case Item.OfInstance(Instance.Refused refused) -> throw refused.refusal();
                 case Item.OfRule rule -> {
                     members = rule.reader().get().members().stream()
@@ -167,6 +172,7 @@ final class VerifyCommand implements Callable<Integer> {
                         ? new WidthSweep(verdict, List.of(), List.of(), null)
                         : sweep,
                 members.size() > 1 ? members : List.of(),
+                item instanceof Item.OfInstance(Instance instance) ? instance.notes() : List.of(),
                 (System.nanoTime() - start) / 1_000_000);
     }
 
@@ -191,6 +197,7 @@ final class VerifyCommand implements Callable<Integer> {
             lines.add("member " + (i + 1) + ": " + label(member.verdict().kind()));
             details(member.verdict(), member).forEach(line -> lines.add("  " + line));
         }
+        answer.notes().forEach(note -> lines.add("note: " + note));
         return OutcomeText.printable(Inputs.title(answer.source(), answer.suffix()) + ": " + answer.label()
                 + lines.stream().map(line -> "\n  " + line).collect(joining())
                 + "\n");
@@ -207,6 +214,9 @@ final class VerifyCommand implements Callable<Integer> {
                     json.writeEndObject();
                 }
                 json.writeEndArray();
+            }
+            if (!answer.notes().isEmpty()) {
+                OutcomeJson.strings(json, "notes", answer.notes());
             }
             json.writeNumberField("millis", answer.millis());
         });

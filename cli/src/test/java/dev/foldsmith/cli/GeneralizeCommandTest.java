@@ -227,4 +227,12 @@ class GeneralizeCommandTest {
                         .at("/rule/members"))
                 .isEmpty();
     }
+
+    @Test
+    void aLoneCompiledFunctionGetsATargetAndARule() throws IOException {
+        String code = "unsigned f(unsigned x, unsigned y) { return (x & y) + (x & ~y); }";
+        Call call = Call.with(Call.TOOLS, code, "generalize", "--format", "json", "--family", "off", "-");
+        assertThat(call.column("/rule/text").getFirst()).endsWith("=> x");
+        assertThat(call.out()).contains("compiled with clang at -O2", "already reduces it to x");
+    }
 }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class VerifyCommandTest {
     private static Call verify(String... pairs) {
@@ -42,5 +44,20 @@ class VerifyCommandTest {
                         .out())
                 .contains("%?[2J")
                 .doesNotContain("\033");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        %r = add i8 %x, 1                 | %r = add nuw i8 %x, 1            | it holds without nuw on the target's add
+        %r = load i32, ptr %p, align 2    | %r = load i32, ptr %p, align 4   | claims align 4, and the source gives only align 2
+        %r = select i1 %a, i1 %b, i1 0    | %r = and i1 %a, %b               | it holds where the target freezes %b first
+        %r = sdiv i8 %x, 4                | %r = ashr i8 %x, 2               | it holds with exact on the source's sdiv
+        store i16 258, ptr %p             | store i16 259, ptr %p            | = [02 01], the target leaves at
+        %r = load i8, ptr %p              | %r = add i8 0, 0                 | memory at 0x
+        """)
+    void anInvalidPairSaysWhy(String source, String target, String expected) {
+        assertThat(Call.with(Call.TOOLS, source + "\n=>\n" + target, "verify", "-")
+                        .out())
+                .contains("invalid", expected);
     }
 }

@@ -71,5 +71,11 @@ public record Submission(
             return new Choices(
                     budgetSeconds, verifier, proposer, profit, target, cpu, allWidths, reuse, discover, true);
         }
+
+        /** These choices for a source whose target is to be found. */
+        public Choices discovering() {
+            return new Choices(
+                    budgetSeconds, verifier, proposer, profit, target, cpu, allWidths, reuse, true, together);
+        }
     }
 }

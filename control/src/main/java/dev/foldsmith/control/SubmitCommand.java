@@ -7,6 +7,7 @@ import dev.foldsmith.cli.Foldsmith;
 import dev.foldsmith.cli.Format;
 import dev.foldsmith.cli.Inputs;
 import dev.foldsmith.cli.JobOptions;
+import dev.foldsmith.cli.OutcomeText;
 import dev.foldsmith.cli.TogetherOption;
 import dev.foldsmith.contracts.Events;
 import dev.foldsmith.contracts.OutcomeEvent;
@@ -110,6 +111,8 @@ final class SubmitCommand implements Callable<Integer> {
     /** What can't be read is reported here, with the file's own line numbers, and not sent. */
     private Optional<Submission> submission(Instance instance, Optional<Together> fold, Submission.Choices choices) {
         String id = UUID.randomUUID().toString();
+        instance.notes()
+                .forEach(note -> app.err().println(OutcomeText.printable(Inputs.title(instance) + ": " + note)));
         return switch (instance) {
             case Instance.Read read ->
                 Optional.of(new Submission(
@@ -118,6 +121,14 @@ final class SubmitCommand implements Callable<Integer> {
                         Inputs.title(read),
                         fold.map(Together::text).orElseGet(read::text),
                         fold.isPresent() ? choices.ofOneFold() : choices));
+            case Instance.Refused refused
+            when refused.lone() != null ->
+                Optional.of(new Submission(
+                        Events.VERSION,
+                        id,
+                        Inputs.title(refused),
+                        refused.lone().text(),
+                        choices.discovering()));
             case Instance.Refused refused -> {
                 Outcome outcome = Outcome.refused(refused.refusal(), refused.source());
                 Result result = Result.refused(outcome.status().label(), outcome.reason());

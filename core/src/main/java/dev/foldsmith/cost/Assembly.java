@@ -28,7 +28,14 @@ final class Assembly {
         1L << 32
     };
 
+    /** A call, or a jump to another function, which is a tail call. */
+    private static final Pattern CALL = Pattern.compile("\\t(?:callq?|bl|j[a-z]++|b)\\t[\\w\"].*+");
+
     private Assembly() {}
+
+    static boolean isCall(String instruction) {
+        return CALL.matcher(instruction).matches();
+    }
 
     /** The instructions of each function whose name has the prefix. */
     static List<List<String>> bodies(String assembly, String prefix) {

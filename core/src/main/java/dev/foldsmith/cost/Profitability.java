@@ -6,6 +6,7 @@ import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Numbering;
+import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.rule.Rule;
@@ -93,8 +94,7 @@ public final class Profitability {
             List<Integer> uops = counter.count(machine, functions);
             Cost before = new Cost(uops.get(0), functions.get(0).size());
             Cost after = new Cost(uops.get(1), functions.get(1).size());
-            return pricing(
-                    before, after, "llvm-mca, " + machine, objection(uops, "uOps", before, after, options.policy()));
+            return pricing(before, after, "llvm-mca, " + machine, objection(uops, "uOps", functions, options.policy()));
         } catch (Unmeasurable e) {
             return counted(functions, COUNTED + ", because " + e.getMessage(), options.policy());
         }
@@ -104,7 +104,7 @@ public final class Profitability {
         List<Integer> sizes = functions.stream().map(Function::size).toList();
         Cost before = new Cost(null, sizes.get(0));
         Cost after = new Cost(null, sizes.get(1));
-        return pricing(before, after, model, objection(sizes, "instructions", before, after, policy));
+        return pricing(before, after, model, objection(sizes, "instructions", functions, policy));
     }
 
     private static Machine machine(CostOptions options) throws Unmeasurable {
@@ -130,7 +130,9 @@ public final class Profitability {
     }
 
     /** Why the rule does not pay, or nothing. The costs alternate source and target, the instance's first. */
-    private static String objection(List<Integer> costs, String unit, Cost before, Cost after, Policy policy) {
+    private static String objection(List<Integer> costs, String unit, List<Function> functions, Policy policy) {
+        Function before = functions.get(0);
+        Function after = functions.get(1);
         int source = costs.get(0);
         int target = costs.get(1);
         int loss = 0;
@@ -143,10 +145,15 @@ public final class Profitability {
             return "the target costs " + target + " " + unit + ", the source " + source;
         } else if (target == source && policy == Policy.STRICT) {
             return "both cost " + source + " " + unit + ", and the strict policy asks for fewer";
-        } else if (target == source && after.instructions() > before.instructions()) {
-            return "both cost " + source + " " + unit + ", but the target has " + after.instructions()
-                    + " IR instructions, the source " + before.instructions();
+        } else if (target == source && after.size() > before.size() && remainders(after) >= remainders(before)) {
+            return "both cost " + source + " " + unit + ", but the target has " + after.size()
+                    + " IR instructions, the source " + before.size();
         }
         return loss > 0 ? "with other constants the target costs " + loss + " " + unit + " more in total" : "";
+    }
+
+    /** An {@code frem} is a library call except where llc expands it, so losing one breaks a tie. */
+    private static int remainders(Function function) {
+        return function.instructions(each -> each.op() == Op.FREM).size();
     }
 }

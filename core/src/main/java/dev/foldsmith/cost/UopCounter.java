@@ -26,6 +26,12 @@ final class UopCounter {
     private static final String NAME = "foldsmith.priced.";
     private static final Pattern TOTAL = Pattern.compile("Total uOps: +(\\d+)");
 
+    /**
+     * What a callee is taken to run, which llvm-mca cannot see. It is an estimate of a short path through a library function
+     * such as {@code fmodf}: dearer than a few instructions in its place, and cheaper than a long expansion.
+     */
+    private static final int CALLEE_UOPS = 20;
+
     private final Toolchain tools;
     private final Memo ofFunctions = new Memo();
     private final Memo ofInstructions = new Memo();
@@ -63,7 +69,7 @@ final class UopCounter {
                 machine, bodies.stream().flatMap(List::stream).toList(), missing -> analyze(mca, machine, missing));
         return bodies.stream()
                 .map(body -> body.stream()
-                        .mapToInt(line -> requireNonNull(uops.get(line)))
+                        .mapToInt(line -> requireNonNull(uops.get(line)) + (Assembly.isCall(line) ? CALLEE_UOPS : 0))
                         .sum())
                 .toList();
     }

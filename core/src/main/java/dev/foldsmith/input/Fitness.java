@@ -8,6 +8,8 @@ import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
+import dev.foldsmith.syntax.PairParser;
+import dev.foldsmith.syntax.Printer;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -39,5 +41,14 @@ final class Fitness {
             }
         }
         return pair;
+    }
+
+    /** A pair that was built, as the parser would give it. So the target gets instructions of its own, where it uses the source's. */
+    static Pair reprinted(Pair pair, int line) {
+        try {
+            return PairParser.parse(Printer.print(pair));
+        } catch (Refusal refusal) {
+            throw new Refusal(refusal.kind(), line, refusal.reason());
+        }
     }
 }

@@ -4,12 +4,13 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Locale;
 import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.Node;
 import org.commonmark.parser.IncludeSourceSpans;
 import org.commonmark.parser.Parser;
 
-/** Finds the fenced blocks of a Markdown text. Their language tags are often wrong, and are ignored. */
+/** Finds the fenced blocks of a Markdown text.  */
 final class Markdown {
     private Markdown() {}
 
@@ -40,6 +41,7 @@ final class Markdown {
         String tag = String.valueOf(block.getInfo());
         return new Passage(
                 (tag.contains("@") || tag.contains("%") ? tag : "") + "\n" + block.getLiteral(),
-                block.getSourceSpans().getFirst().getLineIndex() + 1);
+                block.getSourceSpans().getFirst().getLineIndex() + 1,
+                tag.toLowerCase(Locale.ROOT).split("[ ,]", -1)[0]);
     }
 }

@@ -15,11 +15,18 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Decides which function is whose target. */
 final class Pairing {
     private static final int LISTED = 12;
     private static final String ADVICE = "name a pair @src and @tgt, or several @src_a and @tgt_a, @src_b and @tgt_b";
+
+    private static final String DISCOVER = "'foldsmith discover --generalize' looks for one. Or ";
+
+    /** What people call the better of two functions. */
+    private static final Pattern BETTER =
+            Pattern.compile("(?i).*(fast|good|better|expected|ideal|(?<!un|not_|non_|sub)optim).*");
 
     private Pairing() {}
 
@@ -31,6 +38,15 @@ final class Pairing {
 
         boolean isPair() {
             return sources.size() == 1 && targets.size() == 1;
+        }
+
+        boolean hasTwoSignatures() {
+            try {
+                return !PairParser.signature(sources.getFirst().parse())
+                        .equals(PairParser.signature(targets.getFirst().parse()));
+            } catch (Refusal _) {
+                return false;
+            }
         }
 
         Instance read(String finalSuffix) {
@@ -51,18 +67,34 @@ final class Pairing {
                 PairParser.requireSameAbi(first.definition(), first.module(), blamed.definition(), blamed.module());
                 return new Instance.Read(first.source(), finalSuffix, Fitness.checked(pair, blamed.line()));
             } catch (Refusal refusal) {
-                return new Instance.Refused(blamed.source(), finalSuffix, refusal);
+                return new Instance.Refused(blamed.source(), finalSuffix, blamed.located(refusal));
             }
         }
 
         private String problem() {
-            if (targets.isEmpty()) {
-                return "there is no target function for " + list(sources) + ": " + ADVICE;
-            }
-            return sources.isEmpty()
-                    ? "there is no source function for " + list(targets) + ": " + ADVICE
-                    : "cannot tell which of " + list(sources) + " goes with which of " + list(targets) + ": " + ADVICE;
+            return targets.isEmpty()
+                    ? noTarget(sources)
+                    : sources.isEmpty()
+                            ? "there is no source function for " + list(targets) + ": " + ADVICE
+                            : "cannot tell which of " + list(sources) + " goes with which of " + list(targets) + ": "
+                                    + ADVICE;
         }
+    }
+
+    static String noTarget(List<Defined> sources) {
+        return "there is no target function for " + list(sources) + ": " + DISCOVER + ADVICE;
+    }
+
+    static boolean hasNamedPair(List<Defined> functions) {
+        return byRole(functions).stream().anyMatch(Match::isPair);
+    }
+
+    /** Each function that a report shows several times, as it is first and as it is last. */
+    static List<Match> firstWithLast(List<Defined> functions) {
+        return byName(functions).values().stream()
+                .filter(same -> same.size() > 1)
+                .map(same -> Match.of("_" + same.getFirst().name(), same.getFirst(), same.getLast()))
+                .toList();
     }
 
     static boolean hasPair(List<Defined> functions) {
@@ -79,7 +111,8 @@ final class Pairing {
         return matches;
     }
 
-    private static List<Match> find(List<Defined> functions) {
+    /** As {@link #within}, but empty where nothing tells what goes together. */
+    static List<Match> find(List<Defined> functions) {
         List<Match> named = byRole(functions);
         if (named.stream().anyMatch(Match::isPair)) {
             return named;
@@ -101,8 +134,13 @@ final class Pairing {
         if (one == other && one != Side.NEITHER) {
             return List.of();
         }
+        boolean betterFirst = one == other
+                && BETTER.matcher(first.name()).matches()
+                && !BETTER.matcher(second.name()).matches();
         return List.of(
-                one == Side.TARGET || other == Side.SOURCE ? Match.of("", second, first) : Match.of("", first, second));
+                one == Side.TARGET || other == Side.SOURCE || betterFirst
+                        ? Match.of("", second, first)
+                        : Match.of("", first, second));
     }
 
     private static List<Match> byRole(List<Defined> functions) {
@@ -115,7 +153,31 @@ final class Pairing {
                 (role.side() == Side.SOURCE ? match.sources() : match.targets()).add(function);
             }
         }
-        return inOrder(bySuffix.values());
+        Match plain = bySuffix.get("");
+        return inOrder(plain == null ? bySuffix.values() : sharing(plain, bySuffix.values()));
+    }
+
+    /** A plain {@code @src} also serves each target that has no source of its own, and a plain {@code @tgt} each such source. */
+    private static List<Match> sharing(Match plain, Collection<Match> groups) {
+        List<Match> shared = groups.stream()
+                .map(group -> new Match(
+                        group.suffix(),
+                        group.sources().isEmpty() && plain.sources().size() == 1 ? plain.sources() : group.sources(),
+                        group.targets().isEmpty()
+                                        && plain.sources().isEmpty()
+                                        && plain.targets().size() == 1
+                                ? plain.targets()
+                                : group.targets()))
+                .toList();
+        boolean served = shared.stream()
+                .filter(group -> !group.suffix().isEmpty())
+                .anyMatch(group -> plain.sources().isEmpty()
+                        ? group.targets().equals(plain.targets())
+                        : group.sources().equals(plain.sources()));
+        boolean spent = served && (plain.sources().isEmpty() || plain.targets().isEmpty());
+        return shared.stream()
+                .filter(group -> !(spent && group.suffix().isEmpty()))
+                .toList();
     }
 
     /** The matches between the functions of two inputs: the only ones, else those of one name, else by their roles. */
@@ -137,17 +199,23 @@ final class Pairing {
         return within(all);
     }
 
-    /** A report that repeats the names {@code @src} and {@code @tgt} means the first with the first, and so on. */
+    /** A report that repeats the names {@code @src} and {@code @tgt} means the first with the first, and so on. Where their numbers differ, each target goes with the last source before it. */
     private static List<Match> inOrder(Collection<Match> groups) {
         List<Match> matches = new ArrayList<>();
         for (Match group : groups) {
-            if (group.sources().size() != group.targets().size()) {
+            List<Defined> sources = group.sources();
+            if (sources.isEmpty() || group.targets().isEmpty()) {
                 matches.add(group);
                 continue;
             }
-            for (int i = 0; i < group.sources().size(); i++) {
-                matches.add(Match.of(
-                        group.suffix(), group.sources().get(i), group.targets().get(i)));
+            for (int i = 0; i < group.targets().size(); i++) {
+                Defined target = group.targets().get(i);
+                Defined source = sources.size() == group.targets().size()
+                        ? sources.get(i)
+                        : sources.stream()
+                                .filter(each -> each.line() <= target.line())
+                                .reduce(sources.getFirst(), (_, later) -> later);
+                matches.add(Match.of(group.suffix(), source, target));
             }
         }
         return matches;

@@ -43,7 +43,7 @@ record Role(Side side, String suffix) {
     }
 
     /** The name as the programmer wrote it, from a mangled or a demangled symbol of C++ or Rust. */
-    private static String identifier(String symbol) {
+    static String identifier(String symbol) {
         String last = symbol;
         if (symbol.startsWith("_Z")) {
             Matcher length = LENGTH.matcher(symbol);

@@ -7,7 +7,6 @@ import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Parameter;
-import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
@@ -15,8 +14,6 @@ import dev.foldsmith.ir.Variable;
 import dev.foldsmith.syntax.Cursor;
 import dev.foldsmith.syntax.Lexer;
 import dev.foldsmith.syntax.Limits;
-import dev.foldsmith.syntax.PairParser;
-import dev.foldsmith.syntax.Printer;
 import dev.foldsmith.syntax.Token;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -65,14 +62,8 @@ final class Souper {
         return replacements;
     }
 
-    /** Printing and parsing gives the target instructions of its own, where it uses the source's. */
     static Pair read(Passage replacement) {
-        String text = Printer.print(new Souper(replacement).replacement());
-        try {
-            return PairParser.parse(text);
-        } catch (Refusal refusal) {
-            throw new Refusal(refusal.kind(), replacement.line(), refusal.reason());
-        }
+        return Fitness.reprinted(new Souper(replacement).replacement(), replacement.line());
     }
 
     private Pair replacement() {

@@ -28,8 +28,9 @@ import java.util.regex.Pattern;
 public final class InfixReader {
     private static final Pattern COMMENT_LINE = Pattern.compile("(?m)^[\\h\\uFEFF]*(?:;|#|//).*");
 
-    /** LLVM's and Alive2's functions, Souper's statements, Markdown's fences, and bitcode. */
-    private static final Pattern OTHER_FORMAT = Pattern.compile("(?m)\\bdefine\\b|^\\h*%[\\w.]+\\h*[:=]|```|\\x00");
+    /** LLVM's and Alive2's functions, bare instructions, Markdown's fences, and bitcode. */
+    private static final Pattern OTHER_FORMAT =
+            Pattern.compile("(?m)\\bdefine\\b|^\\h*%[\\w.]+\\h*[:=]|^\\h*store\\h.*%|```|\\x00");
 
     private static final Pattern CONSTANT = Pattern.compile("C\\d*");
     private static final Pattern WIDTH_COMPARISON =

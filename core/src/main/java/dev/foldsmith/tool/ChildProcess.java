@@ -28,12 +28,11 @@ import java.util.regex.Pattern;
  */
 public final class ChildProcess {
     private static final long MEMORY_BYTES = 2L << 30;
-    private static final int OUTPUT_BYTES = 16 << 20;
+    static final int OUTPUT_BYTES = 16 << 20;
     /** Some of these hold credentials, for which no tool has a use. */
     private static final Pattern OWN_SETTING = Pattern.compile("(FOLDSMITH|KAFKA|QUARKUS)_.*");
 
-    private static final Optional<Path> PRLIMIT =
-            new SearchPath(System.getenv().getOrDefault("PATH", "")).find("prlimit");
+    static final Optional<Path> PRLIMIT = new SearchPath(System.getenv().getOrDefault("PATH", "")).find("prlimit");
     private static final Set<Process> RUNNING = ConcurrentHashMap.newKeySet();
     private static final ExecutorService PIPES = Executors.newCachedThreadPool(
             Thread.ofPlatform().daemon().name("child-pipe-", 0).factory());
@@ -79,12 +78,22 @@ public final class ChildProcess {
      * interrupts the caller, who can so tell that from the program's own failure.
      */
     public static Result run(Path program, List<String> arguments, byte[] input, Duration limit) {
+        return run(program, arguments, input, limit, ProcessBuilder::start);
+    }
+
+    /** The last step of starting a process. */
+    @FunctionalInterface
+    interface Launch {
+        Process start(ProcessBuilder builder) throws IOException;
+    }
+
+    static Result run(Path program, List<String> arguments, byte[] input, Duration limit, Launch launch) {
         Duration allowed = Duration.ofMillis(Deadline.in(limit.toMillis()).millisLeft());
         Process process;
         try {
             ProcessBuilder builder = new ProcessBuilder(command(program, arguments, allowed));
             builder.environment().keySet().removeIf(OWN_SETTING.asMatchPredicate());
-            process = builder.start();
+            process = launch.start(builder);
         } catch (IOException e) {
             return new Result(Ending.FAILED, "", String.valueOf(e.getMessage()));
         }
@@ -149,12 +158,27 @@ public final class ChildProcess {
         }
     }
 
+    /**
+     * A sandboxed process's own handle lacks its start time, and so cannot end it. And its reaper may be a restricted thread,
+     * which {@code onExit} would let add threads to the common pool.
+     */
     private static void end(Process process) {
         if (process.isAlive()) {
-            List<ProcessHandle> descendants = process.descendants().toList();
-            process.toHandle().destroyForcibly();
+            Optional<ProcessHandle> handle = ProcessHandle.of(process.pid());
+            List<ProcessHandle> descendants =
+                    handle.stream().flatMap(ProcessHandle::descendants).toList();
+            handle.ifPresent(ProcessHandle::destroyForcibly);
             descendants.forEach(ProcessHandle::destroyForcibly);
-            process.onExit().join();
+            awaitExit(process);
+        }
+    }
+
+    private static void awaitExit(Process process) {
+        try {
+            process.waitFor();
+        } catch (InterruptedException _) {
+            awaitExit(process);
+            Thread.currentThread().interrupt();
         }
     }
 }

@@ -9,6 +9,7 @@ public enum Tool {
     OPT,
     LLVM_DIS,
     CLANG,
+    RUSTC,
     ALIVE_TV;
 
     /** The program's name, without a version suffix. */

@@ -30,8 +30,11 @@ public final class Toolchain {
     public static Toolchain discover(Map<String, String> environment) {
         SearchPath path = new SearchPath(environment.getOrDefault("PATH", ""));
         String alive = environment.getOrDefault("ALIVE_TV", "");
-        return new Toolchain(tool ->
-                tool == Tool.ALIVE_TV ? path.find(alive.isEmpty() ? tool.command() : alive) : path.findLlvm(tool));
+        return new Toolchain(tool -> switch (tool) {
+            case ALIVE_TV -> path.find(alive.isEmpty() ? tool.command() : alive);
+            case RUSTC -> path.find(tool.command());
+            case LLC, LLVM_MCA, OPT, LLVM_DIS, CLANG -> path.findLlvm(tool);
+        });
     }
 
     /** This toolchain, as on a machine that lacks the given tools. */

@@ -1,2 +1,2 @@
-/** Finds LLVM's programs and alive-tv, and runs them as bounded child processes. */
+/** Finds LLVM's programs, the compilers and alive-tv, and runs them as bounded or sandboxed child processes. */
 package dev.foldsmith.tool;

@@ -13,9 +13,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * An input on which a target fails.
  *
- * @param results what the source and the target give, where that is known
+ * @param results what the source and the target give, where that is known, and the bytes of memory that matter
+ * @param remedy the one change that mends the pair, or empty
  */
-public record Counterexample(String failure, List<Input> inputs, Map<String, String> results) {
+public record Counterexample(String failure, List<Input> inputs, Map<String, String> results, String remedy) {
+    public Counterexample(String failure, List<Input> inputs, Map<String, String> results) {
+        this(failure, inputs, results, "");
+    }
+
     /**
      * One parameter's value.
      *
@@ -39,13 +44,27 @@ public record Counterexample(String failure, List<Input> inputs, Map<String, Str
     }
 
     public Counterexample withFailure(String other) {
-        return new Counterexample(other, inputs, results);
+        return new Counterexample(other, inputs, results, remedy);
+    }
+
+    Counterexample withRemedy(String advice) {
+        return new Counterexample(failure, inputs, results, advice);
+    }
+
+    /** What goes wrong, and what would mend it. */
+    String reason() {
+        return failure + advice();
+    }
+
+    private String advice() {
+        return remedy.isEmpty() ? "" : "; " + remedy;
     }
 
     String describe() {
         return failure
                 + (inputs.isEmpty() ? "" : " for " + list(printed()))
-                + (results.isEmpty() ? "" : ": " + list(results));
+                + (results.isEmpty() ? "" : ": " + list(results))
+                + advice();
     }
 
     private static String list(Map<String, String> values) {

@@ -3,9 +3,11 @@ package dev.foldsmith.verify;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.semantics.Execution;
+import dev.foldsmith.semantics.Footprint;
 import dev.foldsmith.semantics.Lane;
 import dev.foldsmith.semantics.Refinement;
 import dev.foldsmith.solve.Answer;
@@ -38,6 +40,7 @@ final class Diagnosis {
             results.put("target", result(source.returnType(), refinement.target(), input));
         }
         List<String> doubts = refinement.doubts(term -> isTrue(term, input));
+        results.putAll(Footprint.of(refinement, claim.pair().has(Op.CALL), input::evaluate));
         Counterexample example = new Counterexample(reason, inputs, results);
         return doubts.isEmpty()
                 ? new Verdict.Refuted(example, BuiltinVerifier.NAME)

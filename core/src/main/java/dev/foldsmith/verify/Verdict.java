@@ -47,7 +47,7 @@ public sealed interface Verdict {
 
     /** What goes wrong, or why there is no answer. */
     default String reason() {
-        return counterexample().map(Counterexample::failure).orElse("");
+        return counterexample().map(Counterexample::reason).orElse("");
     }
 
     default Optional<Counterexample> counterexample() {

@@ -18,6 +18,7 @@ import dev.foldsmith.solve.Effort;
 import dev.foldsmith.verify.BuiltinVerifier;
 import dev.foldsmith.verify.Counterexample;
 import dev.foldsmith.verify.Prover;
+import dev.foldsmith.verify.Remedies;
 import dev.foldsmith.verify.Verdict;
 import dev.foldsmith.workflow.Brief;
 import dev.foldsmith.workflow.Event;
@@ -70,7 +71,13 @@ final class Verification {
             String reason = (reduced || (brief.recheck() && !attempt.widths().equals(Widths.NONE))
                             ? "at " + attempt.widths() + ", "
                             : "")
-                    + verdict.describe();
+                    + (brief.stage() == Stage.INSTANCE
+                                    ? Remedies.explain(
+                                            verdict,
+                                            candidate.at(attempt.widths()).orElseGet(candidate::atInstance),
+                                            prover)
+                                    : verdict)
+                            .describe();
             return new Event.Rejected(
                     request.ticket(),
                     millis.getAsLong(),

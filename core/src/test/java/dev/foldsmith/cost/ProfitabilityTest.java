@@ -177,4 +177,23 @@ class ProfitabilityTest {
         return ChildProcess.run(TOOLS.find(tool).orElseThrow(), arguments, input, Duration.ofMinutes(1))
                 .output();
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"x86_64", "aarch64"})
+    void aLibraryCallCostsMoreThanAFewInstructions(String target) {
+        Pair pair = PairParser.parse("""
+            define double @src(double %x) {
+              %r = frem double %x, 1.0
+              ret double %r
+            }
+            define double @tgt(double %x) {
+              %whole = call double @llvm.trunc.f64(double %x)
+              %r = fsub double %x, %whole
+              ret double %r
+            }""");
+        Pricing pricing = new Profitability(Toolchain.discover())
+                .judge(List.of(pair), new CostOptions(CostOptions.Policy.STRICT, target, ""))
+                .getFirst();
+        assertThat(pricing.before().uops()).isGreaterThan(pricing.after().uops());
+    }
 }

@@ -13,6 +13,8 @@ import java.util.List;
 final class Fixtures {
     static final InstanceReader READER = new InstanceReader(Toolchain.discover());
 
+    static final InstanceReader COMPILING = InstanceReader.compiling(Toolchain.discover());
+
     private Fixtures() {}
 
     static byte[] bytes(String name) {

@@ -26,6 +26,9 @@ class MutationTest {
             "same/souper.opt",
             "facts.opt",
             "memory.ll",
+            "reports/typed-value.ll",
+            "reports/casts.opt",
+            "reports/two-blocks.md",
             "printouts/wide.ll",
             "printouts/wide.txt");
     private static final Pattern WORD = Pattern.compile("[%@!#]?[\\w.-]+|\\s+|.");

@@ -63,8 +63,11 @@ class PairingTest {
             f g f g                              | 0>2_f 1>3_g
             src_a tgt_a src_b                    | 0>1_a refused_b
             src1 src2                            | refused
-            src tgt1 tgt2                        | refused
-            src tgt tgt                          | refused
+            src tgt1 tgt2                        | 0>11 0>22
+            src1 src2 tgt                        | 0>21 1>22
+            src src tgt                          | 1>2
+            fast slow                            | 1>0
+            src tgt tgt                          | 0>1 0>2-2
             a b c                                | refused
             src                                  | refused
             """)

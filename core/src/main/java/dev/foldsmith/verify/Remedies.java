@@ -1,0 +1,164 @@
+package dev.foldsmith.verify;
+
+import dev.foldsmith.clock.Deadline;
+import dev.foldsmith.ir.Attributes;
+import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Detail;
+import dev.foldsmith.ir.Flag;
+import dev.foldsmith.ir.Function;
+import dev.foldsmith.ir.Graph;
+import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Substitution;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.solve.Effort;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** Finds the one change that mends a refuted pair, by proving the pair with that change. */
+public final class Remedies {
+    /** Each is a proof, and the user is waiting for a refutation that is already known. */
+    private static final int MAX_TRIED = 48;
+
+    private static final long MAX_MILLIS = 5000;
+
+    private Remedies() {}
+
+    private record Change(String advice, Supplier<Pair> pair) {}
+
+    /** The verdict, with its cause where it is a refutation that one change would mend. */
+    public static Verdict explain(Verdict verdict, Claim claim, Prover prover) {
+        if (!(verdict instanceof Verdict.Refuted(Counterexample example, String by))) {
+            return verdict;
+        }
+        Prover builtin = prover.asking(Prover.Alive2.NOTHING);
+        return Deadline.in(Math.min(MAX_MILLIS, Deadline.current().millisLeft() / 2))
+                .run(() -> changes(claim.pair())
+                        .limit(MAX_TRIED)
+                        .filter(change -> holds(claim.withPair(change.pair.get()), builtin))
+                        .findFirst())
+                .flatMap(found -> found)
+                .<Verdict>map(change -> new Verdict.Refuted(example.withRemedy(change.advice), by))
+                .orElse(verdict);
+    }
+
+    private static boolean holds(Claim claim, Prover prover) {
+        return prover.verify(claim, Effort.MODEST, false).holds() && !prover.isVacuous(claim, Effort.MODEST);
+    }
+
+    /** The smallest first. */
+    private static Stream<Change> changes(Pair pair) {
+        List<Instruction> target = pair.target().instructions();
+        return Stream.of(
+                        target.stream().flatMap(each -> fewerPromises(pair, each)),
+                        signature(pair),
+                        freezes(pair),
+                        Stream.of(new Change(
+                                "it holds without the target's flags",
+                                () -> pair.withTarget(Substitution.ofInstructions(each -> each.withFlags(Set.of()))
+                                        .apply(pair.target())))),
+                        pair.source().instructions().stream().flatMap(each -> moreFlags(pair, each)),
+                        Stream.of(new Change(
+                                "it holds the other way round, from the target to the source",
+                                () -> pair.withSource(pair.target()).withTarget(pair.source()))))
+                .flatMap(changes -> changes);
+    }
+
+    private static Stream<Change> fewerPromises(Pair pair, Instruction instruction) {
+        String name = name(pair.target(), "target", instruction);
+        Map<String, UnaryOperator<Instruction>> edits = new LinkedHashMap<>();
+        instruction
+                .flags()
+                .forEach(flag -> edits.put(
+                        "it holds without " + word(flag) + " on " + name, each -> each.withFlag(flag, false)));
+        if (isAccess(instruction)) {
+            int claimed = instruction.numbers().getFirst();
+            Stream.concat(
+                            pair.source().instructions(Remedies::isAccess).stream()
+                                    .map(each -> each.numbers().getFirst()),
+                            Stream.of(1))
+                    .filter(align -> align < claimed)
+                    .sorted(Comparator.reverseOrder())
+                    .forEach(align -> edits.put(
+                            "%s claims align %d, and the source gives only align %d, with which it holds"
+                                    .formatted(name, claimed, align),
+                            each -> each.withDetail(Detail.of(align))));
+        }
+        if (!instruction.attributes().isEmpty()) {
+            edits.put(
+                    "it holds without the attributes and metadata of " + name, each -> each.withAttributes(List.of()));
+        }
+        return edits.entrySet().stream()
+                .map(edit -> new Change(
+                        edit.getKey(), () -> pair.withTarget(edited(pair.target(), instruction, edit.getValue()))));
+    }
+
+    private static boolean isAccess(Instruction instruction) {
+        return instruction.op() == Op.LOAD || instruction.op() == Op.STORE;
+    }
+
+    private static Stream<Change> signature(Pair pair) {
+        Function target = pair.target();
+        return Stream.of(
+                        new Change(
+                                "it holds without the attributes of the target's result",
+                                () -> pair.withTarget(target.withReturnAttributes(Attributes.NONE))),
+                        new Change(
+                                "it holds where the target's parameters have the source's attributes",
+                                () -> pair.withTarget(
+                                        target.withParameters(pair.source().parameters()))))
+                .filter(change -> !change.pair.get().equals(pair));
+    }
+
+    private static Stream<Change> freezes(Pair pair) {
+        Function target = pair.target();
+        Stream<Change> ofInputs = Graph.variables(target.instructions()).stream()
+                .filter(input -> !input.constant())
+                .map(input -> new Change("it holds where the target freezes %" + input.name() + " first", () -> {
+                    Instruction frozen = Instruction.of(Op.FREEZE, input);
+                    return pair.withTarget(Substitution.of(Map.<Value, Value>of(input, frozen, frozen, frozen))
+                            .apply(target.prepend(List.of(frozen)))
+                            .withParameters(target.parameters()));
+                }));
+        Stream<Change> ofResults = target.instructions(each -> each.op().isPure() || each.op() == Op.LOAD).stream()
+                .map(instruction -> new Change(
+                        "it holds with a freeze of " + name(target, "target", instruction),
+                        () -> pair.withTarget(edited(target, instruction, each -> Instruction.of(Op.FREEZE, each)))));
+        return Stream.concat(ofInputs, ofResults);
+    }
+
+    private static Stream<Change> moreFlags(Pair pair, Instruction instruction) {
+        return instruction.allowedFlags().stream()
+                .filter(flag -> !instruction.has(flag) && !Flag.APPROXIMATE.contains(flag))
+                .sorted()
+                .map(flag -> new Change(
+                        "it holds with " + word(flag) + " on " + name(pair.source(), "source", instruction),
+                        () -> pair.withSource(edited(pair.source(), instruction, each -> each.withFlag(flag, true)))));
+    }
+
+    private static Function edited(Function function, Instruction instruction, UnaryOperator<Instruction> edit) {
+        return Substitution.each((original, rebuilt) ->
+                        original.equals(instruction) ? edit.apply((Instruction) rebuilt) : rebuilt)
+                .apply(function);
+    }
+
+    private static String word(Flag flag) {
+        return flag == Flag.EDGE ? "'i1 true'" : flag.keyword();
+    }
+
+    /** Instructions keep no names, so one is told from its like by its number. */
+    private static String name(Function function, String side, Instruction instruction) {
+        List<Instruction> alike = function.instructions(each -> each.op() == instruction.op());
+        return "the " + side + "'s " + instruction.op().keyword()
+                + (alike.size() == 1
+                        ? ""
+                        : " (number " + (alike.indexOf(instruction) + 1) + " of " + alike.size() + ")");
+    }
+}
