@@ -24,6 +24,9 @@ final class Landlock {
     private static final long ASK_VERSION = 1;
     private static final long PATH_BENEATH = 1;
     private static final long NO_NEW_PRIVILEGES = 38;
+    private static final long SET_DUMPABLE = 4;
+    private static final long DROP_CAPABILITY = 24;
+    private static final long TRACE_ANY_PROCESS = 19;
     private static final long OPEN_AS_PATH = 0x200000;
     private static final long CLOSE_ON_EXEC = 0x80000;
 
@@ -66,6 +69,10 @@ final class Landlock {
     static Process start(ProcessBuilder builder, Map<Path, Access> allowed) throws IOException {
         long rules = rules(allowed);
         FutureTask<Process> start = new FutureTask<>(() -> {
+            // The JDK may start its reaper from this thread. The child could reach this process's pipes by way of that
+            // thread's entry in /proc, unless the process is closed to tracing. Only root has a capability to drop.
+            require(call("prctl", SET_DUMPABLE, 0), "closing this process to tracing");
+            call("prctl", DROP_CAPABILITY, TRACE_ANY_PROCESS);
             require(call("prctl", NO_NEW_PRIVILEGES, 1), "giving up privileges");
             require(call("syscall", RESTRICT_SELF, rules), "restricting a thread");
             return builder.start();

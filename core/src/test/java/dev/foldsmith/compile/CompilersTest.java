@@ -12,6 +12,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -87,5 +91,22 @@ class CompilersTest {
                         .run(() -> sleeper.run(List.of("1d"), Map.of(), Map.of(), "")
                                 .ending()))
                 .contains(ChildProcess.Ending.TIMED_OUT);
+    }
+
+    @Test
+    void aSandboxedProgramCannotReachThisProcessesPipes() {
+        // With every reaper busy, a sandboxed start leaves a new one behind, inside its own restriction.
+        String script =
+                "read -r _; for task in /proc/$PPID/task/*; do [ -e $task/fd/0 ] && echo $task; done; [ -e /proc/self/fd/0 ] && echo own";
+        Sandbox shell = new Sandbox(Path.of("/bin/sh"), List.of());
+        try (ExecutorService pool = Executors.newCachedThreadPool()) {
+            List<CompletableFuture<String>> seen = Stream.generate(() -> CompletableFuture.supplyAsync(
+                            () -> shell.run(List.of("-c", script), Map.of(), Map.of(), "")
+                                    .output(),
+                            pool))
+                    .limit(16)
+                    .toList();
+            assertThat(seen.stream().map(CompletableFuture::join)).containsOnly("own\n");
+        }
     }
 }
