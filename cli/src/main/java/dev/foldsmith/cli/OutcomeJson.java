@@ -3,7 +3,6 @@ package dev.foldsmith.cli;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.foldsmith.cost.Pricing;
 import dev.foldsmith.ir.Literal;
-import dev.foldsmith.proof.Proof;
 import dev.foldsmith.proof.WeakestPrecondition;
 import dev.foldsmith.proof.Weakness;
 import dev.foldsmith.rule.Infix;
@@ -98,7 +97,7 @@ public final class OutcomeJson {
             json.writeStartObject();
             json.writeStringField("relation", member.relation());
             json.writeStringField("proposer", member.proposer());
-            proved(json, member.rule(), Proof.of(member.rule()));
+            proved(json, member.rule(), member.proof());
             if (member.pricing() != null) {
                 cost(json, member.pricing());
             }

@@ -95,9 +95,16 @@ public final class Canonical {
         Function strictTarget = Substitution.ofInstructions(node -> isFreeToTighten(node) ? strict(node) : node)
                 .apply(target);
         List<Value> moved = renaming.apply(rule.conditions());
+        List<Value> absorbed = moved.stream().map(Offsets::absorbed).toList();
         List<List<Value>> preconditions = former.isEmpty()
                 ? List.of(rule.conditions())
-                : Stream.of(rule.conditions(), moved, concat(rule.conditions(), guards), concat(moved, guards))
+                : Stream.of(
+                                rule.conditions(),
+                                absorbed,
+                                moved,
+                                concat(rule.conditions(), guards),
+                                concat(absorbed, guards),
+                                concat(moved, guards))
                         .distinct()
                         .toList();
         return Stream.of(strictTarget, target)

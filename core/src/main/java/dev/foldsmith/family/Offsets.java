@@ -47,6 +47,26 @@ final class Offsets {
         return node;
     }
 
+    /** The comparison with its offsets taken into its predicate, as {@code a <= b} is for {@code a < b + 1}. They differ where a sum wraps. */
+    static Value absorbed(Value condition) {
+        if (!(condition instanceof Instruction test)
+                || test.op() != Op.ICMP
+                || test.relation().less() == test.relation().greater()) {
+            return condition;
+        }
+        Relation relation = test.relation();
+        long left = offsetOf(test.operand(0));
+        long right = offsetOf(test.operand(1));
+        long slack = relation.less() ? right - left : left - right;
+        if (slack != 0 && slack != (relation.equal() ? -1 : 1)) {
+            return condition;
+        }
+        return Instruction.compare(
+                slack == 0 ? relation : relation.negated().swapped(),
+                plus(test.operand(0), -left),
+                plus(test.operand(1), -right));
+    }
+
     /** What the expression's last step adds, if that is a small literal. Else 0. */
     static long offsetOf(Value value) {
         return value instanceof Instruction node

@@ -58,7 +58,8 @@ public final class HostFunction {
     /**
      * A new instruction over host values, and the name of its result.
      *
-     * @param model for a call, the host's call of which it is a copy with other arguments
+     * @param model for a call, the host's call of which it is a copy with other arguments. For a select, one on
+     *     the same condition, whose branch weights it takes.
      */
     public record Line(
             @Nullable String name,
@@ -365,7 +366,10 @@ public final class HostFunction {
     /** A statement of the same kind as the one at a place. In text it has that one's debug location, or its model's. */
     private Statement create(Line line, HostBlock block, Statement place, int order) {
         Instruction instruction = line.instruction();
-        Statement model = line.model();
+        Statement model = instruction.op() == Op.CALL ? line.model() : null;
+        String hints = line.model() == null || model != null || !line.model().hasText()
+                ? ""
+                : line.model().branchHints();
         if (!place.hasText()) {
             Instruction copy = model == null ? instruction : Calls.copy(model, instruction.operands());
             return new Statement(line.name(), copy, block, order);
@@ -373,7 +377,7 @@ public final class HostFunction {
         module.declare(instruction);
         String result = line.name() == null ? "" : "%" + InstructionPrinter.quote(line.name()) + " = ";
         String body = model == null
-                ? PRINTER.instruction(instruction).replace("\n", module.newline) + place.debugLocation()
+                ? PRINTER.instruction(instruction).replace("\n", module.newline) + place.debugLocation() + hints
                 : Calls.text(model, instruction.operands());
         return written("  " + result + body, block, place, order);
     }

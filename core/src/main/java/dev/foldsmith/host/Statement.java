@@ -222,12 +222,23 @@ public final class Statement {
 
     /** Its {@code !dbg} attachment with the comma before it, or nothing. */
     String debugLocation() {
+        return attachment("dbg");
+    }
+
+    /** What it says of how its condition falls, in the same form. */
+    String branchHints() {
+        return attachment("prof") + attachment("unpredictable");
+    }
+
+    private String attachment(String kind) {
         List<Token> tokens = body();
         for (int i = 0; i + 1 < tokens.size(); i++) {
             if (tokens.get(i).kind() == Token.Kind.METADATA
-                    && tokens.get(i).text().equals("dbg")) {
+                    && tokens.get(i).text().equals(kind)) {
                 String node = tokens.get(i + 1).text();
-                return node.startsWith("DI") ? "" : ", !dbg !" + node;
+                return tokens.get(i + 1).kind() != Token.Kind.METADATA || node.isEmpty() || node.startsWith("DI")
+                        ? ""
+                        : ", !" + kind + " !" + node;
             }
         }
         return "";

@@ -82,7 +82,8 @@ final class Replacement {
         } else {
             result = current.removeLast().instruction().operands();
             if (keepsName) {
-                current.add(new Line(site.place().name, current.removeLast().instruction(), null));
+                Line last = current.removeLast();
+                current.add(new Line(site.place().name, last.instruction(), last.model()));
             }
             function.insert(current, site.place());
         }
@@ -241,8 +242,21 @@ final class Replacement {
 
     private Value add(Instruction instruction) {
         String name = instruction.type().equals(Type.VOID) ? null : function.freshName();
-        current.add(new Line(name, instruction, instruction.op() == Op.CALL ? model(instruction) : null));
+        current.add(new Line(
+                name, instruction, instruction.op() == Op.CALL ? model(instruction) : onSameCondition(instruction)));
         return name == null ? instruction : Variable.value(name, instruction.type());
+    }
+
+    /** Of a new select, a matched one on the same condition. */
+    private @Nullable Statement onSameCondition(Instruction added) {
+        return added.op() != Op.SELECT
+                ? null
+                : match.hits.stream()
+                        .map(Match.Hit::statement)
+                        .filter(statement -> statement.is(host ->
+                                host.op() == Op.SELECT && host.operand(0).equals(added.operand(0))))
+                        .findFirst()
+                        .orElse(null);
     }
 
     /** What only feeds assumes keeps nothing alive. */

@@ -37,7 +37,7 @@ final class Membership {
         this.millis = millis;
     }
 
-    /** A request to price the relative, or its rejection. */
+    /** A request to price the relative, whose draft is then its published proof, or else its rejection. */
     Message verify(Request.Verify request) {
         Brief brief = request.brief();
         Rule lead = brief.requireRule();
@@ -73,10 +73,12 @@ final class Membership {
             return new Event.Rejected(
                     request.ticket(), millis.getAsLong(), file, Cause.DISPUTED, word.refutation(), Map.of(), null);
         }
+        Draft published = new Draft(
+                word.proof(), request.draft().change(), request.draft().proposer());
         return new Request.Price(
                 request.ticket(),
                 brief,
-                request.draft(),
+                published,
                 member.with(member.evidence().with(word.confirmation())),
                 true,
                 millis.getAsLong());

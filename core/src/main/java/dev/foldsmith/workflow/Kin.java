@@ -24,11 +24,13 @@ public record Kin(List<Member> members, List<Refuted> refuted) {
      * A relative with its own evidence and price.
      *
      * @param relation how it comes from the job's rule, such as {@code inverted predicate}
+     * @param proof as one plain IR pair
      */
     public record Member(
             String relation,
             String proposer,
             Rule rule,
+            String proof,
             @Nullable Pricing pricing) {}
 
     /**
@@ -42,7 +44,12 @@ public record Kin(List<Member> members, List<Refuted> refuted) {
     Kin after(Job job) {
         Set<String> ids = new HashSet<>();
         Stream<Member> proved = job.all(Event.Accepted.class).stream()
-                .map(each -> new Member(each.draft().change(), each.draft().proposer(), each.rule(), each.pricing()));
+                .map(each -> new Member(
+                        each.draft().change(),
+                        each.draft().proposer(),
+                        each.rule(),
+                        each.draft().text(),
+                        each.pricing()));
         Stream<Refuted> wrong = job.all(Event.Rejected.class).stream()
                 .filter(each -> each.cause() == Event.Rejected.Cause.INVALID
                         && RuleFile.isRule(each.draft().text()))

@@ -91,6 +91,21 @@ class HostTextTest {
     }
 
     @Test
+    void aNewSelectKeepsTheBranchWeightsOfItsCondition() {
+        Rule rule = Rules.rule(
+                "iW (i1 %c, i1 %d, iW %x, iW %y)",
+                "",
+                "%a = select i1 %d, iW %x, iW %y|%b = select i1 %c, iW %y, iW %x|%r = select i1 %c, iW %a, iW %b|ret iW %r",
+                "%a = select i1 %d, iW %x, iW %y|%r = select i1 %c, iW %a, iW %x|ret iW %r");
+        String body =
+                "%a = select i1 %d, i8 %x, i8 %y, !prof !1|%b = select i1 %c, i8 %y, i8 %x, !prof !0|%r = select i1 %c, i8 %a, i8 %b, !prof !0|ret i8 %r";
+        String weights = "!0 = !{!\"branch_weights\", i32 1, i32 9}\n!1 = !{!\"branch_weights\", i32 7, i32 2}\n";
+        Applying.module(rule, Rules.function("f", "i8 (i1 %c, i1 %d, i8 %x, i8 %y)", body) + weights)
+                .gives(
+                        "%_ = freeze i8 %x|%_ = select i1 %d, i8 %_, i8 %y, !prof !1|%r = select i1 %c, i8 %_, i8 %_, !prof !0|ret i8 %r");
+    }
+
+    @Test
     void aTypeIsNotRenamedWithTheValueOfItsName() {
         String type = "%q = type { i8, i8 }\n";
         String use = "|%g = getelementptr %q, ptr %m, i8 %q|ret ptr %g";
