@@ -22,6 +22,8 @@ public final class Compilers {
     private static final Pattern ABOUT_A_FILE =
             Pattern.compile("os error|couldn't read|file not found|file for module|cannot open file");
 
+    private static final Pattern OUT_OF_MEMORY =
+            Pattern.compile("out of memory|bad_alloc|memory allocation of|more memory than");
     private static final Pattern RELEASE = Pattern.compile("LLVM (?:version: )?(\\d{1,3})\\.");
     private static final String TIDYING = "function(sroa),cgscc(inline),function(sroa,simplifycfg,dce)";
 
@@ -113,6 +115,8 @@ public final class Compilers {
             return result.output();
         } else if (result.ending() == ChildProcess.Ending.TIMED_OUT) {
             throw Refusal.cannot(0, compiler + " ran past the limit of " + Sandbox.LIMIT.toSeconds() + " seconds");
+        } else if (OUT_OF_MEMORY.matcher(result.errors()).find()) {
+            throw Refusal.cannot(0, compiler + " ran past the limit on memory");
         }
         Matcher error = ERROR.matcher(result.errors());
         if (!error.find()) {
