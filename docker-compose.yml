@@ -17,6 +17,7 @@ x-worker-environment: &worker-environment
 x-service: &service
   command:
     - java
+    - -Djava.io.tmpdir=/scratch/tmp
     - -XX:+UseSerialGC
     - -XX:TieredStopAtLevel=1
     - -XX:+ExitOnOutOfMemoryError
@@ -60,6 +61,8 @@ services:
       KAFKA_LOG_DIRS: /var/lib/kafka/data
       KAFKA_AUTO_CREATE_TOPICS_ENABLE: "false"
       KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR: "1"
+      KAFKA_TRANSACTION_STATE_LOG_REPLICATION_FACTOR: "1"
+      KAFKA_TRANSACTION_STATE_LOG_MIN_ISR: "1"
       KAFKA_GROUP_INITIAL_REBALANCE_DELAY_MS: "0"
     healthcheck:
       test: [CMD, /opt/kafka/bin/kafka-broker-api-versions.sh, --bootstrap-server, "localhost:19092"]
@@ -89,7 +92,11 @@ services:
     networks: [default, database]
     environment:
       <<: *environment
-      FOLDSMITH_LLM_MODEL: ${FOLDSMITH_LLM_MODEL:-}
+      # A name without a value is passed on only where it is set.
+      FOLDSMITH_LLM_MODEL:
+      FOLDSMITH_LLM_CALLS:
+      FOLDSMITH_LLM_TOKENS:
+      FOLDSMITH_LLM_REPLY_TOKENS:
       FOLDSMITH_API_TOKEN: ${FOLDSMITH_API_TOKEN:?set it in .env}
       QUARKUS_MONGODB_CONNECTION_STRING: mongodb://mongodb:27017
       QUARKUS_MONGODB_CREDENTIALS_AUTH_SOURCE: admin
@@ -105,8 +112,12 @@ services:
     build: {dockerfile: deploy/Dockerfile, context: ., args: {SERVICE: proposer}}
     environment:
       <<: *worker-environment
-      FOLDSMITH_LLM_URL: ${FOLDSMITH_LLM_URL:-}
-      FOLDSMITH_LLM_KEY: ${FOLDSMITH_LLM_KEY:-}
+      FOLDSMITH_LLM_URL:
+      FOLDSMITH_LLM_KEY:
+      FOLDSMITH_LLM_TIMEOUT:
+      FOLDSMITH_LLM_RETRIES:
+      FOLDSMITH_LLM_CONCURRENCY:
+      FOLDSMITH_LLM_CACHE:
 
   syntax-checker:
     <<: *service

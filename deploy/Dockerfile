@@ -23,4 +23,7 @@ ENV PATH=/opt/java/openjdk/bin:$PATH LANG=C.UTF-8
 USER 10001:10001
 WORKDIR /scratch
 EXPOSE 8080
-CMD ["java", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:+ExitOnOutOfMemoryError", "-Xmx384m", "--enable-native-access=ALL-UNNAMED", "-jar", "/app/quarkus-run.jar"]
+# Kafka's codecs and Z3 unpack their libraries into the temporary folder. So it must allow running them, and is emptied of
+# what a killed service left there.
+ENTRYPOINT ["sh", "-c", "rm -rf /scratch/tmp && mkdir /scratch/tmp && exec \"$@\"", "sh"]
+CMD ["java", "-Djava.io.tmpdir=/scratch/tmp", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:+ExitOnOutOfMemoryError", "-Xmx384m", "--enable-native-access=ALL-UNNAMED", "-jar", "/app/quarkus-run.jar"]

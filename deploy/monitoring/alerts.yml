@@ -27,7 +27,7 @@ groups:
         labels: {severity: warning}
         annotations: {summary: Rules wait to be proved again and get no fewer. Check that the workers are upgraded and ready.}
       - alert: FoldsmithBacklogGrows
-        expr: max(foldsmith_backlog{topic="intake"}) > 1000 and max(deriv(foldsmith_backlog{topic="intake"}[30m])) > 0
+        expr: max(foldsmith_jobs_queued) > 1000 and max(deriv(foldsmith_jobs_queued[30m])) > 0
         for: 30m
         labels: {severity: warning}
         annotations: {summary: Instances arrive faster than they end.}

@@ -15,8 +15,8 @@ spec:
         - name: service
           image: foldsmith/proposer:0.1.0
           resources:
-            requests: {cpu: "1", memory: 1Gi}
-            limits: {memory: 3Gi}
+            requests: {cpu: "1", memory: 1536Mi}
+            limits: {memory: 5Gi}
           envFrom:
             - configMapRef: {name: foldsmith}
             - secretRef: {name: foldsmith-kafka, optional: true}
@@ -60,8 +60,8 @@ spec:
         - name: service
           image: foldsmith/verifier:0.1.0
           resources:
-            requests: {cpu: "1", memory: 1536Mi}
-            limits: {memory: 5Gi}
+            requests: {cpu: "1", memory: 2Gi}
+            limits: {memory: 7Gi}
           envFrom:
             - configMapRef: {name: foldsmith}
             - secretRef: {name: foldsmith-kafka, optional: true}

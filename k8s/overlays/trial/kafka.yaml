@@ -43,6 +43,8 @@ spec:
             - {name: KAFKA_LOG_DIRS, value: "/var/lib/kafka/data/log"}
             - {name: KAFKA_AUTO_CREATE_TOPICS_ENABLE, value: "false"}
             - {name: KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR, value: "1"}
+            - {name: KAFKA_TRANSACTION_STATE_LOG_REPLICATION_FACTOR, value: "1"}
+            - {name: KAFKA_TRANSACTION_STATE_LOG_MIN_ISR, value: "1"}
           securityContext:
             allowPrivilegeEscalation: false
             capabilities: {drop: [ALL]}

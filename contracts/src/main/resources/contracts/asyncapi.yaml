@@ -65,6 +65,11 @@ channels:
     description: The end of each item of work, for the orchestrator.
     parameters: *prefix
     messages: {event: {$ref: "#/components/messages/WorkEvent"}}
+  withdrawals:
+    address: "{prefix}withdrawals"
+    description: Cancelled jobs and closed rounds, which every worker reads outside any consumer group.
+    parameters: *prefix
+    messages: {event: {$ref: "#/components/messages/Withdrawal"}}
 operations:
   takeInstance: {action: receive, channel: {$ref: "#/channels/intake"}}
   publishRule: {action: send, channel: {$ref: "#/channels/generalized-rules"}}
@@ -77,3 +82,4 @@ components:
     OutcomeEvent: {payload: {$ref: OutcomeEvent.schema.json}}
     DeadLetter: {payload: {$ref: DeadLetter.schema.json}}
     WorkEvent: {payload: {$ref: WorkEvent.schema.json}}
+    Withdrawal: {payload: {$ref: Withdrawal.schema.json}}

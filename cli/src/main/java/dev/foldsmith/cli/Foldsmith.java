@@ -38,7 +38,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "  foldsmith generalize --out rules examples && foldsmith apply --rules rules module.ll",
             "  foldsmith verify --help",
             "",
-            "As services over Kafka: up, down, submit, rules, retract and dead-letters, each with its own --help."
+            "As services over Kafka: up, down, submit, jobs, outcome, cancel, rules, retract and dead-letters."
         })
 public final class Foldsmith {
     /** Every subcommand, in the order of the help. */

@@ -63,7 +63,7 @@ final class ModelFlags {
     @Option(
             names = "--llm-timeout",
             paramLabel = "SECONDS",
-            description = "The time for one attempt at a call. Default: ${DEFAULT-VALUE}.")
+            description = "How long the server may send nothing of its reply. Default: ${DEFAULT-VALUE}.")
     private int timeout = Endpoint.DEFAULT_TIMEOUT_SECONDS;
 
     @Option(

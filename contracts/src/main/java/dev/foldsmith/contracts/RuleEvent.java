@@ -2,6 +2,7 @@ package dev.foldsmith.contracts;
 
 import com.fasterxml.jackson.annotation.JsonClassDescription;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @JsonClassDescription("One immutable revision of a rule, under the key ID/REVISION. The highest revision holds.")
@@ -9,7 +10,7 @@ public record RuleEvent(
         int version,
 
         @JsonPropertyDescription(
-                "Counts from 1, and rises where more is proved, or the rule is proved again or retracted.")
+                "Counts from 1, and rises where more is proved, or the rule is proved again, retracted or has its sites counted.")
         int revision,
 
         @JsonPropertyDescription("Why the rule must no longer be used. Absent while it stands.") @Nullable
@@ -26,10 +27,21 @@ public record RuleEvent(
         String source,
 
         @JsonPropertyDescription("That instance, as IR.") String instance,
-        String job) {
+        String job,
+
+        @JsonPropertyDescription("Absent where no mining has counted any.") @Nullable
+        List<Sites> sites) {
+    /** Over all trees. */
+    public long countSites() {
+        return sites == null ? 0 : sites.stream().mapToLong(Sites::count).sum();
+    }
+
+    public RuleEvent with(List<Sites> other) {
+        return new RuleEvent(version, revision, retraction, retractionCause, rule, source, instance, job, other);
+    }
 
     public RuleEvent with(ProvedRule other) {
-        return new RuleEvent(version, revision, retraction, retractionCause, other, source, instance, job);
+        return new RuleEvent(version, revision, retraction, retractionCause, other, source, instance, job, sites);
     }
 
     public String key() {

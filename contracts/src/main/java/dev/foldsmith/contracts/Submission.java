@@ -18,10 +18,28 @@ public record Submission(
         @JsonPropertyDescription("LLVM IR with one or more @src/@tgt pairs.")
         String instance,
 
-        @Nullable Choices options) {
+        @Nullable Choices options,
+
+        @JsonPropertyDescription(
+                "Submissions that name the same batch get one share of the workers, and are listed and cancelled together.")
+        @Nullable
+        String batch,
+
+        @JsonPropertyDescription("low, normal or high. Each gets four times the share of the one before.") @Nullable
+        String priority) {
 
     /** The largest submission, as JSON or as plain IR. */
     public static final int MAX_BYTES = 1 << 20;
+
+    /** A submission in no batch, of normal priority. */
+    public Submission(
+            @Nullable Integer version,
+            @Nullable String id,
+            @Nullable String source,
+            String instance,
+            @Nullable Choices options) {
+        this(version, id, source, instance, options, null, null);
+    }
 
     @JsonClassDescription("As the options of the command line. What is absent has its default.")
     public record Choices(

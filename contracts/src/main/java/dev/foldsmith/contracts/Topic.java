@@ -15,7 +15,8 @@ public enum Topic {
     VERIFIER("work.verifier", WorkEvent.class),
     SLOW_VERIFIER("work.verifier-slow", WorkEvent.class),
     PROFITABILITY("work.profitability", WorkEvent.class),
-    VERDICTS("verdicts", WorkEvent.class);
+    VERDICTS("verdicts", WorkEvent.class),
+    WITHDRAWALS("withdrawals", Withdrawal.class);
 
     public static final String DEFAULT_PREFIX = "foldsmith.";
 

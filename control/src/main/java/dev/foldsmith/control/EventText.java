@@ -1,12 +1,15 @@
 package dev.foldsmith.control;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.foldsmith.cli.OutcomeText;
+import dev.foldsmith.contracts.JobEntry;
 import dev.foldsmith.contracts.OutcomeEvent;
 import dev.foldsmith.contracts.ProvedRule;
 import dev.foldsmith.contracts.Result;
 import dev.foldsmith.contracts.RuleEvent;
+import dev.foldsmith.contracts.Sites;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Rule;
@@ -33,11 +36,27 @@ final class EventText {
         return lines(lines.toArray(String[]::new));
     }
 
+    static String of(JobEntry entry) {
+        return lines("%-20s  %-12s  %s  %s  (%s)"
+                .formatted(
+                        requireNonNullElse(entry.job(), "-"),
+                        entry.status(),
+                        entry.submitted().replaceFirst("\\.\\d+", ""),
+                        entry.name(),
+                        requireNonNullElse(entry.batch(), entry.submission())));
+    }
+
     static String of(RuleEvent event) {
         List<String> lines = new ArrayList<>();
         lines.add(event.rule().id() + ", revision " + event.revision() + ", from " + event.source());
         lines.addAll(
                 event.retraction() == null ? describe(event.rule()) : List.of("  retracted: " + event.retraction()));
+        requireNonNullElse(event.sites(), List.<Sites>of())
+                .forEach(sites -> lines.add("  sites in " + sites.tree() + ": " + sites.count()
+                        + sites.places().stream()
+                                .findFirst()
+                                .map(place -> ", such as " + place)
+                                .orElse("")));
         return lines(lines.toArray(String[]::new));
     }
 

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -47,6 +48,9 @@ final class RulesCommand implements Callable<Integer> {
             description = "Write each rule to DIR/<its id>.rule, and delete it there once it is retracted.")
     private @Nullable Path out;
 
+    @Option(names = "--by-sites", description = "Print the rules with the most sites in mined code first.")
+    private boolean bySites;
+
     @Mixin
     private Format format = new Format();
 
@@ -60,7 +64,9 @@ final class RulesCommand implements Callable<Integer> {
         return connection.use(topics -> {
             try (KafkaConsumer<String, byte[]> rules = topics.consumer(Topic.GENERALIZED_RULES)) {
                 Topics.readToEnd(rules, this::news);
-                for (RuleEvent event : latest.values()) {
+                for (RuleEvent event : latest.values().stream()
+                        .sorted(Comparator.comparingLong(each -> bySites ? -each.countSites() : 0))
+                        .toList()) {
                     if (event.retraction() == null) {
                         report(event);
                     } else {

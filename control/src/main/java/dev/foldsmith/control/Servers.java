@@ -10,8 +10,10 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Properties;
+import java.util.stream.Stream;
 
 /** The commands that run a real Kafka broker, from this module's own class path, and a real mongod. */
 final class Servers {
@@ -49,9 +51,10 @@ final class Servers {
         return kafka(folder, "kafka.Kafka", "broker.properties");
     }
 
-    private static ProcessBuilder kafka(Path folder, String... arguments) {
+    private static ProcessBuilder kafka(Path folder, String... arguments) throws IOException {
         ProcessBuilder command = java(
                 "-Xmx512m",
+                ownTemporaryFolder(folder.resolve("tmp")),
                 "-Djava.net.preferIPv4Stack=true",
                 "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
                 "-Dorg.slf4j.simpleLogger.showDateTime=true",
@@ -71,6 +74,17 @@ final class Servers {
                 "--wiredTigerCacheSizeGB=0.25",
                 "--setParameter=diagnosticDataCollectionEnabled=false",
                 "--quiet");
+    }
+
+    /** Kafka's codecs and Z3 unpack their libraries into a JVM's temporary folder, and a killed JVM leaves them there. */
+    static String ownTemporaryFolder(Path folder) throws IOException {
+        if (Files.exists(folder)) {
+            try (Stream<Path> files = Files.walk(folder)) {
+                files.sorted(Comparator.reverseOrder())
+                        .forEach(file -> file.toFile().delete());
+            }
+        }
+        return "-Djava.io.tmpdir=" + Files.createDirectories(folder);
     }
 
     /** These JVMs only pass messages, so the optimizing compiler would cost more than it saves. */

@@ -100,6 +100,7 @@ public final class Stack {
         }
         ProcessBuilder command = Servers.java(
                         "-Xmx384m",
+                        Servers.ownTemporaryFolder(scratch(name).resolve("tmp")),
                         "-jar",
                         applications.apply(service).resolve("quarkus-run.jar").toString())
                 .directory(folder.toFile());

@@ -60,6 +60,19 @@ final class SubmitCommand implements Callable<Integer> {
     @Option(names = "--no-reuse", description = "Search even where a stored rule covers the instance.")
     private boolean noReuse;
 
+    @Option(
+            names = "--batch",
+            paramLabel = "NAME",
+            description =
+                    "The name under which these jobs share the workers, and are listed and cancelled. Default: a new one.")
+    private String batch = UUID.randomUUID().toString();
+
+    @Option(
+            names = "--priority",
+            paramLabel = "low|normal|high",
+            description = "Each gets four times the share of the one before. Default: normal.")
+    private Priority priority = Priority.NORMAL;
+
     @Mixin
     private Format format = new Format();
 
@@ -75,7 +88,13 @@ final class SubmitCommand implements Callable<Integer> {
     private boolean failed;
 
     /** What is printed for an instance that is not waited for. */
-    record Queued(String id, String source) {}
+    record Queued(String id, String source, String batch) {}
+
+    private enum Priority {
+        LOW,
+        NORMAL,
+        HIGH
+    }
 
     @Override
     public Integer call() throws IOException {
@@ -90,7 +109,7 @@ final class SubmitCommand implements Callable<Integer> {
             } else {
                 publish(submissions, topics);
                 submissions.forEach(
-                        each -> report(new Queued(requireNonNull(each.id()), requireNonNull(each.source()))));
+                        each -> report(new Queued(requireNonNull(each.id()), requireNonNull(each.source()), batch)));
             }
             return failed ? 1 : 0;
         });
@@ -115,20 +134,14 @@ final class SubmitCommand implements Callable<Integer> {
                 .forEach(note -> app.err().println(OutcomeText.printable(Inputs.title(instance) + ": " + note)));
         return switch (instance) {
             case Instance.Read read ->
-                Optional.of(new Submission(
-                        Events.VERSION,
+                Optional.of(envelope(
                         id,
-                        Inputs.title(read),
+                        read,
                         fold.map(Together::text).orElseGet(read::text),
                         fold.isPresent() ? choices.ofOneFold() : choices));
             case Instance.Refused refused
             when refused.lone() != null ->
-                Optional.of(new Submission(
-                        Events.VERSION,
-                        id,
-                        Inputs.title(refused),
-                        refused.lone().text(),
-                        choices.discovering()));
+                Optional.of(envelope(id, refused, refused.lone().text(), choices.discovering()));
             case Instance.Refused refused -> {
                 Outcome outcome = Outcome.refused(refused.refusal(), refused.source());
                 Result result = Result.refused(outcome.status().label(), outcome.reason());
@@ -136,6 +149,17 @@ final class SubmitCommand implements Callable<Integer> {
                 yield Optional.empty();
             }
         };
+    }
+
+    private Submission envelope(String id, Instance instance, String text, Submission.Choices choices) {
+        return new Submission(
+                Events.VERSION,
+                id,
+                Inputs.title(instance),
+                text,
+                choices,
+                batch,
+                priority.name().toLowerCase(Locale.ROOT));
     }
 
     private static void publish(List<Submission> submissions, Topics topics) {
@@ -168,7 +192,8 @@ final class SubmitCommand implements Callable<Integer> {
         app.print(
                 format.isJson()
                         ? Events.write(queued) + "\n"
-                        : EventText.lines(queued.source() + ": submitted as " + queued.id()));
+                        : EventText.lines(
+                                queued.source() + ": submitted as " + queued.id() + ", in the batch " + batch));
     }
 
     private void report(OutcomeEvent outcome) {

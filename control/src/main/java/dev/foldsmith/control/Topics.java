@@ -47,6 +47,7 @@ record Topics(Properties connection, String prefix) {
         settings.put("allow.auto.create.topics", false);
         settings.put("auto.offset.reset", "earliest");
         settings.put("enable.auto.commit", false);
+        settings.put("isolation.level", "read_committed");
         settings.putAll(connection);
         if (topic == Topic.DEAD_LETTERS) {
             settings.put("group.id", topic.group(prefix));

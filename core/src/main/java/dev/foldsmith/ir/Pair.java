@@ -76,15 +76,23 @@ public record Pair(Function source, Function target, Layout layout) {
     }
 
     public Domain domain() {
+        return domains().getFirst();
+    }
+
+    /** Every domain that the pair uses, in their order. It is of integers only where it uses no other. */
+    public List<Domain> domains() {
         Set<Type> types = scalarTypes();
-        if (source.blocks().size() > 1 || target.blocks().size() > 1) {
-            return Domain.BRANCH;
-        } else if (Graph.values(instructions()).stream().anyMatch(value -> value.type() instanceof Type.Vector)) {
-            return Domain.VECTOR;
-        } else if (types.stream().anyMatch(Type::isFloat)) {
-            return Domain.FLOAT;
-        }
-        return types.contains(Type.PTR) || source.has(Op.CALL) ? Domain.MEMORY : Domain.INTEGER;
+        List<Domain> used = Stream.of(Domain.values())
+                .filter(domain -> switch (domain) {
+                    case BRANCH -> source.blocks().size() > 1 || target.blocks().size() > 1;
+                    case VECTOR ->
+                        Graph.values(instructions()).stream().anyMatch(value -> value.type() instanceof Type.Vector);
+                    case FLOAT -> types.stream().anyMatch(Type::isFloat);
+                    case MEMORY -> types.contains(Type.PTR) || source.has(Op.CALL);
+                    case INTEGER -> false;
+                })
+                .toList();
+        return used.isEmpty() ? List.of(Domain.INTEGER) : used;
     }
 
     /** The first of these that a pair uses at all. */

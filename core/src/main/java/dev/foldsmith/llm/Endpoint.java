@@ -9,13 +9,15 @@ import java.util.Set;
  *
  * @param url the base, such as {@code http://localhost:8080/v1}
  * @param key empty where the server needs none
- * @param timeout for one attempt, from connecting to the reply's last byte
+ * @param timeout for how long the server may send nothing of its reply
  * @param retries how often a failed attempt is repeated
  * @param concurrency the most calls under way at once
  */
 public record Endpoint(URI url, String key, Duration timeout, int retries, int concurrency) {
     public static final String KEY_VARIABLE = "FOLDSMITH_LLM_KEY";
-    public static final int DEFAULT_TIMEOUT_SECONDS = 180;
+    /** Some servers send nothing while a model thinks, which may take ten minutes. */
+    public static final int DEFAULT_TIMEOUT_SECONDS = 720;
+
     public static final int DEFAULT_RETRIES = 3;
     public static final int DEFAULT_CONCURRENCY = 4;
 

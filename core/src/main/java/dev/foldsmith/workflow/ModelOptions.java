@@ -12,7 +12,7 @@ public record ModelOptions(String name, int calls, long tokens, int replyTokens)
     public static final ModelOptions NONE = new ModelOptions("", 0, 0, 0);
     public static final int DEFAULT_CALLS = 16;
     public static final long DEFAULT_TOKENS = 200_000;
-    public static final int DEFAULT_REPLY_TOKENS = 16_000;
+    public static final int DEFAULT_REPLY_TOKENS = 32_000;
 
     public boolean isNamed() {
         return !name.isEmpty();

@@ -10,10 +10,12 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.locks.LockSupport;
 
 /** A server on the loopback interface that gives scripted answers, and repeats the last. */
 final class MockServer implements AutoCloseable {
@@ -47,6 +49,23 @@ final class MockServer implements AutoCloseable {
             exchange.sendResponseHeaders(status, bytes.length == 0 ? -1 : bytes.length);
             try (exchange) {
                 exchange.getResponseBody().write(bytes);
+            }
+        };
+    }
+
+    /** Server-sent events, each after a pause and a comment. A stream that doesn't end stays open. */
+    static HttpHandler stream(Duration pause, boolean ends, List<String> events) {
+        return exchange -> {
+            exchange.getResponseHeaders().set("Content-Type", "text/event-stream");
+            exchange.sendResponseHeaders(200, 0);
+            for (String event : events) {
+                LockSupport.parkNanos(pause.toNanos());
+                exchange.getResponseBody()
+                        .write((": alive\r\ndata: " + event.replace('\'', '"') + "\r\n\r\n").getBytes(UTF_8));
+                exchange.getResponseBody().flush();
+            }
+            if (ends) {
+                exchange.close();
             }
         };
     }

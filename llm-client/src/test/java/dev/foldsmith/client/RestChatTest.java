@@ -10,6 +10,7 @@ import dev.foldsmith.llm.Endpoint;
 import io.quarkus.test.junit.QuarkusTest;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -26,6 +27,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @QuarkusTest
+@org.junit.jupiter.api.Timeout(45)
 class RestChatTest {
     private static final String KEY = "not-a-real-key";
     private static final Chat.Question QUESTION = new Chat.Question("m", "the rules", "x ≤ \"y\"", 100);
@@ -46,7 +48,8 @@ class RestChatTest {
     }
 
     private Chat chat(String path, String key, Duration timeout) {
-        return new RestChat(new Endpoint(server.url(path), key, timeout, 2, 2), Duration.ofMillis(1));
+        return new RestChat(
+                new Endpoint(server.url(path), key, timeout, 2, 2), Duration.ofMillis(1), Duration.ofMinutes(1));
     }
 
     private static AbstractThrowableAssert<?, ?> failure(Chat chat) {
@@ -59,7 +62,9 @@ class RestChatTest {
         MockServer.Call call = server.calls.getFirst();
         assertThat(call.path()).isEqualTo("/v1/chat/completions");
         assertThat(call.authorization()).isEqualTo("Bearer " + KEY);
-        assertThat(call.body().fieldNames()).toIterable().containsExactly("model", "messages", "max_tokens");
+        assertThat(call.body().fieldNames())
+                .toIterable()
+                .containsExactly("model", "messages", "max_tokens", "stream", "stream_options");
         assertThat(call.body().findValuesAsText("content")).containsExactly("the rules", "x ≤ \"y\"");
     }
 
@@ -80,7 +85,7 @@ class RestChatTest {
         assertThat(server.calls.subList(1, 3))
                 .allSatisfy(call -> assertThat(call.body().fieldNames())
                         .toIterable()
-                        .containsExactly("model", "messages", "max_completion_tokens"));
+                        .containsExactly("model", "messages", "max_completion_tokens", "stream", "stream_options"));
     }
 
     @ParameterizedTest
@@ -130,7 +135,10 @@ class RestChatTest {
                 answer(429, "{}", "Retry-After", "Tue, 3 Jun 2008 11:05:30 GMT"),
                 answer(429, "[{'error': {'details': [{'reason': 'rate'}, {'retryDelay': '0.01s'}]}}]"),
                 FINE);
-        Chat chat = new RestChat(new Endpoint(server.url("/v1"), "", Duration.ofMinutes(1), 3, 1), Duration.ofDays(1));
+        Chat chat = new RestChat(
+                new Endpoint(server.url("/v1"), "", Duration.ofMinutes(1), 3, 1),
+                Duration.ofDays(1),
+                Duration.ofMinutes(1));
         assertThat(chat.ask(QUESTION).text()).isEqualTo("x ≥ y");
     }
 
@@ -164,7 +172,99 @@ class RestChatTest {
     @Test
     void aStallEndsAtTheTimeOut() throws IOException {
         server = new MockServer(_ -> {});
-        failure(chat("/v1", KEY, Duration.ofMillis(200))).hasMessageStartingWith("no reply within");
+        failure(chat("/v1", KEY, Duration.ofMillis(500))).hasMessageStartingWith("no reply within");
+        assertThat(server.calls).hasSize(1);
+    }
+
+    private static String delta(String field, String text) {
+        return "{'choices': [{'delta': {'%s': '%s'}}]}".formatted(field, text);
+    }
+
+    @Test
+    void aStreamIsAssembledHoweverLongItTakes() throws IOException {
+        List<String> events = new ArrayList<>(Collections.nCopies(30, delta("reasoning_content", "hm")));
+        events.addAll(List.of(
+                delta("content", "x ≥"),
+                delta("content", " y"),
+                "{'choices': [{'delta': {}, 'finish_reason': 'length'}], 'usage': null}",
+                "{'choices': [], 'usage': {'prompt_tokens': 11, 'completion_tokens': 70}}",
+                "[DONE]"));
+        server = new MockServer(MockServer.stream(Duration.ofMillis(70), true, events));
+        assertThat(chat("/v1", KEY, Duration.ofSeconds(2)).ask(QUESTION))
+                .isEqualTo(new Chat.Reply("x ≥ y", true, 11, 70));
+    }
+
+    @Test
+    void aStreamThatFallsSilentIsNotAskedForAgain() throws IOException {
+        server = new MockServer(MockServer.stream(Duration.ZERO, false, List.of(delta("content", "x"))));
+        failure(chat("/v1", KEY, Duration.ofMillis(500))).hasMessageStartingWith("no reply within");
+        assertThat(server.calls).hasSize(1);
+    }
+
+    @Test
+    void aStreamThatBreaksOffIsRepeatedOnlyWhereItWasShort() throws IOException {
+        HttpHandler broken = MockServer.stream(Duration.ofMillis(5), true, List.of(delta("content", "half")));
+        assertThat(chat(broken, FINE, broken).ask(QUESTION).text()).isEqualTo("x ≥ y");
+        failure(new RestChat(
+                        new Endpoint(server.url("/v1"), "", Duration.ofMinutes(1), 3, 1),
+                        Duration.ofMillis(1),
+                        Duration.ZERO))
+                .hasMessageContaining("too long to repeat");
+        assertThat(server.calls).hasSize(3);
+    }
+
+    @Test
+    void anErrorWithinAStreamIsReported() throws IOException {
+        failure(chat(MockServer.stream(
+                        Duration.ZERO,
+                        true,
+                        List.of(delta("content", "x"), "{'error': {'message': 'overloaded'}}", "[DONE]"))))
+                .hasMessageContaining("overloaded");
+    }
+
+    @Test
+    void anInterruptedCallIsGivenUp() throws IOException {
+        Thread caller = Thread.currentThread();
+        Chat chat = chat(exchange -> {
+            MockServer.stream(Duration.ofMillis(100), false, List.of(delta("content", "x"), delta("content", "y")))
+                    .handle(exchange);
+            caller.interrupt();
+        });
+        failure(chat).hasMessage("the call was given up");
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(server.calls).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "System role not supported",
+                "Developer instruction is not enabled for this model",
+                "messages[0].role does not support system with this model."
+            })
+    void theSystemMessageJoinsTheUsersWhereItIsRefused(String refusal) throws IOException {
+        Chat chat = chat(answer(400, "{'error': {'message': '" + refusal + "'}}"), FINE);
+        chat.ask(QUESTION);
+        chat.ask(QUESTION);
+        assertThat(server.calls.subList(1, 3))
+                .allSatisfy(call ->
+                        assertThat(call.body().findValuesAsText("content")).containsExactly("the rules\n\nx ≤ \"y\""));
+    }
+
+    @Test
+    void heedsOneRefusalAfterAnother() throws IOException {
+        Chat chat = chat(
+                answer(422, "{'detail': 'extra input stream_options'}"),
+                answer(400, "{'error': 'you must be verified to stream this model'}"),
+                answer(400, "{'error': 'max_tokens is too large: 32000. This model supports at most 16384'}"),
+                FINE);
+        Chat.Question question = new Chat.Question("m", "", "", 32_000);
+        chat.ask(question);
+        chat.ask(question);
+        assertThat(server.calls.subList(3, 5)).allSatisfy(call -> {
+            assertThat(call.body().fieldNames()).toIterable().containsExactly("model", "messages", "max_tokens");
+            assertThat(call.body().get("max_tokens").asInt()).isEqualTo(16_000);
+        });
     }
 
     @Test

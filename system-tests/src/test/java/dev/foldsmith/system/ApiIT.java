@@ -80,6 +80,59 @@ class ApiIT {
     }
 
     @Test
+    void rulesAreFoundByTheirWordsIdsAndEveryDomain(Deployment system) throws IOException {
+        String xors = finish(system, Instances.xors(17, 900)).getString("result.rule.id");
+        String loaded = finish(system, """
+        define float @src(ptr %p) {
+          %v = load float, ptr %p
+          %n = fneg float %v
+          %r = fneg float %n
+          ret float %r
+        }
+        define float @tgt(ptr %p) {
+          %v = load float, ptr %p
+          ret float %v
+        }
+        """).getString("result.rule.id");
+        for (String query : List.of("xor", " XOR  c1 ", xors, xors.substring(0, 8))) {
+            assertThat(system.api()
+                            .queryParam("q", query)
+                            .get("/api/rules?limit=500")
+                            .<List<String>>path("items.rule.id"))
+                    .as(query)
+                    .contains(xors)
+                    .doesNotContain(loaded);
+        }
+        for (String query : List.of("domain=memory", "domain=float", "q=fneg load")) {
+            assertThat(system.api().get("/api/rules?" + query).<List<String>>path("items.rule.id"))
+                    .as(query)
+                    .contains(loaded)
+                    .doesNotContain(xors);
+        }
+    }
+
+    @Test
+    void aDatabaseThatRefusesThePasswordEndsTheStart(Deployment system) throws IOException {
+        system.start(
+                "refused",
+                Service.ORCHESTRATOR,
+                Map.of(
+                        "QUARKUS_MONGODB_CREDENTIALS_USERNAME",
+                        "nobody",
+                        "QUARKUS_MONGODB_CREDENTIALS_PASSWORD",
+                        "not-a-real-password"));
+        try {
+            Deployment.eventually()
+                    .until(() -> system.stack.daemons().find("refused").isEmpty());
+            assertThat(system.log("refused"))
+                    .contains("refuses the user name or the password")
+                    .doesNotContain("not-a-real-password");
+        } finally {
+            system.stop("refused");
+        }
+    }
+
+    @Test
     void errorsAreProblems(Deployment system) throws IOException {
         assertProblem(system.api().get("/api/jobs/none"), 404, "no such job");
         assertProblem(system.api().get("/api/rules?limit=0"), 400, "limit");

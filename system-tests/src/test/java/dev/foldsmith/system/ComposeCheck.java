@@ -22,6 +22,8 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.bson.Document;
 import org.junit.jupiter.api.Test;
@@ -41,6 +43,12 @@ class ComposeCheck {
             assertThat(config(programs, Map.of()).output()).contains("set it in .env");
             Map<String, String> withAlive = new HashMap<>(SECRETS);
             withAlive.put("ALIVE2_DIR", folder.toString());
+            List<String> modelSettings = Pattern.compile("FOLDSMITH_LLM_\\w+")
+                    .matcher(Files.readString(Deployment.HOME.resolve("docs/llm.md")))
+                    .results()
+                    .map(MatchResult::group)
+                    .toList();
+            modelSettings.forEach(name -> withAlive.put(name, "given"));
             JsonNode services = services(config(
                     programs, withAlive, "--profile=monitoring", "-f", Deployment.HOME + "/deploy/compose.alive2.yml"));
 
@@ -51,6 +59,8 @@ class ComposeCheck {
                     .toIterable()
                     .as("what would stop --scale")
                     .doesNotContain("ports", "container_name");
+            assertThat(modelSettings)
+                    .allMatch(name -> services.findValuesAsText(name).equals(List.of("given")));
             String recipe = Files.readString(Deployment.HOME.resolve("deploy/Dockerfile"));
             assertThat(Codec.mapper().readTree(recipe.substring(recipe.indexOf("CMD [") + 4)))
                     .isEqualTo(services.at("/verifier/command"));
@@ -70,19 +80,29 @@ class ComposeCheck {
             for (Service service : Service.values()) {
                 ports.put(service, Programs.freePort());
                 Map<String, String> places = Map.of(
-                        "kafka:19092", stack.broker(),
-                        "mongodb://mongodb:27017", database,
-                        "0.0.0.0", "127.0.0.1",
-                        "8080", ports.get(service).toString(),
-                        "/scratch/work", stack.scratch(service.label()).toString(),
-                        "java", Programs.jdk("java"),
-                        "/app/quarkus-run.jar", Deployment.application(service) + "/quarkus-run.jar");
+                        "kafka:19092",
+                        stack.broker(),
+                        "mongodb://mongodb:27017",
+                        database,
+                        "0.0.0.0",
+                        "127.0.0.1",
+                        "8080",
+                        ports.get(service).toString(),
+                        "/scratch/work",
+                        stack.scratch(service.label()).toString(),
+                        "java",
+                        Programs.jdk("java"),
+                        "-Djava.io.tmpdir=/scratch/tmp",
+                        "-Djava.io.tmpdir=" + stack.folder(),
+                        "/app/quarkus-run.jar",
+                        Deployment.application(service) + "/quarkus-run.jar");
                 UnaryOperator<String> here = word -> places.getOrDefault(word, word);
                 JsonNode given = services.get(service.label());
                 logs.add(programs.start(
                         service.label(),
                         given.get("environment")
                                 .propertyStream()
+                                .filter(each -> !each.getValue().isNull())
                                 .collect(Collectors.toMap(
                                         Map.Entry::getKey,
                                         each -> here.apply(each.getValue().asText()))),

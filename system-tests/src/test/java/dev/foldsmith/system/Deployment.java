@@ -129,8 +129,10 @@ final class Deployment implements AutoCloseable {
         eventually()
                 .until(() -> topics.unfinished(Topic.INTAKE) == 0
                         && collection("jobs")
-                                        .countDocuments(
-                                                Filters.or(Filters.eq("open", true), Filters.eq("unsent", true)))
+                                        .countDocuments(Filters.or(
+                                                Filters.eq("open", true),
+                                                Filters.gt("queue", ""),
+                                                Filters.eq("unsent", true)))
                                 == 0
                         && Topic.ROUTE.stream().allMatch(topic -> topics.unfinished(topic) == 0));
     }

@@ -74,6 +74,7 @@ final class FaultRun {
                 () -> killAmidJobs(Stack.DATABASE),
                 this::addAndRemoveReplicas,
                 this::stopAllVerifiers,
+                this::cancelAmidACrash,
                 this::replay));
         Collections.shuffle(faults, random);
         waveSize = instances.size() / faults.size();
@@ -139,7 +140,7 @@ final class FaultRun {
 
     /** Where a wave has ended before its fault could land, one more instance is sent. */
     private boolean keepBusy() {
-        if (system.collection("jobs").countDocuments(Filters.eq("open", true)) == 0
+        if (system.collection("jobs").countDocuments(Filters.or(Filters.eq("open", true), Filters.gt("queue", ""))) == 0
                 && system.topics.unfinished(Topic.INTAKE) == 0) {
             String id = "extra-" + random.nextLong();
             instances.put(id, Instances.adds(random.nextInt(2, 8000), 16_001 + instances.size()));
@@ -173,6 +174,28 @@ final class FaultRun {
                         .countDocuments(Filters.and(Filters.eq("open", true), Filters.gt("attempt", 0))))
                 .isZero();
         report("ran no verifier for " + outage.toSeconds() + " s");
+    }
+
+    /** Cancels a batch that shares its jobs with a wave, and a flood, and kills the orchestrator as soon as it has answered. */
+    private void cancelAmidACrash() throws IOException {
+        String batch = "doomed-" + random.nextLong();
+        List<String> twins = unsubmitted.stream().limit(waveSize).toList();
+        twins.forEach(id -> system.topics.submitInBatch(batch, "low", batch + id, instances.get(id)));
+        submit(waveSize);
+        Flood flood = Flood.inOneRecord(system, batch + "-flood", 4 * waveSize, "builtin");
+        flood.awaitAdmission();
+        Deployment.eventually().until(() -> system.topics.unfinished(Topic.INTAKE) == 0);
+        int cancelled =
+                system.api().post("/api/submissions/{id}/cancellation", batch).<Integer>path("pairs")
+                        + system.api()
+                                .post("/api/submissions/{id}/cancellation", flood.id())
+                                .<Integer>path("pairs");
+        system.stack.daemons().kill("orchestrator");
+        system.repair();
+        flood.assertOneOutcomeEach();
+        Contract.assertOneOutcomeEach(
+                system, twins.stream().map(id -> batch + id).toList());
+        report("cancelled " + cancelled + " pairs, and killed the orchestrator");
     }
 
     /** Publishes again some of this run's records of every topic that a service reads. */

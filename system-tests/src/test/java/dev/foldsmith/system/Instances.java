@@ -1,11 +1,15 @@
 package dev.foldsmith.system;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.foldsmith.contracts.Submission;
 import dev.foldsmith.workflow.Options;
+import java.math.BigInteger;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Small instances, in families of which each member has its own constants. */
 final class Instances {
@@ -52,6 +56,32 @@ final class Instances {
     static String absorbed(String first, int a, String second, int b) {
         return pair(
                 16, "%%a = %s i16 %%x, %d\n  %%r = %s i16 %%a, %d".formatted(first, a, second, b), one(second, 16, b));
+    }
+
+    /** A valid pair that a solver works on for all the time that it gets: no two factors give a large prime. */
+    static String hard(int n) {
+        BigInteger prime = BigInteger.valueOf(5L << 60)
+                .add(BigInteger.valueOf(10_000L * n))
+                .nextProbablePrime();
+        return """
+        define i1 @src(i32 %%x, i32 %%y) {
+          %%a = zext i32 %%x to i64
+          %%b = zext i32 %%y to i64
+          %%p = mul i64 %%a, %%b
+          %%r = icmp eq i64 %%p, %d
+          ret i1 %%r
+        }
+        define i1 @tgt(i32 %%x, i32 %%y) {
+          ret i1 false
+        }
+        """.formatted(prime);
+    }
+
+    /** Several pairs as one input. */
+    static String report(List<String> pairs) {
+        return IntStream.range(0, pairs.size())
+                .mapToObj(n -> pairs.get(n).replaceAll("@(src|tgt)", "@$1_" + n))
+                .collect(joining());
     }
 
     /** Distinct instances of all families, valid and not, the same for the same seed. */

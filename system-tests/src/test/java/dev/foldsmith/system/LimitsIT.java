@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.bson.conversions.Bson;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -117,20 +116,5 @@ class LimitsIT {
         system.topics.lose(Topic.SYNTAX_CHECKER);
         system.repair();
         assertThat(system.topics.outcome("found").result().status()).isEqualTo("generalized");
-    }
-
-    @Test
-    void intakePausesAtTheLimitOfJobs(Deployment system) throws IOException {
-        system.stop("syntax-checker");
-        List<String> ids = IntStream.range(0, 12).mapToObj(n -> "paused-" + n).toList();
-        ids.forEach(id -> system.topics.submit(id, Instances.wrong(80 + ids.indexOf(id), 3000), Instances.FRESH));
-
-        Deployment.eventually().until(() -> system.topics.unfinished(Topic.INTAKE) == 4);
-        assertThat(system.collection("jobs").countDocuments(Filters.eq("open", true)))
-                .isEqualTo(8);
-
-        system.repair();
-        assertThat(ids)
-                .allMatch(id -> system.topics.outcome(id).result().status().equals("invalid"));
     }
 }

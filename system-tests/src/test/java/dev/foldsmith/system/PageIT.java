@@ -41,7 +41,10 @@ class PageIT {
     @BeforeEach
     void open(Deployment system) throws IOException {
         browser.resize(1150, 1250);
-        browser.driver.get(system.stack.address("orchestrator").resolve("/").toString());
+        String page = system.stack.address("orchestrator").resolve("/").toString();
+        browser.driver.get(page);
+        browser.driver.executeScript("sessionStorage.clear()");
+        browser.driver.get(page);
     }
 
     /** A script's error and a breach of the content policy would both show here. */
@@ -115,11 +118,112 @@ class PageIT {
     }
 
     @Test
-    void aRefusalNamesItsCauseAndKeepsTheText() {
+    void aRefusalNamesItsCauseAndKeepsTheText() throws IOException {
         String broken = Instances.adds(3, 4).replaceFirst("add", "plus");
         submit(broken);
         browser.await("#problem", "plus");
-        assertThat(browser.find("#instance").getDomProperty("value")).isEqualTo(broken);
+        assertThat(browser.text("#problem")).startsWith("Line 2: ");
+        assertThat(selection()).isEqualTo("  %a = plus i16 %x, 3");
+        browser.screenshot("refusal");
+        browser.driver.navigate().refresh();
+        assertThat(draft()).isEqualTo(broken);
+        browser.activateByKeyboard("#example");
+        assertThat(draft()).contains("%moved");
+        browser.activateByKeyboard("#restore");
+        assertThat(draft()).isEqualTo(broken);
+        assertThat(browser.find("#proposer").getDomProperty("textContent")).doesNotContain("llm");
+    }
+
+    private static String draft() {
+        return browser.find("#instance").getDomProperty("value");
+    }
+
+    private static Object selection() {
+        return browser.driver.executeScript(
+                "const box = document.getElementById('instance'); return box.value.slice(box.selectionStart, box.selectionEnd)");
+    }
+
+    @Test
+    void aLoneSourceIsOfferedATarget() throws IOException {
+        submit("define i8 @f(i8 %x, i8 %y) {\n%a = and i8 %x, %y\n%r = or i8 %a, %x\nret i8 %r\n}\n");
+        browser.await("#lone", "no target");
+        browser.screenshot("lone");
+        browser.type(Keys.ENTER);
+        browser.await("#status", "generalized");
+        assertThat(browser.text("#legend")).contains("✓");
+    }
+
+    @Test
+    void aReportIsListedByNameAndItsJobsAreFoundAgainAndCancelled(Deployment system) throws IOException {
+        system.stop("profitability");
+        browser.find("#name").sendKeys("a report");
+        browser.find("#instance").click();
+        submit(Instances.report(List.of(
+                Instances.wrong(7, 8), Instances.adds(7, 8).replaceFirst("add", "plus"), Instances.adds(7, 5000))));
+        browser.await("#jobs", "invalid");
+        browser.driver.navigate().refresh();
+        browser.await("#jobs", "running");
+        assertThat(browser.text("#jobs"))
+                .containsSubsequence("invalid", "a report [_0]", "a report [_1]", "plus", "a report [_2]");
+        browser.screenshot("submission");
+        browser.activateByKeyboard("#cancel");
+        browser.await("#jobs", "cancelled");
+        browser.find("#jobs button").click();
+        Deployment.eventually().until(() -> selection().equals("  %a = plus i16 %x, 7"));
+
+        visit(system, "job");
+        browser.await("#jobs", "a report [_2]");
+        browser.screenshot("jobs");
+        browser.find("#job-search").sendKeys("a report");
+        browser.find("#job-status").sendKeys("invalid");
+        Deployment.eventually().until(() -> browser.text("#count").equals("Pairs shown: 1"));
+        browser.find("#jobs a").click();
+        browser.await("#status", "invalid");
+        browser.activateByKeyboard("#edit");
+        assertThat(draft()).contains("add i16 %x, 16").doesNotContain("plus");
+    }
+
+    @Test
+    void anUnchangedResultIsExportedHoweverQuicklyOneClicks() {
+        submit(Instances.pair(1, "%r = and i1 %x, %x", "%r = xor i1 %x, false"));
+        browser.await("#status", "unchanged");
+        browser.driver.executeScript(
+                "for (const format of 'lit plugin cpp lit markdown plugin lit cpp plugin alive2'.split(' ')) document.querySelector(`button[value=${format}]`).click()");
+        browser.await("#export", "@tgt(");
+        assertThat(browser.text("#export-message")).isEmpty();
+    }
+
+    @Test
+    void aSlowSubmissionShowsItselfAndLeavesTheViewAlone(Deployment system) throws IOException {
+        browser.driver.executeScript("""
+        const fetchNow = fetch;
+        const opened = new Promise((resolve) => (window.letPass = resolve));
+        window.fetch = (path, options) => (options.method ? opened : Promise.resolve()).then(() => fetchNow(path, options));
+        """);
+        submit(Instances.wrong(9, 10));
+        browser.await("#sending", "Sending");
+        visit(system, "rule");
+        browser.await("#view h2", "Rules");
+        browser.driver.executeScript("letPass()");
+        browser.await("#sent", "has arrived");
+        assertThat(browser.text("#view h2")).isEqualTo("Rules");
+        browser.find("#sent a").click();
+        browser.await("#status", "invalid");
+    }
+
+    @Test
+    void aJobIsFollowedThroughARestartOfTheServices(Deployment system) throws IOException {
+        system.stop("instantiator");
+        browser.find("#reuse").click();
+        browser.find("#instance").click();
+        submit(Instances.xors(11, 1200));
+        browser.await("#stages [aria-current]", "widths");
+        system.stop("orchestrator");
+        browser.await("#problem", "The server does not answer. Trying again.");
+        system.repair();
+        browser.await("#status", "generalized");
+        assertThat(browser.text("#problem")).isEmpty();
+        assertThat(browser.console()).allMatch(line -> line.contains("Failed to load resource"));
     }
 
     @Test

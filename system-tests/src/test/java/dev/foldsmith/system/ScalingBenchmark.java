@@ -75,7 +75,7 @@ class ScalingBenchmark {
                     Drafts.instance(instance),
                     0);
             String event =
-                    Events.write(new WorkEvent(Events.VERSION, 0, Codec.mapper().valueToTree(request)));
+                    Events.write(new WorkEvent(Events.VERSION, 0, Codec.mapper().valueToTree(request), null));
             // The services deal work out in turn, which a plain producer doesn't.
             system.topics.publish(new ProducerRecord<>(
                     Topic.VERIFIER.under(Deployment.PREFIX),

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.extension.ParameterResolver;
 
 /** Gives all system tests one deployment, and fails a test after which a service has logged an error. */
 final class SharedDeployment implements ParameterResolver, AfterEachCallback {
-    /** Short waits for lost members and lost work, and few jobs at once, so that intake has to pause. */
+    /** Short waits for lost members and lost work, and few jobs at once, so that some have to wait. */
     static final Map<String, String> IMPATIENT = Map.of(
             "FOLDSMITH_TOPICS_PARTITIONS",
             "4",
@@ -32,6 +32,8 @@ final class SharedDeployment implements ParameterResolver, AfterEachCallback {
             "1",
             "FOLDSMITH_WORKER_SLOW_AFTER",
             "700ms",
+            "FOLDSMITH_WORKER_STANDBY",
+            "false",
             "FOLDSMITH_WORKER_DRAIN",
             "1s");
 

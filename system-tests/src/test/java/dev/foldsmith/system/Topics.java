@@ -66,6 +66,14 @@ final class Topics implements AutoCloseable {
         publish(Topic.INTAKE, id, Events.write(new Submission(Events.VERSION, id, id + ".ll", instance, choices)));
     }
 
+    void submitInBatch(String batch, String priority, String id, String instance) {
+        publish(
+                Topic.INTAKE,
+                id,
+                Events.write(
+                        new Submission(Events.VERSION, id, id + ".ll", instance, Instances.FRESH, batch, priority)));
+    }
+
     /** Submits under a new id, and waits for the outcome. */
     OutcomeEvent answer(String instance, Submission.Choices choices) {
         String id = UUID.randomUUID().toString();

@@ -1,21 +1,37 @@
 package dev.foldsmith.system;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.mongodb.client.model.Filters;
 import dev.foldsmith.contracts.DeadLetter;
+import dev.foldsmith.contracts.Events;
 import dev.foldsmith.contracts.OutcomeEvent;
 import dev.foldsmith.contracts.Result;
 import dev.foldsmith.contracts.RuleEvent;
 import dev.foldsmith.contracts.Submission;
 import dev.foldsmith.contracts.Topic;
+import dev.foldsmith.contracts.WorkEvent;
+import dev.foldsmith.cost.CostOptions;
 import dev.foldsmith.rule.Rule;
+import dev.foldsmith.workflow.Codec;
+import dev.foldsmith.workflow.Options;
+import dev.foldsmith.workflow.Request;
+import dev.foldsmith.workflow.Workflow;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.bson.Document;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -117,6 +133,7 @@ class TopicsIT {
         Result reused =
                 system.topics.answer(wider, Instances.choices("builtin", true)).result();
         assertThat(reused.reused()).isTrue();
+        assertThat(reused.rule().costs()).isEqualTo(reused.instanceCosts());
         assertThat(reused.rule().id()).isEqualTo(stored.rule().id());
 
         assertThat(system.topics.answer(wider, Instances.FRESH).result().reused())
@@ -155,6 +172,93 @@ class TopicsIT {
         assertThat(again.reason()).contains("retracted");
     }
 
+    @Test
+    void anUnknownOptionGetsANoteInItsOwnOutcomeAlone(Deployment system) throws IOException {
+        String instance = Instances.wrong(23, 600);
+        system.topics.publish(
+                Topic.INTAKE,
+                "misspelt",
+                Codec.mapper().writeValueAsString(Map.of("instance", instance, "options", Map.of("budget", 5))));
+        assertThat(system.topics.outcome("misspelt").result().notes())
+                .contains("the option 'budget' is unknown, and was ignored");
+        assertThat(system.topics.answer(instance, null).result().notes()).noneMatch(note -> note.contains("budget"));
+    }
+
+    @Test
+    void aProcessorThatTheOrchestratorCannotCheckIsRefusedWhereItIsPriced(Deployment system) {
+        Options usual = Instances.freshOptions();
+        Options unknown = new Options(
+                usual.budgetMillis(),
+                usual.verifier(),
+                usual.proposer(),
+                new CostOptions(CostOptions.Policy.DEFAULT, "x86_64", "skylak"),
+                false);
+        Request opening =
+                Workflow.start("unchecked", Instances.adds(3, 4), unknown).job().opening();
+        system.topics.publish(
+                Topic.SYNTAX_CHECKER,
+                "unchecked",
+                Events.write(new WorkEvent(Events.VERSION, 0, Codec.mapper().valueToTree(opening), null)));
+        Deployment.eventually()
+                .untilAsserted(() -> assertThat(system.topics.records(Topic.VERDICTS))
+                        .filteredOn(record -> record.key().startsWith("unchecked"))
+                        .singleElement()
+                        .satisfies(record -> assertThat(new String(record.value(), UTF_8))
+                                .contains("MALFORMED", "is not a recognized processor")));
+    }
+
+    @Test
+    void theRecordsOfAnAbortedTransactionAreNotRead(Deployment system) throws IOException {
+        Map<String, Object> settings = Map.of(
+                "bootstrap.servers", system.stack.broker(), "transactional.id", "sender", "compression.type", "zstd");
+        Function<String, ProducerRecord<String, byte[]>> record = key -> new ProducerRecord<>(
+                Topic.INTAKE.under(Deployment.PREFIX),
+                0,
+                key,
+                Instances.wrong(24, 600).getBytes(UTF_8));
+        try (KafkaProducer<String, byte[]> producer =
+                new KafkaProducer<>(settings, new StringSerializer(), new ByteArraySerializer())) {
+            producer.initTransactions();
+            producer.beginTransaction();
+            var _ = producer.send(record.apply("aborted"));
+            producer.flush();
+            producer.abortTransaction();
+            producer.beginTransaction();
+            var _ = producer.send(record.apply("committed"));
+            producer.commitTransaction();
+        }
+        system.topics.outcome("committed");
+        // A transaction's marker counts as unfinished until a record follows it.
+        system.topics.publish(record.apply("following"));
+        system.awaitIdle();
+        assertThat(system.collection("outcomes").countDocuments(Filters.eq("id", "aborted")))
+                .isZero();
+    }
+
+    @Test
+    void aCoveringRuleIsFoundBehindAnyNumberOfOthersOfItsShape(Deployment system) {
+        String stored = system.topics
+                .answer(Instances.merge("shl", 16, 2, 5, 7), Instances.FRESH)
+                .result()
+                .rule()
+                .id();
+        Document shape =
+                system.collection("shapes").find(Filters.eq("rule", stored)).first();
+        system.collection("shapes")
+                .insertMany(IntStream.range(0, Integer.getInteger("others", 1000))
+                        .mapToObj(n -> new Document(shape)
+                                .append("_id", "other" + n)
+                                .append("rule", "other" + n)
+                                .append("features", n < 300 ? List.of("SHL") : List.of("SHL", "SHL 99")))
+                        .toList());
+        assertThat(system.topics
+                        .answer(Instances.merge("shl", 32, 3, 9, 12), Instances.choices("builtin", true))
+                        .result()
+                        .reused())
+                .isTrue();
+        system.collection("shapes").deleteMany(Filters.regex("_id", "^other"));
+    }
+
     static Stream<Object[]> badInput() {
         return Stream.of(
                 new Object[] {"{\"instance\": ", "malformed", "not JSON"},
@@ -162,6 +266,13 @@ class TopicsIT {
                 new Object[] {
                     "{\"instance\": \"\", \"options\": {\"verifier\": \"me\"}}", "malformed", "auto, builtin, alive2"
                 },
+                new Object[] {
+                    "{\"instance\": \"\", \"options\": {\"target\": \"vax\"}}",
+                    "malformed",
+                    "the target 'vax' is unknown"
+                },
+                new Object[] {"{\"instance\": \"\", \"options\": {\"cpu\": \"skylak\"}}", "malformed", "skylak"},
+                new Object[] {"{\"instance\": \"\", \"priority\": \"mine\"}", "malformed", "low, normal, high"},
                 new Object[] {"hello", "malformed", "no function"},
                 new Object[] {"", "malformed", "no function"},
                 new Object[] {null, "malformed", "null value"},

@@ -1,12 +1,12 @@
 // The stored rules, searched as the user types. The search is kept while a rule is looked at.
-import { getJson } from "./api.js";
+import { getJson, patiently } from "./api.js";
 import { element, report, title } from "./dom.js";
 import { describeCosts, objection } from "./rule.js";
 
 const DOMAINS = ["integer", "float", "vector", "memory", "branch"];
 const GROUPS = { "": "standing", withheld: "being proved again, or withheld", retracted: "retracted" };
 
-const query = element("input", { id: "search", type: "search", maxLength: 1000, placeholder: "such as ctpop" });
+const query = element("input", { id: "search", type: "search", maxLength: 1000, placeholder: "such as icmp xor, or an id" });
 const domain = element("select", { id: "domain" },
   element("option", { value: "" }, "any"), DOMAINS.map((name) => element("option", {}, name)));
 const group = element("select", { id: "group" }, Object.entries(GROUPS).map(([value, name]) => element("option", { value }, name)));
@@ -31,7 +31,8 @@ export function showCatalogue(view, signal) {
     if (group.value) {
       filters.push([group.value, true]);
     }
-    const page = await getJson(`rules?${new URLSearchParams(filters)}`, AbortSignal.any([signal, loading.signal]));
+    const wanted = AbortSignal.any([signal, loading.signal]);
+    const page = await patiently(() => getJson(`rules?${new URLSearchParams(filters)}`, wanted), wanted);
     const entries = page.items.map(entry);
     list.replaceChildren(...(after ? list.children : []), ...entries);
     count.textContent = `Rules shown: ${list.children.length}`;
@@ -46,10 +47,10 @@ export function showCatalogue(view, signal) {
   view.append(
     title("Rules"),
     element("search", { className: "row" },
-      element("label", {}, "Text in the rule ", query), element("label", {}, "Domain ", domain), element("label", {}, "Show ", group)),
+      element("label", {}, "Search ", query), element("label", {}, "Domain ", domain), element("label", {}, "Show ", group)),
     notice, count, list, more);
   return Promise.all([
     load(),
-    getJson("rules?withheld=true&limit=1", signal).then(({ items }) => (notice.hidden = items.length === 0)),
+    patiently(() => getJson("rules?withheld=true&limit=1", signal), signal).then(({ items }) => (notice.hidden = items.length === 0)),
   ]);
 }

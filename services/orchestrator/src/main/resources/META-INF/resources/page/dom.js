@@ -27,3 +27,14 @@ export function report(error) {
     Object.assign(byId("problem"), { hidden: !error, textContent: error?.message ?? "" });
   }
 }
+
+const GOOD = ["accepted", "confirmed", "generalized"];
+const BAD = ["invalid", "vacuous", "malformed", "refuted", "faulted", "failed"];
+
+/** A status or a verdict. */
+export function badge(word) {
+  const tone = GOOD.includes(word) ? "good" : BAD.includes(word) ? "bad" : "plain";
+  return element("span", { className: `badge ${tone}` }, word.replaceAll("-", " "));
+}
+
+export const describeInputs = (inputs = {}) => Object.entries(inputs).map(([name, value]) => `${name} = ${value}`).join(", ");

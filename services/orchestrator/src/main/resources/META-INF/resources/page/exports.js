@@ -1,31 +1,42 @@
 // A rule in each of its exported forms, ready to copy.
-import { getText } from "./api.js";
-import { element, listing } from "./dom.js";
+import { getText, offer } from "./api.js";
+import { element, listing, report } from "./dom.js";
 
-const FORMATS = { markdown: "Comment", alive2: "Alive2 proof", cpp: "C++", lit: "Lit test", plugin: "Plugin", file: "Rule file" };
+const FORMATS = {
+  markdown: "Comment", alive2: "Alive2 proof", patch: "Patch", cpp: "C++", lit: "Lit test", plugin: "Plugin", file: "Rule file",
+};
 
-export function exportsView(id) {
+/** The subject is rule=ID for a stored rule, or job=ID for the rule that a job shows. */
+export function exportsView(subject) {
   const text = Object.assign(listing("", "The export"), { id: "export", hidden: true });
   const message = element("span", { id: "export-message", role: "status" });
   const copy = element("button", { id: "copy", className: "primary", disabled: true, onclick: copyText }, "Copy");
   const buttons = Object.entries(FORMATS).map(([format, name]) =>
-    element("button", { value: format, ariaPressed: "false", onclick: () => show(format) }, name));
-  let loading = new AbortController();
+    element("button", { value: format, ariaPressed: "false", onclick: () => choose(format) }, name));
+  offer.then(({ exports }) => buttons.forEach((button) => (button.hidden = !exports.includes(button.value))), report);
+  let wanted;
+  let loading = false;
 
-  async function show(format) {
-    loading.abort();
-    const { signal } = (loading = new AbortController());
+  /** The server finishes an export even where nobody waits for it, so only one is asked for at a time. */
+  async function choose(format) {
+    wanted = format;
     buttons.forEach((button) => (button.ariaPressed = String(button.value === format)));
     text.hidden = copy.disabled = true;
     message.textContent = "Writing…";
-    try {
-      text.textContent = await getText(format === "file" ? `rules/${id}/file` : `exports/${format}?rule=${id}`, signal);
+    if (loading) {
+      return;
+    }
+    loading = true;
+    const answer = await getText(`exports/${format}?${subject}`).catch((error) => error);
+    loading = false;
+    if (wanted !== format) {
+      choose(wanted);
+    } else if (answer instanceof Error) {
+      message.textContent = answer.message;
+    } else {
+      text.textContent = answer;
       text.hidden = copy.disabled = false;
       message.textContent = "";
-    } catch (error) {
-      if (!signal.aborted) {
-        message.textContent = error.message;
-      }
     }
   }
 

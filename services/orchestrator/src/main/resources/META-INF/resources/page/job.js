@@ -1,21 +1,11 @@
 // A job as it runs: its stage, each candidate's verdict, and at last its result.
-import { getJson } from "./api.js";
-import { element, facts, listing, report, title } from "./dom.js";
+import { follow, getJson, postJson } from "./api.js";
+import { badge, describeInputs, element, facts, listing, report, title } from "./dom.js";
+import { edit, sentAs } from "./draft.js";
 import { describeCosts, ruleView } from "./rule.js";
 
 const POLL_MILLIS = 250;
-const OUTAGE_MILLIS = 2000;
-const GOOD = ["accepted", "confirmed", "generalized"];
-const BAD = ["invalid", "vacuous", "malformed", "refuted", "faulted", "failed"];
-
-const pause = (millis) => new Promise((resolve) => setTimeout(resolve, millis));
-
-function badge(word) {
-  const tone = GOOD.includes(word) ? "good" : BAD.includes(word) ? "bad" : "plain";
-  return element("span", { className: `badge ${tone}` }, word.replaceAll("-", " "));
-}
-
-const describeInputs = (inputs) => Object.entries(inputs).map(([name, value]) => `${name} = ${value}`).join(", ");
+const LEGEND = "✓ advanced the rule, ▸ runs now. A stage without a mark found nothing to change.";
 
 function verdictView({ stage, verdict, reason, millis, candidate, widths }) {
   const about = [candidate?.change, candidate?.proposer, `${millis} ms`].filter(Boolean).join(" · ");
@@ -31,11 +21,12 @@ function verdictView({ stage, verdict, reason, millis, candidate, widths }) {
     }));
 }
 
-function stagesView({ trail, stage, ended }) {
+function stagesView({ trail, stage, queued, ended }) {
   const changed = new Set(trail.filter((step) => step.change).map((step) => step.stage));
-  return [...new Set([...trail.map((step) => step.stage), stage])].map((name) => element("li",
-    { className: changed.has(name) ? "good" : "", ariaCurrent: !ended && name === stage ? "step" : null },
-    changed.has(name) ? `✓ ${name}` : name));
+  const running = !queued && !ended && stage;
+  return [...new Set([...trail.map((step) => step.stage), running])].filter(Boolean).map((name) => element("li",
+    { className: changed.has(name) ? "good" : "", ariaCurrent: name === running ? "step" : null },
+    name === running ? "▸ " : changed.has(name) && "✓ ", name));
 }
 
 /** A job may try the widths of several rules, so the refutations come from the last round that proved this one's. */
@@ -56,7 +47,7 @@ function describeModel(trail) {
 const withheldView = ({ rule, standing }) => element("span", {},
   element("a", { href: `#rule/${rule}` }, rule), ` is ${standing}. The verdicts below are as they were given, and prove nothing now.`);
 
-function resultView({ result, instance, verdicts }) {
+function resultView({ id, result, instance, verdicts }) {
   const remarks = facts({
     Reason: result.reason,
     Rule: result.withheld && withheldView(result.withheld),
@@ -70,40 +61,43 @@ function resultView({ result, instance, verdicts }) {
     ].filter(Boolean).join("; "),
   });
   const body = result.rule
-    ? ruleView(result.rule, instance, refutedWidths(verdicts, result.rule))
+    ? ruleView({ ...result.rule, costs: result.reused ? result.instanceCosts : result.rule.costs }, instance, {
+      refuted: refutedWidths(verdicts, result.rule),
+      subject: `job=${id}`,
+    })
     : listing(instance, "The instance");
   return [remarks, body];
 }
 
-/** The job, or nothing while the server or its database is away. */
-async function poll(id, signal) {
-  try {
-    const job = await getJson(`jobs/${encodeURIComponent(id)}`, signal);
-    report(null);
-    return job;
-  } catch (error) {
-    if (signal.aborted || error.status < 500) {
-      throw error;
-    }
-    report(new Error(`No answer (${error.message}). Trying again.`));
-    return pause(OUTAGE_MILLIS);
-  }
+function actionView({ id, ended, instance }) {
+  return ended
+    ? element("button", { id: "edit", onclick: () => edit(sentAs(id) ?? instance) }, "Edit and send again")
+    : element("button", { id: "cancel", onclick: () => postJson(`jobs/${id}/cancellation`).catch(report) }, "Cancel");
 }
 
-export async function followJob(view, signal, id) {
+export function followJob(view, signal, id) {
   const status = element("span", { id: "status", role: "status" });
+  const name = element("span", { id: "source", className: "quiet" });
+  const action = element("span");
   const stages = element("ol", { id: "stages", ariaLabel: "Stages" });
+  const legend = element("p", { id: "legend", className: "quiet", hidden: true }, LEGEND);
   const result = element("div", { id: "result" });
+  const heading = element("h3", { hidden: true }, "Candidates and their verdicts");
   const verdicts = element("ol", { id: "verdicts" });
-  view.append(title("Job ", status), stages, result, element("h3", {}, "Candidates and their verdicts"), verdicts);
-  for (let shown = "", ended = false; !ended; await pause(POLL_MILLIS)) {
-    const job = await poll(id, signal);
-    if (job && JSON.stringify(job) !== shown) {
-      [shown, ended] = [JSON.stringify(job), job.ended];
-      status.replaceChildren(badge(ended ? job.result.status : `at ${job.stage}`));
-      stages.replaceChildren(...stagesView(job));
-      verdicts.replaceChildren(...job.verdicts.filter((each) => each.verdict !== "fanned-out").map(verdictView));
-      result.replaceChildren(...(ended ? resultView(job) : [facts({ "Best so far": job.rule })]));
+  view.append(element("div", { className: "row" }, title("Job ", status), name, action), stages, legend, result, heading, verdicts);
+
+  function show(job) {
+    status.replaceChildren(badge(job.ended ? job.result.status : job.queued ? "queued" : `at ${job.stage}`));
+    name.textContent = job.source;
+    if (job.ended || !action.firstChild) {
+      action.replaceChildren(actionView(job));
     }
+    stages.replaceChildren(...stagesView(job));
+    verdicts.replaceChildren(...job.verdicts.filter((each) => each.verdict !== "fanned-out").map(verdictView));
+    result.replaceChildren(...(job.ended ? resultView(job) : [facts({ "Best so far": job.rule })]));
+    [legend.hidden, heading.hidden] = [!stages.firstChild, !verdicts.firstChild];
+    return job.ended;
   }
+
+  return follow(() => getJson(`jobs/${encodeURIComponent(id)}`, signal), show, signal, POLL_MILLIS);
 }

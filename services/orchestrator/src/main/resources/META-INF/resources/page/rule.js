@@ -32,7 +32,7 @@ function everyWidth({ file }) {
 }
 
 /** A rule with an objection is shown with that, and has neither proofs nor exports. */
-export function ruleView(rule, instance, refuted, objection) {
+export function ruleView(rule, instance, { subject, refuted = [], objection }) {
   return element("article", {},
     element("code", { id: "rule", className: "panel" }, rule.text),
     objection
@@ -43,5 +43,5 @@ export function ruleView(rule, instance, refuted, objection) {
         Cost: describeCosts(rule.costs),
       }),
     element("div", { className: "sides" }, side("Instance", instance), side("Rule", claim(rule))),
-    !objection && [widthMap(rule.widths, refuted), exportsView(rule.id)]);
+    !objection && [widthMap(rule.widths, refuted), exportsView(subject)]);
 }

@@ -74,8 +74,12 @@ public final class Broker {
             config.put(
                     TopicConfig.RETENTION_MS_CONFIG,
                     String.valueOf(Duration.ofDays(90).toMillis()));
+        } else if (topic == Topic.WITHDRAWALS) {
+            // A worker reads these from the start, and they only save it work.
+            String hour = String.valueOf(Duration.ofHours(1).toMillis());
+            config.putAll(Map.of(TopicConfig.RETENTION_MS_CONFIG, hour, TopicConfig.SEGMENT_MS_CONFIG, hour));
         }
-        int partitions = topic == Topic.DEAD_LETTERS ? 1 : topics.partitions();
+        int partitions = topic == Topic.DEAD_LETTERS || topic == Topic.WITHDRAWALS ? 1 : topics.partitions();
         return new NewTopic(topic.under(topics.prefix()), Optional.of(partitions), topics.replicas()).configs(config);
     }
 

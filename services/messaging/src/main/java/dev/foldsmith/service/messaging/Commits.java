@@ -13,11 +13,14 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
 import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
@@ -28,7 +31,7 @@ import org.jboss.logging.Logger;
  * forgets a commit that fails, which would leave finished work looking queued to the sweep and to an autoscaler. This one
  * repeats it.
  */
-final class Commits implements KafkaCommitHandler {
+public final class Commits implements KafkaCommitHandler {
     private static final Logger LOG = Logger.getLogger(Commits.class);
     private static final long EVERY_MILLIS = 250;
     private static final Duration TIMEOUT = Duration.ofSeconds(5);
@@ -41,7 +44,15 @@ final class Commits implements KafkaCommitHandler {
     /** Names the strategy for the channels' settings. */
     @Singleton
     @Identifier("persistent")
-    static final class Strategy implements KafkaCommitHandler.Factory {
+    public static final class Strategy implements KafkaCommitHandler.Factory {
+        private final List<Commits> channels = new CopyOnWriteArrayList<>();
+
+        /** False once the record's partition has passed to another replica, which gets the record anew. */
+        public boolean owns(ConsumerRecord<?, ?> record) {
+            TopicPartition partition = new TopicPartition(record.topic(), record.partition());
+            return channels.stream().anyMatch(commits -> commits.partitions.containsKey(partition));
+        }
+
         @Override
         public KafkaCommitHandler create(
                 KafkaConnectorIncomingConfiguration config,
@@ -49,6 +60,7 @@ final class Commits implements KafkaCommitHandler {
                 KafkaConsumer<?, ?> consumer,
                 BiConsumer<Throwable, Boolean> failures) {
             Commits commits = new Commits(vertx, consumer);
+            channels.add(commits);
             commits.schedule();
             return commits;
         }

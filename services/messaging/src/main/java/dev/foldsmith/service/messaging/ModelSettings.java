@@ -31,7 +31,7 @@ public interface ModelSettings {
 
     Optional<String> key();
 
-    /** The seconds for one attempt at a call. */
+    /** The seconds for which a server may send nothing of its reply. */
     @WithDefault("" + Endpoint.DEFAULT_TIMEOUT_SECONDS)
     int timeout();
 

@@ -12,8 +12,8 @@ import dev.foldsmith.workflow.Request;
 import dev.foldsmith.workflow.Ticket;
 import org.jspecify.annotations.Nullable;
 
-/** A message of the workflow, with the attempt at its round that it belongs to. */
-public record Parcel(Message message, int attempt) {
+/** A message of the workflow, with the attempt at its round and the share that it belongs to. */
+public record Parcel(Message message, int attempt, Share share) {
     /** Reads an inner record, or throws {@link UnreadableEvent}. */
     public static Parcel read(byte @Nullable [] value) {
         WorkEvent event = Events.read(value, WorkEvent.class);
@@ -21,10 +21,18 @@ public record Parcel(Message message, int attempt) {
             throw new UnreadableEvent("the event holds no message with a ticket", false);
         }
         try {
-            return new Parcel(Codec.mapper().treeToValue(event.message(), Message.class), event.attempt());
+            return new Parcel(
+                    Codec.mapper().treeToValue(event.message(), Message.class),
+                    event.attempt(),
+                    Share.parse(event.share()));
         } catch (JsonProcessingException e) {
             throw new UnreadableEvent("not a message of the workflow: " + e.getOriginalMessage(), false);
         }
+    }
+
+    /** What follows from this message. */
+    public Outgoing answer(Message next) {
+        return new Parcel(next, attempt, share).outgoing();
     }
 
     public String key() {
@@ -53,6 +61,6 @@ public record Parcel(Message message, int attempt) {
                 topic,
                 key(),
                 Events.write(
-                        new WorkEvent(Events.VERSION, attempt, Codec.mapper().valueToTree(message))));
+                        new WorkEvent(Events.VERSION, attempt, Codec.mapper().valueToTree(message), share.toString())));
     }
 }

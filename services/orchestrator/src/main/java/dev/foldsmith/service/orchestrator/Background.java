@@ -5,18 +5,24 @@ import io.quarkus.runtime.ShutdownEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.stream.Gatherers;
 import org.jboss.logging.Logger;
 
 /** The orchestrator's own threads, which end with it. */
 @Singleton
 final class Background {
     private static final Logger LOG = Logger.getLogger(Background.class);
+
+    /** How many pairs are stored at once. It leaves most of the driver's 100 connections to others. */
+    static final int WRITERS = 8;
 
     private final ExecutorService threads = Executors.newCachedThreadPool(Thread.ofPlatform()
             .daemon()
@@ -42,6 +48,13 @@ final class Background {
         } catch (RuntimeException e) {
             LOG.warnf("%s failed: %s", doing, e.toString());
         }
+    }
+
+    /** Maps items several at a time, in order, so that their writes share the database's waits for its disk. */
+    static <T, R> List<R> sideBySide(List<T> items, Function<T, R> step) {
+        return items.size() == 1
+                ? List.of(step.apply(items.getFirst()))
+                : items.stream().gather(Gatherers.mapConcurrent(WRITERS, step)).toList();
     }
 
     /** The stage never completes where the stop cuts the task short, so that its channel doesn't count as failed. */

@@ -1,18 +1,26 @@
 package dev.foldsmith.service.orchestrator;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.foldsmith.contracts.Events;
 import dev.foldsmith.contracts.ProvedRule;
 import dev.foldsmith.contracts.Result;
 import dev.foldsmith.contracts.RuleEvent;
-import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.contracts.Sites;
 import dev.foldsmith.rule.Rule;
+import dev.foldsmith.service.orchestrator.store.Database;
 import dev.foldsmith.service.orchestrator.store.Rules;
 import dev.foldsmith.service.orchestrator.store.StoredJob;
 import dev.foldsmith.workflow.Outcome;
 import dev.foldsmith.workflow.Status;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public final class Catalogue {
     private static final Logger LOG = Logger.getLogger(Catalogue.class);
+
+    /** A rule keeps the trees in which it has the most sites, so that its event stays small. */
+    private static final int MAX_TREES = 50;
 
     private final Rules rules;
     private final Reuse reuse;
@@ -35,6 +46,11 @@ public final class Catalogue {
         this.metrics = metrics;
     }
 
+    void start(@Observes StartupEvent start, Background background) {
+        background.start(() -> Background.attempt(
+                "indexing rules", () -> Database.patiently("indexing rules", rules::addSearchTerms)));
+    }
+
     /** Stores what a job found, before the job ends, and gives the result that its submitters get. */
     Result conclude(StoredJob job, Outcome outcome) {
         Result result = Results.of(outcome);
@@ -46,31 +62,43 @@ public final class Catalogue {
     }
 
     private void keep(ProvedRule rule, StoredJob job) {
-        revise(
-                        rule.id(),
-                        latest -> Optional.of(new RuleEvent(
-                                        Events.VERSION,
-                                        latest.map(RuleEvent::revision).orElse(0) + 1,
-                                        null,
-                                        null,
-                                        rule,
-                                        job.origin().source(),
-                                        job.brief().instance(),
-                                        job.id()))
-                                .filter(_ -> latest.isEmpty() || supersedes(rule, latest.get())))
-                .ifPresent(relay::send);
+        revise(rule.id(), latest -> revision(latest, rule, job)).ifPresent(relay::send);
         reuse.remember(Rule.parse(rule.file()), job.brief().options());
     }
 
-    private boolean supersedes(ProvedRule rule, RuleEvent latest) {
-        return vetting.standing(latest) == Standing.PROVED
-                ? provesMore(rule, latest.rule())
-                : !RetractionCause.isFinal(latest);
+    /** The revision that a job's rule makes of the stored one, unless it adds nothing. */
+    private Optional<RuleEvent> revision(Optional<RuleEvent> latest, ProvedRule found, StoredJob job) {
+        RuleEvent own = new RuleEvent(
+                Events.VERSION,
+                latest.map(RuleEvent::revision).orElse(0) + 1,
+                null,
+                null,
+                found,
+                job.origin().source(),
+                job.brief().instance(),
+                job.id(),
+                latest.map(RuleEvent::sites).orElse(null));
+        if (latest.isEmpty() || vetting.standing(latest.get()) != Standing.PROVED) {
+            return latest.filter(RetractionCause::isFinal).isPresent() ? Optional.empty() : Optional.of(own);
+        }
+        RuleEvent stored = latest.get();
+        Rule before = Rule.parse(stored.rule().file());
+        Rule now = Rule.parse(found.file());
+        if (EvidenceUnion.covers(before, now)) {
+            return Optional.empty();
+        }
+        boolean leads = EvidenceUnion.leads(now, before);
+        RuleEvent lead = leads ? own : next(stored, null, null, stored.rule());
+        Rule united = leads ? EvidenceUnion.of(now, before) : EvidenceUnion.of(before, now);
+        return EvidenceUnion.covers(before, united)
+                ? Optional.empty()
+                : Optional.of(lead.with(
+                        Results.proved(united, lead.rule().proof(), lead.rule().costs())));
     }
 
     /** Follows a stale revision with its new proof, unless another revision has followed it meanwhile. */
     void renew(RuleEvent stale, ProvedRule fresh) {
-        follow(stale, next(stale, null, null, Results.renewed(stale.rule(), fresh)));
+        follow(stale, next(stale, null, null, Results.priced(fresh, stale.rule().costs())));
     }
 
     /** Follows a stale revision with its retraction, unless another revision has followed it meanwhile. */
@@ -93,6 +121,30 @@ public final class Catalogue {
         return stored.map(Rules.Stored::event);
     }
 
+    /** Gives a rule that stands its sites in one tree, in place of any earlier count there. It gives the latest revision. */
+    public Optional<RuleEvent> count(String id, Sites sites) {
+        Optional<Rules.Stored> stored = revise(
+                id,
+                latest -> latest.filter(event -> vetting.standing(event) == Standing.PROVED)
+                        .flatMap(event -> {
+                            List<Sites> known = requireNonNullElse(event.sites(), List.of());
+                            List<Sites> all = Stream.concat(
+                                            Stream.of(sites),
+                                            known.stream()
+                                                    .filter(other ->
+                                                            !other.tree().equals(sites.tree())))
+                                    .sorted(Comparator.comparingInt(each -> -each.count()))
+                                    .limit(MAX_TREES)
+                                    .toList();
+                            return known.containsAll(all)
+                                    ? Optional.empty()
+                                    : Optional.of(next(event, null, null, event.rule())
+                                            .with(all));
+                        }));
+        stored.ifPresent(relay::sendSoon);
+        return stored.map(Rules.Stored::event);
+    }
+
     private static RuleEvent retraction(RuleEvent latest, RetractionCause cause, String reason) {
         return next(latest, reason, cause.label(), Results.unproved(latest.rule()));
     }
@@ -107,7 +159,8 @@ public final class Catalogue {
                 rule,
                 latest.source(),
                 latest.instance(),
-                latest.job());
+                latest.job(),
+                latest.sites());
     }
 
     /** Gives the latest revision. The one that it replaces is published first, unless it is being taken back. */
@@ -131,19 +184,5 @@ public final class Catalogue {
                 return saved;
             }
         }
-    }
-
-    /** Whether all that was proved still is, and something more. */
-    private static boolean provesMore(ProvedRule candidate, ProvedRule stored) {
-        Evidence now = Rule.parse(candidate.file()).evidence();
-        Evidence before = Rule.parse(stored.file()).evidence();
-        return covers(now, before) && !covers(before, now);
-    }
-
-    private static boolean covers(Evidence one, Evidence other) {
-        return (one.coversEveryWidth() || !other.coversEveryWidth())
-                && one.proved().containsAll(other.proved())
-                && one.confirmation().compareTo(other.confirmation()) >= 0
-                && (!one.freeze() || other.freeze());
     }
 }

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 
 /** Takes a stored job through the workflow's steps. */
@@ -29,6 +30,7 @@ final class Driver {
     private final Refutations refutations;
     private final Reuse reuse;
     private final Relay relay;
+    private final Dispatcher dispatcher;
     private final Metrics metrics;
 
     Driver(
@@ -38,7 +40,9 @@ final class Driver {
             Refutations refutations,
             Reuse reuse,
             Relay relay,
+            Dispatcher dispatcher,
             Metrics metrics) {
+        this.dispatcher = dispatcher;
         this.jobs = jobs;
         this.verdicts = verdicts;
         this.catalogue = catalogue;
@@ -63,13 +67,28 @@ final class Driver {
             Optional<StoredJob> saved = jobs.save(job);
             if (saved.isPresent()) {
                 relay.sendSoon(saved.get());
+                if (closedEarly(before.state(), job.state(), counted)) {
+                    relay.withdrawSoon(before.state().opening().ticket());
+                }
                 metrics.advanced(before, job, counted);
-                Optional.ofNullable(job.result())
-                        .ifPresent(result ->
-                                LOG.infof("ended as %s after %d ms of work", result.status(), result.millis()));
+                Result result = job.result();
+                if (result != null) {
+                    LOG.infof("ended as %s after %d ms of work", result.status(), result.millis());
+                    dispatcher.wake();
+                }
                 return;
             }
         }
+    }
+
+    /** Whether a round has closed while some of its items are still with the workers. */
+    private static boolean closedEarly(Job before, Job after, List<Verdicts.Recorded> counted) {
+        List<Event> events = Stream.concat(
+                        before.events().stream(), counted.stream().map(Verdicts.Recorded::event))
+                .toList();
+        return !after.opening().ticket().equals(before.opening().ticket())
+                && events.stream()
+                        .anyMatch(event -> event instanceof Event.FannedOut items && items.count() >= events.size());
     }
 
     private StoredJob advance(StoredJob job, Event arrived, List<Verdicts.Recorded> counted) {
@@ -86,6 +105,7 @@ final class Driver {
             counted.add(new Verdicts.Recorded(state.stage(), event));
             refutations.heed(job.brief(), event);
             StoredJob next = job.after(event, event == arrived ? step : Workflow.step(state, event));
+
             return result(next, state.stage()).map(next::ended).orElse(next);
         } catch (MongoException | CancellationException passing) {
             throw passing;

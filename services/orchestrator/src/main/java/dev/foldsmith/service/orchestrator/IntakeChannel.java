@@ -3,46 +3,38 @@ package dev.foldsmith.service.orchestrator;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.foldsmith.contracts.UnreadableEvent;
-import dev.foldsmith.service.messaging.Outages;
 import dev.foldsmith.service.messaging.Publisher;
+import dev.foldsmith.service.messaging.Share;
 import dev.foldsmith.service.orchestrator.store.Database;
-import dev.foldsmith.service.orchestrator.store.Jobs;
 import io.smallrye.reactive.messaging.kafka.api.IncomingKafkaRecordMetadata;
 import jakarta.inject.Singleton;
-import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Semaphore;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.eclipse.microprofile.reactive.messaging.Acknowledgment;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
 import org.eclipse.microprofile.reactive.messaging.Message;
 
-/** Reads the intake topic. It asks for the next record only while there is room, which pauses the consumer. */
+/** Reads the intake topic, several records at once, so that a long one holds up no other. Jobs wait in the database. */
 @Singleton
 public final class IntakeChannel {
-    private static final Duration ROOM_POLL = Duration.ofMillis(50);
-
     private final Orders orders;
     private final Admission admission;
-    private final Jobs jobs;
     private final Publisher publisher;
     private final Background background;
-    private final int maxJobs;
+    private final Shares shares = new Shares();
+    private final Semaphore admitting = new Semaphore(Background.WRITERS);
 
-    IntakeChannel(
-            Orders orders,
-            Admission admission,
-            Jobs jobs,
-            Publisher publisher,
-            Background background,
-            OrchestratorSettings settings) {
+    IntakeChannel(Orders orders, Admission admission, Publisher publisher, Background background) {
         this.orders = orders;
         this.admission = admission;
-        this.jobs = jobs;
         this.publisher = publisher;
         this.background = background;
-        this.maxJobs = settings.maxJobs();
     }
 
+    /** Completes once the record's admission has begun, which is when the channel may bring the next. */
     @Incoming("intake")
     @Acknowledgment(Acknowledgment.Strategy.MANUAL)
     @SuppressWarnings("unchecked")
@@ -50,22 +42,26 @@ public final class IntakeChannel {
         ConsumerRecord<String, byte[]> record = message.getMetadata(IncomingKafkaRecordMetadata.class)
                 .orElseThrow()
                 .getRecord();
-        return background.start(() -> {
-            admit(record);
-            var _ = message.ack();
-            Database.patiently("counting jobs", () -> {
-                while (jobs.inFlight() >= maxJobs) {
-                    Outages.pause(ROOM_POLL);
-                }
-            });
+        CompletableFuture<Void> begun = new CompletableFuture<>();
+        background.start(() -> {
+            admitting.acquireUninterruptibly();
+            try {
+                begun.complete(null);
+                admit(record);
+                var _ = message.ack();
+            } finally {
+                admitting.release();
+            }
         });
+        return begun;
     }
 
     private void admit(ConsumerRecord<String, byte[]> record) {
         try {
             Order order = read(record);
-            Database.patiently("admitting an instance", () -> admission.admit(order));
-        } catch (RuntimeException | StackOverflowError e) {
+            Share share = shares.of(order, Instant.ofEpochMilli(record.timestamp()));
+            Database.patiently("admitting an instance", () -> admission.admit(order, share));
+        } catch (RuntimeException | Error e) {
             if (background.isStopping()) {
                 throw e;
             }

@@ -43,7 +43,13 @@ final class Metrics {
     void watch(@Observes StartupEvent start, Background background, Jobs jobs, Rules rules, Broker broker) {
         AtomicLong inFlight = new AtomicLong();
         Gauge.builder("foldsmith.jobs.in.flight", inFlight::get).register(meters);
-        background.every(Duration.ofSeconds(2), "counting jobs", () -> inFlight.set(jobs.inFlight()));
+        background.every(
+                Duration.ofSeconds(2),
+                "counting jobs",
+                () -> inFlight.set(jobs.running().size()));
+        AtomicLong queued = new AtomicLong();
+        Gauge.builder("foldsmith.jobs.queued", queued::get).register(meters);
+        background.every(Duration.ofSeconds(2), "counting queued jobs", () -> queued.set(jobs.countQueued()));
         AtomicLong stale = new AtomicLong();
         Gauge.builder("foldsmith.stale.rules", stale::get).register(meters);
         background.every(Duration.ofSeconds(2), "counting stale rules", () -> stale.set(rules.countStale()));
@@ -96,10 +102,6 @@ final class Metrics {
         }
     }
 
-    void refused(Result result) {
-        count(result);
-    }
-
     void revised(RuleEvent event) {
         String kind = event.retraction() != null ? "retracted" : event.revision() == 1 ? "new" : "revised";
         meters.counter("foldsmith.rules", "kind", kind).increment();
@@ -118,7 +120,7 @@ final class Metrics {
         meters.counter("foldsmith.llm.tokens", "model", model, "kind", "reply").increment((double) usage.replyTokens());
     }
 
-    private void count(Result result) {
+    void count(Result result) {
         meters.counter("foldsmith.results", "status", result.status(), "reused", String.valueOf(result.reused()))
                 .increment();
     }

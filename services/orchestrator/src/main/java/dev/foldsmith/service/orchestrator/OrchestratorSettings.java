@@ -7,7 +7,7 @@ import java.time.Duration;
 /** The orchestrator's limits and defaults. */
 @ConfigMapping(prefix = "foldsmith.orchestrator")
 public interface OrchestratorSettings {
-    /** Intake pauses while this many jobs are in flight. The API takes as many again. */
+    /** The most jobs in flight, over all orchestrators. The others are queued. */
     @WithDefault("64")
     int maxJobs();
 

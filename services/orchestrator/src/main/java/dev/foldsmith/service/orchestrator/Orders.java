@@ -4,16 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.foldsmith.contracts.Events;
 import dev.foldsmith.contracts.Submission;
 import dev.foldsmith.contracts.UnreadableEvent;
 import dev.foldsmith.cost.CostOptions;
+import dev.foldsmith.cost.Profitability;
 import dev.foldsmith.discover.Subject;
 import dev.foldsmith.input.Instance;
 import dev.foldsmith.input.InstanceReader;
 import dev.foldsmith.input.Together;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.service.messaging.ModelSettings;
+import dev.foldsmith.service.messaging.Share;
 import dev.foldsmith.tool.Toolchain;
 import dev.foldsmith.workflow.Codec;
 import dev.foldsmith.workflow.ModelOptions;
@@ -21,8 +25,10 @@ import dev.foldsmith.workflow.Options;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a user submits: a JSON envelope, or else anything that the command line reads. */
@@ -33,7 +39,14 @@ public final class Orders {
     private static final Pattern ENVELOPE = Pattern.compile("[\\s\\uFEFF]*+\\{");
     private static final Pattern MACHINE_NAME = Pattern.compile("[\\w.+-]{0,64}");
 
-    private final InstanceReader reader = new InstanceReader(Toolchain.discover());
+    /** A note names so many unknown fields, each by so many characters. */
+    private static final int MAX_UNKNOWN = 10;
+
+    private static final int MAX_FIELD = 60;
+
+    private final Toolchain tools = Toolchain.discover();
+    private final InstanceReader reader = new InstanceReader(tools);
+    private final Profitability machines = new Profitability(tools);
     private final OrchestratorSettings settings;
     private final ModelOptions model;
 
@@ -50,7 +63,11 @@ public final class Orders {
                 && (value.length > Submission.MAX_BYTES
                         || !ENVELOPE.matcher(new String(value, UTF_8)).lookingAt())) {
             String id = name(defaultId, "key");
-            return new Order(id, reader.read(id, value), options(Submission.Choices.NONE), settings.reuse());
+            return new Order(
+                    Order.Envelope.plain(id),
+                    reader.read(id, value),
+                    options(Submission.Choices.NONE),
+                    settings.reuse());
         }
         Submission submission = Events.read(value, Submission.class);
         if (submission.instance() == null) {
@@ -64,8 +81,13 @@ public final class Orders {
         if (discover && together) {
             throw new UnreadableEvent("together needs pairs, and does not go with discover", false);
         }
+        String batch = submission.batch() == null ? null : name(submission.batch(), "batch");
         Order order = new Order(
-                id,
+                new Order.Envelope(
+                        id,
+                        batch,
+                        choice("priority", submission.priority(), Share.Priority.NORMAL),
+                        unknownFields(tree(value))),
                 discover
                         ? sources(source, submission.instance())
                         : reader.read(source, submission.instance().getBytes(UTF_8)),
@@ -78,7 +100,7 @@ public final class Orders {
     private static Order ofOneFold(Order order) {
         return Together.among(order.instances())
                 .map(fold -> new Order(
-                        order.id(),
+                        order.envelope(),
                         fold.inPlaceOf(order.instances()),
                         order.options().covering(fold.others()),
                         false))
@@ -95,22 +117,55 @@ public final class Orders {
 
     /** The order of an envelope that is wrong, so that it too gets an outcome, under its own id if it shows one. */
     Order refused(byte @Nullable [] value, String defaultId, UnreadableEvent cause) {
-        String own = ownId(value).orElse(defaultId);
+        String own = requireNonNullElse(tree(value).path("id").textValue(), defaultId);
         String id = name(own.substring(0, Math.min(own.length(), MAX_NAME)), "id");
         Refusal refusal =
                 new Refusal(cause.isLater() ? Refusal.Kind.UNSUPPORTED : Refusal.Kind.MALFORMED, 0, cause.reason());
-        return new Order(id, List.of(new Instance.Refused(id, "", refusal)), Options.DEFAULT, false);
+        String batch = tree(value).path("batch").textValue();
+        Order.Envelope envelope = new Order.Envelope(
+                id,
+                batch == null || batch.length() > MAX_NAME ? null : storable(batch),
+                Share.Priority.NORMAL,
+                List.of());
+        return new Order(envelope, List.of(new Instance.Refused(id, "", refusal)), Options.DEFAULT, false);
     }
 
-    private static Optional<String> ownId(byte @Nullable [] value) {
+    private static JsonNode tree(byte @Nullable [] value) {
         try {
-            return value == null
-                    ? Optional.empty()
-                    : Optional.ofNullable(
-                            Codec.mapper().readTree(value).path("id").textValue());
+            return value == null ? MissingNode.getInstance() : Codec.mapper().readTree(value);
         } catch (IOException _) {
-            return Optional.empty();
+            return MissingNode.getInstance();
         }
+    }
+
+    /** A later release may know them, so they are no error. */
+    private static List<String> unknownFields(JsonNode envelope) {
+        return Stream.concat(
+                        unknown("field", envelope, Submission.class),
+                        unknown("option", envelope.path("options"), Submission.Choices.class))
+                .limit(MAX_UNKNOWN)
+                .toList();
+    }
+
+    private static Stream<String> unknown(String kind, JsonNode given, Class<? extends Record> known) {
+        return given.propertyStream()
+                .map(Map.Entry::getKey)
+                .filter(name -> Stream.of(known.getRecordComponents())
+                        .noneMatch(field -> field.getName().equals(name)))
+                .map(name -> "the " + kind + " '" + storable(name.substring(0, Math.min(name.length(), MAX_FIELD)))
+                        + "' is unknown, and was ignored");
+    }
+
+    /** Whether an envelope that has no pair would be read with the option discover. */
+    public boolean hasSources(byte[] value) {
+        String instance = tree(value).path("instance").textValue();
+        return sources("", requireNonNullElse(instance, new String(value, UTF_8))).stream()
+                .anyMatch(Instance.Read.class::isInstance);
+    }
+
+    /** The model that jobs may ask, if there is one. */
+    public Optional<String> model() {
+        return Optional.of(model).filter(ModelOptions::isNamed).map(ModelOptions::name);
     }
 
     private Options options(Submission.Choices choices) {
@@ -123,19 +178,21 @@ public final class Orders {
         if (proposer == Options.Proposing.LLM && !model.isNamed()) {
             throw new UnreadableEvent("the proposer llm needs a model, and FOLDSMITH_LLM_MODEL names none", false);
         }
+        CostOptions cost = new CostOptions(
+                choice("profit", choices.profit(), usual.cost().policy()),
+                machineName(
+                        "target",
+                        requireNonNullElse(choices.target(), usual.cost().target())),
+                machineName(
+                        "cpu", requireNonNullElse(choices.cpu(), usual.cost().cpu())));
+        machines.problem(cost).ifPresent(problem -> {
+            throw new UnreadableEvent(problem, false);
+        });
         return new Options(
                 (long) Math.ceil(budget * 1000),
                 choice("verifier", choices.verifier(), usual.verifier()),
                 proposer,
-                new CostOptions(
-                        choice("profit", choices.profit(), usual.cost().policy()),
-                        machineName(
-                                "target",
-                                requireNonNullElse(
-                                        choices.target(), usual.cost().target())),
-                        machineName(
-                                "cpu",
-                                requireNonNullElse(choices.cpu(), usual.cost().cpu()))),
+                cost,
                 requireNonNullElse(choices.allWidths(), usual.allWidths()),
                 proposer == Options.Proposing.SEARCH ? ModelOptions.NONE : model,
                 false,

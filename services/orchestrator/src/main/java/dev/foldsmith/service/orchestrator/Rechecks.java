@@ -7,6 +7,7 @@ import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rule.Digest;
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Rule;
+import dev.foldsmith.service.messaging.Share;
 import dev.foldsmith.service.orchestrator.store.Database;
 import dev.foldsmith.service.orchestrator.store.Jobs;
 import dev.foldsmith.service.orchestrator.store.Rules;
@@ -93,7 +94,9 @@ final class Rechecks {
             return;
         }
         StoredJob.Origin origin = new StoredJob.Origin(id, stale.source(), false, Instant.now());
-        jobs.save(StoredJob.starting(origin, 0, Workflow.recheck(origin.runId(), rule, options(stale, run))))
+        jobs.save(StoredJob.queued(
+                                origin, Share.UNNAMED, 0, Workflow.recheck(origin.runId(), rule, options(stale, run)))
+                        .starting(null))
                 .ifPresent(relay::sendSoon);
     }
 

@@ -1,8 +1,10 @@
 package dev.foldsmith.service.orchestrator;
 
+import dev.foldsmith.contracts.Events;
 import dev.foldsmith.contracts.ProvedRule;
 import dev.foldsmith.contracts.Result;
 import dev.foldsmith.contracts.Topic;
+import dev.foldsmith.contracts.Withdrawal;
 import dev.foldsmith.service.messaging.JobLog;
 import dev.foldsmith.service.messaging.Outgoing;
 import dev.foldsmith.service.messaging.Parcel;
@@ -14,11 +16,13 @@ import dev.foldsmith.service.orchestrator.store.Rules;
 import dev.foldsmith.service.orchestrator.store.Sources;
 import dev.foldsmith.service.orchestrator.store.StoredJob;
 import dev.foldsmith.workflow.Status;
+import dev.foldsmith.workflow.Ticket;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Publishes what documents hold unsent, and clears it once the broker has acknowledged. */
 @Singleton
@@ -70,11 +74,25 @@ final class Relay {
         if (!job.unsent()) {
             return;
         } else if (job.result() == null) {
-            publisher.publish(List.of(new Parcel(job.state().opening(), job.attempt()).outgoing()));
+            publisher.publish(List.of(
+                    new Parcel(job.state().opening(), job.attempt(), job.turn().share()).outgoing()));
         } else {
+            if (job.isCancelled() && !job.turn().queued()) {
+                withdraw(job.origin().runId(), null);
+            }
             answerAll(job);
         }
         jobs.markSent(job);
+    }
+
+    /** Spares the workers the items that a closed round did not wait for. */
+    void withdrawSoon(Ticket round) {
+        background.start(() -> attempt(round.job(), () -> withdraw(round.job(), round.round())));
+    }
+
+    private void withdraw(String run, @Nullable Integer round) {
+        publisher.publish(List.of(
+                new Outgoing(Topic.WITHDRAWALS, run, Events.write(new Withdrawal(Events.VERSION, run, round)))));
     }
 
     void sendSoon(Rules.Stored rule) {
@@ -90,15 +108,24 @@ final class Relay {
         }
     }
 
-    /** Answers everyone who waits for the job, if it has ended. Where its rule no longer stands, it runs anew. */
+    /**
+     * Answers everyone who waits for the job, if it has ended. It runs anew where its rule no longer stands, and for
+     * whoever joined it while it was being cancelled.
+     */
     void answerAll(StoredJob job) {
         Result result = job.result();
         if (result == null) {
             return;
         }
-        for (List<Receipt> owed = outcomes.unsent(job.id()); !owed.isEmpty(); owed = outcomes.unsent(job.id())) {
-            if (!vetting.passes(result)) {
-                jobs.save(job.again()).ifPresent(this::sendSoon);
+        for (List<Outcomes.Entry> unsent = outcomes.unsent(job.id());
+                !unsent.isEmpty();
+                unsent = outcomes.unsent(job.id())) {
+            List<Receipt> owed = unsent.stream()
+                    .filter(entry -> !job.isCancelled() || isCancelled(entry))
+                    .map(Outcomes.Entry::receipt)
+                    .toList();
+            if (owed.isEmpty() || !vetting.passes(result)) {
+                jobs.save(job.again());
                 return;
             }
             ProvedRule rule = result.rule();
@@ -110,6 +137,10 @@ final class Relay {
             }
             answer(owed, result);
         }
+    }
+
+    private static boolean isCancelled(Outcomes.Entry entry) {
+        return entry.outcome() != null && entry.outcome().result().status().equals(Result.CANCELLED);
     }
 
     void answer(List<Receipt> receipts, Result result) {

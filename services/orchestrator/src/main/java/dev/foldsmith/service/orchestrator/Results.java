@@ -35,7 +35,7 @@ public final class Results {
                 outcome.status().label(),
                 outcome.reason(),
                 outcome.counterexample(),
-                rule == null ? null : proved(rule, outcome),
+                rule == null ? null : proved(rule, outcome.proof(), costs(outcome.rulePricing())),
                 null,
                 false,
                 costs(outcome.instancePricing()),
@@ -45,14 +45,18 @@ public final class Results {
                 outcome.exhausted());
     }
 
-    /** A job that a stored rule answers. */
+    /** A job that a stored rule answers. The rule's own costs are those of another instance. */
     static Result reusing(ProvedRule rule, Progress progress) {
-        return early(Status.GENERALIZED, "", rule, progress);
+        return early(Status.GENERALIZED, "", priced(rule, costs(progress.instancePricing())), progress);
     }
 
     /** A job that ends without a rule, whatever it had found. */
     static Result withheld(Status status, String reason, Progress progress) {
         return early(status, reason, null, progress);
+    }
+
+    static Result cancelled(String reason, Progress progress) {
+        return changed(withheld(Status.UNKNOWN, reason, progress), Result.CANCELLED, reason, null, null);
     }
 
     /** The same job's result, with another word on its rule. */
@@ -91,20 +95,20 @@ public final class Results {
                 false);
     }
 
-    private static ProvedRule proved(Rule rule, Outcome outcome) {
+    static ProvedRule proved(Rule rule, String proof, @Nullable Costs costs) {
         Evidence evidence = rule.evidence();
         return new ProvedRule(
                 rule.id(),
                 rule.text(),
                 rule.toString(),
                 frozen(rule),
-                outcome.proof(),
+                proof,
                 word(rule.atInstance().pair().domain()),
                 evidence.proved().stream().map(Widths::toString).toList(),
                 evidence.coversEveryWidth() ? Boolean.TRUE : null,
                 evidence.prover(),
                 word(evidence.confirmation()),
-                costs(outcome.rulePricing()));
+                costs);
     }
 
     private static @Nullable String frozen(Rule rule) {
@@ -136,20 +140,19 @@ public final class Results {
                 rule.costs());
     }
 
-    /** A stored rule with the evidence of its new proof, which prices nothing. */
-    static ProvedRule renewed(ProvedRule stored, ProvedRule fresh) {
+    static ProvedRule priced(ProvedRule rule, @Nullable Costs costs) {
         return new ProvedRule(
-                stored.id(),
-                fresh.text(),
-                fresh.file(),
-                fresh.frozen(),
-                fresh.proof(),
-                fresh.domain(),
-                fresh.widths(),
-                fresh.everyWidth(),
-                fresh.verifier(),
-                fresh.alive2(),
-                stored.costs());
+                rule.id(),
+                rule.text(),
+                rule.file(),
+                rule.frozen(),
+                rule.proof(),
+                rule.domain(),
+                rule.widths(),
+                rule.everyWidth(),
+                rule.verifier(),
+                rule.alive2(),
+                costs);
     }
 
     public static @Nullable Costs costs(@Nullable Pricing pricing) {

@@ -4,8 +4,6 @@ import dev.foldsmith.contracts.ProvedRule;
 import dev.foldsmith.contracts.RuleEvent;
 import dev.foldsmith.cost.CostOptions;
 import dev.foldsmith.ir.Function;
-import dev.foldsmith.ir.Instruction;
-import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Relation;
 import dev.foldsmith.rewrite.Coverage;
@@ -22,13 +20,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds stored rules that rewrite an instance as well as its own target does. A rule's shape is the set of operations in
- * its source, so only rules whose shapes are subsets of the instance's are read.
+ * its source, and only rules whose shapes and {@link Features} are among the instance's are read.
  */
 @Singleton
 final class Reuse {
+    /** An instance with more operations has too many subsets of them, and is looked up by its features alone. */
     private static final int MAX_OPERATIONS = 10;
 
     /** A rule applies only at widths where it is proved already. */
@@ -45,13 +45,14 @@ final class Reuse {
     }
 
     void remember(Rule rule, Options options) {
-        shapes.add(rule.id(), policy(options), shape(operations(rule.source())));
+        shapes.add(
+                rule.id(), policy(options), shape(Features.operations(rule.source())), Features.ofRule(rule.source()));
     }
 
     /** Lazily, the most specific rules first. */
     Stream<ProvedRule> find(Brief brief) {
         Pair instance = PairParser.parse(brief.instance());
-        return stored(shapes.rules(policy(brief.options()), subsets(operations(instance.source()))))
+        return stored(candidates(policy(brief.options()), instance))
                 .filter(event -> vetting.standing(event) == Standing.PROVED)
                 .map(RuleEvent::rule)
                 .filter(rule -> rewrite(rule, instance)
@@ -61,7 +62,15 @@ final class Reuse {
 
     /** The rules that might match the instance, whatever their policy and standing. */
     Stream<RuleEvent> ofShapeWithin(Pair instance) {
-        return stored(shapes.rules(subsets(operations(instance.source()))));
+        return stored(candidates(null, instance));
+    }
+
+    private List<String> candidates(@Nullable String policy, Pair instance) {
+        List<String> operations = Features.operations(instance.source());
+        return shapes.rules(
+                policy,
+                operations.size() > MAX_OPERATIONS ? null : subsets(operations),
+                Features.ofInstance(instance.source()));
     }
 
     static Optional<Function> rewrite(ProvedRule rule, Pair instance) {
@@ -80,30 +89,14 @@ final class Reuse {
     }
 
     private static List<String> forms(Function function) {
-        return running(function.withoutAssumes())
+        return Features.running(function.withoutAssumes())
                 .map(each ->
                         each.op().name() + each.flags() + (each.detail() instanceof Relation relation ? relation : ""))
                 .sorted()
                 .toList();
     }
 
-    private static List<String> operations(Function function) {
-        return running(function.withoutAssumes())
-                .map(each -> each.op().name())
-                .distinct()
-                .sorted()
-                .toList();
-    }
-
-    private static Stream<Instruction> running(Function function) {
-        return function.instructions().stream()
-                .filter(each -> !each.isConstant() && each.op() != Op.RET && each.op() != Op.FREEZE);
-    }
-
     private static List<String> subsets(List<String> operations) {
-        if (operations.size() > MAX_OPERATIONS) {
-            return List.of(shape(operations));
-        }
         return IntStream.range(1, 1 << operations.size())
                 .mapToObj(mask -> shape(IntStream.range(0, operations.size())
                         .filter(bit -> (mask >> bit & 1) == 1)

@@ -85,7 +85,8 @@ public final class Vetting {
         return objection(latest)
                 .map(reason -> withheld(
                         result, new Result.Withheld(rule.id(), standing(latest).label()), reason))
-                .orElseGet(() -> Results.changed(result, result.status(), "", latest.rule(), null));
+                .orElseGet(() -> Results.changed(
+                        result, result.status(), "", Results.priced(latest.rule(), rule.costs()), null));
     }
 
     private static Result withheld(Result result, Result.Withheld rule, String reason) {

@@ -1,8 +1,16 @@
 package dev.foldsmith.service.profitability;
 
+import dev.foldsmith.cost.Profitability;
+import dev.foldsmith.service.worker.Answer;
 import dev.foldsmith.service.worker.Intake;
 import dev.foldsmith.service.worker.Intakes;
+import dev.foldsmith.tool.Toolchain;
+import dev.foldsmith.worker.Workers;
+import dev.foldsmith.workflow.Event;
+import dev.foldsmith.workflow.Request;
 import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import org.eclipse.microprofile.reactive.messaging.Acknowledgment;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
@@ -17,7 +25,20 @@ public final class ProfitabilityService {
     private final Intake intake;
 
     ProfitabilityService(Intakes intakes) {
-        intake = intakes.openInProcess();
+        Toolchain tools = Toolchain.discover();
+        Workers workers = new Workers(tools);
+        Profitability machines = new Profitability(tools);
+        intake = intakes.open(
+                (request, _) -> refusal(machines, request).orElseGet(() -> Answer.inProcess(workers, request)));
+    }
+
+    /** An orchestrator without LLVM cannot tell whether a processor exists, so the instance is refused here. */
+    private static Optional<Answer> refusal(Profitability machines, Request request) {
+        return Optional.of(request.brief())
+                .filter(brief -> brief.stage().checksInstance())
+                .flatMap(brief -> machines.problem(brief.options().cost()))
+                .map(problem -> new Answer.Done(List.of(
+                        new Event.Rejected(request, request.millis(), Event.Rejected.Cause.MALFORMED, problem))));
     }
 
     @Incoming("requests")

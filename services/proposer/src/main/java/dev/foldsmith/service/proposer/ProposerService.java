@@ -16,13 +16,13 @@ public final class ProposerService {
     private final Intake intake;
 
     ProposerService(Intakes intakes, Solvers solvers, ModelCalls model) {
-        Intake waiting = intakes.open((request, _) -> model.answer(request));
+
         intake = intakes.open((request, slot) -> {
             if (!ModelProposer.asksModel(request.brief())) {
-                return solvers.answer(request);
+                return solvers.answer(request, slot);
             }
-            // Waiting for a model takes no processor, so the slot is left to a search where that is possible.
-            slot.moveTo(waiting);
+            // Waiting for a model takes no processor, so the slot is left to a search.
+            slot.release();
             return model.answer(request);
         });
     }

@@ -19,9 +19,9 @@ public final class VerifierService {
     private final Intake slow;
 
     VerifierService(Intakes intakes, Solvers solvers) {
-        Intake slowIntake = intakes.open((request, _) -> solvers.answer(request));
+        Intake slowIntake = intakes.open(solvers::answer);
         slow = slowIntake;
-        quick = intakes.open((request, slot) -> solvers.answer(request, () -> slot.moveTo(slowIntake)));
+        quick = intakes.open((request, slot) -> solvers.answer(request, slot, () -> slot.moveTo(slowIntake)));
     }
 
     @Incoming("requests")

@@ -1,6 +1,7 @@
 package dev.foldsmith.service.worker;
 
 import dev.foldsmith.contracts.UnreadableEvent;
+import dev.foldsmith.service.messaging.Commits;
 import dev.foldsmith.service.messaging.JobLog;
 import dev.foldsmith.service.messaging.Latencies;
 import dev.foldsmith.service.messaging.Parcel;
@@ -13,9 +14,11 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import io.quarkus.runtime.ShutdownEvent;
+import io.smallrye.common.annotation.Identifier;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -36,11 +39,21 @@ public final class Intakes {
     private final WorkerSettings settings;
     private final Publisher publisher;
     private final Scratch scratch;
+    private final Withdrawals withdrawals;
+    private final Commits.Strategy commits;
     private final MeterRegistry meters;
     private final AtomicInteger running = new AtomicInteger();
     private volatile boolean stopping;
 
-    Intakes(WorkerSettings settings, Publisher publisher, Scratch scratch, MeterRegistry meters) {
+    Intakes(
+            WorkerSettings settings,
+            Publisher publisher,
+            Scratch scratch,
+            Withdrawals withdrawals,
+            @Identifier("persistent") Commits.Strategy commits,
+            MeterRegistry meters) {
+        this.withdrawals = withdrawals;
+        this.commits = commits;
         this.settings = settings;
         this.publisher = publisher;
         this.scratch = scratch;
@@ -60,32 +73,44 @@ public final class Intakes {
 
     void run(Runnable task) {
         try {
-            threads.execute(task);
+            threads.execute(() -> {
+                try {
+                    task.run();
+                } catch (CancellationException _) {
+                    // The record stays unacknowledged, so the partition's next owner gets it.
+                }
+            });
         } catch (java.util.concurrent.RejectedExecutionException _) {
             LOG.debug("a record came after the stop, and stays unacknowledged");
         }
     }
 
-    boolean isStopping() {
-        return stopping;
-    }
-
-    /** Returns once the record may be acknowledged. */
-    void work(ConsumerRecord<String, byte[]> record, Function<Request, Answer> handler) {
-        Parcel parcel;
+    /** The record's request. Anything else is set aside. */
+    Optional<Parcel> read(ConsumerRecord<String, byte[]> record) {
         try {
-            parcel = Parcel.read(record.value());
+            Parcel parcel = Parcel.read(record.value());
+            if (parcel.message() instanceof Request) {
+                return Optional.of(parcel);
+            }
+            publisher.setAside(record, "a verdict on a topic for requests");
         } catch (UnreadableEvent e) {
             publisher.setAside(record, e.reason());
-            return;
         }
-        if (!(parcel.message() instanceof Request request)) {
-            publisher.setAside(record, "a verdict on a topic for requests");
-            return;
+        return Optional.empty();
+    }
+
+    /** Whether the record may be acknowledged. It is left to others where the service stops, or has lost its partition. */
+    boolean work(ConsumerRecord<String, byte[]> record, Parcel parcel, Function<Request, Answer> handler) {
+        if (stopping || !commits.owns(record)) {
+            return false;
         }
+        Request request = (Request) parcel.message();
         running.incrementAndGet();
         try {
-            JobLog.within(request.ticket().job(), () -> deliver(record, parcel, request, handler));
+            JobLog.within(
+                    request.ticket().job(),
+                    () -> withdrawals.whileWanted(request.ticket(), () -> deliver(record, parcel, request, handler)));
+            return true;
         } finally {
             running.decrementAndGet();
         }
@@ -97,9 +122,8 @@ public final class Intakes {
         try {
             switch (persevere(tally, request, handler)) {
                 case Answer.Done done ->
-                    publisher.publish(done.messages().stream()
-                            .map(message -> new Parcel(message, parcel.attempt()).outgoing())
-                            .toList());
+                    publisher.publish(
+                            done.messages().stream().map(parcel::answer).toList());
                 case Answer.Moved moved -> publisher.publish(List.of(parcel.to(moved.topic())));
                 case Answer.Stopped stopped -> fault(parcel, stopped.reason(), stopped.millis());
                 case Answer.Crashed crashed ->
@@ -145,7 +169,7 @@ public final class Intakes {
     private void fault(Parcel parcel, String reason, long millis) {
         LOG.warnf("item %s ends on a fault: %s", parcel.key(), reason);
         Event fault = new Event.Faulted(parcel.message().ticket(), millis, reason);
-        publisher.publish(List.of(new Parcel(fault, parcel.attempt()).outgoing()));
+        publisher.publish(List.of(parcel.answer(fault)));
     }
 
     /** Running requests get some time to finish. The rest are interrupted, and so handed back. */

@@ -1,26 +1,38 @@
 package dev.foldsmith.service.worker;
 
-import java.util.concurrent.Semaphore;
+import dev.foldsmith.service.messaging.Share;
+import java.util.Optional;
 
-/** The right to work on one request, in one intake. */
+/** The right to work on one request, in one intake. It belongs to the request's thread. */
 public final class Slot {
-    private Semaphore intake;
+    private final Share share;
+    private final boolean newcomers;
+    private Runnable release;
 
-    Slot(Semaphore intake) {
-        this.intake = intake;
+    Slot(Share share, boolean newcomers, Runnable release) {
+        this.share = share;
+        this.newcomers = newcomers;
+        this.release = release;
+    }
+
+    /** Whether its share had no other slot here, and has had little time so far. */
+    boolean isNewcomers() {
+        return newcomers;
     }
 
     /** Trades this slot for a free one of another intake, if there is one. */
     public boolean moveTo(Intake other) {
-        if (!other.slots().tryAcquire()) {
-            return false;
-        }
-        intake.release();
-        intake = other.slots();
-        return true;
+        Optional<Slot> free = other.queue().tryTake(share);
+        free.ifPresent(slot -> {
+            release();
+            release = slot.release;
+        });
+        return free.isPresent();
     }
 
-    void release() {
-        intake.release();
+    /** Leaves the slot to the next request. A repeat does nothing. */
+    public void release() {
+        release.run();
+        release = () -> {};
     }
 }

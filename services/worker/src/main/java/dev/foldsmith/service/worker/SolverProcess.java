@@ -38,7 +38,7 @@ final class SolverProcess {
     private final BlockingQueue<String> replies = new LinkedBlockingQueue<>();
     private volatile String job = "";
 
-    SolverProcess(Path folder, long memoryBytes) throws IOException {
+    SolverProcess(Path folder, long memoryBytes, boolean rehearsing) throws IOException {
         this.folder = folder;
         long heapMegabytes = Math.max(64, memoryBytes >> 21);
         ProcessBuilder builder = new ProcessBuilder(
@@ -47,10 +47,14 @@ final class SolverProcess {
                         "-XX:+UseSerialGC",
                         "-Xms" + Math.min(256, heapMegabytes) + "m",
                         "-Xmx" + heapMegabytes + "m",
-                        // Each solver process compiles the same code anew, and deep inlining costs more than it gains.
-                        "-XX:MaxInlineLevel=4",
-                        "-XX:FreqInlineSize=100",
-                        "-XX:InlineSmallCode=800",
+                        // Each solver process compiles the same code anew, so it inlines little and optimizes only the
+                        // hottest methods.
+                        "-XX:MaxInlineLevel=2",
+                        "-XX:FreqInlineSize=60",
+                        "-XX:InlineSmallCode=500",
+                        "-XX:Tier4InvocationThreshold=20000",
+                        "-XX:Tier4MinInvocationThreshold=3000",
+                        "-XX:Tier4CompileThreshold=60000",
                         "-XX:-UsePerfData",
                         "-XX:-CreateCoredumpOnCrash",
                         "-XX:+DisplayVMOutputToStderr",
@@ -58,7 +62,8 @@ final class SolverProcess {
                         "-Djava.io.tmpdir=" + folder,
                         "-cp",
                         libraries() + File.separator + "*",
-                        SolverMain.class.getName())
+                        SolverMain.class.getName(),
+                        String.valueOf(rehearsing))
                 .directory(folder.toFile());
         // It handles what users send, and has no use for the service's credentials.
         builder.environment().keySet().retainAll(Set.of("PATH", "ALIVE_TV", "LD_LIBRARY_PATH", "LANG", "HOME"));

@@ -11,13 +11,22 @@ import java.time.Duration;
 import java.util.Deque;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
-/** Warm solver processes, each under a deadline and a memory cap. There are as many as were ever needed at once. */
+/**
+ * Warm solver processes, each under a deadline and a memory cap. There are as many as were ever needed at once, and one
+ * on standby, since a cold start among busy processes would take longer than a newcomer's whole job.
+ */
 @Singleton
 public final class Solvers {
     private static final Duration WATCH = Duration.ofMillis(100);
 
+    /** A request that runs for longer will not give the standby back soon. */
+    private static final Duration NEW_STANDBY_AFTER = Duration.ofSeconds(2);
+
+    private final AtomicReference<@Nullable SolverProcess> standby = new AtomicReference<>();
     private final Deque<SolverProcess> idle = new ConcurrentLinkedDeque<>();
     private final WorkerSettings settings;
     private final Scratch scratch;
@@ -27,19 +36,20 @@ public final class Solvers {
         this.settings = settings;
         this.scratch = scratch;
         this.starts = meters.counter("foldsmith.solver.starts");
-        idle.push(start());
+        idle.push(start(false));
+        keepStandby();
     }
 
-    public Answer answer(Request request) {
-        return answer(request, () -> true);
+    public Answer answer(Request request, Slot slot) {
+        return answer(request, slot, () -> true);
     }
 
     /**
      * Once the request outlasts the short limit, it runs on only where {@code mayGoOn} grants that, and else moves to the
      * slow topic.
      */
-    public Answer answer(Request request, BooleanSupplier mayGoOn) {
-        SolverProcess solver = borrow();
+    public Answer answer(Request request, Slot slot, BooleanSupplier mayGoOn) {
+        SolverProcess solver = borrow(slot);
         boolean reusable = false;
         try {
             Answer answer = supervise(solver, request, mayGoOn);
@@ -47,10 +57,10 @@ public final class Solvers {
             reusable = answer instanceof Answer.Done && solver.residentBytes() < memoryBytes() * 3 / 4;
             return answer;
         } finally {
-            if (reusable) {
-                idle.push(solver);
-            } else {
+            if (!reusable) {
                 solver.end();
+            } else if (!settings.standby() || !standby.compareAndSet(null, solver)) {
+                idle.push(solver);
             }
         }
     }
@@ -79,6 +89,9 @@ public final class Solvers {
                     return new Answer.Moved(Topic.SLOW_VERIFIER);
                 }
             }
+            if (elapsed.compareTo(NEW_STANDBY_AFTER) > 0) {
+                keepStandby();
+            }
         }
     }
 
@@ -91,20 +104,34 @@ public final class Solvers {
                 || elapsed.compareTo(settings.slowAfter().multipliedBy(5)) > 0;
     }
 
-    private SolverProcess borrow() {
-        for (SolverProcess solver = idle.poll(); solver != null; solver = idle.poll()) {
-            if (solver.isAlive()) {
+    private SolverProcess borrow(Slot slot) {
+        while (true) {
+            SolverProcess solver = idle.poll();
+            if (solver == null && slot.isNewcomers()) {
+                solver = standby.getAndSet(null);
+            }
+            if (solver == null) {
+                return start(false);
+            } else if (solver.isAlive()) {
                 return solver;
             }
             solver.end();
         }
-        return start();
     }
 
-    private SolverProcess start() {
+    private synchronized void keepStandby() {
+        if (settings.standby() && standby.get() == null) {
+            SolverProcess solver = start(true);
+            if (!standby.compareAndSet(null, solver)) {
+                idle.addLast(solver);
+            }
+        }
+    }
+
+    private SolverProcess start(boolean rehearsing) {
         try {
             starts.increment();
-            return new SolverProcess(scratch.newSolverFolder(), memoryBytes());
+            return new SolverProcess(scratch.newSolverFolder(), memoryBytes(), rehearsing);
         } catch (IOException e) {
             throw new UncheckedIOException("a solver process could not be started", e);
         }
@@ -117,5 +144,6 @@ public final class Solvers {
     @PreDestroy
     void close() {
         idle.forEach(SolverProcess::end);
+        Optional.ofNullable(standby.get()).ifPresent(SolverProcess::end);
     }
 }

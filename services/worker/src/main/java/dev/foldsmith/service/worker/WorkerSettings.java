@@ -29,6 +29,10 @@ public interface WorkerSettings {
     @WithDefault("3s")
     Duration slowAfter();
 
+    /** Whether one more solver process is kept warm, for a newcomer who finds the others busy. */
+    @WithDefault("true")
+    boolean standby();
+
     /** A folder for this worker alone, which should outlive its restarts. By default, a new temporary one. */
     Optional<Path> scratch();
 

@@ -1,7 +1,6 @@
 package dev.foldsmith.service.orchestrator.api;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.foldsmith.contracts.ProvedRule;
 import dev.foldsmith.export.Exporter;
 import dev.foldsmith.export.Format;
 import dev.foldsmith.ir.Refusal;
@@ -12,8 +11,10 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
@@ -23,36 +24,57 @@ import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 public final class ExportResource {
     private static final int MAX_RULES = 100;
 
+    /** Longer than a few exports take, and shorter than a client waits. */
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+    private static final String FILE = "file";
+
     private final RuleResource rules;
+    private final JobResource jobs;
     private final Exporter exporter = new Exporter(Toolchain.discover());
-
     /** An export may run opt and small solver queries, which must not crowd out the workflow. */
-    private final Semaphore slots = new Semaphore(4);
+    private final Semaphore slots = new Semaphore(4, true);
 
-    ExportResource(RuleResource rules) {
+    ExportResource(RuleResource rules, JobResource jobs) {
         this.rules = rules;
+        this.jobs = jobs;
+    }
+
+    static List<String> formats() {
+        return Stream.concat(Stream.of(Format.values()).map(Format::keyword), Stream.of(FILE))
+                .toList();
     }
 
     @GET
     @Produces("text/plain;charset=UTF-8")
-    @Operation(summary = "Rules in one of the formats of 'foldsmith export'")
+    @Operation(summary = "Rules in one of the formats of 'foldsmith export', or one rule's file")
     public String export(
-            @Parameter(description = "alive2, cpp, lit, plugin or markdown") @PathParam("format") String keyword,
-            @Parameter(description = "A rule's id; may be repeated") @QueryParam("rule") List<String> ids) {
-        Format format = Format.named(keyword)
-                .orElseThrow(() -> Problem.raise(
-                        404,
-                        "the formats are "
-                                + Stream.of(Format.values())
-                                        .map(Format::keyword)
-                                        .collect(joining(", "))));
-        if (ids.isEmpty() || ids.size() > MAX_RULES) {
-            throw Problem.raise(400, "name from 1 to " + MAX_RULES + " rules, each as rule=ID");
+            @Parameter(description = "One of the exports of /api/offer") @PathParam("format") String keyword,
+            @Parameter(description = "A stored rule's id; may be repeated") @QueryParam("rule") List<String> ruleIds,
+            @Parameter(description = "A job's id, for the rule that it shows; may be repeated") @QueryParam("job")
+                    List<String> jobIds)
+            throws InterruptedException {
+        int count = ruleIds.size() + jobIds.size();
+        int most = keyword.equals(FILE) ? 1 : MAX_RULES;
+        if (!formats().contains(keyword)) {
+            throw Problem.raise(404, "the formats are " + String.join(", ", formats()));
+        } else if (count == 0 || count > most) {
+            throw Problem.raise(400, "name at least one rule and at most " + most + ", each as rule=ID or job=ID");
         }
-        List<Rule> chosen = ids.stream()
-                .map(id -> Rule.parse(rules.standing(id).rule().file()))
+        List<String> files = Stream.concat(
+                        ruleIds.stream().map(id -> rules.standing(id).rule()),
+                        jobIds.stream().map(jobs::rule))
+                .map(ProvedRule::file)
                 .toList();
-        if (!slots.tryAcquire()) {
+        return keyword.equals(FILE)
+                ? files.getFirst()
+                : export(
+                        files.stream().map(Rule::parse).toList(),
+                        Format.named(keyword).orElseThrow());
+    }
+
+    private String export(List<Rule> chosen, Format format) throws InterruptedException {
+        if (!slots.tryAcquire(PATIENCE.toMillis(), TimeUnit.MILLISECONDS)) {
             throw Problem.raise(429, "other exports are under way: try again in a moment");
         }
         try {

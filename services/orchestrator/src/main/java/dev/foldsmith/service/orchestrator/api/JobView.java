@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A job as far as it has come.
  *
+ * @param queued whether it still waits for a place
  * @param stage the stage that runs, or ran last
  * @param rule the best rule so far, in infix form
  * @param verdicts each item's end, as soon as it is known
@@ -25,6 +26,7 @@ public record JobView(
         String id,
         String source,
         String instance,
+        boolean queued,
         boolean ended,
         String stage,
         @Nullable String rule,
@@ -44,6 +46,7 @@ public record JobView(
                 job.id(),
                 job.origin().source(),
                 job.brief().instance(),
+                job.isQueued(),
                 result != null,
                 job.state().stage().label(),
                 rule.orElse(null),

@@ -18,6 +18,10 @@ public record Page<T>(List<T> items, @Nullable String next) {
         return parameter.matches("\\d{1,9}") ? Integer.parseInt(parameter) : 0;
     }
 
+    <R> Page<R> map(Function<T, R> view) {
+        return new Page<>(items.stream().map(view).toList(), next);
+    }
+
     static <T> Page<T> of(int limit, IntFunction<List<T>> fetch, Function<T, String> cursor) {
         if (limit < 1 || limit > MAX_LIMIT) {
             throw Problem.raise(400, "limit must be from 1 to " + MAX_LIMIT);

@@ -7,6 +7,7 @@ import dev.foldsmith.contracts.Events;
 import dev.foldsmith.contracts.ProvedRule;
 import dev.foldsmith.contracts.Retraction;
 import dev.foldsmith.contracts.RuleEvent;
+import dev.foldsmith.contracts.Sites;
 import dev.foldsmith.service.orchestrator.Catalogue;
 import dev.foldsmith.service.orchestrator.Orders;
 import dev.foldsmith.service.orchestrator.RetractionCause;
@@ -25,6 +26,7 @@ import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.StreamingOutput;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
@@ -38,8 +40,8 @@ import org.jspecify.annotations.Nullable;
 @Path("/api/rules")
 @Produces(MediaType.APPLICATION_JSON)
 public final class RuleResource {
-    /** A reason is published, and kept for good. */
-    private static final int MAX_REASON = 1000;
+    /** A reason or a place is published, and kept for good. */
+    private static final int MAX_TEXT = 1000;
 
     private final Rules rules;
     private final Sources sources;
@@ -54,7 +56,7 @@ public final class RuleResource {
     }
 
     @GET
-    @Operation(summary = "The latest revision of each rule, in the order of their ids")
+    @Operation(summary = "The latest revision of each rule")
     public Page<RuleView> list(
             @BeanParam RuleQuery query,
             @QueryParam("after") @Nullable String after,
@@ -110,12 +112,33 @@ public final class RuleResource {
     public RuleView retract(@PathParam("id") String id, byte @Nullable [] body) {
         String reason = Events.read(requireNonNullElse(body, new byte[0]), Retraction.class)
                 .reason();
-        if (reason == null || reason.isBlank() || reason.length() > MAX_REASON) {
-            throw Problem.raise(400, "give a reason of 1 to " + MAX_REASON + " characters");
+        if (reason == null || reason.isBlank() || reason.length() > MAX_TEXT) {
+            throw Problem.raise(400, "give a reason of 1 to " + MAX_TEXT + " characters");
         }
         return view(catalogue
                 .retract(id, RetractionCause.OPERATOR, Orders.storable(reason.strip()))
                 .orElseThrow(RuleResource::noSuchRule));
+    }
+
+    @POST
+    @Path("{id}/sites")
+    @Operation(summary = "Give a rule its sites in one tree of code", description = "A repeat changes nothing.")
+    @RequestBody(
+            content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(implementation = Sites.class)))
+    public RuleView count(@PathParam("id") String id, byte @Nullable [] body) {
+        Sites sites = Events.read(requireNonNullElse(body, new byte[0]), Sites.class);
+        if (sites.places() == null
+                || sites.places().size() > Math.min(sites.count(), Sites.MAX_PLACES)
+                || Stream.concat(Stream.of(sites.tree()), sites.places().stream())
+                        .anyMatch(text -> text == null
+                                || text.length() > MAX_TEXT
+                                || !Orders.storable(text).equals(text))) {
+            throw Problem.raise(
+                    400,
+                    "give a tree, a count, and at most %d of its places, each of at most %d characters"
+                            .formatted(Sites.MAX_PLACES, MAX_TEXT));
+        }
+        return view(usable(catalogue.count(id, sites).orElseThrow(RuleResource::noSuchRule)));
     }
 
     @GET
@@ -172,7 +195,7 @@ public final class RuleResource {
                 count -> rules.page(filter, after, count).stream()
                         .map(this::view)
                         .toList(),
-                view -> view.event().rule().id());
+                view -> filter.cursor(view.event()));
     }
 
     private static Response download(Object content, String name) {

@@ -1,2 +1,2 @@
-/** The REST API. It reads the store, submits as the intake topic does, and retracts rules. */
+/** The REST API. It reads the store, submits as the intake topic does, cancels jobs and retracts rules. */
 package dev.foldsmith.service.orchestrator.api;

@@ -2,7 +2,6 @@ package dev.foldsmith.service.orchestrator.store;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.mongodb.ErrorCategory;
-import com.mongodb.MongoException;
 import com.mongodb.MongoWriteException;
 import com.mongodb.WriteConcern;
 import com.mongodb.client.MongoClient;
@@ -13,14 +12,18 @@ import com.mongodb.client.model.IndexOptions;
 import com.mongodb.client.model.Updates;
 import dev.foldsmith.service.messaging.Outages;
 import dev.foldsmith.workflow.Codec;
+import io.quarkus.runtime.Quarkus;
 import jakarta.inject.Singleton;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.Date;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
 import org.bson.Document;
 import org.bson.conversions.Bson;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jboss.logging.Logger;
 
 /** The database, and what all its documents have in common. */
 @Singleton
@@ -30,15 +33,29 @@ public final class Database {
 
     static final String ID = "_id";
 
+    private static final Logger LOG = Logger.getLogger(Database.class);
+
     private final MongoDatabase database;
 
     Database(MongoClient client, @ConfigProperty(name = "quarkus.mongodb.database") String name) {
         database = client.getDatabase(name).withWriteConcern(WriteConcern.MAJORITY);
     }
 
-    /** Runs a step that bears repeating, through any outage of the database. */
+    /**
+     * Runs a step that bears repeating, through any outage of the database. Where the database has come to refuse the
+     * service, the service stops, and leaves its records unacknowledged.
+     */
     public static void patiently(String doing, Runnable step) {
-        Outages.outlast(doing, MongoException.class::isInstance, step);
+        Outages.outlast(
+                doing,
+                failure -> {
+                    DatabaseErrors.refusal(failure).ifPresent(reason -> {
+                        LOG.error(reason);
+                        Quarkus.asyncExit(1);
+                    });
+                    return DatabaseErrors.mayPass(failure);
+                },
+                step);
     }
 
     public void ping() {
@@ -49,8 +66,22 @@ public final class Database {
         return database.getCollection(name);
     }
 
+    /** The service's start waits for this, and fails where the database refuses it. */
     static void index(MongoCollection<Document> collection, Bson keys, IndexOptions options) {
-        patiently("creating an index", () -> collection.createIndex(keys, options));
+        Outages.outlast(
+                "creating an index",
+                failure -> {
+                    DatabaseErrors.refusal(failure).ifPresent(reason -> {
+                        throw new io.quarkus.runtime.configuration.ConfigurationException(reason);
+                    });
+                    return DatabaseErrors.mayPass(failure);
+                },
+                () -> collection.createIndex(keys, options));
+    }
+
+    /** Documents whose field holds the text as it is, in any case. */
+    static Bson containing(String field, String text) {
+        return Filters.regex(field, Pattern.quote(text).replace("\0", "\\E\\x00\\Q"), "i");
     }
 
     /** An index of only the documents in which a flag is set, which stays small. */
@@ -76,9 +107,12 @@ public final class Database {
 
     /** False where a document with this id exists. */
     static boolean insert(MongoCollection<Document> collection, Document document) {
+        return unlessDuplicate(() -> collection.insertOne(document).wasAcknowledged());
+    }
+
+    private static boolean unlessDuplicate(BooleanSupplier write) {
         try {
-            collection.insertOne(document);
-            return true;
+            return write.getAsBoolean();
         } catch (MongoWriteException e) {
             if (e.getError().getCategory() == ErrorCategory.DUPLICATE_KEY) {
                 return false;
@@ -93,7 +127,8 @@ public final class Database {
         Bson unchanged = Filters.and(Filters.eq(document.get(ID)), Filters.eq(counter, before));
         return before == 0
                 ? insert(collection, document)
-                : collection.replaceOne(unchanged, document).getMatchedCount() == 1;
+                : unlessDuplicate(
+                        () -> collection.replaceOne(unchanged, document).getMatchedCount() == 1);
     }
 
     /** Losing this write costs no more than a repeated event, so it doesn't wait for the disk. */

@@ -1,11 +1,16 @@
 package dev.foldsmith.service.orchestrator.store;
 
 import com.mongodb.client.MongoCollection;
+import com.mongodb.client.model.Accumulators;
+import com.mongodb.client.model.Aggregates;
 import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.IndexOptions;
 import com.mongodb.client.model.Indexes;
 import com.mongodb.client.model.Projections;
+import com.mongodb.client.model.Sorts;
 import dev.foldsmith.contracts.Events;
 import dev.foldsmith.contracts.Result;
+import dev.foldsmith.service.messaging.Share;
 import dev.foldsmith.workflow.Job;
 import dev.foldsmith.workflow.Options;
 import dev.foldsmith.workflow.Ticket;
@@ -18,16 +23,27 @@ import java.util.List;
 import java.util.Optional;
 import org.bson.Document;
 import org.bson.conversions.Bson;
+import org.jspecify.annotations.Nullable;
 
 /** The collection {@code jobs}. */
 @Singleton
 public final class Jobs {
+    /** Only a job in flight is open. One that waits for a place has the name of its queue instead. */
     private static final Bson OPEN = Filters.eq("open", true);
+
+    private static final String QUEUE = "queue";
+    private static final String PLACE = "place";
+    private static final Bson QUEUED = Filters.gt(QUEUE, "");
+    private static final Bson IN_FLIGHT = Filters.and(OPEN, Filters.ne("recheck", true));
+    private static final Bson BY_QUEUE = Indexes.ascending(QUEUE, "started");
 
     private final MongoCollection<Document> jobs;
 
     /** One attempt at one round of a job. */
     public record Waiting(Ticket round, int attempt) {}
+
+    /** A job in flight. One that an earlier release started has no place. */
+    public record Running(String id, Share share, @Nullable Integer place) {}
 
     /** The path to what a job was asked, which holds no rule and so can always be read. */
     record Beginning(Opening opening) {
@@ -40,16 +56,21 @@ public final class Jobs {
         jobs = database.collection("jobs");
         Database.index(jobs, Indexes.ascending("open"), Database.where("open"));
         Database.index(jobs, Indexes.ascending("unsent"), Database.where("unsent"));
+        Database.index(jobs, BY_QUEUE, new IndexOptions());
+        Database.index(
+                jobs, Indexes.ascending(PLACE), new IndexOptions().unique(true).sparse(true));
     }
 
     public Optional<StoredJob> find(String id) {
-        return Database.find(jobs, id).flatMap(job -> {
-            try {
-                return Optional.of(read(job, Database.parse(job.getString("state"), Job.class)));
-            } catch (UncheckedIOException _) {
-                return salvage(job);
-            }
-        });
+        return Database.find(jobs, id).flatMap(this::open);
+    }
+
+    private Optional<StoredJob> open(Document job) {
+        try {
+            return Optional.of(read(job, Database.parse(job.getString("state"), Job.class)));
+        } catch (UncheckedIOException _) {
+            return salvage(job);
+        }
     }
 
     /** A job whose state has a rule that an earlier release took and this one refuses keeps its result, or runs anew. */
@@ -64,7 +85,7 @@ public final class Jobs {
         return bare.result() != null ? Optional.of(bare) : save(bare.again()).or(() -> find(bare.id()));
     }
 
-    /** Stores the job's next version, unless another writer has. A new job has version 0. */
+    /** Stores the job's next version, unless another writer has, or has given its place to another. A new job has version 0. */
     public Optional<StoredJob> save(StoredJob job) {
         StoredJob next = job.nextVersion();
         return Database.advance(jobs, write(next), "version") ? Optional.of(next) : Optional.empty();
@@ -74,9 +95,42 @@ public final class Jobs {
         Database.markSent(jobs, Filters.and(Filters.eq(job.id()), Filters.eq("version", job.version())));
     }
 
-    /** The open jobs of users, without those that prove a stored rule again. */
-    public long inFlight() {
-        return jobs.countDocuments(Filters.and(OPEN, Filters.ne("recheck", true)));
+    /** The jobs of users that are in flight, without those that prove a stored rule again. */
+    public List<Running> running() {
+        return jobs.find(IN_FLIGHT)
+                .projection(Projections.include("share", PLACE))
+                .map(job -> new Running(
+                        job.getString(Database.ID), Share.parse(job.getString("share")), job.getInteger(PLACE)))
+                .into(new ArrayList<>());
+    }
+
+    public long countQueued() {
+        return jobs.countDocuments(QUEUED);
+    }
+
+    /** Some of the shares that have queued jobs: those of the highest priority, which have waited longest. */
+    public List<Share> queues(int limit) {
+        return jobs.aggregate(List.of(
+                        Aggregates.match(QUEUED),
+                        Aggregates.sort(BY_QUEUE),
+                        Aggregates.group(
+                                "$" + QUEUE,
+                                Accumulators.first("started", "$started"),
+                                Accumulators.first("weight", "$weight")),
+                        Aggregates.sort(Sorts.orderBy(Sorts.descending("weight"), Sorts.ascending("started"))),
+                        Aggregates.limit(limit)))
+                .map(queue -> Share.parse(queue.getString(Database.ID)))
+                .into(new ArrayList<>());
+    }
+
+    /** The job that has waited longest in a share's queue. */
+    public Optional<StoredJob> next(Share share) {
+        return Optional.ofNullable(jobs.find(Filters.eq(QUEUE, share.toString()))
+                        .sort(BY_QUEUE)
+                        .first())
+                .map(Database::checked)
+                .flatMap(this::open)
+                .filter(StoredJob::isQueued);
     }
 
     public List<String> overdue() {
@@ -98,7 +152,10 @@ public final class Jobs {
     private static Document write(StoredJob job) {
         StoredJob.Origin origin = job.origin();
         Result result = job.result();
-        return Database.document(job.id())
+        StoredJob.Turn turn = job.turn();
+        Document document = Database.document(job.id())
+                .append("share", turn.share().toString())
+                .append("queued", turn.queued())
                 .append("version", job.version())
                 .append("runId", origin.runId())
                 .append("source", origin.source())
@@ -108,10 +165,17 @@ public final class Jobs {
                 .append("round", job.state().opening().ticket().round())
                 .append("attempt", job.attempt())
                 .append("faulted", job.faulted())
-                .append("open", result == null)
+                .append("open", result == null && !turn.queued())
                 .append("unsent", job.unsent())
                 .append("state", Database.json(job.state()))
                 .append("result", result == null ? null : Events.write(result));
+        if (job.isQueued()) {
+            document.append(QUEUE, turn.share().toString())
+                    .append("weight", turn.share().weight());
+        } else if (result == null && turn.place() != null) {
+            document.append(PLACE, turn.place());
+        }
+        return document;
     }
 
     private static StoredJob read(Document job, Job state) {
@@ -122,6 +186,8 @@ public final class Jobs {
                         job.getString("source"),
                         job.getBoolean("reuse"),
                         job.get("started", Date.class).toInstant()),
+                new StoredJob.Turn(
+                        Share.parse(job.getString("share")), job.getBoolean("queued", false), job.getInteger(PLACE)),
                 job.getInteger("version"),
                 state,
                 job.getInteger("attempt"),

@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import org.bson.Document;
 import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +29,9 @@ public final class Rules {
     private static final Bson CURRENT = Filters.eq(VERIFIER, Evidence.REVISION);
     private static final Bson STALE = Filters.and(LIVE, Filters.ne(VERIFIER, Evidence.REVISION));
     private static final Bson BY_VERIFIER = Indexes.ascending("retracted", VERIFIER, Database.ID);
+
+    private static final String SITES = "sites";
+    private static final Bson BY_SITES = Sorts.orderBy(Sorts.descending(SITES), Sorts.ascending(Database.ID));
 
     private final MongoCollection<Document> rules;
 
@@ -46,6 +48,7 @@ public final class Rules {
     /**
      * Which rules are wanted. An absent field lets all pass.
      *
+     * @param bySites whether those with the most sites come first, and not the lowest ids
      * @param requireAlive2 whether a rule is withheld unless Alive2 has confirmed it
      */
     public record Filter(
@@ -53,12 +56,19 @@ public final class Rules {
             @Nullable String alive2,
             @Nullable String text,
             Group group,
-            boolean requireAlive2) {}
+            boolean requireAlive2,
+            boolean bySites) {
+        /** Where a list goes on after this rule. */
+        public String cursor(RuleEvent event) {
+            return (bySites ? event.countSites() + "/" : "") + event.rule().id();
+        }
+    }
 
     Rules(Database database) {
         rules = database.collection("rules");
         Database.index(rules, Indexes.ascending("unsent"), Database.where("unsent"));
-        Database.index(rules, Indexes.ascending("domain", Database.ID), new IndexOptions());
+        Database.index(rules, Indexes.ascending(SearchTerms.DOMAINS, Database.ID), new IndexOptions());
+        Database.index(rules, BY_SITES, new IndexOptions());
         Database.index(rules, BY_VERIFIER, new IndexOptions());
         Database.index(rules, Indexes.ascending("instance"), new IndexOptions());
     }
@@ -77,8 +87,10 @@ public final class Rules {
                 .append("retracted", event.retraction() != null)
                 .append(VERIFIER, Evidence.REVISION)
                 .append("instance", Digest.of(event.instance()))
+                .append(SITES, event.countSites())
                 .append("unsent", true)
                 .append("event", Events.write(event));
+        rule.putAll(SearchTerms.of(event.rule()));
         return Database.advance(rules, rule, "revision") ? Optional.of(read(rule)) : Optional.empty();
     }
 
@@ -116,16 +128,32 @@ public final class Rules {
         });
     }
 
+    /** Gives the rules of an earlier release what they are found by. */
+    public void addSearchTerms() {
+        rules.find(Filters.eq(SearchTerms.DOMAINS, null))
+                .map(rule -> read(rule).event())
+                .forEach(event -> rules.updateOne(
+                        revision(event),
+                        new Document("$set", SearchTerms.of(event.rule()).append(SITES, event.countSites()))));
+    }
+
     /** The ids of rules whose latest revisions came from this instance. */
     public List<String> from(String instance) {
         return rules.distinct(Database.ID, Filters.eq("instance", Digest.of(instance)), String.class)
                 .into(new ArrayList<>());
     }
 
-    /** The rules whose ids follow the given one, in order. */
+    /** The rules that follow a cursor, in order. */
     public List<RuleEvent> page(Filter filter, String after, int limit) {
         List<Bson> all = new ArrayList<>();
-        all.add(Filters.gt(Database.ID, after));
+        if (filter.bySites() && after.matches("\\d{1,18}/\\w+")) {
+            String[] last = after.split("/", 2);
+            long sites = Long.parseLong(last[0]);
+            all.add(Filters.or(
+                    Filters.lt(SITES, sites), Filters.and(Filters.eq(SITES, sites), Filters.gt(Database.ID, last[1]))));
+        } else {
+            all.add(Filters.gt(Database.ID, after));
+        }
         Bson fit = filter.requireAlive2() ? Filters.and(CURRENT, Filters.eq("alive2", "confirmed")) : CURRENT;
         all.add(
                 switch (filter.group()) {
@@ -133,13 +161,11 @@ public final class Rules {
                     case WITHHELD -> Filters.and(LIVE, Filters.nor(fit));
                     case RETRACTED -> Filters.eq("retracted", true);
                 });
-        Optional.ofNullable(filter.domain()).ifPresent(domain -> all.add(Filters.eq("domain", domain)));
+        Optional.ofNullable(filter.domain()).ifPresent(domain -> all.add(Filters.eq(SearchTerms.DOMAINS, domain)));
         Optional.ofNullable(filter.alive2()).ifPresent(word -> all.add(Filters.eq("alive2", word)));
-        Optional.ofNullable(filter.text())
-                .ifPresent(text ->
-                        all.add(Filters.regex("text", Pattern.quote(text).replace("\0", "\\E\\x00\\Q"), "i")));
+        Optional.ofNullable(filter.text()).map(SearchTerms::matching).ifPresent(all::addAll);
         return rules.find(Filters.and(all))
-                .sort(Sorts.ascending(Database.ID))
+                .sort(filter.bySites() ? BY_SITES : Sorts.ascending(Database.ID))
                 .limit(limit)
                 .map(rule -> read(rule).event())
                 .into(new ArrayList<>());

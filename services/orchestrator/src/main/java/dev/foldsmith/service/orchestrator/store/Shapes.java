@@ -4,19 +4,20 @@ import com.mongodb.client.MongoCollection;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.IndexOptions;
 import com.mongodb.client.model.Indexes;
+import com.mongodb.client.model.Projections;
 import com.mongodb.client.model.Sorts;
 import dev.foldsmith.rule.Digest;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.bson.Document;
 import org.bson.conversions.Bson;
+import org.jspecify.annotations.Nullable;
 
-/** The collection {@code shapes}: finds rules by the operations in their sources, and the policy that they met. */
+/** The collection {@code shapes}: finds rules by what their sources hold, and the policy that they met. */
 @Singleton
 public final class Shapes {
-    private static final int MAX_RULES = 200;
-
     private final MongoCollection<Document> shapes;
 
     Shapes(Database database) {
@@ -25,29 +26,28 @@ public final class Shapes {
         Database.index(shapes, Indexes.ascending("shape", "rule"), new IndexOptions());
     }
 
-    public void add(String rule, String policy, String shape) {
+    public void add(String rule, String policy, String shape, List<String> features) {
         Database.insert(
                 shapes,
-                Database.document(Digest.of(rule + policy))
+                Database.document(Digest.of(rule + policy + features))
                         .append("rule", rule)
                         .append("policy", policy)
-                        .append("shape", shape));
+                        .append("shape", shape)
+                        .append("features", features));
     }
 
-    /** The ids of rules that have one of the shapes, those with the most operations first. */
-    public List<String> rules(String policy, List<String> anyShape) {
-        return rules(Filters.and(Filters.eq("policy", policy), Filters.in("shape", anyShape)));
-    }
-
-    /** The same under any policy. A rule that met several comes several times. */
-    public List<String> rules(List<String> anyShape) {
-        return rules(Filters.in("shape", anyShape));
-    }
-
-    private List<String> rules(Bson which) {
-        return shapes.find(which)
+    /**
+     * The ids of all rules that have one of the shapes, and no feature but these. Those with the most operations come first.
+     * An absent policy or list of shapes lets all pass, as does a document without features.
+     */
+    public List<String> rules(@Nullable String policy, @Nullable List<String> anyShape, List<String> features) {
+        List<Bson> all =
+                new ArrayList<>(List.of(Filters.not(Filters.elemMatch("features", new Document("$nin", features)))));
+        Optional.ofNullable(policy).ifPresent(wanted -> all.add(Filters.eq("policy", wanted)));
+        Optional.ofNullable(anyShape).ifPresent(wanted -> all.add(Filters.in("shape", wanted)));
+        return shapes.find(Filters.and(all))
                 .sort(Sorts.descending("shape", "rule"))
-                .limit(MAX_RULES)
+                .projection(Projections.include("rule", "format"))
                 .map(each -> Database.checked(each).getString("rule"))
                 .into(new ArrayList<>());
     }

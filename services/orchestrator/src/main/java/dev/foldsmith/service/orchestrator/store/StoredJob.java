@@ -1,6 +1,7 @@
 package dev.foldsmith.service.orchestrator.store;
 
 import dev.foldsmith.contracts.Result;
+import dev.foldsmith.service.messaging.Share;
 import dev.foldsmith.workflow.Brief;
 import dev.foldsmith.workflow.Event;
 import dev.foldsmith.workflow.Job;
@@ -18,13 +19,13 @@ import org.jspecify.annotations.Nullable;
  */
 public record StoredJob(
         Origin origin,
+        Turn turn,
         int version,
         Job state,
         int attempt,
         boolean faulted,
         boolean unsent,
         @Nullable Result result) {
-
     /**
      * What never changes within one run of a job.
      *
@@ -41,15 +42,34 @@ public record StoredJob(
         }
     }
 
-    /** A new run, in the place of the given version of the job. A new job has version 0. */
-    public static StoredJob starting(Origin origin, int version, Workflow.Transition start) {
-        return new StoredJob(origin, version, start.job(), 0, false, true, null);
+    /**
+     * How a run gets its part of the workers.
+     *
+     * @param queued whether no worker has been asked yet
+     * @param place which of the places for jobs in flight it has. A job that proves a rule again needs none.
+     */
+    public record Turn(
+            Share share, boolean queued, @Nullable Integer place) {}
+
+    /** A new run that waits for a place, instead of the given version of the job. A new job has version 0. */
+    public static StoredJob queued(Origin origin, Share share, int version, Workflow.Transition start) {
+        return new StoredJob(origin, new Turn(share, true, null), version, start.job(), 0, false, false, null);
+    }
+
+    /** This queued job, with its first request to be sent. */
+    public StoredJob starting(@Nullable Integer place) {
+        return new StoredJob(origin, new Turn(turn.share(), false, place), version, state, 0, false, true, null);
+    }
+
+    /** This queued job, in the queue of another share. */
+    public StoredJob movedTo(Share share) {
+        return new StoredJob(origin, new Turn(share, true, null), version, state, 0, false, false, null);
     }
 
     /** A new run of the same instance. */
     public StoredJob again() {
         Origin anew = new Origin(id(), origin.source(), origin.reuse(), Instant.now());
-        return starting(anew, version, Workflow.start(anew.runId(), brief().instance(), brief().options()));
+        return queued(anew, turn.share(), version, Workflow.start(anew.runId(), brief().instance(), brief().options()));
     }
 
     public String id() {
@@ -60,11 +80,20 @@ public record StoredJob(
         return state.opening().brief();
     }
 
+    public boolean isQueued() {
+        return result == null && turn.queued();
+    }
+
+    public boolean isCancelled() {
+        return result != null && result.status().equals(Result.CANCELLED);
+    }
+
     /** This job after an event. An event within a round shows that the round's request was sent. */
     public StoredJob after(Event event, Workflow.Transition step) {
         boolean opens = !step.requests().isEmpty();
         return new StoredJob(
                 origin,
+                turn,
                 version,
                 step.job(),
                 opens ? 0 : attempt,
@@ -74,14 +103,14 @@ public record StoredJob(
     }
 
     public StoredJob askingAgain() {
-        return new StoredJob(origin, version, state, attempt + 1, faulted, true, null);
+        return new StoredJob(origin, turn, version, state, attempt + 1, faulted, true, null);
     }
 
     public StoredJob ended(Result end) {
-        return new StoredJob(origin, version, state, attempt, faulted, true, end);
+        return new StoredJob(origin, turn, version, state, attempt, faulted, true, end);
     }
 
     StoredJob nextVersion() {
-        return new StoredJob(origin, version + 1, state, attempt, faulted, unsent, result);
+        return new StoredJob(origin, turn, version + 1, state, attempt, faulted, unsent, result);
     }
 }
