@@ -56,6 +56,21 @@ class MineCommandTest {
     }
 
     @Test
+    void listsWhatSavesOnlyUopsApart(@TempDir Path out) throws IOException {
+        Call call = Call.of("mine", "--format", "json", "--out", out, TREE.resolveSibling("quotient.ll"), EITHER);
+        assertThat(call.column("/gain")).containsExactly("instructions", "uops");
+        assertThat(call.column("/rule/file"))
+                .containsExactly(
+                        out.resolve("1.rule").toString(),
+                        out.resolve("backend/2.rule").toString());
+    }
+
+    @Test
+    void theMinedExamplesAreValid() {
+        assertThat(Call.of("verify", "../examples/mined").status()).isZero();
+    }
+
+    @Test
     void readsBitcode(@TempDir Path folder) {
         Path module = folder.resolve("either.bc");
         ChildProcess.run(

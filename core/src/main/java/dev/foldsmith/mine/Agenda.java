@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.SequencedSet;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** The order of the attempts: most sites first, and the dear approaches only for the most frequent groups. */
 final class Agenda {
@@ -18,6 +19,9 @@ final class Agenda {
 
     private static final int GROUPS_FOR_UOPS = 100;
     private static final int GROUPS_FOR_MODEL = 50;
+
+    /** One instruction of many uOps, which more instructions can often undercut. */
+    private static final Pattern DIVISION = Pattern.compile("= [usf](div|rem) ");
 
     private final SequencedSet<Attempt> open = new LinkedHashSet<>();
     private final Map<Attempt, Group> groups = new HashMap<>();
@@ -44,7 +48,7 @@ final class Agenda {
             if (model && index < GROUPS_FOR_MODEL) {
                 entries.add(new Entry(new Attempt(first.source(), Attempt.Approach.MODEL), late));
             }
-            if (index < GROUPS_FOR_UOPS) {
+            if (index < GROUPS_FOR_UOPS || DIVISION.matcher(first.source()).find()) {
                 entries.add(new Entry(new Attempt(first.source(), Attempt.Approach.FEWER_UOPS), late));
             }
         }

@@ -31,9 +31,13 @@ final class Merging {
         return List.copyOf(byShape.values());
     }
 
-    private static Fold joined(Fold first, Fold second) {
+    /** The rule with fewer conditions leads. */
+    private static Fold joined(Fold one, Fold other) {
+        boolean keeps = one.family().lead().conditions().size()
+                <= other.family().lead().conditions().size();
+        Fold first = keeps ? one : other;
         Map<String, Rule> members = new LinkedHashMap<>();
-        Fold.members(List.of(first, second)).forEach(rule -> members.putIfAbsent(rule.id(), rule));
+        Fold.members(List.of(first, keeps ? other : one)).forEach(rule -> members.putIfAbsent(rule.id(), rule));
         return new Fold(first.pair(), new Family(List.copyOf(members.values())), first.proof(), first.gain());
     }
 

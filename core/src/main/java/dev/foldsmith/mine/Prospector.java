@@ -39,6 +39,9 @@ public final class Prospector {
     /** It sets the steps of a search. Nearly all targets lie in the first levels, and most graphs have none. */
     private static final long SEARCH_MILLIS = 50;
 
+    /** A target with fewer uOps is seldom short, so its search goes deeper. */
+    private static final long UOPS_SEARCH_MILLIS = 1000;
+
     private final Prover prover;
     private final Discovery discovery;
     private final CostOptions machine;
@@ -56,7 +59,7 @@ public final class Prospector {
         boolean asks = attempt.approach() == Attempt.Approach.MODEL;
         Discovery.Plan plan = new Discovery.Plan(
                 Set.of(asks ? Method.MODEL : Method.SYNTHESIS),
-                SEARCH_MILLIS,
+                attempt.approach() == Attempt.Approach.FEWER_UOPS ? UOPS_SEARCH_MILLIS : SEARCH_MILLIS,
                 STEP_MILLIS,
                 attempt.approach().gain().on(machine),
                 true);

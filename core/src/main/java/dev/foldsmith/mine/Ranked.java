@@ -10,7 +10,7 @@ import java.util.Optional;
  * @param sites how many roots one of its rules matches
  * @param saved the instructions that all its sites lose once InstCombine has run again, from a sample where they differ much
  * @param places some of the sites, from each project in turn
- * @param inLlvm the relatives whose instance {@code opt -O2} already folds
+ * @param inLlvm the relatives whose instance {@code opt -O2} already folds, which are left out of the fold
  */
 public record Ranked(
         int rank, Fold fold, int sites, int saved, List<String> projects, List<Place> places, List<Rule> inLlvm) {
@@ -27,7 +27,7 @@ public record Ranked(
 
     /** How much of its family LLVM has, where it has relatives. */
     public Optional<String> family() {
-        int relatives = fold.family().relatives().size();
+        int relatives = fold.family().relatives().size() + inLlvm.size();
         return relatives == 0
                 ? Optional.empty()
                 : Optional.of("It has %s, of which LLVM already does %s."

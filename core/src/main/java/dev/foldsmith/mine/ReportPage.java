@@ -70,8 +70,9 @@ public final class ReportPage {
 
     private static String finding(Ranked finding) {
         Rule lead = finding.fold().family().lead();
-        Stream<String> relatives = finding.fold().family().relatives().stream()
-                .map(rule -> (finding.inLlvm().contains(rule) ? "in LLVM: " : "") + rule.text());
+        Stream<String> relatives = Stream.concat(
+                finding.fold().family().relatives().stream().map(Rule::text),
+                finding.inLlvm().stream().map(rule -> "in LLVM: " + rule.text()));
         return FINDING.formatted(
                 finding.rank(),
                 escape(finding.evidence()),

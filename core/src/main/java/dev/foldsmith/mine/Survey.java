@@ -7,6 +7,7 @@ import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Layout;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.rewrite.Rewriter;
+import dev.foldsmith.rule.Family;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.verify.Verifier;
 import java.util.ArrayList;
@@ -42,14 +43,21 @@ public final class Survey {
     /** What is kept of one fold's sites. */
     private static final class Tally {
         final Fold fold;
+        final List<Rule> inLlvm;
         final Map<String, List<Place>> places = new TreeMap<>();
         final Map<String, Integer> samples = new LinkedHashMap<>();
         final NavigableSet<Hit> inModule = new ConcurrentSkipListSet<>(Comparator.comparingInt(Hit::line));
         int sites;
         int saved;
 
-        Tally(Fold fold) {
-            this.fold = fold;
+        /** The relatives that LLVM has leave the family. Where it did not apply them, it had a reason. */
+        Tally(Fold whole, Set<Rule> known) {
+            List<Rule> relatives = whole.family().relatives();
+            Family lacking = Family.of(
+                    whole.family().lead(),
+                    relatives.stream().filter(rule -> !known.contains(rule)).toList());
+            this.fold = new Fold(whole.pair(), lacking, whole.proof(), whole.gain());
+            this.inLlvm = relatives.stream().filter(known::contains).toList();
         }
 
         void close(Tree.Member module) {
@@ -87,8 +95,12 @@ public final class Survey {
 
     /** The best first, and those for the back end last. A fold that gains nothing in this tree is left out. */
     public List<Ranked> rank(List<Fold> folds, Tree tree, Consumer<Tree.Member> progress) {
+        List<Fold> merged = Merging.merged(folds, verifier);
+        Set<Rule> inLlvm = novelty.inLlvm(merged.stream()
+                .flatMap(fold -> fold.family().relatives().stream())
+                .toList());
         List<Tally> tallies =
-                Merging.merged(folds, verifier).stream().map(Tally::new).toList();
+                merged.stream().map(fold -> new Tally(fold, inLlvm)).toList();
         if (tallies.isEmpty()) {
             return List.of();
         }
@@ -103,9 +115,7 @@ public final class Survey {
                 .toList();
         Map<Place, Place> located = DebugLines.locate(
                 best.stream().flatMap(tally -> tally.inTurn().stream()).toList(), tree);
-        Set<Rule> inLlvm = novelty.inLlvm(best.stream()
-                .flatMap(tally -> tally.fold.family().relatives().stream())
-                .toList());
+
         List<Ranked> ranked = new ArrayList<>();
         for (Tally tally : best) {
             ranked.add(new Ranked(
@@ -117,9 +127,7 @@ public final class Survey {
                     tally.inTurn().stream()
                             .map(place -> located.getOrDefault(place, place))
                             .toList(),
-                    tally.fold.family().relatives().stream()
-                            .filter(inLlvm::contains)
-                            .toList()));
+                    tally.inLlvm));
         }
         return ranked;
     }
