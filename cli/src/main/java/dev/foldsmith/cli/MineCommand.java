@@ -2,8 +2,6 @@ package dev.foldsmith.cli;
 
 import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.cost.CostOptions;
-import dev.foldsmith.discover.Adviser;
-import dev.foldsmith.llm.ModelProposer;
 import dev.foldsmith.mine.Census;
 import dev.foldsmith.mine.Group;
 import dev.foldsmith.mine.Journal;
@@ -27,7 +25,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -108,8 +105,7 @@ final class MineCommand implements Callable<Integer> {
                         false),
                 call);
         Proposer proposer = model.proposer(options, call);
-        Supplier<Adviser> advisers =
-                () -> proposer instanceof ModelProposer asking ? asking.adviser(options.model()) : Adviser.NONE;
+
         Verifier verifier = new Prover(tools);
         Novelty novelty = new Novelty(tools, options.cost());
         try (ProgressLine progress = new ProgressLine(app.err(), ProgressLine.isWanted())) {
@@ -125,7 +121,8 @@ final class MineCommand implements Callable<Integer> {
             List<Group> groups = Census.of(tree, module -> progress.show("cutting", name(module.file())));
             progress.finish("cutting");
 
-            Prospecting prospecting = new LocalProspecting(tools, options.cost(), advisers, pool(call), warn);
+            Prospecting prospecting = new LocalProspecting(
+                    tools, options.cost(), new MiningAdvisers(proposer, options.model(), warn), pool(call), warn);
             Journal journal = new Journal(folder == null ? null : folder.journal(), options.cost());
             Miner.Status mined = new Miner(prospecting, novelty, verifier, options, journal)
                     .mine(
@@ -165,7 +162,7 @@ final class MineCommand implements Callable<Integer> {
     private String summary(List<Ranked> findings, Tree tree, List<Group> groups, int open) {
         String end = open == 0
                 ? "Every search was made."
-                : "The budget ended with %s left.".formatted(Ranked.counted(open, "graph"))
+                : "Not yet searched: %s.".formatted(Ranked.counted(open, "graph"))
                         + (out == null ? "" : " The same command goes on from here.");
         return "%s from %s in %s. %s"
                 .formatted(

@@ -24,6 +24,11 @@ public final class ModelAdviser implements Adviser {
                 .map(reply -> Replies.pair(reply).orElse("; The reply held no complete function."));
     }
 
+    /** Whether a call failed for good. */
+    public boolean hasFailed() {
+        return allowance.proposal(List.of(), List.of()).usage().failed();
+    }
+
     /** What the user should know of how the model fared. */
     public List<String> notes() {
         return allowance.proposal(List.of(), List.of()).notes();

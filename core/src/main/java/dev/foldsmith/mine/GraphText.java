@@ -2,10 +2,12 @@ package dev.foldsmith.mine;
 
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Layout;
+import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.syntax.Declarations;
 import dev.foldsmith.syntax.FunctionParser;
 import dev.foldsmith.syntax.PairParser;
 import dev.foldsmith.syntax.Printer;
+import java.util.Optional;
 
 /** A graph as a module with {@code @src}, which is how graphs are compared, stored and handed on. */
 final class GraphText {
@@ -15,8 +17,13 @@ final class GraphText {
         return new Printer(Layout.DEFAULT).add("src", graph).toString();
     }
 
-    static Function parse(String source) {
-        Declarations module = Declarations.of(source);
-        return FunctionParser.parse(PairParser.named(module, "src"), module);
+    /** Empty where the parser refuses what a host had. */
+    static Optional<Function> parse(String source) {
+        try {
+            Declarations module = Declarations.of(source);
+            return Optional.of(FunctionParser.parse(PairParser.named(module, "src"), module));
+        } catch (Refusal _) {
+            return Optional.empty();
+        }
     }
 }

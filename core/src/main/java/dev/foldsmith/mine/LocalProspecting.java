@@ -12,6 +12,7 @@ import dev.foldsmith.workflow.Status;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -27,7 +28,10 @@ public final class LocalProspecting implements Prospecting {
     private final Pool pool;
     private final Consumer<String> faults;
 
-    /** A graph on which Foldsmith itself fails is described to {@code faults}, and the others go on. */
+    /**
+     * A graph on which Foldsmith itself fails is described to {@code faults}, and the others go on. An adviser puts its
+     * attempt off by a {@link CancellationException}.
+     */
     public LocalProspecting(
             Toolchain tools, CostOptions machine, Supplier<Adviser> advisers, Pool pool, Consumer<String> faults) {
         this.prospector = new Prospector(tools, machine, advisers);
@@ -40,12 +44,14 @@ public final class LocalProspecting implements Prospecting {
     public Map<Attempt, String> search(List<Attempt> attempts, Deadline deadline) {
         return each(attempts, deadline, attempt -> {
             try {
-                return Deadline.start(PROCESSOR_TIME, Prospector.LIMIT_MILLIS)
+                return Optional.of(Deadline.start(PROCESSOR_TIME, Prospector.LIMIT_MILLIS)
                         .run(() -> prospector.search(attempt))
-                        .orElse("");
+                        .orElse(""));
+            } catch (CancellationException _) {
+                return Optional.empty();
             } catch (RuntimeException | StackOverflowError fault) {
                 faults.accept("the search failed with " + fault + " on\n" + attempt.source());
-                return "";
+                return Optional.of("");
             }
         });
     }
@@ -57,17 +63,17 @@ public final class LocalProspecting implements Prospecting {
             if (outcome.status() == Status.FAILED) {
                 faults.accept("a job failed, because " + outcome.reason() + ", on\n" + order.instance());
             }
-            return new Yield(outcome.family().orElse(null), outcome.proof());
+            return Optional.of(new Yield(outcome.family().orElse(null), outcome.proof()));
         });
     }
 
-    private <T, R> Map<T, R> each(List<T> items, Deadline deadline, java.util.function.Function<T, R> work) {
+    private <T, R> Map<T, R> each(List<T> items, Deadline deadline, java.util.function.Function<T, Optional<R>> work) {
         return pool
                 .map(
                         items,
                         item -> deadline.hasPassed()
                                 ? Optional.<Map.Entry<T, R>>empty()
-                                : Optional.of(Map.entry(item, work.apply(item))))
+                                : work.apply(item).map(result -> Map.entry(item, result)))
                 .stream()
                 .flatMap(Optional::stream)
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, (first, _) -> first));

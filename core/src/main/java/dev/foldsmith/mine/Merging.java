@@ -53,7 +53,7 @@ final class Merging {
             Rule lead = fold.family().lead();
             List<Rule> firing = new ArrayList<>();
             rewriter.matches(
-                    new GraphHost(GraphText.parse(fold.pair()), Layout.DEFAULT).function,
+                    new GraphHost(PairParser.parse(fold.pair()).source(), Layout.DEFAULT).function,
                     (rule, _) -> firing.add(rule));
             for (Rule rule : firing) {
                 int other = requireNonNull(owners.get(rule));

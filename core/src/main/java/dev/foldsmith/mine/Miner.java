@@ -201,11 +201,12 @@ public final class Miner {
 
     /** What saves instructions is not searched for uOps either. */
     private boolean isCovered(String source, Fold.Gain gain) {
-        Function graph = GraphText.parse(source);
-        return Stream.of(Fold.Gain.INSTRUCTIONS, gain)
-                .distinct()
-                .map(known::get)
-                .anyMatch(rules -> rules != null && rules.count(graph, Layout.DEFAULT) > 0);
+        Function graph = GraphText.parse(source).orElse(null);
+        return graph != null
+                && Stream.of(Fold.Gain.INSTRUCTIONS, gain)
+                        .distinct()
+                        .map(known::get)
+                        .anyMatch(rules -> rules != null && rules.count(graph, Layout.DEFAULT) > 0);
     }
 
     private void learn(List<Fold> found) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The dear part of mining: searches and jobs, which do not depend on one another. What goes in and comes out is JSON to
- * {@link dev.foldsmith.workflow.Codec}, so it may be done elsewhere. Work that the deadline kept from starting is left
+ * {@link dev.foldsmith.workflow.Codec}, so it may be done elsewhere. Work that was put off, as by the deadline, is left
  * out of the answer.
  */
 public interface Prospecting {

@@ -19,6 +19,7 @@ import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.search.Prune;
 import dev.foldsmith.search.Search;
+import dev.foldsmith.syntax.PairParser;
 import dev.foldsmith.syntax.Printer;
 import dev.foldsmith.tool.Toolchain;
 import dev.foldsmith.verify.Prover;
@@ -54,7 +55,7 @@ public final class Prospector {
         this.advisers = advisers;
     }
 
-    /** A module with {@code @src} and {@code @tgt}, or an empty text where no target was found. */
+    /** A module with {@code @src} and {@code @tgt} that can be read back, or an empty text where no target was found. */
     public String search(Attempt attempt) {
         boolean asks = attempt.approach() == Attempt.Approach.MODEL;
         Discovery.Plan plan = new Discovery.Plan(
@@ -64,10 +65,14 @@ public final class Prospector {
                 attempt.approach().gain().on(machine),
                 true);
         try {
-            Function source = GraphText.parse(attempt.source());
-            return discovery.find(new Pair(source, source, Layout.DEFAULT), plan, asks ? advisers.get() : Adviser.NONE)
-                            instanceof Finding.Found found
-                    ? Printer.print(core(found.pair()))
+            Function source = GraphText.parse(attempt.source()).orElse(null);
+            return source != null
+                            && discovery.find(
+                                            new Pair(source, source, Layout.DEFAULT),
+                                            plan,
+                                            asks ? advisers.get() : Adviser.NONE)
+                                    instanceof Finding.Found found
+                    ? Printer.print(PairParser.parse(Printer.print(core(found.pair()))))
                     : "";
         } catch (Refusal _) {
             return "";

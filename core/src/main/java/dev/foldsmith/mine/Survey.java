@@ -167,8 +167,8 @@ public final class Survey {
             Rewriter rewriter = new Rewriter(tally.fold.family().members(), verifier);
             Map<Pair, Double> pairs = rewritten.computeIfAbsent(tally, _ -> new LinkedHashMap<>());
             tally.samples.forEach((graph, sites) -> {
-                if (!graph.isEmpty()) {
-                    Function before = GraphText.parse(graph);
+                Function before = GraphText.parse(graph).orElse(null);
+                if (before != null) {
                     rewriter.apply(before, Layout.DEFAULT)
                             .ifPresent(after -> pairs.put(
                                     new Pair(before, after, Layout.DEFAULT),

@@ -63,6 +63,8 @@ public final class Tree {
                 skip(member, refusal.describe(member.file().toString()));
             } catch (IOException e) {
                 skip(member, member.file() + ": cannot be read: " + e.getMessage());
+            } catch (RuntimeException | StackOverflowError fault) {
+                skip(member, member.file() + ": Foldsmith failed on it with " + fault);
             }
             done.accept(member);
         }
