@@ -3,6 +3,7 @@ package dev.foldsmith.worker;
 import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.family.Kinship;
 import dev.foldsmith.proof.EveryWidth;
+import dev.foldsmith.proof.Proof;
 import dev.foldsmith.proof.Reduction;
 import dev.foldsmith.proof.WidthPlan;
 import dev.foldsmith.rule.Evidence;
@@ -63,8 +64,16 @@ final class Membership {
             return new Event.Rejected(
                     request, millis.getAsLong(), Cause.UNKNOWN, "it is proved at no width that it admits");
         }
-        Event.Confirmed word = verification.confirm(
-                new Request.Confirm(request.ticket(), brief.about(member)), Effort.MEMBER_CONFIRMATION);
+        // A slow alive-tv must leave the time to price the member.
+        Request.Confirm confirm = new Request.Confirm(request.ticket(), brief.about(member));
+        Event.Confirmed word = Deadline.in(Deadline.current().millisLeft() / 2)
+                .run(() -> verification.confirm(confirm, Effort.MEMBER_CONFIRMATION))
+                .orElseGet(() -> new Event.Confirmed(
+                        request.ticket(),
+                        0,
+                        Deadline.aside(() -> Proof.of(member)),
+                        Evidence.Confirmation.UNCONFIRMED,
+                        null));
         if (word.refutation() != null) {
             Draft file = new Draft(
                     member.with(Evidence.NONE).toString(),
