@@ -3,15 +3,19 @@ package dev.foldsmith.contracts;
 import com.fasterxml.jackson.annotation.JsonClassDescription;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-@JsonClassDescription("A rule, with all that is known of it.")
+@JsonClassDescription(
+        "A rule, with all that is known of it. Of a family, the fields describe the member that covers the instance.")
 public record ProvedRule(
         @JsonPropertyDescription("The same for rules that differ only in their instances and proofs.")
         String id,
 
         @JsonPropertyDescription("In infix form.") String text,
-        @JsonPropertyDescription("As a .rule file.") String file,
+
+        @JsonPropertyDescription("As a .rule file, with all members.")
+        String file,
 
         @JsonPropertyDescription("The file's functions as they were proved, where the target needs a freeze for that.")
         @Nullable
@@ -37,4 +41,83 @@ public record ProvedRule(
         @JsonPropertyDescription("What alive-tv said of the proof: confirmed, unconfirmed or unchecked.")
         String alive2,
 
-        @Nullable Costs costs) {}
+        @Nullable Costs costs,
+
+        @JsonPropertyDescription("Of one of the members, how it comes from the first, such as: inverted predicate.")
+        @Nullable
+        String relation,
+
+        @JsonPropertyDescription("The rule's relatives, each proved and priced by itself. Absent where it has none.")
+        @Nullable
+        List<ProvedRule> members,
+
+        @JsonPropertyDescription("All members in infix form, with tables of the operations in which they differ.")
+        @Nullable
+        String family,
+
+        @Nullable List<FalseRelative> falseRelatives) {
+
+    @JsonClassDescription("An obvious relative that does not hold.")
+    public record FalseRelative(
+            String relation,
+            @JsonPropertyDescription("In infix form.") String text,
+            String reason,
+            Map<String, String> counterexample) {}
+
+    /** The members but the first. */
+    public List<ProvedRule> relatives() {
+        return members == null ? List.of() : members;
+    }
+
+    /** What alive-tv said of the first member that it has not confirmed, or else that it confirmed them. */
+    public String alive2OfAll() {
+        return relatives().stream()
+                .map(ProvedRule::alive2)
+                .reduce(alive2, (first, next) -> first.equals("confirmed") ? next : first);
+    }
+
+    /** The same first member, with these relatives. */
+    public ProvedRule withMembers(String wholeFile, @Nullable List<ProvedRule> others, @Nullable String wholeText) {
+        return new ProvedRule(
+                id,
+                text,
+                wholeFile,
+                frozen,
+                proof,
+                domain,
+                widths,
+                everyWidth,
+                verifier,
+                alive2,
+                costs,
+                relation,
+                others,
+                wholeText,
+                falseRelatives);
+    }
+
+    /** The same rule, in this place among its kin. */
+    public ProvedRule related(@Nullable String toFirst, @Nullable List<FalseRelative> wrong) {
+        return new ProvedRule(
+                id,
+                text,
+                file,
+                frozen,
+                proof,
+                domain,
+                widths,
+                everyWidth,
+                verifier,
+                alive2,
+                costs,
+                toFirst,
+                members,
+                family,
+                wrong);
+    }
+
+    /** This rule in the place of another proof of it. */
+    public ProvedRule inPlaceOf(ProvedRule other) {
+        return related(other.relation, other.falseRelatives);
+    }
+}

@@ -68,7 +68,10 @@ public record Submission(
 
             @JsonPropertyDescription("Whether the pairs are instances of one fold, which get one rule and one outcome.")
             @Nullable
-            Boolean together) {
+            Boolean together,
+
+            @JsonPropertyDescription("Whether the rule's relatives are sought.") @Nullable
+            Boolean family) {
         public static final Choices NONE = new Choices(null, null, null, null, null, null, null, null);
 
         /** The choices for instances that have their targets. */
@@ -81,19 +84,34 @@ public record Submission(
                 @Nullable String cpu,
                 @Nullable Boolean allWidths,
                 @Nullable Boolean reuse) {
-            this(budgetSeconds, verifier, proposer, profit, target, cpu, allWidths, reuse, null, null);
+            this(budgetSeconds, verifier, proposer, profit, target, cpu, allWidths, reuse, null, null, null);
         }
 
         /** These choices, for pairs that are instances of one fold. */
         public Choices ofOneFold() {
             return new Choices(
-                    budgetSeconds, verifier, proposer, profit, target, cpu, allWidths, reuse, discover, true);
+                    budgetSeconds, verifier, proposer, profit, target, cpu, allWidths, reuse, discover, true, family);
+        }
+
+        public Choices withFamily(boolean sought) {
+            return new Choices(
+                    budgetSeconds,
+                    verifier,
+                    proposer,
+                    profit,
+                    target,
+                    cpu,
+                    allWidths,
+                    reuse,
+                    discover,
+                    together,
+                    sought);
         }
 
         /** These choices for a source whose target is to be found. */
         public Choices discovering() {
             return new Choices(
-                    budgetSeconds, verifier, proposer, profit, target, cpu, allWidths, reuse, true, together);
+                    budgetSeconds, verifier, proposer, profit, target, cpu, allWidths, reuse, true, together, family);
         }
     }
 }

@@ -12,8 +12,10 @@ import dev.foldsmith.contracts.RuleEvent;
 import dev.foldsmith.contracts.Sites;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.Family;
 import dev.foldsmith.rule.Rule;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -60,11 +62,15 @@ final class EventText {
         return lines(lines.toArray(String[]::new));
     }
 
-    /** The evidence that holds for this release's verifier, if there is any. */
+    /** The evidence of the member that Alive2 has said least of, where each has some that holds for this release's verifier. */
     static Optional<Evidence> evidence(ProvedRule rule) {
         try {
-            return Optional.of(Rule.parse(rule.file()).evidence())
-                    .filter(evidence -> !evidence.proved().isEmpty());
+            List<Evidence> all = Family.parse(rule.file()).members().stream()
+                    .map(Rule::evidence)
+                    .toList();
+            return all.stream()
+                    .min(Comparator.comparing(Evidence::confirmation))
+                    .filter(_ -> all.stream().noneMatch(each -> each.proved().isEmpty()));
         } catch (Refusal _) {
             return Optional.empty();
         }
@@ -73,9 +79,18 @@ final class EventText {
     private static List<String> describe(ProvedRule rule) {
         String proof = evidence(rule)
                 .map(evidence -> "proved at %s by %s; alive-tv: %s"
-                        .formatted(Rule.parse(rule.file()).describeProvedWidths(), rule.verifier(), rule.alive2()))
+                        .formatted(
+                                Family.parse(rule.file()).lead().describeProvedWidths(),
+                                rule.verifier(),
+                                rule.alive2()))
                 .orElse("not proved: its evidence is of another verifier");
-        return Stream.concat(rule.text().lines(), Stream.of(proof))
+        Stream<String> members = rule.relatives().stream()
+                .map(member -> "member " + member.id() + ", " + member.relation() + ": " + member.text());
+        Stream<String> refuted = Stream.ofNullable(rule.falseRelatives())
+                .flatMap(List::stream)
+                .map(wrong -> "false relative: " + wrong.text() + ": " + wrong.reason());
+        return Stream.of(rule.text().lines(), Stream.of(proof), members, refuted)
+                .flatMap(lines -> lines)
                 .map(line -> "  " + line)
                 .toList();
     }

@@ -117,14 +117,15 @@ final class SubmitCommand implements Callable<Integer> {
 
     private Submission.Choices choices(Options options) {
         return new Submission.Choices(
-                options.budgetMillis() / 1000.0,
-                options.verifier().name().toLowerCase(Locale.ROOT),
-                options.proposer().name().toLowerCase(Locale.ROOT),
-                options.cost().policy().name().toLowerCase(Locale.ROOT),
-                options.cost().target(),
-                options.cost().cpu(),
-                options.allWidths(),
-                noReuse ? Boolean.FALSE : null);
+                        options.budgetMillis() / 1000.0,
+                        options.verifier().name().toLowerCase(Locale.ROOT),
+                        options.proposer().name().toLowerCase(Locale.ROOT),
+                        options.cost().policy().name().toLowerCase(Locale.ROOT),
+                        options.cost().target(),
+                        options.cost().cpu(),
+                        options.allWidths(),
+                        noReuse ? Boolean.FALSE : null)
+                .withFamily(options.family());
     }
 
     /** What can't be read is reported here, with the file's own line numbers, and not sent. */

@@ -11,7 +11,7 @@ import static org.hamcrest.Matchers.hasKey;
 import dev.foldsmith.contracts.Events;
 import dev.foldsmith.contracts.Submission;
 import dev.foldsmith.control.Service;
-import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.Family;
 import io.restassured.path.json.JsonPath;
 import io.restassured.response.Response;
 import java.io.IOException;
@@ -36,7 +36,8 @@ class ApiIT {
         assertThat(job.getInt("verdicts[0].candidate.costs.instructionsBefore"))
                 .isGreaterThan(job.getInt("verdicts[0].candidate.costs.instructionsAfter"));
         String id = job.getString("result.rule.id");
-        assertThat(Rule.parse(system.api().get("/api/rules/{id}/file", id).asString())
+        assertThat(Family.parse(system.api().get("/api/rules/{id}/file", id).asString())
+                        .lead()
                         .id())
                 .isEqualTo(id);
         system.api().get("/api/rules/{id}/sources", id).then().body("items.job", hasItem(job.getString("id")));
@@ -73,7 +74,9 @@ class ApiIT {
         try (ZipInputStream zip =
                 new ZipInputStream(system.api().get("/api/rules/archive").asInputStream())) {
             while (zip.getNextEntry() != null) {
-                exported.add(Rule.parse(new String(zip.readAllBytes(), UTF_8)).id());
+                exported.add(Family.parse(new String(zip.readAllBytes(), UTF_8))
+                        .lead()
+                        .id());
             }
         }
         assertThat(exported).isEqualTo(all);

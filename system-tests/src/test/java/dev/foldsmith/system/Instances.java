@@ -19,7 +19,7 @@ final class Instances {
     private Instances() {}
 
     static Submission.Choices choices(String verifier, boolean reuse) {
-        return new Submission.Choices(null, verifier, null, null, null, null, null, reuse);
+        return new Submission.Choices(null, verifier, null, null, null, null, null, reuse).withFamily(false);
     }
 
     /** The options that {@link #FRESH} stands for. */

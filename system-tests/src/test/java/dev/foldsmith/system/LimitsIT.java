@@ -84,7 +84,8 @@ class LimitsIT {
 
             system.restart(Service.VERIFIER, Map.of("FOLDSMITH_WORKER_DEADLINE", "1s"));
             ScriptedAlive.HANGS.choose();
-            Submission.Choices brief = new Submission.Choices(2.0, "auto", null, null, null, null, null, false);
+            Submission.Choices brief =
+                    new Submission.Choices(2.0, "auto", null, null, null, null, null, false).withFamily(false);
             assertThat(system.topics
                             .answer(Instances.xors(61, 3000), brief)
                             .result()

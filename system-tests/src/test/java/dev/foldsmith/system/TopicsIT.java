@@ -14,7 +14,7 @@ import dev.foldsmith.contracts.Submission;
 import dev.foldsmith.contracts.Topic;
 import dev.foldsmith.contracts.WorkEvent;
 import dev.foldsmith.cost.CostOptions;
-import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.Family;
 import dev.foldsmith.workflow.Codec;
 import dev.foldsmith.workflow.Options;
 import dev.foldsmith.workflow.Request;
@@ -48,7 +48,8 @@ class TopicsIT {
         Result result = system.topics.outcome("plain").result();
         assertThat(result.status()).isEqualTo("generalized");
         RuleEvent event = system.topics.revisions(result.rule().id()).getFirst();
-        assertThat(Rule.parse(event.rule().file()).id()).isEqualTo(event.rule().id());
+        assertThat(Family.parse(event.rule().file()).lead().id())
+                .isEqualTo(event.rule().id());
         assertThat(event.rule().proof()).contains("@src", "@tgt");
         assertThat(event.rule().widths()).contains("W=i16", "W=i64");
         assertThat(event.rule().everyWidth()).isTrue();
@@ -70,7 +71,7 @@ class TopicsIT {
     void aSourceAloneGetsATargetAndARule(Deployment system) {
         String source = "define i8 @src(i8 %x, i8 %y) {\n%a = or i8 %x, %y\n%r = and i8 %a, %x\nret i8 %r\n}\n";
         Submission.Choices discover =
-                new Submission.Choices(null, "builtin", null, null, null, null, null, false, true, null);
+                new Submission.Choices(null, "builtin", null, null, null, null, null, false, true, null, false);
 
         assertThat(system.topics.answer(source, discover).result().status()).isEqualTo("generalized");
     }
@@ -138,7 +139,8 @@ class TopicsIT {
 
         assertThat(system.topics.answer(wider, Instances.FRESH).result().reused())
                 .isFalse();
-        Submission.Choices otherCosts = new Submission.Choices(null, "builtin", null, "off", null, null, null, true);
+        Submission.Choices otherCosts =
+                new Submission.Choices(null, "builtin", null, "off", null, null, null, true).withFamily(false);
         assertThat(system.topics.answer(wider, otherCosts).result().reused()).isFalse();
         Result wrong = system.topics
                 .answer(Instances.merge("xor", 32, 9, 66, 76), Instances.choices("builtin", true))
@@ -150,7 +152,8 @@ class TopicsIT {
     @Test
     void alive2RevisesARuleAndThenRetractsIt(Deployment system) throws IOException {
         String instance = Instances.merge("mul", 8, 11, 7, 77);
-        Submission.Choices checked = new Submission.Choices(null, "auto", null, "off", null, null, null, false);
+        Submission.Choices checked =
+                new Submission.Choices(null, "auto", null, "off", null, null, null, false).withFamily(false);
         Result first = system.topics.answer(instance, checked).result();
 
         ScriptedAlive.CONFIRMS.choose();
@@ -315,6 +318,7 @@ class TopicsIT {
 
     private static Submission.Choices withBudget(Submission.Choices choices, double seconds) {
         return new Submission.Choices(
-                seconds, choices.verifier(), null, choices.profit(), null, null, null, choices.reuse());
+                        seconds, choices.verifier(), null, choices.profit(), null, null, null, choices.reuse())
+                .withFamily(false);
     }
 }

@@ -1,5 +1,6 @@
 package dev.foldsmith.service.orchestrator;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.foldsmith.contracts.Events;
@@ -7,6 +8,7 @@ import dev.foldsmith.contracts.ProvedRule;
 import dev.foldsmith.contracts.Result;
 import dev.foldsmith.contracts.RuleEvent;
 import dev.foldsmith.contracts.Sites;
+import dev.foldsmith.rule.Family;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.service.orchestrator.store.Database;
 import dev.foldsmith.service.orchestrator.store.Rules;
@@ -17,7 +19,9 @@ import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -54,7 +58,7 @@ public final class Catalogue {
     /** Stores what a job found, before the job ends, and gives the result that its submitters get. */
     Result conclude(StoredJob job, Outcome outcome) {
         Result result = Results.of(outcome);
-        ProvedRule rule = result.rule();
+        ProvedRule rule = result.rule() == null ? null : vetting.trimmed(result.rule());
         if (rule != null && outcome.status() == Status.GENERALIZED && vetting.standing(rule) == Standing.PROVED) {
             keep(rule, job);
         }
@@ -63,7 +67,19 @@ public final class Catalogue {
 
     private void keep(ProvedRule rule, StoredJob job) {
         revise(rule.id(), latest -> revision(latest, rule, job)).ifPresent(relay::send);
-        reuse.remember(Rule.parse(rule.file()), job.brief().options());
+        trim(rule.id());
+        reuse.remember(Family.parse(rule.file()), job.brief().options());
+    }
+
+    /** Takes retracted members out of a stored family. Whoever stores one calls this too, as a retraction may have passed it by. */
+    private void trim(String id) {
+        revise(
+                        id,
+                        latest -> latest.filter(event -> event.retraction() == null)
+                                .flatMap(event -> Optional.of(vetting.trimmed(event.rule()))
+                                        .filter(rest -> !rest.equals(event.rule()))
+                                        .map(rest -> next(event, null, null, rest))))
+                .ifPresent(relay::sendSoon);
     }
 
     /** The revision that a job's rule makes of the stored one, unless it adds nothing. */
@@ -82,23 +98,42 @@ public final class Catalogue {
             return latest.filter(RetractionCause::isFinal).isPresent() ? Optional.empty() : Optional.of(own);
         }
         RuleEvent stored = latest.get();
-        Rule before = Rule.parse(stored.rule().file());
-        Rule now = Rule.parse(found.file());
-        if (EvidenceUnion.covers(before, now)) {
+        List<ProvedRule> before = Families.members(stored.rule());
+        List<ProvedRule> now = Families.members(found);
+        Map<String, ProvedRule> members = new LinkedHashMap<>();
+        Stream.concat(before.stream(), now.stream())
+                .forEach(member -> members.merge(member.id(), member, Catalogue::united));
+        List<ProvedRule> all = List.copyOf(members.values());
+        if (all.equals(before)) {
             return Optional.empty();
         }
+        boolean leads = !all.getFirst().equals(before.getFirst())
+                && EvidenceUnion.leads(
+                        Rule.parse(now.getFirst().file()),
+                        Rule.parse(before.getFirst().file()));
+        ProvedRule family = Families.of(all).inPlaceOf(found.falseRelatives() == null ? stored.rule() : found);
+        return Optional.of((leads ? own : next(stored, null, null, stored.rule())).with(family));
+    }
+
+    /** One member with what two jobs proved of it. */
+    private static ProvedRule united(ProvedRule stored, ProvedRule found) {
+        Rule before = Rule.parse(stored.file());
+        Rule now = Rule.parse(found.file());
+        if (EvidenceUnion.covers(before, now)) {
+            return stored;
+        }
         boolean leads = EvidenceUnion.leads(now, before);
-        RuleEvent lead = leads ? own : next(stored, null, null, stored.rule());
+        ProvedRule lead = leads ? found : stored;
         Rule united = leads ? EvidenceUnion.of(now, before) : EvidenceUnion.of(before, now);
         return EvidenceUnion.covers(before, united)
-                ? Optional.empty()
-                : Optional.of(lead.with(
-                        Results.proved(united, lead.rule().proof(), lead.rule().costs())));
+                ? stored
+                : Results.proved(united, lead.proof(), lead.costs()).inPlaceOf(stored);
     }
 
     /** Follows a stale revision with its new proof, unless another revision has followed it meanwhile. */
     void renew(RuleEvent stale, ProvedRule fresh) {
-        follow(stale, next(stale, null, null, Results.priced(fresh, stale.rule().costs())));
+        follow(stale, next(stale, null, null, fresh));
+        trim(stale.rule().id());
     }
 
     /** Follows a stale revision with its retraction, unless another revision has followed it meanwhile. */
@@ -111,14 +146,48 @@ public final class Catalogue {
                 .ifPresent(relay::sendSoon);
     }
 
-    /** Retracts a rule for good. It gives the latest revision, if the rule is stored, and never waits for the broker. */
+    /**
+     * Retracts a rule for good. It gives the rule's latest revision, if it is stored, and does not wait for the broker to take
+     * that. An operator means the whole family, while a refutation says nothing against the other members.
+     */
     public Optional<RuleEvent> retract(String id, RetractionCause cause, String reason) {
+        Optional<RuleEvent> latest = retractAlone(id, cause, reason);
+        latest.filter(event -> RetractionCause.OPERATOR.label().equals(event.retractionCause()))
+                .ifPresent(event -> event.rule()
+                        .relatives()
+                        .forEach(member -> retractAlone(
+                                member.id(), RetractionCause.OPERATOR, requireNonNull(event.retraction()))));
+        return latest;
+    }
+
+    /** The rule's own family falls with it, and it leaves any other. */
+    private Optional<RuleEvent> retractAlone(String id, RetractionCause cause, String reason) {
         Optional<Rules.Stored> stored = revise(
                 id,
-                latest -> latest.filter(event -> !RetractionCause.isFinal(event))
+                latest -> latest.or(() -> asMember(id))
+                        .filter(event -> !RetractionCause.isFinal(event))
                         .map(event -> retraction(event, cause, reason)));
         stored.ifPresent(relay::sendSoon);
+        rules.holding(id).forEach(family -> trim(family.rule().id()));
         return stored.map(Rules.Stored::event);
+    }
+
+    /** What a first revision follows, for a rule that is only stored as another's relative. */
+    private Optional<RuleEvent> asMember(String id) {
+        return rules.holding(id).stream()
+                .flatMap(family -> family.rule().relatives().stream()
+                        .filter(member -> member.id().equals(id))
+                        .map(member -> new RuleEvent(
+                                Events.VERSION,
+                                0,
+                                null,
+                                null,
+                                member,
+                                family.source(),
+                                family.instance(),
+                                family.job(),
+                                null)))
+                .findFirst();
     }
 
     /** Gives a rule that stands its sites in one tree, in place of any earlier count there. It gives the latest revision. */

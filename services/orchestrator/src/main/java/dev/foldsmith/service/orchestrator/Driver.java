@@ -128,7 +128,8 @@ final class Driver {
                 && job.origin().reuse()) {
             return reuse.find(job.brief())
                     .findFirst()
-                    .map(rule -> Results.reusing(rule, job.state().progress()));
+                    .map(answer -> Results.reusing(answer.rule(), job.state().progress())
+                            .noting(answer.notes()));
         }
         return Optional.empty();
     }

@@ -197,7 +197,7 @@ public final class Orders {
                 proposer == Options.Proposing.SEARCH ? ModelOptions.NONE : model,
                 false,
                 List.of(),
-                false);
+                requireNonNullElse(choices.family(), usual.family()));
     }
 
     private static <T extends Enum<T>> T choice(String field, @Nullable String word, T usual) {

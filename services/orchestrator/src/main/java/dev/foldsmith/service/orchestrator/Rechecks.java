@@ -20,6 +20,8 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -66,33 +68,48 @@ final class Rechecks {
                                 Background.attempt("proving " + stale.key() + " again", () -> advance(stale))));
     }
 
+    /** A family's members are proved in turn. It falls with its first, and any other without a proof is dropped. */
     private void advance(RuleEvent stale) {
-        for (int run = 1; run <= MAX_RUNS; run++) {
-            String id = Digest.of("%s by %d, run %d: %s"
-                    .formatted(stale.key(), Evidence.REVISION, run, stale.rule().file()));
-            Optional<StoredJob> job = jobs.find(id);
-            if (job.isEmpty()) {
-                begin(stale, id, run);
-                return;
-            }
-            Result result = job.get().result();
-            Instant due = job.get().origin().started().plus(settings.recheckPause());
-            if (result == null
-                    || settle(stale, result, job.get().faulted(), run == MAX_RUNS)
-                    || Instant.now().isBefore(due)) {
-                return;
-            }
-        }
-    }
-
-    private void begin(RuleEvent stale, String id, int run) {
-        Rule rule;
+        List<ProvedRule> proved = new ArrayList<>();
         try {
-            rule = Rule.parse(stale.rule().file());
+            for (ProvedRule member : Families.members(stale.rule())) {
+                Optional<Result> result = lastResult(stale, member);
+                if (result.isEmpty()) {
+                    return;
+                }
+                settle(stale, member, result.get()).ifPresent(proved::add);
+                if (proved.isEmpty()) {
+                    return;
+                }
+            }
         } catch (Refusal refusal) {
             catalogue.abandon(stale, refusal.reason());
             return;
         }
+        catalogue.renew(stale, Families.of(proved));
+    }
+
+    /** Empty while a run is under way or due, since another may end otherwise. */
+    private Optional<Result> lastResult(RuleEvent stale, ProvedRule member) {
+        for (int run = 1; ; run++) {
+            String id = Digest.of("%s by %d, run %d: %s".formatted(stale.key(), Evidence.REVISION, run, member.file()));
+            Optional<StoredJob> job = jobs.find(id);
+            if (job.isEmpty()) {
+                begin(stale, Rule.parse(member.file()), id, run);
+                return Optional.empty();
+            }
+            Result result = job.get().result();
+            if (result != null
+                    && (run == MAX_RUNS || isConclusive(result, job.get().faulted()))) {
+                return Optional.of(result);
+            } else if (result == null
+                    || Instant.now().isBefore(job.get().origin().started().plus(settings.recheckPause()))) {
+                return Optional.empty();
+            }
+        }
+    }
+
+    private void begin(RuleEvent stale, Rule rule, String id, int run) {
         StoredJob.Origin origin = new StoredJob.Origin(id, stale.source(), false, Instant.now());
         jobs.save(StoredJob.queued(
                                 origin, Share.UNNAMED, 0, Workflow.recheck(origin.runId(), rule, options(stale, run)))
@@ -112,24 +129,26 @@ final class Rechecks {
                 first.allWidths());
     }
 
-    /** False where another run may end otherwise. */
-    private boolean settle(RuleEvent stale, Result result, boolean faulted, boolean last) {
+    private boolean isConclusive(Result result, boolean faulted) {
+        ProvedRule rule = result.rule();
+        return result.status().equals(Status.INVALID.label())
+                || (rule == null ? !faulted && !isCutShort(result) : vetting.standing(rule) == Standing.PROVED);
+    }
+
+    /** The member with its new proof, which prices nothing. Without one, it is taken back. */
+    private Optional<ProvedRule> settle(RuleEvent stale, ProvedRule member, Result result) {
+        ProvedRule rule = result.rule();
         if (result.status().equals(Status.INVALID.label())) {
             catalogue.retract(
-                    stale.rule().id(),
+                    member.id(),
                     RetractionCause.REFUTED,
                     "it is refuted: " + Results.describe(result.reason(), result.counterexample()));
-            return true;
-        }
-        ProvedRule rule = result.rule();
-        if (rule != null && vetting.standing(rule) == Standing.PROVED) {
-            catalogue.renew(stale, rule);
-        } else if (last || (rule == null && !faulted && !isCutShort(result))) {
+        } else if (rule != null && vetting.standing(rule) == Standing.PROVED) {
+            return Optional.of(Results.priced(rule, member.costs()).inPlaceOf(member));
+        } else if (member.id().equals(stale.rule().id())) {
             catalogue.abandon(stale, rule == null ? result.reason() : Vetting.mandatory(rule));
-        } else {
-            return false;
         }
-        return true;
+        return Optional.empty();
     }
 
     private static boolean isCutShort(Result result) {

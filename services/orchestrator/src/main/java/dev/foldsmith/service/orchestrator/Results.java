@@ -21,6 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The workflow's results in the words of the contracts. */
@@ -35,7 +36,7 @@ public final class Results {
                 outcome.status().label(),
                 outcome.reason(),
                 outcome.counterexample(),
-                rule == null ? null : proved(rule, outcome.proof(), costs(outcome.rulePricing())),
+                rule == null ? null : family(rule, outcome),
                 null,
                 false,
                 costs(outcome.instancePricing()),
@@ -95,6 +96,19 @@ public final class Results {
                 false);
     }
 
+    private static ProvedRule family(Rule lead, Outcome outcome) {
+        List<ProvedRule.FalseRelative> refuted = outcome.kin().refuted().stream()
+                .map(each -> new ProvedRule.FalseRelative(
+                        each.relation(), each.text(), each.reason(), each.counterexample()))
+                .toList();
+        ProvedRule first = proved(lead, outcome.proof(), costs(outcome.rulePricing()))
+                .related(null, refuted.isEmpty() ? null : refuted);
+        Stream<ProvedRule> others = outcome.kin().members().stream()
+                .map(each ->
+                        proved(each.rule(), each.proof(), costs(each.pricing())).related(each.relation(), null));
+        return Families.of(Stream.concat(Stream.of(first), others).toList());
+    }
+
     static ProvedRule proved(Rule rule, String proof, @Nullable Costs costs) {
         Evidence evidence = rule.evidence();
         return new ProvedRule(
@@ -108,7 +122,11 @@ public final class Results {
                 evidence.coversEveryWidth() ? Boolean.TRUE : null,
                 evidence.prover(),
                 word(evidence.confirmation()),
-                costs);
+                costs,
+                null,
+                null,
+                null,
+                null);
     }
 
     private static @Nullable String frozen(Rule rule) {
@@ -120,6 +138,15 @@ public final class Results {
 
     /** The rule with no claim of a proof, in its fields or in its file. */
     public static ProvedRule unproved(ProvedRule rule) {
+        try {
+            return Families.of(
+                    Families.members(rule).stream().map(Results::withoutClaims).toList());
+        } catch (Refusal _) {
+            return withoutClaims(rule);
+        }
+    }
+
+    private static ProvedRule withoutClaims(ProvedRule rule) {
         String file;
         try {
             file = Rule.parse(rule.file()).with(Evidence.NONE).toString();
@@ -137,7 +164,11 @@ public final class Results {
                 null,
                 "",
                 word(Evidence.Confirmation.UNCHECKED),
-                rule.costs());
+                rule.costs(),
+                rule.relation(),
+                null,
+                null,
+                rule.falseRelatives());
     }
 
     static ProvedRule priced(ProvedRule rule, @Nullable Costs costs) {
@@ -152,7 +183,11 @@ public final class Results {
                 rule.everyWidth(),
                 rule.verifier(),
                 rule.alive2(),
-                costs);
+                costs,
+                rule.relation(),
+                rule.members(),
+                rule.family(),
+                rule.falseRelatives());
     }
 
     public static @Nullable Costs costs(@Nullable Pricing pricing) {

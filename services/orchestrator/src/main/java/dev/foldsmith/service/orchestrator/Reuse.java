@@ -7,6 +7,7 @@ import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Relation;
 import dev.foldsmith.rewrite.Coverage;
+import dev.foldsmith.rule.Family;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.service.orchestrator.store.Rules;
 import dev.foldsmith.service.orchestrator.store.Shapes;
@@ -44,20 +45,40 @@ final class Reuse {
         this.vetting = vetting;
     }
 
-    void remember(Rule rule, Options options) {
-        shapes.add(
-                rule.id(), policy(options), shape(Features.operations(rule.source())), Features.ofRule(rule.source()));
+    /** A stored rule that covers an instance, and what its submitter should know of how. */
+    record Answer(ProvedRule rule, List<String> notes) {}
+
+    /** Those who seek relatives find a family by any member, and those who don't by its first alone. */
+    void remember(Family family, Options options) {
+        String id = family.lead().id();
+        remember(id, family.lead(), options.withFamily(false));
+        if (options.family()) {
+            family.members().forEach(member -> remember(id, member, options));
+        }
+    }
+
+    private void remember(String id, Rule member, Options options) {
+        shapes.add(id, policy(options), shape(Features.operations(member.source())), Features.ofRule(member.source()));
     }
 
     /** Lazily, the most specific rules first. */
-    Stream<ProvedRule> find(Brief brief) {
+    Stream<Answer> find(Brief brief) {
         Pair instance = PairParser.parse(brief.instance());
         return stored(candidates(policy(brief.options()), instance))
                 .filter(event -> vetting.standing(event) == Standing.PROVED)
-                .map(RuleEvent::rule)
-                .filter(rule -> rewrite(rule, instance)
-                        .filter(rewritten -> isAsGood(rewritten, instance))
-                        .isPresent());
+                .map(event ->
+                        Families.keeping(event.rule(), _ -> brief.options().family()))
+                .flatMap(family -> Families.members(family).stream()
+                        .filter(member -> rewrite(member, instance)
+                                .filter(rewritten -> isAsGood(rewritten, instance))
+                                .isPresent())
+                        .limit(1)
+                        .map(member -> new Answer(
+                                family,
+                                member.id().equals(family.id())
+                                        ? List.of()
+                                        : List.of("the member that covers the instance is " + member.id() + ": "
+                                                + member.text()))));
     }
 
     /** The rules that might match the instance, whatever their policy and standing. */
@@ -113,11 +134,12 @@ final class Reuse {
     private static String policy(Options options) {
         CostOptions cost = options.cost();
         return String.join(
-                "/",
-                options.verifier().name(),
-                options.allWidths() ? "all-widths" : "usual-widths",
-                cost.policy().name(),
-                cost.target(),
-                cost.cpu());
+                        "/",
+                        options.verifier().name(),
+                        options.allWidths() ? "all-widths" : "usual-widths",
+                        cost.policy().name(),
+                        cost.target(),
+                        cost.cpu())
+                + (options.family() ? "/family" : "");
     }
 }

@@ -5,10 +5,12 @@ import dev.foldsmith.contracts.Result;
 import dev.foldsmith.contracts.RuleEvent;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.Family;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.service.orchestrator.store.Rules;
 import dev.foldsmith.workflow.Status;
 import jakarta.inject.Singleton;
+import java.util.List;
 import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
@@ -33,19 +35,39 @@ public final class Vetting {
         return event.retraction() != null ? Standing.RETRACTED : standing(event.rule());
     }
 
-    /** By the rule's own evidence alone. */
+    /** By its own evidence alone. A family stands as its weakest member does. */
     Standing standing(ProvedRule rule) {
         try {
-            Evidence evidence = Rule.parse(rule.file()).evidence();
-            if (evidence.proved().isEmpty()) {
+            List<Evidence> evidence = Family.parse(rule.file()).members().stream()
+                    .map(Rule::evidence)
+                    .toList();
+            if (evidence.stream().anyMatch(each -> each.proved().isEmpty())) {
                 return Standing.STALE;
             }
-            return requireAlive2 && evidence.confirmation() != Evidence.Confirmation.CONFIRMED
+            return requireAlive2
+                            && evidence.stream()
+                                    .anyMatch(each -> each.confirmation() != Evidence.Confirmation.CONFIRMED)
                     ? Standing.UNCONFIRMED
                     : Standing.PROVED;
         } catch (Refusal _) {
             return Standing.STALE;
         }
+    }
+
+    /** The family without the relatives that are retracted for good, or lack a mandatory confirmation. A stale one waits for its new proofs. */
+    ProvedRule trimmed(ProvedRule family) {
+        if (family.relatives().isEmpty() || standing(family) == Standing.STALE) {
+            return family;
+        }
+        List<String> barred = rules
+                .retracted(family.relatives().stream().map(ProvedRule::id).toList())
+                .stream()
+                .filter(RetractionCause::isFinal)
+                .map(event -> event.rule().id())
+                .toList();
+        return Families.keeping(
+                family,
+                member -> !barred.contains(member.id()) && (!requireAlive2 || standing(member) == Standing.PROVED));
     }
 
     /** Why a stored rule may not be used. Empty where it may. */
@@ -63,16 +85,16 @@ public final class Vetting {
         return vetted(result).equals(result);
     }
 
-    /** The result as it holds now: as it is, or with its rule's later proof, or without the rule. */
+    /** The result as it holds now: as it is, with fewer members, with its rule's later proof, or without the rule. */
     public Result vetted(Result result) {
-        ProvedRule rule = result.rule();
-        if (rule == null) {
+        if (result.rule() == null) {
             return result;
         }
+        ProvedRule rule = trimmed(result.rule());
         Optional<RuleEvent> stored = rules.find(rule.id()).map(Rules.Stored::event);
         Standing own = standing(rule);
         if (own == Standing.PROVED && stored.filter(RetractionCause::isFinal).isEmpty()) {
-            return result;
+            return Results.changed(result, result.status(), result.reason(), rule, result.withheld());
         } else if (stored.isEmpty()) {
             return withheld(
                     result,
@@ -95,6 +117,6 @@ public final class Vetting {
     }
 
     static String mandatory(ProvedRule rule) {
-        return "Alive2's confirmation is mandatory here, and the rule is " + rule.alive2();
+        return "Alive2's confirmation is mandatory here, and the rule is " + rule.alive2OfAll();
     }
 }

@@ -4,6 +4,7 @@ import dev.foldsmith.contracts.ProvedRule;
 import dev.foldsmith.export.Exporter;
 import dev.foldsmith.export.Format;
 import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.rule.Family;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.tool.Toolchain;
 import jakarta.ws.rs.GET;
@@ -69,7 +70,9 @@ public final class ExportResource {
         return keyword.equals(FILE)
                 ? files.getFirst()
                 : export(
-                        files.stream().map(Rule::parse).toList(),
+                        files.stream()
+                                .flatMap(file -> Family.parse(file).members().stream())
+                                .toList(),
                         Format.named(keyword).orElseThrow());
     }
 

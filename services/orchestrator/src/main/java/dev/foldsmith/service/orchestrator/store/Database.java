@@ -31,6 +31,9 @@ public final class Database {
     /** Stands in every document. It rises only with a change that an earlier release would misread. */
     static final int FORMAT = 1;
 
+    /** Only a family's document has this one. A release that knows no families would retract it as unreadable. */
+    static final int FAMILY_FORMAT = 2;
+
     static final String ID = "_id";
 
     private static final Logger LOG = Logger.getLogger(Database.class);
@@ -90,13 +93,17 @@ public final class Database {
     }
 
     static Document document(String id) {
-        return new Document(ID, id).append("format", FORMAT).append("written", Date.from(Instant.now()));
+        return document(id, FORMAT);
+    }
+
+    static Document document(String id, int format) {
+        return new Document(ID, id).append("format", format).append("written", Date.from(Instant.now()));
     }
 
     static Document checked(Document document) {
-        if (document.getInteger("format") > FORMAT) {
+        if (document.getInteger("format") > FAMILY_FORMAT) {
             throw new IllegalStateException("the document %s has format %d, and this release reads up to %d"
-                    .formatted(document.get(ID), document.getInteger("format"), FORMAT));
+                    .formatted(document.get(ID), document.getInteger("format"), FAMILY_FORMAT));
         }
         return document;
     }

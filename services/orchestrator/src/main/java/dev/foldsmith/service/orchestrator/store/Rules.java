@@ -1,5 +1,7 @@
 package dev.foldsmith.service.orchestrator.store;
 
+import static java.util.stream.Collectors.joining;
+
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.IndexOptions;
@@ -7,6 +9,7 @@ import com.mongodb.client.model.Indexes;
 import com.mongodb.client.model.Sorts;
 import com.mongodb.client.model.Updates;
 import dev.foldsmith.contracts.Events;
+import dev.foldsmith.contracts.ProvedRule;
 import dev.foldsmith.contracts.RuleEvent;
 import dev.foldsmith.rule.Digest;
 import dev.foldsmith.rule.Evidence;
@@ -15,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.bson.Document;
 import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 public final class Rules {
     /** The revision of the verifier that proved the rule. It only serves queries: the rule's file has the last word. */
     private static final String VERIFIER = "verifier";
+
+    private static final String MEMBERS = "members";
 
     private static final Bson LIVE = Filters.eq("retracted", false);
     private static final Bson CURRENT = Filters.eq(VERIFIER, Evidence.REVISION);
@@ -70,6 +76,7 @@ public final class Rules {
         Database.index(rules, Indexes.ascending(SearchTerms.DOMAINS, Database.ID), new IndexOptions());
         Database.index(rules, BY_SITES, new IndexOptions());
         Database.index(rules, BY_VERIFIER, new IndexOptions());
+        Database.index(rules, Indexes.ascending(MEMBERS), new IndexOptions());
         Database.index(rules, Indexes.ascending("instance"), new IndexOptions());
     }
 
@@ -79,11 +86,18 @@ public final class Rules {
 
     /** Stores the revision that follows the stored one, unless another writer has. It is retracted, or freshly proved. */
     public Optional<Stored> save(RuleEvent event) {
-        Document rule = Database.document(event.rule().id())
+        List<ProvedRule> relatives = event.rule().relatives();
+        Document rule = Database.document(
+                        event.rule().id(), relatives.isEmpty() ? Database.FORMAT : Database.FAMILY_FORMAT)
                 .append("revision", event.revision())
                 .append("domain", event.rule().domain())
-                .append("alive2", event.rule().alive2())
-                .append("text", event.rule().text())
+                .append("alive2", event.rule().alive2OfAll())
+                .append(
+                        "text",
+                        Stream.concat(Stream.of(event.rule()), relatives.stream())
+                                .map(ProvedRule::text)
+                                .collect(joining("\n")))
+                .append(MEMBERS, relatives.stream().map(ProvedRule::id).toList())
                 .append("retracted", event.retraction() != null)
                 .append(VERIFIER, Evidence.REVISION)
                 .append("instance", Digest.of(event.instance()))
@@ -135,6 +149,20 @@ public final class Rules {
                 .forEach(event -> rules.updateOne(
                         revision(event),
                         new Document("$set", SearchTerms.of(event.rule()).append(SITES, event.countSites()))));
+    }
+
+    /** Those of these rules that are retracted. */
+    public List<RuleEvent> retracted(List<String> ids) {
+        return events(Filters.and(Filters.in(Database.ID, ids), Filters.eq("retracted", true)));
+    }
+
+    /** The families that have this rule among their relatives. */
+    public List<RuleEvent> holding(String id) {
+        return events(Filters.eq(MEMBERS, id));
+    }
+
+    private List<RuleEvent> events(Bson which) {
+        return rules.find(which).map(rule -> read(rule).event()).into(new ArrayList<>());
     }
 
     /** The ids of rules whose latest revisions came from this instance. */

@@ -3,7 +3,7 @@ package dev.foldsmith.service.orchestrator.store;
 import com.mongodb.client.model.Filters;
 import dev.foldsmith.contracts.ProvedRule;
 import dev.foldsmith.ir.Refusal;
-import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.Family;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.MatchResult;
@@ -35,7 +35,7 @@ final class SearchTerms {
 
     private static List<String> domains(ProvedRule rule) {
         try {
-            return Rule.parse(rule.file()).atInstance().pair().domains().stream()
+            return Family.parse(rule.file()).lead().atInstance().pair().domains().stream()
                     .map(domain -> domain.name().toLowerCase(Locale.ROOT))
                     .toList();
         } catch (Refusal _) {
