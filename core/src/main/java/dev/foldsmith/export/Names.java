@@ -101,6 +101,9 @@ final class Names {
     }
 
     static String intrinsic(Op op) {
+        if (op.needsBmi2()) {
+            throw Fold.lacking("the intrinsic llvm." + op.keyword());
+        }
         return "Intrinsic::" + op.keyword().replace('.', '_');
     }
 

@@ -8,6 +8,11 @@ public record Annotation(Kind kind, String text) {
     /** Marks a call whose callee has a body, which is not read. */
     public static final Annotation DEFINED_CALLEE = new Annotation(Kind.FUNCTION, "\"foldsmith-defined-callee\"");
 
+    /** Marks a call whose callee is not the C library's, whatever its name. */
+    public static final Annotation NO_BUILTIN = new Annotation(Kind.FUNCTION, "nobuiltin");
+
+    public static final Annotation NULL_IS_VALID = new Annotation(Kind.FUNCTION, "null_pointer_is_valid");
+
     public static final Annotation TAIL = new Annotation(Kind.MARKER, "tail");
 
     /** Where it is written. All but the first two stand among the result's attributes. */

@@ -23,6 +23,7 @@ public record Attributes(
         List<Annotation> others) {
     public static final Attributes NONE = new Attributes(false, null, 0, false, 1, 0, List.of());
     public static final Attributes NOUNDEF = NONE.withNoundef(true);
+    public static final String OR_NULL = "dereferenceable_or_null";
 
     /** The integers from {@code low} up to but without {@code high}, wrapping around. */
     public record Range(BigInteger low, BigInteger high) {}
@@ -51,6 +52,27 @@ public record Attributes(
     /** The texts of the annotations of one kind. */
     public Stream<String> texts(Annotation.Kind kind) {
         return others.stream().filter(each -> each.kind() == kind).map(Annotation::text);
+    }
+
+    /** Whether there is an annotation with this keyword. */
+    public boolean has(String name) {
+        return others.stream().anyMatch(each -> each.name().equals(name));
+    }
+
+    /** The bytes of {@code dereferenceable_or_null}, or zero. */
+    public long dereferenceableOrNull() {
+        long bytes = 0;
+        for (Annotation each : others) {
+            if (each.name().equals(OR_NULL)) {
+                bytes = Math.max(bytes, Long.parseLong(each.arguments()));
+            }
+        }
+        return bytes;
+    }
+
+    /** Whether poison and undef are undefined behaviour here. */
+    public boolean isWellDefined() {
+        return noundef || dereferenceableOrNull() > 0;
     }
 
     /** Both sets of promises. Of two ranges, the other's is kept. */

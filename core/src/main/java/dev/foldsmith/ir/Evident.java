@@ -24,25 +24,33 @@ public final class Evident {
         if (promise.kind() != Annotation.Kind.FUNCTION) {
             return false;
         } else if (ABOUT_CALLS.contains(promise.name())) {
-            return !function.has(Op.CALL);
+            return !function.has(Instruction::isOpaqueCall);
         } else if (promise.name().equals("noreturn")) {
             return !function.has(Op.RET);
         }
-        return MemoryEffects.of(promise)
-                .filter(effects -> effects.evidentlyCover(function))
-                .isPresent();
+        return !function.has(Instruction::isOpaqueCall) && besideCalls(function, promise);
+    }
+
+    /** Whether the function keeps a promise about memory where its callees touch none. */
+    public static boolean besideCalls(Function function, Annotation promise) {
+        return promise.kind() == Annotation.Kind.FUNCTION
+                && (promise.name().equals("nofree")
+                        || MemoryEffects.of(promise)
+                                .filter(effects -> effects.coverOwnAccesses(function))
+                                .isPresent());
     }
 
     public static boolean ofParameter(Function function, Variable parameter, Annotation promise, Layout layout) {
         Set<Use> uses = PointerUses.of(function, parameter);
-        boolean escapes = uses.contains(Use.PASSED) || uses.contains(Use.STORED);
+        boolean captured = uses.contains(Use.PASSED) || uses.contains(Use.STORED);
+        boolean escapes = captured || uses.contains(Use.LENT);
         return switch (promise.name()) {
             case "readonly", "dead_on_unwind" -> !escapes && !uses.contains(Use.WRITTEN);
             case "writeonly" -> !escapes && !uses.contains(Use.READ);
             case "readnone" -> !escapes && !uses.contains(Use.WRITTEN) && !uses.contains(Use.READ);
-            case "nofree" -> !function.has(Op.CALL);
-            case "nocapture", "captures" -> !escapes && mayCapture(promise, uses);
-            case "noalias" -> !function.has(Op.CALL) && isOnlyPointer(function, parameter);
+            case "nofree" -> !function.has(Instruction::isOpaqueCall);
+            case "nocapture", "captures" -> !captured && mayCapture(promise, uses);
+            case "noalias" -> !function.has(Instruction::isOpaqueCall) && isOnlyPointer(function, parameter);
             case "initializes" -> initializes(function, parameter, uses, promise, layout);
             case "returned" ->
                 !function.has(each -> each.op() == Op.RET && !each.operands().equals(List.of(parameter)));

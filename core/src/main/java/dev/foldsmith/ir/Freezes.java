@@ -1,9 +1,12 @@
 package dev.foldsmith.ir;
 
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -14,9 +17,66 @@ import java.util.Set;
 public final class Freezes {
     private Freezes() {}
 
-    /** The inputs and loaded values that a proof without undef does not cover. */
+    /**
+     * The inputs and loaded values that a proof without undef does not cover. A freeze in the source chooses once, but such
+     * a proof may let it choose anew for each value of any input.
+     */
     public static List<Value> exposed(Pair pair) {
         Set<Value> pinned = new HashSet<>();
+        if (!choosing(pair.source()).isEmpty()) {
+            pinned.addAll(Graph.values(pair.target().instructions()).stream()
+                    .filter(Freezes::mayBeUndef)
+                    .toList());
+        }
+        return exposed(pair, pinned);
+    }
+
+    /**
+     * The claim in which each freeze of the source chooses what one of the target does, which no other input affects. Where
+     * it is present, its proof covers undef.
+     */
+    public static Optional<Claim> sharingChoices(Claim claim) {
+        Pair pair = claim.pair();
+        Numbering numbering = new Numbering();
+        Map<Value, Value> shared = new HashMap<>();
+        List<Parameter> choices = new ArrayList<>();
+        List<Value> facts = new ArrayList<>();
+        for (Instruction freeze : choosing(pair.source())) {
+            Value frozen = freeze.operand(0);
+            Optional<Instruction> twin = freezes(pair.target()).stream()
+                    .filter(each -> numbering.share(each.operand(0)).equals(numbering.share(frozen)))
+                    .findFirst();
+            if (twin.isEmpty()
+                    || !Graph.instructions(frozen).stream()
+                            .allMatch(each ->
+                                    each.op().isPure() && each.type().scalar().isInteger())) {
+                return Optional.empty();
+            } else if (!shared.containsKey(twin.get())) {
+                Variable choice = Variable.symbol("choice " + choices.size(), freeze.type());
+                choices.add(Parameter.of(choice));
+                shared.put(twin.get(), choice);
+                if (frozen instanceof Variable && frozen.type().isInteger()) {
+                    facts.add(Instruction.compare(Relation.EQ, frozen, choice));
+                }
+            }
+            shared.put(freeze, shared.get(twin.get()));
+        }
+        Substitution sharing = Substitution.of(shared);
+        return exposed(pair, new HashSet<>()).isEmpty()
+                ? Optional.of(
+                        claim.withPair(pair.map(each -> sharing.apply(each).adding(choices)))
+                                .given(facts))
+                : Optional.empty();
+    }
+
+    /** The freezes whose operand may be poison or undef. */
+    private static List<Instruction> choosing(Function source) {
+        return source.instructions(
+                each -> each.op() == Op.FREEZE && !defined(source).contains(each.operand(0)));
+    }
+
+    /** @param pinned what the target may read only through a freeze, besides what the source freezes */
+    private static List<Value> exposed(Pair pair, Set<Value> pinned) {
         freezes(pair.source()).forEach(freeze -> pinned.addAll(Graph.inputs(freeze)));
         if (freezesWhatItReads(pair.source())) {
             pinned.addAll(pair.target().instructions(Freezes::mayBeUndef));
@@ -39,10 +99,11 @@ public final class Freezes {
                         || (op == Op.SHUFFLEVECTOR && repeatsLane(instruction))
                         || (op == Op.STORE && readLater)
                         || op == Op.MEMSET
+                        || (op == Op.CALL && instruction.readsMemory())
                         || isStrict(target, instruction, i);
                 paths.merge(operand, twice ? 2 : reads, (a, b) -> Math.min(2, a + b));
             }
-            readLater |= op.readsMemory();
+            readLater |= instruction.readsMemory();
         }
         return paths.keySet().stream()
                 .filter(value -> paths.getOrDefault(value, 0) > 1 && !defined.contains(value) && mayBeUndef(value))
@@ -74,13 +135,16 @@ public final class Freezes {
 
     /** Whether an undef operand there is undefined behaviour, whatever values it may take. */
     public static boolean isStrict(Function function, Instruction instruction, int index) {
-        return instruction.operandAttributes(index).noundef()
+        return instruction.operandAttributes(index).isWellDefined()
                 || instruction.resultAttributes().noundef()
                 || switch (instruction.op()) {
                     case BR, SWITCH, ASSUME, LOAD, MEMCPY, MEMMOVE -> true;
                     case STORE -> index == 1;
                     case MEMSET -> index == 0;
-                    case RET -> function.returnAttributes().noundef();
+                    case RET -> function.returnAttributes().isWellDefined();
+                    case CALL ->
+                        instruction.isIndirectCall()
+                                && index == instruction.operands().size() - 1;
                     default -> false;
                 };
     }

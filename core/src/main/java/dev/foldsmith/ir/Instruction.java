@@ -1,5 +1,6 @@
 package dev.foldsmith.ir;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
@@ -8,6 +9,9 @@ import java.util.function.Predicate;
 
 /** An immutable instruction that refers to its operands directly, so that a function is a graph. */
 public final class Instruction implements Value {
+    /** The callee's name in a call through a pointer, which is then the last operand. */
+    public static final String INDIRECT = "";
+
     private final Op op;
     private final Type type;
     private final List<Value> operands;
@@ -29,7 +33,7 @@ public final class Instruction implements Value {
             plain &= each.equals(Attributes.NONE);
         }
         this.attributes = plain ? List.of() : List.copyOf(attributes);
-        boolean known = op.isPure() && op != Op.GETELEMENTPTR;
+        boolean known = op.isPure() && !op.makesAddress();
         for (Value operand : operands) {
             known &= operand.isConstant();
         }
@@ -104,6 +108,20 @@ public final class Instruction implements Value {
     /** The labels of a branch or a phi, or the callee of a call. */
     public List<String> names() {
         return detail instanceof Detail.Names names ? names.values() : List.of();
+    }
+
+    public boolean isIndirectCall() {
+        return op == Op.CALL && names().getFirst().equals(INDIRECT);
+    }
+
+    /** Whether it is a call that counts as an event, since nothing but attributes tell what the callee does. */
+    public boolean isOpaqueCall() {
+        return op == Op.CALL && Builtin.of(this).isEmpty();
+    }
+
+    /** Whether it reads memory itself, as an opaque call does not. */
+    public boolean readsMemory() {
+        return op.readsMemory() || Builtin.of(this).filter(Builtin::readsMemory).isPresent();
     }
 
     public List<Attributes> attributes() {
@@ -189,6 +207,13 @@ public final class Instruction implements Value {
 
     public Instruction withAttributes(List<Attributes> newAttributes) {
         return new Instruction(op, type, operands, flags, detail, newAttributes);
+    }
+
+    /** This instruction with one more annotation on its result. */
+    public Instruction annotated(Annotation annotation) {
+        List<Attributes> all = new ArrayList<>(List.of(resultAttributes().and(Attributes.of(annotation))));
+        attributes.stream().skip(1).forEach(all::add);
+        return withAttributes(all);
     }
 
     /** This instruction with only the annotations that pass the test. */

@@ -10,19 +10,34 @@ import java.util.Set;
 
 /** What a {@code memory} attribute, or one of the older words for it, lets a function do. */
 public final class MemoryEffects {
-    private static final String ELSEWHERE = "";
-    private static final String ARGUMENTS = "argmem";
-    private static final String ERRNO = "errnomem";
-    private static final Map<String, String> OLDER_WORDS = Map.of(
-            "readnone", "none", "readonly", "read", "writeonly", "write", "argmemonly", ARGUMENTS + ": readwrite");
+    private static final String DEFAULT = "";
 
-    private final Map<String, String> access = new HashMap<>(Map.of(ELSEWHERE, "none"));
+    private static final Map<String, String> OLDER_WORDS =
+            Map.of("readnone", "none", "readonly", "read", "writeonly", "write", "argmemonly", "argmem: readwrite");
+
+    private final Map<String, String> access = new HashMap<>(Map.of(DEFAULT, "none"));
+
+    /** A kind of memory. */
+    public enum Place {
+        ARGUMENTS("argmem"),
+        ERRNO("errnomem"),
+        ELSEWHERE(DEFAULT),
+        INACCESSIBLE("inaccessiblemem"),
+        TARGET0("target_mem0"),
+        TARGET1("target_mem1");
+
+        private final String word;
+
+        Place(String word) {
+            this.word = word;
+        }
+    }
 
     private MemoryEffects(String list) {
         for (String entry : list.split(",", -1)) {
             int colon = entry.indexOf(':');
             access.put(
-                    colon < 0 ? ELSEWHERE : entry.substring(0, colon).strip(),
+                    colon < 0 ? DEFAULT : entry.substring(0, colon).strip(),
                     entry.substring(colon + 1).strip());
         }
     }
@@ -32,6 +47,14 @@ public final class MemoryEffects {
         return Optional.ofNullable(
                         attribute.name().equals("memory") ? attribute.arguments() : OLDER_WORDS.get(attribute.name()))
                 .map(MemoryEffects::new);
+    }
+
+    /** The effects among the attributes of a function or a call. Each of them holds. */
+    public static List<MemoryEffects> among(Attributes attributes) {
+        return attributes.others().stream()
+                .filter(each -> each.kind() == Annotation.Kind.FUNCTION)
+                .flatMap(each -> of(each).stream())
+                .toList();
     }
 
     /** Whether some memory may be written but not read, where a read gives poison and is not undefined. */
@@ -44,27 +67,37 @@ public final class MemoryEffects {
         return cover(pointer, Set.of(PointerUses.Use.READ));
     }
 
-    /** Whether the function's instructions show that it stays within these effects. */
-    boolean evidentlyCover(Function function) {
-        return !function.has(Op.CALL)
-                && PointerUses.roots(function).stream().allMatch(root -> cover(root, PointerUses.of(function, root)));
+    public boolean allowReading(Place place) {
+        return at(place).contains("read");
+    }
+
+    public boolean allowWriting(Place place) {
+        return at(place).contains("write");
+    }
+
+    private String at(Place place) {
+        return access.getOrDefault(place.word, requireNonNull(access.get(DEFAULT)));
+    }
+
+    /** Whether the function's own accesses stay within these effects, whatever its callees do. */
+    boolean coverOwnAccesses(Function function) {
+        return PointerUses.roots(function).stream().allMatch(root -> cover(root, PointerUses.of(function, root)));
     }
 
     private boolean cover(Value root, Set<PointerUses.Use> uses) {
-        List<String> places = switch (root) {
-            case Variable _ -> List.of(ARGUMENTS);
+        List<Place> places = switch (root) {
+            case Variable _ -> List.of(Place.ARGUMENTS);
             case Value.Global global ->
                 global.readOnly()
                         ? List.of()
                         : global.linkage() == Value.Global.Linkage.DEFINED
-                                ? List.of(ELSEWHERE)
-                                : List.of(ERRNO, ELSEWHERE);
+                                ? List.of(Place.ELSEWHERE)
+                                : List.of(Place.ERRNO, Place.ELSEWHERE);
             case Instruction slot when slot.op() == Op.ALLOCA -> List.of();
-            default -> List.of(ARGUMENTS, ERRNO, ELSEWHERE);
+            default -> List.of(Place.ARGUMENTS, Place.ERRNO, Place.ELSEWHERE);
         };
         return places.stream()
-                .map(place -> access.getOrDefault(place, requireNonNull(access.get(ELSEWHERE))))
-                .allMatch(allowed -> (allowed.contains("read") || !uses.contains(PointerUses.Use.READ))
-                        && (allowed.contains("write") || !uses.contains(PointerUses.Use.WRITTEN)));
+                .allMatch(place -> (allowReading(place) || !uses.contains(PointerUses.Use.READ))
+                        && (allowWriting(place) || !uses.contains(PointerUses.Use.WRITTEN)));
     }
 }

@@ -59,6 +59,7 @@ public enum Op {
     BITCAST(CAST, RESHAPES),
     PTRTOINT(CAST),
     PTRTOADDR(CAST),
+    INTTOPTR(CAST),
 
     FNEG(SPECIAL, FLOATS),
     ICMP(SPECIAL),
@@ -76,7 +77,7 @@ public enum Op {
     STORE(SPECIAL, WRITES),
     /** Operand: the size in bytes. */
     ALLOCA(SPECIAL, PLACED),
-    /** A call of a function about which nothing is known. */
+    /** A call of a {@link Builtin}, or of a function of which only its attributes are known. */
     CALL(SPECIAL, WRITES),
     PHI(SPECIAL, PLACED),
     BR(SPECIAL, TERMINATOR),
@@ -120,6 +121,9 @@ public enum Op {
     UDIV_FIX("udiv.fix", 2, UDIV, FIXED_POINT),
     SDIV_FIX_SAT("sdiv.fix.sat", 2, SDIV, FIXED_POINT, SATURATING, SIGNED),
     UDIV_FIX_SAT("udiv.fix.sat", 2, UDIV, FIXED_POINT, SATURATING),
+    PEXT("x86.bmi.pext", 2),
+    PDEP("x86.bmi.pdep", 2),
+    PTRMASK("ptrmask", 2),
     EXPECT("expect", 2),
     ASSUME("assume", 1),
 
@@ -298,6 +302,16 @@ public enum Op {
 
     public boolean writesMemory() {
         return traits.contains(WRITES);
+    }
+
+    /** Whether only processors with x86's BMI2 have it, and only at 32 and 64 bits. */
+    public boolean needsBmi2() {
+        return this == PEXT || this == PDEP;
+    }
+
+    /** Whether it computes a pointer, which no literal can stand for. */
+    public boolean makesAddress() {
+        return this == GETELEMENTPTR || this == INTTOPTR || this == PTRMASK;
     }
 
     public boolean isTerminator() {

@@ -64,7 +64,7 @@ public record Pair(Function source, Function target, Layout layout) {
     /** Whether an integer that does not fill its bytes shares memory with another type, for which LLVM gives no meaning. */
     public boolean punsPartialBytes() {
         List<Type> accessed = instructions().stream()
-                .filter(each -> each.op() == Op.LOAD || (each.op().writesMemory() && each.op() != Op.CALL))
+                .filter(each -> each.readsMemory() || (each.op().writesMemory() && each.op() != Op.CALL))
                 .map(each -> each.op() == Op.LOAD
                         ? each.type()
                         : each.op() == Op.STORE ? each.operand(0).type() : Type.I8)
@@ -73,6 +73,12 @@ public record Pair(Function source, Function target, Layout layout) {
         return accessed.size() > 1
                 && accessed.stream()
                         .anyMatch(type -> type instanceof Type.Int(int width) && width % 8 != 0 && width > 1);
+    }
+
+    /** Whether an object may lie at address zero. */
+    public boolean isNullValid() {
+        return source.returnAttributes().others().contains(Annotation.NULL_IS_VALID)
+                || target.returnAttributes().others().contains(Annotation.NULL_IS_VALID);
     }
 
     public Domain domain() {

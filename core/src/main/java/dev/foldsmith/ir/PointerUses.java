@@ -1,5 +1,6 @@
 package dev.foldsmith.ir;
 
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
@@ -13,6 +14,8 @@ public final class PointerUses {
         READ,
         WRITTEN,
         PASSED,
+        /** Passed to a callee that promises not to capture it. */
+        LENT,
         STORED,
         RETURNED,
         NULL_TESTED,
@@ -28,11 +31,30 @@ public final class PointerUses {
         for (Instruction instruction : function.instructions()) {
             for (int i = 0; i < instruction.operands().size(); i++) {
                 if (derived.contains(instruction.operand(i))) {
-                    use(instruction, i, pointer).ifPresentOrElse(uses::add, () -> derived.add(instruction));
+                    Optional<Use> use = use(instruction, i, pointer);
+                    if (use.isEmpty() || instruction.op() == Op.PTRMASK) {
+                        derived.add(instruction);
+                    }
+                    if (use.isPresent() && !isOnlyAssumed(function, instruction)) {
+                        uses.add(use.get());
+                    }
                 }
             }
         }
         return uses;
+    }
+
+    /** The address in an assume bundle goes nowhere. That of a stack slot still needs to be a real one. */
+    private static boolean isOnlyAssumed(Function function, Instruction cast) {
+        return cast.op() == Op.PTRTOADDR
+                && cast.operand(0) instanceof Variable
+                && !function.withoutAssumes().has(cast::equals);
+    }
+
+    /** The stack slots whose address leaves the function, or shows in a result. */
+    public static List<Instruction> exposedSlots(Function function) {
+        return function.instructions(each ->
+                each.op() == Op.ALLOCA && !EnumSet.of(Use.READ, Use.WRITTEN).containsAll(of(function, each)));
     }
 
     /** Empty where the instruction only passes the pointer on to its result. */
@@ -42,7 +64,7 @@ public final class PointerUses {
                     case LOAD -> Use.READ;
                     case STORE -> operand == 0 ? Use.STORED : Use.WRITTEN;
                     case MEMSET, MEMCPY, MEMMOVE -> operand == 0 ? Use.WRITTEN : Use.READ;
-                    case CALL -> Use.PASSED;
+                    case CALL -> passed(instruction, operand);
                     case RET -> Use.RETURNED;
                     case ICMP ->
                         instruction.operand(operand).equals(pointer)
@@ -50,18 +72,30 @@ public final class PointerUses {
                                         && !instruction.relation().isSigned()
                                 ? Use.NULL_TESTED
                                 : Use.OBSERVED;
-                    case PTRTOINT, PTRTOADDR -> Use.OBSERVED;
+                    case PTRTOINT, PTRTOADDR, PTRMASK -> Use.OBSERVED;
                     default -> null;
                 });
     }
 
-    /** Where the function's pointers come from: its parameters, globals, stack slots, loads and calls. */
+    private static Use passed(Instruction call, int operand) {
+        Attributes promised = call.operandAttributes(operand);
+        boolean lent = promised.has("nocapture")
+                || promised.texts(Annotation.Kind.VALUE).anyMatch("captures(none)"::equals);
+        return Builtin.of(call)
+                .map(known -> known.readsMemory() ? Use.READ : Use.WRITTEN)
+                .orElse(lent && !promised.has("returned") ? Use.LENT : Use.PASSED);
+    }
+
+    /** Where the function's pointers come from: its parameters, globals, stack slots, loads, calls and numbers. */
     static List<Value> roots(Function function) {
         return Graph.values(function.instructions()).stream()
                 .filter(value -> value.type().leaves().contains(Type.PTR))
-                .filter(value -> value instanceof Instruction instruction
-                        ? instruction.op() == Op.LOAD || instruction.op() == Op.CALL || instruction.op() == Op.ALLOCA
-                        : value instanceof Variable || value instanceof Value.Global)
+                .filter(value -> switch (value) {
+                    case Instruction instruction ->
+                        EnumSet.of(Op.LOAD, Op.CALL, Op.ALLOCA, Op.INTTOPTR).contains(instruction.op());
+                    case Variable _, Value.Global _ -> true;
+                    default -> !Collections.disjoint(of(function, value), EnumSet.of(Use.READ, Use.WRITTEN));
+                })
                 .toList();
     }
 }

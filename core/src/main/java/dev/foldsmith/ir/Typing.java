@@ -72,6 +72,12 @@ public final class Typing {
                 first.equals(Type.PTR)
                         && in.get(1).equals(Type.PTR)
                         && in.get(2).isInteger();
+            case PTRMASK ->
+                first.equals(type)
+                        && first.scalar().equals(Type.PTR)
+                        && in.get(1).scalar().isInteger()
+                        && shaped(first, in.get(1));
+            case PEXT, PDEP -> uniform && first.equals(type) && (type.equals(Type.I32) || type.equals(Type.I64));
             case PHI -> uniform && first.equals(type);
             case BR -> in.isEmpty() || first.equals(Type.BOOL);
             case ASSUME -> first.equals(Type.BOOL) && type.equals(Type.VOID);
@@ -130,7 +136,9 @@ public final class Typing {
                     case FPEXT -> from.isFloat() && to.isFloat() && narrower(from, to);
                     case FPTOUI, FPTOSI -> from.isFloat() && to.isInteger();
                     case UITOFP, SITOFP -> from.isInteger() && to.isFloat();
-                    default -> from instanceof Type.Ptr && to.isInteger();
+                    case INTTOPTR -> from.isInteger() && to instanceof Type.Ptr;
+                    case PTRTOINT, PTRTOADDR -> from instanceof Type.Ptr && to.isInteger();
+                    default -> false;
                 };
     }
 

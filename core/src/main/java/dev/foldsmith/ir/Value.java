@@ -66,12 +66,19 @@ public sealed interface Value
             DEFINED,
             DECLARED,
             /** Weak, link-once or common: any other definition, or an alias of another variable, may take its place. */
-            REPLACEABLE
+            REPLACEABLE,
+            /** No variable, but a function. */
+            FUNCTION
         }
 
         @Override
         public Type type() {
             return Type.PTR;
+        }
+
+        /** The address of a function, whose size is not known. */
+        public static Global function(String name) {
+            return new Global(name, 0, 1, Linkage.FUNCTION, true, false, null);
         }
 
         /** Whether another variable may have the same address. */

@@ -1,9 +1,11 @@
 package dev.foldsmith.learn;
 
 import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Layout;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Value;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
 import java.math.BigInteger;
@@ -71,7 +73,10 @@ public final class TinyWidths {
                 return claim;
             }
             int bits = index.orElse(Math.max(7, widths.largest() + 1));
-            return claim.withPair(claim.pair().withLayout(new Layout(layout.bigEndian(), bits)));
+            Layout tiny = new Layout(layout.bigEndian(), bits);
+            boolean fits = Graph.all(Value.Global.class, claim.pair().instructions()).stream()
+                    .allMatch(global -> tiny.fits(Math.max(global.size(), global.align())));
+            return fits ? claim.withPair(claim.pair().withLayout(tiny)) : claim;
         });
     }
 

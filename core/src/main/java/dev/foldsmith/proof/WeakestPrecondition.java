@@ -63,7 +63,7 @@ public final class WeakestPrecondition {
     private WeakestPrecondition(Claim claim, Widths widths) {
         this.claim = claim;
         this.widths = widths;
-        this.refinement = new Refinement(Claim.of(claim.pair())).withoutDoubts();
+        this.refinement = Refinement.withoutDoubts(Claim.of(claim.pair()));
         List<Variable> read = Graph.variables(claim.conditions());
         Term whole = refinement.terms().truth(true);
         for (Variable variable : claim.pair().source().variables()) {

@@ -4,6 +4,7 @@ import dev.foldsmith.analysis.Forms;
 import dev.foldsmith.analysis.HostValues;
 import dev.foldsmith.host.HostBlock;
 import dev.foldsmith.host.Statement;
+import dev.foldsmith.ir.Builtin;
 import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
@@ -305,6 +306,9 @@ public final class Match {
     }
 
     private static boolean hasAttributes(Instruction host, Instruction pattern) {
+        if (Builtin.atAnyTypes(pattern).isPresent() && Builtin.atAnyTypes(host).isEmpty()) {
+            return false;
+        }
         for (int i = 0; i < pattern.attributes().size(); i++) {
             if (!host.operandAttributes(i - 1).implies(pattern.attributes().get(i))) {
                 return false;

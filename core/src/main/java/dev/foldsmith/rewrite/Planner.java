@@ -4,6 +4,7 @@ import dev.foldsmith.analysis.Bound;
 import dev.foldsmith.analysis.FloatChoices;
 import dev.foldsmith.analysis.Forms;
 import dev.foldsmith.ir.Attributes;
+import dev.foldsmith.ir.Builtin;
 import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Graph;
@@ -73,6 +74,10 @@ final class Planner {
             steps.add(new Step.Lacks("blockaddress"));
             addIf(pair.has(Op.CALL), new Step.Lacks("convergent"), new Step.Lacks("noduplicate"));
         }
+        source.instructions(each -> Builtin.atAnyTypes(each).isPresent()).stream()
+                .flatMap(call -> Builtin.barring(call.names().getFirst()).stream())
+                .distinct()
+                .forEach(attribute -> steps.add(new Step.Lacks(attribute)));
         addIf(DataLayout.matters(pair), new Step.SameLayout(false));
         addIf(pair.has(Op.ALLOCA), new Step.SameLayout(true));
     }
@@ -145,8 +150,9 @@ final class Planner {
     private void keepSignature() {
         source.parameters().forEach(each -> addIf(!each.attributes().equals(Attributes.NONE), new Step.Promise(each)));
         Graph.all(Value.Global.class, pair.target().instructions())
-                .forEach(global ->
-                        addIf(pair.target().has(Op.LOAD) && global.constant() == null, new Step.MayRead(global)));
+                .forEach(global -> addIf(
+                        pair.target().has(Instruction::readsMemory) && global.constant() == null,
+                        new Step.MayRead(global)));
         addIf(!source.returnAttributes().equals(Attributes.NONE), new Step.Returned());
     }
 

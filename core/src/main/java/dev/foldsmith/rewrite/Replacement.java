@@ -197,6 +197,9 @@ final class Replacement {
             case ALLOCA -> isSize(operands.getLast()) && function.isEntry(site.place().block);
             case SWITCH -> Set.copyOf(operands.subList(1, operands.size())).size() == operands.size() - 1;
             case CALL -> model(instruction) != null;
+            case PEXT, PDEP ->
+                match.plan.source.has(
+                        each -> each.op().needsBmi2() && each.type().equals(instruction.type()));
             default -> true;
         };
     }

@@ -7,6 +7,7 @@ import dev.foldsmith.host.HostFunction;
 import dev.foldsmith.host.Statement;
 import dev.foldsmith.ir.Annotation;
 import dev.foldsmith.ir.Attributes;
+import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Parameter;
 import dev.foldsmith.ir.Type;
@@ -44,7 +45,7 @@ record Signature(Match match, Site site) {
     }
 
     private boolean stillHolds(Attributes wanted, Value host) {
-        return (wanted.dereferenceable() == 0 || isReadable(host))
+        return (wanted.dereferenceable() + wanted.dereferenceableOrNull() == 0 || isReadable(host))
                 && (wanted.others().isEmpty()
                         || (pointersAreParameters()
                                 && (wanted.others().stream().allMatch(this::holdsOfAnyPart) || isWholeFunction())));
@@ -57,7 +58,7 @@ record Signature(Match match, Site site) {
         return origin != null
                 && (definition != null || function().parameter(pointer).isPresent())
                 && !mayBeFreed(definition)
-                && (!match.plan.rule.target().has(Op.LOAD) || mayRead(origin));
+                && (!match.plan.rule.target().has(Instruction::readsMemory) || mayRead(origin));
     }
 
     private boolean mayRead(Value origin) {

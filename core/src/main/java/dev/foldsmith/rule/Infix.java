@@ -4,6 +4,7 @@ import static dev.foldsmith.rule.Notation.CLASS_TESTS;
 import static dev.foldsmith.rule.Notation.SYMBOLS;
 import static java.util.stream.Collectors.joining;
 
+import dev.foldsmith.ir.Annotation;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Block;
 import dev.foldsmith.ir.Detail;
@@ -219,6 +220,14 @@ public final class Infix {
                 boolean typed = (op.form() == Op.Form.CAST || op == Op.LOAD) && showsTypes;
                 List<String> arguments =
                         new ArrayList<>(in.stream().map(this::bare).toList());
+                for (int i = 0; op == Op.CALL && i < in.size(); i++) {
+                    arguments.set(
+                            i,
+                            InstructionPrinter.attributes(
+                                            instruction.operandAttributes(i),
+                                            in.get(i).type())
+                                    + arguments.get(i));
+                }
                 arguments.addAll(op == Op.CALL ? List.of() : instruction.names());
                 if (instruction.detail() instanceof OpenMask) {
                     arguments.add("M");
@@ -230,6 +239,11 @@ public final class Infix {
                                     : (op.isPure() ? "" : "align ") + numbers.getFirst());
                 }
                 promise(instruction.resultAttributes(), instruction.type()).ifPresent(arguments::add);
+                instruction
+                        .resultAttributes()
+                        .keeping(each -> op == Op.CALL && each.isPremise())
+                        .texts(Annotation.Kind.FUNCTION)
+                        .forEach(arguments::add);
                 String name = op == Op.CALL ? "@" + instruction.names().getFirst() : op.keyword();
                 yield name + suffix + "(" + String.join(", ", arguments)
                         + (typed ? (op == Op.LOAD ? " as " : " to ") + instruction.type() : "") + ")";

@@ -5,6 +5,7 @@ import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Type;
@@ -256,6 +257,9 @@ final class InfixExpressions {
 
     private Typed operation(Node node, Op op, Detail detail, List<Typed> in) {
         InfixToken name = node.token();
+        if (op.needsBmi2()) {
+            throw Refusal.unsupported(name.line(), op.keyword() + " in an infix rule");
+        }
         boolean either = op == Op.TRUNC || op == Op.BITCAST || op == Op.FREEZE;
         Slot first = alike(node, op == Op.LDEXP ? in.subList(0, 1) : in, either ? Sort.ANY : sortOf(op));
         Slot result = switch (op) {

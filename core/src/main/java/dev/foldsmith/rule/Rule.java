@@ -2,6 +2,7 @@ package dev.foldsmith.rule;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.foldsmith.ir.Builtin;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Freezes;
 import dev.foldsmith.ir.Function;
@@ -63,12 +64,18 @@ public record Rule(
         return new Rule(general.pair(), general.conditions(), List.of(), Widths.of(widths), binding, Evidence.NONE);
     }
 
-    /** Truth values, the byte of a memset and the exponent of a float, which back ends take as a C int, keep their types. */
+    /** Truth values keep their type, as does what a signature fixes, such as the byte of a memset or a float's exponent. */
     private static Set<Type> fixedTypes(Pair pair) {
         Set<Type> fixed = new HashSet<>(Set.of(Type.BOOL));
         for (Instruction instruction : pair.instructions()) {
             switch (instruction.op()) {
                 case MEMSET, LDEXP -> fixed.add(instruction.operand(1).type().scalar());
+                case PEXT, PDEP, PTRMASK ->
+                    fixed.add(instruction.operand(1).type().scalar());
+                case CALL ->
+                    Builtin.of(instruction)
+                            .ifPresent(_ -> Stream.concat(Stream.of(instruction), instruction.operands().stream())
+                                    .forEach(each -> fixed.add(each.type())));
                 case FREXP -> fixed.add(instruction.type().leaves().getLast());
                 default -> {}
             }

@@ -4,37 +4,83 @@ import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.term.Term;
+import java.util.List;
+import java.util.function.BinaryOperator;
 
-/** The meaning of {@code getelementptr}. */
+/** The meaning of the instructions that compute pointers. */
 final class Addresses {
+    private static final String NARROW_INDEX = "the bits of a pointer above its index matter";
+
     private Addresses() {}
 
-    static Lane offset(Instruction instruction, Lane base, Region object, Lane index, Lane size) {
-        Term address = base.bits();
-        Term count = index.bits().resizeSigned(address.width());
-        Term scale = size.bits().resize(address.width());
+    /**
+     * A {@code getelementptr}. For LangRef it changes only as many bits as an index has, and for Alive2 it carries into the
+     * others.
+     *
+     * @param inBounds whether two addresses lie in the base's object, or at its end
+     */
+    static Lane offset(Instruction step, List<Lane> in, BinaryOperator<Term> inBounds, Environment environment) {
+        Term address = in.getFirst().bits();
+        int bits = environment.layout().indexBits();
+        Lane moved = moved(step, address, in.get(1).bits(), in.get(2).bits());
+        if (bits < address.width()) {
+            Lane low = moved(
+                    step, address.resize(bits), in.get(1).bits(), in.get(2).bits());
+            moved = environment.either(NARROW_INDEX, Lane.of(withLowBits(address, low.bits()), low.poison()), moved);
+        }
+        Term poison = in.stream().map(Lane::poison).reduce(moved.poison(), Term::or);
+        if (step.has(Flag.INBOUNDS)) {
+            Term offset =
+                    in.get(1).bits().resizeSigned(bits).mul(in.get(2).bits().resize(bits));
+            poison = poison.or(
+                    offset.isZero().or(inBounds.apply(address, moved.bits())).not());
+        }
+        return Lane.of(moved.bits(), poison);
+    }
+
+    private static Lane moved(Instruction step, Term address, Term index, Term size) {
+        Term count = index.resizeSigned(address.width());
+        Term scale = size.resize(address.width());
         Term offset = count.mul(scale);
         Term result = address.add(offset);
-        Term poison = base.poison().or(index.poison()).or(size.poison());
-        boolean truncated = index.bits().width() > address.width();
-        if (instruction.has(Flag.INBOUNDS) || instruction.has(Flag.NUSW)) {
-            poison = poison.or(IntegerOps.overflows(Op.MUL, count, scale, true))
+        Term poison = address.owner().truth(false);
+        boolean truncated = index.width() > address.width();
+        if (step.has(Flag.INBOUNDS) || step.has(Flag.NUSW)) {
+            poison = IntegerOps.overflows(Op.MUL, count, scale, true)
                     .or(offset.sign().ite(address.ult(result), result.ult(address)));
-            poison = truncated
-                    ? poison.or(count.resizeSigned(index.bits().width()).ne(index.bits()))
-                    : poison;
+            poison = truncated ? poison.or(count.resizeSigned(index.width()).ne(index)) : poison;
         }
-        if (instruction.has(Flag.NUW)) {
+        if (step.has(Flag.NUW)) {
             poison =
                     poison.or(IntegerOps.overflows(Op.MUL, count, scale, false)).or(result.ult(address));
-            poison = truncated ? poison.or(count.resize(index.bits().width()).ne(index.bits())) : poison;
+            poison = truncated ? poison.or(count.resize(index.width()).ne(index)) : poison;
         }
-        if (instruction.has(Flag.INBOUNDS)) {
-            poison = poison.or(offset.isZero()
-                    .or(inside(object, address).and(inside(object, result)))
-                    .not());
-        }
-        return new Lane(result, poison, result, object);
+        return Lane.of(result, poison);
+    }
+
+    /** A {@code ptrmask}. LangRef keeps the bits above the index, and Alive2 clears them. */
+    static Lane masked(Lane pointer, Lane mask, Environment environment) {
+        Term address = pointer.bits();
+        int bits = environment.layout().indexBits();
+        Term low = address.resize(bits).and(mask.bits().resize(bits));
+        return environment
+                .either(NARROW_INDEX, Lane.of(withLowBits(address, low)), Lane.of(low.resize(address.width())))
+                .poisonedIf(pointer.poison().or(mask.poison()));
+    }
+
+    /** A comparison of pointers: of their index bits for LangRef, and of all bits for Alive2. */
+    static Lane compared(
+            java.util.function.Function<List<Lane>, Lane> comparison, List<Lane> pointers, Environment environment) {
+        List<Lane> low = pointers.stream()
+                .map(each -> Lane.of(each.bits().resize(environment.layout().indexBits())))
+                .toList();
+        return environment.either(NARROW_INDEX, comparison.apply(low), comparison.apply(pointers));
+    }
+
+    private static Term withLowBits(Term address, Term low) {
+        return low.width() == address.width()
+                ? low
+                : address.extract(low.width(), address.width() - low.width()).concat(low);
     }
 
     static Term inside(Region object, Term address) {

@@ -31,11 +31,31 @@ record Cell(
     private static final int FIRST_OF_POINTER = 1;
     private static final int LAST_OF_POINTER = 8;
     private static final int NULL = 9;
+    private static final int BLANK = 10;
 
     /** A byte of a number. */
     static Cell of(Term bits, Term poison) {
         Terms terms = bits.owner();
         return new Cell(bits, poison, terms.constant(FORMAT_BITS, NUMBER), terms.truth(false), null);
+    }
+
+    /** A byte that is uninitialized, or was stored as undef. Reading it gives poison or zero, as an approximation. */
+    static Cell blank(Term readsAsPoison) {
+        Terms terms = readsAsPoison.owner();
+        return new Cell(
+                terms.constant(Byte.SIZE, 0),
+                readsAsPoison,
+                terms.constant(FORMAT_BITS, BLANK),
+                terms.truth(true),
+                null);
+    }
+
+    Term isOfPointer() {
+        return format.add(-FIRST_OF_POINTER).ult(format.like(LAST_OF_POINTER));
+    }
+
+    private Term isBlank() {
+        return undef.and(format.eq(format.like(BLANK)));
     }
 
     /** The format of a scalar's byte at an index. */
@@ -68,10 +88,11 @@ record Cell(
         Region any = object == null ? target.object : object;
         if (any != null) {
             Region own = requireNonNullElse(object, any.none());
-            Term pointer = format.add(-FIRST_OF_POINTER).ult(format.like(LAST_OF_POINTER));
+
             same = same.and(own.same(requireNonNullElse(target.object, any.none()))
-                    .or(punning.ite(own.isNone(), pointer.not())));
+                    .or(punning.ite(own.isNone(), isOfPointer().not())));
         }
-        return poison.or(target.poison.not().and(same));
+        return poison.or(target.poison.not().and(same.or(isBlank())))
+                .or(isBlank().and(target.isBlank()));
     }
 }

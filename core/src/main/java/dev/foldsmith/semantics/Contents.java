@@ -1,8 +1,10 @@
 package dev.foldsmith.semantics;
 
+import dev.foldsmith.ir.Builtin;
 import dev.foldsmith.ir.Freezes;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
@@ -25,6 +27,10 @@ final class Contents {
     private final boolean formats;
     private final boolean undef;
     private final boolean sourceFreezes;
+
+    /** Whether a byte may outlast a call that writes, so that reads before and after it are of one byte. */
+    private final boolean sparesSome;
+
     private final List<Read> targetReads = new ArrayList<>();
 
     /** A read of a byte by the target, and the bits in which it differs from the first read there. */
@@ -43,6 +49,11 @@ final class Contents {
                     written |= each.operand(0).type().scalar() instanceof Type.Ptr;
                 }
                 case MEMSET -> kinds.add(Type.I8);
+                case CALL -> {
+                    if (each.readsMemory()) {
+                        kinds.add(Type.I8);
+                    }
+                }
                 case MEMCPY, MEMMOVE -> written = true;
                 default -> {}
             }
@@ -52,18 +63,25 @@ final class Contents {
                 .forEach(_ -> kinds.add(Type.I8));
         this.pointers = written;
         this.formats = written
+                || pair.has(each -> Builtin.of(each)
+                        .filter(known -> known == Builtin.MEMCMP || known == Builtin.BCMP)
+                        .isPresent())
                 || kinds.size() > 1
                 || kinds.stream().anyMatch(kind -> kind instanceof Type.Int(int width) && width > Byte.SIZE);
-        List<Instruction> reads = pair.target().instructions(each -> each.op().readsMemory());
+        List<Instruction> reads = pair.target().instructions(Instruction::readsMemory);
+        this.sparesSome = pair.has(
+                each -> each.isOpaqueCall() && new Callee(each).writes() && !new Callee(each).writesAnywhere());
         this.sourceFreezes = Freezes.freezesWhatItReads(pair.source());
         this.undef = sourceFreezes
                 || reads.size() > 1
-                || reads.stream().anyMatch(each -> each.resultAttributes().noundef());
+                || reads.stream()
+                        .anyMatch(each ->
+                                each.op() == Op.CALL || each.resultAttributes().noundef());
     }
 
     /** All numbers that fill their bytes lie alike in memory. */
     private static Type kind(Type scalar) {
-        return scalar instanceof Type.Ptr || scalar.bits() % 8 != 0 ? scalar : Type.I8;
+        return !scalar.isNumber() || scalar.bits() % 8 != 0 ? scalar : Type.I8;
     }
 
     /** Whether a pointer may be written, so that the regions of bytes must be followed. */
@@ -132,8 +150,9 @@ final class Contents {
         }
         Term again = terms.truth(false);
         for (Read read : targetReads) {
-            again = again.or(
-                    read.guard().and(read.time().eq(time)).and(read.address().eq(address)));
+            again = again.or(read.guard()
+                    .and(sparesSome ? terms.truth(true) : read.time().eq(time))
+                    .and(read.address().eq(address)));
         }
         targetReads.add(new Read(guard, time, address, guard.and(again).ite(terms.variable(8), none)));
         return targetReads.getLast().difference();

@@ -1,10 +1,12 @@
 package dev.foldsmith.semantics;
 
+import dev.foldsmith.ir.Builtin;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Layout;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
@@ -16,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a source and its target share: their inputs, the memory that they start with, and what opaque calls do. Unknown
@@ -27,6 +30,9 @@ public final class Environment {
     private final int timeBits;
     private final boolean usesObjects;
     private final boolean observesAddresses;
+    private final boolean refutes;
+    private final List<Region> slots = new ArrayList<>();
+    private @Nullable Region nullObject;
     private final Map<Variable, List<Lane>> inputs = new HashMap<>();
     private final Map<String, Map<List<Term>, Term>> tables = new HashMap<>();
     private final Map<String, Term> readings = new HashMap<>();
@@ -38,18 +44,34 @@ public final class Environment {
 
     /** An environment for values that are no pointers. */
     public Environment(Layout layout) {
-        this(layout, 0, false, false);
+        this(layout, 0, false, false, false);
     }
 
-    Environment(Pair pair) {
+    /** @param refutes whether approximations err towards a proof, and not away from it */
+    Environment(Pair pair, boolean refutes) {
         this(
                 pair.layout(),
                 Math.max(calls(pair.source()), calls(pair.target())),
                 usesObjects(pair),
-                observesAddresses(pair));
+                observesAddresses(pair),
+                refutes);
+        if (pair.isNullValid()) {
+            if (pair.has(each -> each.op() == Op.INTTOPTR
+                    || each.op() == Op.ALLOCA
+                    || Builtin.of(each).isPresent()
+                    || each.isIndirectCall()
+                    || each.operands().stream().anyMatch(Value.Global.class::isInstance))) {
+                throw Refusal.unsupported(
+                        0, "null_pointer_is_valid beside globals, the stack, inttoptr or library calls");
+            }
+            Term end = terms.variable(layout.pointerBits());
+            nullObject = forEver(end.like(0), end, false);
+            add(nullObject, List.of());
+        }
     }
 
-    private Environment(Layout layout, long calls, boolean usesObjects, boolean observesAddresses) {
+    private Environment(Layout layout, long calls, boolean usesObjects, boolean observesAddresses, boolean refutes) {
+        this.refutes = refutes;
         this.observesAddresses = observesAddresses;
         this.layout = layout;
         this.timeBits = Long.SIZE - Long.numberOfLeadingZeros(calls + 1);
@@ -69,16 +91,21 @@ public final class Environment {
                 .filter(Type.PTR::equals)
                 .count();
         return pointers > 1
-                || pair.attributes().anyMatch(attributes -> attributes.dereferenceable() > 0)
+                || pair.attributes()
+                        .anyMatch(attributes -> attributes.dereferenceable() + attributes.dereferenceableOrNull() > 0)
                 || pair.instructions().stream()
                         .anyMatch(each -> each.op().readsMemory()
                                 || each.op().writesMemory()
+                                || each.op() == Op.ALLOCA
                                 || each.operands().stream().anyMatch(Value.Global.class::isInstance));
     }
 
     private static boolean observesAddresses(Pair pair) {
         return pair.instructions().stream()
-                .anyMatch(each -> (each.op() == Op.ICMP || each.op() == Op.PTRTOINT || each.op() == Op.PTRTOADDR)
+                .anyMatch(each -> (each.op() == Op.ICMP
+                                || each.op() == Op.PTRTOINT
+                                || each.op() == Op.PTRTOADDR
+                                || each.op() == Op.PTRMASK)
                         && each.operand(0).type().scalar().equals(Type.PTR));
     }
 
@@ -88,6 +115,17 @@ public final class Environment {
 
     Layout layout() {
         return layout;
+    }
+
+    /** Whether the terms serve only to refute, so that a source does at least what it may, and a target at most. */
+    boolean refutes() {
+        return refutes;
+    }
+
+    /** What null points to, where that is valid. */
+    @Nullable
+    Region nullObject() {
+        return nullObject;
     }
 
     /** What holds of the variables made so far. */
@@ -123,6 +161,39 @@ public final class Environment {
             doubts.add(difference, flag);
             return flag;
         });
+    }
+
+    /** A result on which LangRef and Alive2 may differ. A proof holds for either, and a refutation needs them to agree. */
+    Lane either(String difference, Lane byLangRef, Lane byAlive2) {
+        if (byLangRef.equals(byAlive2)) {
+            return byLangRef;
+        }
+        doubts.add(
+                difference,
+                byLangRef.bits().ne(byAlive2.bits()).or(byLangRef.poison().ne(byAlive2.poison())));
+        return byLangRef.or(lookUp(difference, 0), byAlive2);
+    }
+
+    /** The object that an address leads to when it is made from a number. Zero gives null. */
+    Region objectAt(Term address) {
+        Region object = region((part, width) -> lookUp(part + " at an address", width, address));
+        return admitted(object.none().or(address.isZero(), object), address);
+    }
+
+    /** A new stack slot whose address shows. It lies apart from all objects so far, which are those of the inputs. */
+    Region slot(long size, int align) {
+        Term start = terms.variable(layout.pointerBits());
+        Region object = forEver(start, start.add(size), false);
+        assume(start.isNonZero().and(start.and(start.like(align - 1L)).isZero()));
+        objects.forEach(other -> assume(object.isApartFrom(other)));
+        add(object, List.of());
+        slots.add(object);
+        return object;
+    }
+
+    /** Whether a pointer is into one of those slots. */
+    Term isSlot(Region object) {
+        return slots.stream().map(object::sameObject).reduce(terms.truth(false), Term::or);
     }
 
     /** An input's lanes. A symbolic constant is never poison. */
@@ -179,7 +250,10 @@ public final class Environment {
         if (!objects.contains(object)) {
             assume(object.low()
                     .isZero()
-                    .implies(object.isNone().and(object.life().isZero())));
+                    .implies(object.isNone()
+                            .and(object.life().isZero())
+                            .or(nullObject == null ? terms.truth(false) : object.sameObject(nullObject))));
+            doubts.add("a pointer to a stack slot comes back from memory or a callee", isSlot(object));
             add(object, objects);
             doubts.add(
                     "a pointer is to an object that was freed before the function began",
@@ -190,16 +264,20 @@ public final class Environment {
             doubts.add("equal pointers into one object come from different places", object.origin());
             doubts.add(
                     "a pointer that equals null is based on an object",
-                    address.isZero().and(object.isNone().not()));
+                    address.isZero().and((nullObject == null ? object.isNone() : object.sameObject(nullObject)).not()));
         }
         return object;
     }
 
-    /** An object does not wrap, is smaller than half of memory, and is the same as or apart from each of the others. */
+    /** An object does not wrap, is smaller than half of what an index reaches, and is the same as or apart from each of the others. */
     private void add(Region object, List<Region> others) {
+        int sign = layout.indexBits() - 1;
         assume(object.low()
                 .ule(object.high())
-                .and(object.high().sub(object.low()).sign().not()));
+                .and(object.high()
+                        .sub(object.low())
+                        .extract(sign, layout.pointerBits() - sign)
+                        .isZero()));
         others.forEach(other -> assume(object.sameObject(other).or(object.isApartFrom(other))));
         objects.add(object);
     }
@@ -216,8 +294,17 @@ public final class Environment {
 
     Lane address(Value.Global global) {
         return globals.computeIfAbsent(global, _ -> {
+            if (!layout.fits(Math.max(global.size(), global.align()))) {
+                throw Refusal.unsupported(
+                        0, "the global @" + global.name() + ", which fills half of the address space,");
+            }
             Term start = terms.variable(layout.pointerBits());
             Region object = forEver(start, start.add(global.size()).add(excess(global)), false);
+            if (global.linkage() == Value.Global.Linkage.FUNCTION) {
+                doubts.add(
+                        "the function @" + global.name() + " takes no room",
+                        object.high().eq(start));
+            }
             assume(start.isZero()
                     .not()
                     .and(start.and(start.like(global.align() - 1)).isZero()));

@@ -5,11 +5,15 @@ import static java.util.Objects.requireNonNull;
 import dev.foldsmith.ir.Annotation;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Block;
+import dev.foldsmith.ir.Builtin;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.MemoryEffects;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Parameter;
+import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.term.Term;
 import java.util.ArrayList;
@@ -19,8 +23,10 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Lowers a whole function: control flow, memory and calls, in addition to its values. */
 public final class Execution extends Lowering {
@@ -42,22 +48,35 @@ public final class Execution extends Lowering {
     private final List<Term> faults = new ArrayList<>();
     private final Map<String, Map<String, Term>> edges = new HashMap<>();
     private final Map<String, Term> timesAtExit = new HashMap<>();
+    private final Map<String, Term> ranksAtExit = new HashMap<>();
+    private final Unmodelled unmodelled;
     private final List<Call> calls = new ArrayList<>();
     private final List<Access> accesses = new ArrayList<>();
     private final Function function;
     private Term time;
+    private Term rank;
     private Term returned;
     private List<Lane> result = List.of();
     private String label = "";
 
-    /** An opaque call, with the state of memory that the callee sees. */
-    record Call(Instruction instruction, Memory.Moment start, List<Lane> arguments, int state) {}
+    /**
+     * An opaque call, with what the callee sees: the state of memory, and which stack slots are dead.
+     *
+     * @param rank how many calls were made before it. An idle one has none, and counts for none.
+     */
+    record Call(
+            Instruction instruction,
+            Term guard,
+            @Nullable Term rank,
+            List<Lane> arguments,
+            int state,
+            Map<Region, Term> dead) {}
 
     /** A read or a write, with the names of its aliasing metadata. */
     record Access(
             Memory.Moment moment,
             Term address,
-            int bytes,
+            Term bytes,
             Term origin,
             boolean onStack,
             boolean writes,
@@ -68,15 +87,17 @@ public final class Execution extends Lowering {
         }
 
         Term touches(Term other) {
-            return moment.guard().and(other.sub(address).ult(address.like(bytes)));
+            return moment.guard().and(other.sub(address).resize(bytes.width()).ult(bytes));
         }
     }
 
-    Execution(Function function, Environment environment, Contents contents, Choices choices, boolean target) {
-        super(environment, choices, target);
+    Execution(Function function, World world, Choices choices, boolean target) {
+        super(world.environment(), choices, target);
+        this.unmodelled = world.unmodelled();
         this.function = function;
-        this.memory = new Memory(environment, contents, doubts, target);
+        this.memory = new Memory(environment, world.contents(), world.slots(), doubts, target);
         this.time = environment.start();
+        this.rank = time;
         this.returned = terms.truth(false);
         for (Parameter parameter : function.parameters()) {
             Variable variable = parameter.variable();
@@ -89,6 +110,7 @@ public final class Execution extends Lowering {
             label = block.label();
             block.instructions().forEach(this::lanes);
             timesAtExit.put(label, time);
+            ranksAtExit.put(label, rank);
         }
     }
 
@@ -97,11 +119,18 @@ public final class Execution extends Lowering {
         incoming(block.label()).forEach((from, taken) -> {
             Term then = requireNonNull(timesAtExit.get(from));
             time = reached.isZeroConstant() ? then : taken.ite(then, time);
+            Term made = requireNonNull(ranksAtExit.get(from));
+            rank = reached.isZeroConstant() ? made : taken.ite(made, rank);
             reached = reached.or(taken);
         });
     }
 
-    private Memory.Moment now() {
+    /** Whether all that it could read so far is as the caller left it. */
+    boolean seesFirstMemory() {
+        return memory.state() == 0 && time.isZeroConstant() && !function.has(Op.ALLOCA);
+    }
+
+    Memory.Moment now() {
         return new Memory.Moment(reached, time);
     }
 
@@ -150,9 +179,16 @@ public final class Execution extends Lowering {
     @Override
     List<Lane> promised(List<Lane> lanes, Type type, Attributes attributes) {
         List<Lane> checked = super.promised(lanes, type, attributes);
-        if (attributes.dereferenceable() > 0) {
-            checked.forEach(
-                    pointer -> undefinedIf(memory.faults(pointer, time, attributes.dereferenceable(), 1, false)));
+        for (Lane pointer : checked) {
+            if (attributes.dereferenceable() > 0) {
+                undefinedIf(memory.faults(pointer, time, memory.length(attributes.dereferenceable()), 1, false));
+            }
+            if (attributes.dereferenceableOrNull() > 0) {
+                undefinedIf(pointer.bits()
+                        .isNonZero()
+                        .and(memory.faults(
+                                pointer, time, memory.length(attributes.dereferenceableOrNull()), 1, false)));
+            }
         }
         return checked;
     }
@@ -161,10 +197,20 @@ public final class Execution extends Lowering {
     List<Lane> instruction(Instruction instruction, List<List<Lane>> in) {
         return switch (instruction.op()) {
             case PHI -> phi(instruction, in);
-            case CALL -> call(instruction, in.stream().flatMap(List::stream).toList());
-            case ALLOCA ->
-                List.of(memory.allocate(
-                        in.getFirst().getFirst().bits(), instruction.numbers().getFirst()));
+            case CALL -> {
+                List<Lane> arguments = in.stream().flatMap(List::stream).toList();
+                yield Builtin.of(instruction)
+                        .map(known -> builtin(known, instruction, arguments))
+                        .orElseGet(() -> call(instruction, in));
+            }
+            case ALLOCA -> {
+                Lane slot =
+                        memory.allocate(instruction, in.getFirst().getFirst().bits(), reached);
+                if (Lifetimes.isMarked(function, instruction, Builtin.LIFETIME_START::equals)) {
+                    memory.lifetimes().set(environment.regionOf(slot), reached, true);
+                }
+                yield List.of(slot);
+            }
             case LOAD -> {
                 Lane pointer = in.getFirst().getFirst();
                 boolean noundef = instruction.resultAttributes().noundef();
@@ -176,10 +222,52 @@ public final class Execution extends Lowering {
         };
     }
 
+    private List<Lane> builtin(Builtin known, Instruction call, List<Lane> in) {
+        return switch (known) {
+            case ARITHMETIC ->
+                super.instruction(
+                        Builtin.intrinsic(call), in.stream().map(List::of).toList());
+            case FFS -> {
+                Term bits = in.getFirst().bits();
+                yield List.of(Lane.of(
+                        bits.isZero()
+                                .ite(bits, bits.count(Term.Kind.CTTZ).add(1))
+                                .resize(call.type().bits()),
+                        in.getFirst().poison()));
+            }
+            case MEMCMP, BCMP -> List.of(new Strings(this, call, in).compare(known == Builtin.MEMCMP));
+            case STRLEN -> List.of(new Strings(this, call, in).length());
+            case LIFETIME_START, LIFETIME_END -> {
+                mark(call, in.getFirst(), known == Builtin.LIFETIME_START);
+                yield List.of();
+            }
+        };
+    }
+
+    private void mark(Instruction marker, Lane pointer, boolean starts) {
+        if (marker.operand(0) instanceof Instruction slot && slot.op() == Op.ALLOCA) {
+            memory.mark(reached, environment.regionOf(pointer), starts);
+            note(marker, pointer, scalar(slot.operand(0)).bits(), true);
+        } else if (!(marker.operand(0) instanceof Value.Poison)) {
+            throw Refusal.unsupported(0, "a lifetime marker on what is no alloca");
+        }
+    }
+
     private void access(Instruction instruction, Lane pointer, int bytes, boolean writes) {
-        int align = instruction.numbers().isEmpty() ? 1 : instruction.numbers().getFirst();
+        access(instruction, pointer, memory.length(bytes), writes);
+    }
+
+    void access(Instruction instruction, Lane pointer, Term bytes, boolean writes) {
+        int align = instruction.op() == Op.LOAD || instruction.op() == Op.STORE
+                ? instruction.numbers().getFirst()
+                : 1;
         faults.add(memory.faults(pointer, time, bytes, align, writes));
         undefinedIf(faults.getLast());
+        undefinedIf(terms.truth(target && unmodelled.isBreach(instruction)));
+        note(instruction, pointer, bytes, writes);
+    }
+
+    private void note(Instruction instruction, Lane pointer, Term bytes, boolean writes) {
         Region object = environment.regionOf(pointer);
         List<String> tags =
                 instruction.resultAttributes().texts(Annotation.Kind.ALIASING).toList();
@@ -187,7 +275,14 @@ public final class Execution extends Lowering {
             Term there = onStack ? object.local() : object.local().not();
             if (!there.isZeroConstant()) {
                 Memory.Moment moment = new Memory.Moment(reached.and(there), time);
-                accesses.add(new Access(moment, pointer.bits(), bytes, object.origin(), onStack, writes, tags));
+                accesses.add(new Access(
+                        moment,
+                        pointer.bits(),
+                        bytes.resize(Math.max(bytes.width(), pointer.bits().width())),
+                        object.origin(),
+                        onStack,
+                        writes,
+                        tags));
             }
         }
     }
@@ -200,6 +295,9 @@ public final class Execution extends Lowering {
         undefinedIf(length.poison());
         int bytes = Memory.blockSize(length.bits());
         if (bytes == 0) {
+            Term poison = call.op() == Op.MEMSET ? to.poison() : to.poison().or(from.poison());
+            doubts.add("no bytes are moved through a poison pointer", reached.and(poison));
+            undefinedIf(poison.and(environment.lookUp("a poison pointer is undefined without bytes", 0)));
             return;
         }
         access(call, to, bytes, true);
@@ -226,13 +324,16 @@ public final class Execution extends Lowering {
                 undefinedIf(first.getFirst().poison().or(first.getFirst().bits().not()));
             case UNREACHABLE -> undefinedIf(terms.truth(true));
             case STORE -> {
-                requireNoStackAddress(first);
                 Type type = instruction.operand(0).type();
-                memory.store(now(), in.get(1).getFirst(), type, first);
+                if (instruction.operand(0) instanceof Value.Undef && !environment.refutes()) {
+                    memory.erase(
+                            now(), in.get(1).getFirst(), environment.layout().storeSize(type));
+                } else {
+                    memory.store(now(), in.get(1).getFirst(), type, first);
+                }
                 access(instruction, in.get(1).getFirst(), environment.layout().storeSize(type), true);
             }
             case RET -> {
-                requireNoStackAddress(first);
                 List<Lane> value = promised(first, function.returnType(), function.returnAttributes());
                 result = result.isEmpty() ? value : merge(value, reached, result);
                 returned = returned.or(reached);
@@ -283,15 +384,65 @@ public final class Execution extends Lowering {
                 .toList();
     }
 
-    /** The callee may write or free memory, and may not return. The n-th calls that both sides make do the same. */
-    private List<Lane> call(Instruction instruction, List<Lane> arguments) {
-        requireNoStackAddress(arguments);
-        Unmodelled.knownOf(instruction).ifPresent(known -> doubts.add(known, reached));
-        Memory.Moment start = now();
-        calls.add(new Call(instruction, start, arguments, memory.state()));
-        time = time.add(1);
-        memory.clobber(now());
-        reached = reached.and(environment.lookUp("stops", 0, start.time()).not());
-        return withFastMath(instruction, environment.result(instruction.type(), start.time()));
+    /**
+     * The callee may write or free memory, and may not return, as far as its attributes allow. The n-th calls that both
+     * sides make do the same. An idle callee does nothing, and always ends in the same way.
+     */
+    private List<Lane> call(Instruction instruction, List<List<Lane>> in) {
+        Callee callee = new Callee(instruction);
+        List<Lane> arguments = in.stream().flatMap(List::stream).toList();
+        boolean idle = unmodelled.isIdle(callee);
+        unmodelled.knownOf(callee).ifPresent(known -> doubts.add(known, reached));
+        if (instruction.isIndirectCall()) {
+            undefinedIf(
+                    arguments.getLast().poison().or(arguments.getLast().bits().isZero()));
+        }
+        calls.add(new Call(
+                instruction,
+                reached,
+                idle ? null : rank,
+                arguments,
+                memory.state(),
+                memory.lifetimes().exposed()));
+        Term key = idle ? rank.like(-1) : rank;
+        if (!idle) {
+            rank = rank.add(1);
+            write(callee, arguments);
+        }
+        Term stops = environment.lookUp("stops", 0, key);
+        undefinedIf(stops.ite(terms.truth(callee.continues()), terms.truth(callee.is("noreturn"))));
+        doubts.add(
+                "@" + callee.name() + " does not return",
+                reached.and(stops)
+                        .and(terms.truth(callee.is("willreturn") || (idle && unmodelled.mustProgress(callee)))));
+        reached = reached.and(stops.not());
+        List<Lane> result = environment.result(instruction.type(), key);
+        OptionalInt returned = callee.returnedArgument();
+        if (returned.isPresent()) {
+            List<Lane> given = in.get(returned.getAsInt());
+            for (int i = 0; !target && i < given.size(); i++) {
+                undefinedIf(given.get(i).isRefinedBy(result.get(i)).not());
+            }
+            result = given;
+        }
+        return withFastMath(instruction, result);
+    }
+
+    /** A pointer from a number may lead an argument to any object. */
+    private void write(Callee callee, List<Lane> arguments) {
+        if (!callee.writes()) {
+            return;
+        }
+        time = rank;
+        boolean throughArguments = callee.writes(MemoryEffects.Place.ARGUMENTS);
+        if (callee.writesAnywhere() || (throughArguments && function.has(Op.INTTOPTR))) {
+            memory.clobber(now(), _ -> terms.truth(true));
+        } else if (throughArguments) {
+            memory.clobber(
+                    now(),
+                    address -> arguments.stream()
+                            .map(argument -> environment.regionOf(argument).contains(address))
+                            .reduce(terms.truth(false), Term::or));
+        }
     }
 }

@@ -62,10 +62,16 @@ public final class Footprint {
 
     private Stream<Execution.Access> accesses(Execution run, boolean writes) {
         return run.accesses().stream()
-                .filter(access -> access.writes() == writes && !access.onStack() && access.bytes() > 0)
+                .filter(access -> access.writes() == writes && !access.onStack() && length(access) > 0)
                 .filter(access -> isTrue(access.moment().guard())
                         && !isTrue(access.moment().time()))
                 .limit(MAX_ACCESSES);
+    }
+
+    private int length(Execution.Access access) {
+        return input.apply(access.bytes())
+                .min(BigInteger.valueOf(MAX_BYTES + 1L))
+                .intValue();
     }
 
     private String address(Execution.Access access) {
@@ -73,12 +79,12 @@ public final class Footprint {
     }
 
     private String bytes(Execution run, int state, Execution.Access access) {
-        return IntStream.range(0, Math.min(access.bytes(), MAX_BYTES))
+        return IntStream.range(0, Math.min(length(access), MAX_BYTES))
                 .mapToObj(i -> run.memory().visible(state, access.address().add(i)))
                 .map(cell -> isTrue(cell.poison())
                         ? "poison"
                         : HexFormat.of().toHexDigits(input.apply(cell.bits()).byteValue()))
-                .collect(Collectors.joining(" ", "[", access.bytes() > MAX_BYTES ? " ...]" : "]"));
+                .collect(Collectors.joining(" ", "[", length(access) > MAX_BYTES ? " ...]" : "]"));
     }
 
     private boolean isTrue(Term term) {

@@ -7,6 +7,7 @@ import dev.foldsmith.ir.Relation;
 import dev.foldsmith.term.Term;
 import dev.foldsmith.term.Term.Kind;
 import dev.foldsmith.term.Terms;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -68,6 +69,8 @@ record IntegerOps(Instruction instruction, LaneScope scope, Terms terms) {
                                 ? a.shl(amount).or(b.lshr(width.sub(amount)))
                                 : a.shl(width.sub(amount)).or(b.lshr(amount)));
             }
+            case PEXT -> Lane.of(gathered(a, b));
+            case PDEP -> Lane.of(scattered(a, b));
             case CLMUL ->
                 Lane.of(IntStream.range(0, a.width())
                         .mapToObj(i -> b.bit(i).ite(a.shl(a.like(i)), a.like(0)))
@@ -154,6 +157,26 @@ record IntegerOps(Instruction instruction, LaneScope scope, Terms terms) {
                 : Lane.of(
                         a.apply(signed ? Kind.SDIV : Kind.UDIV, b),
                         flag(Flag.EXACT, () -> a.apply(remainder, b).isNonZero()));
+    }
+
+    /** The bits under the mask, packed at the low end. */
+    private static Term gathered(Term value, Term mask) {
+        Term packed = value.like(0);
+        for (int i = value.width() - 1; i >= 0; i--) {
+            packed = mask.bit(i).ite(packed.resize(value.width() - 1).concat(value.bit(i)), packed);
+        }
+        return packed;
+    }
+
+    /** The low bits, spread to the places of the mask's ones. */
+    private static Term scattered(Term value, Term mask) {
+        List<Term> bits = new ArrayList<>();
+        Term left = value;
+        for (int i = 0; i < value.width(); i++) {
+            bits.add(mask.bit(i).and(left.bit(0)));
+            left = mask.bit(i).ite(left.extract(1, value.width() - 1).resize(value.width()), left);
+        }
+        return bits.reversed().stream().reduce(Term::concat).orElseThrow();
     }
 
     private static Term reverse(Term a, int unit) {

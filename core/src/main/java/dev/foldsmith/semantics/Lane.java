@@ -26,6 +26,11 @@ public record Lane(
         return new Lane(bits, other, numeric, object);
     }
 
+    /** The same address as a pointer into an object. */
+    Lane into(@Nullable Region other) {
+        return new Lane(bits, poison, numeric, other);
+    }
+
     Lane poisonedIf(Term condition) {
         return withPoison(poison.or(condition));
     }

@@ -26,11 +26,14 @@ public class Lowering {
     final Map<Value, List<Lane>> values = new HashMap<>();
     final Doubts doubts = new Doubts();
 
+    /** Where a source could have chosen a pointer into an object. That could mend a value, but no more than that. */
+    final Doubts valueDoubts = new Doubts();
+
     /** When the current instruction runs. */
     Term reached;
 
-    private final Choices choices;
-    private final boolean target;
+    final Choices choices;
+    final boolean target;
 
     private Term undefined;
 
@@ -66,7 +69,8 @@ public class Lowering {
         return switch (value) {
             case Variable variable -> environment.input(variable);
             case Literal literal ->
-                List.of(Lane.of(terms.constant(environment.layout().bits(literal.type()), literal.bits())));
+                List.of(Lane.of(terms.constant(environment.layout().bits(literal.type()), literal.bits()))
+                        .into(literal.type() instanceof Type.Ptr ? environment.nullObject() : null));
             case Value.Sized sized -> lanes(sized.resolve());
             case Value.Global global -> List.of(environment.address(global));
             case Value.Aggregate aggregate ->
@@ -75,8 +79,9 @@ public class Lowering {
                         .toList();
             case Value.Poison _ -> blank(value.type(), true);
             case Value.Undef _ -> {
-                doubts.add("there is an undef constant, which is only approximated", terms.truth(true));
-                yield blank(value.type(), target);
+                doubts.add(
+                        "there is an undef constant, which is only approximated", terms.truth(!environment.refutes()));
+                yield blank(value.type(), target != environment.refutes());
             }
             case Instruction instruction -> {
                 List<List<Lane>> in = new ArrayList<>();
@@ -114,10 +119,10 @@ public class Lowering {
                 broken = broken.or(new FloatBits(format, bits).isIn(attributes.excludedClasses()));
             }
             Lane checked = lane.poisonedIf(broken);
-            if (attributes.noundef()) {
+            if (attributes.isWellDefined()) {
                 undefinedIf(checked.poison());
             }
-            result.add(attributes.noundef() ? lane.withPoison(terms.truth(false)) : checked);
+            result.add(attributes.isWellDefined() ? lane.withPoison(terms.truth(false)) : checked);
         }
         return result;
     }
@@ -128,12 +133,8 @@ public class Lowering {
 
     List<Lane> instruction(Instruction instruction, List<List<Lane>> in) {
         Op op = instruction.op();
-        if (op == Op.ICMP || op == Op.PTRTOINT || op == Op.PTRTOADDR) {
-            in.forEach(Lowering::requireNoStackAddress);
-        }
         if (op == Op.GETELEMENTPTR) {
-            List<Lane> scalars = in.stream().map(List::getFirst).toList();
-            return List.of(address(instruction, scalars.get(0), scalars.get(1), scalars.get(2)));
+            return List.of(address(instruction, in.stream().map(List::getFirst).toList()));
         } else if (op.isReduction()) {
 
             List<Lane> all = in.stream().flatMap(List::stream).toList();
@@ -170,9 +171,24 @@ public class Lowering {
     }
 
     /** A slot may lie anywhere, so a target's step out of it may wrap. */
-    private Lane address(Instruction step, Lane base, Lane index, Lane size) {
+    private Lane address(Instruction step, List<Lane> in) {
+        if (NumericPointers.has(step)) {
+            Lane moved = Addresses.offset(
+                    step,
+                    in,
+                    (from, to) ->
+                            environment.lookUp("out of bounds", 0, from, to).not(),
+                    environment);
+            return moved.into(environment.objectAt(moved.bits()));
+        }
+        Lane base = in.getFirst();
         Region object = environment.regionOf(base);
-        Lane address = Addresses.offset(step, base, object, index, size);
+        Lane address = Addresses.offset(
+                        step,
+                        in,
+                        (from, to) -> Addresses.inside(object, from).and(Addresses.inside(object, to)),
+                        environment)
+                .into(object);
         if (!target
                 || step.flags().isEmpty()
                 || step.has(Flag.INBOUNDS)
@@ -202,15 +218,7 @@ public class Lowering {
                 attributes.withRange(null));
     }
 
-    static void requireNoStackAddress(List<Lane> lanes) {
-        for (Lane lane : lanes) {
-            if (lane.object() != null && !lane.object().local().isZeroConstant()) {
-                throw Refusal.unsupported(0, "an alloca whose address is compared, converted or escapes");
-            }
-        }
-    }
-
-    /** No switch here has a catch-all, so that a new operation cannot take another's meaning. */
+    /** Each switch here ends in this, so that a new operation cannot take another's meaning. A test lowers every one. */
     static Refusal withoutMeaning(Op op) {
         return Refusal.unsupported(0, op.keyword());
     }
@@ -223,9 +231,15 @@ public class Lowering {
                     instruction, in.get(1).or(first.bits(), in.get(2)).poisonedIf(first.poison()), index);
         } else if (op == Op.EXPECT) {
             return first;
+        } else if (op == Op.INTTOPTR || op == Op.PTRMASK) {
+            Lane address = op == Op.PTRMASK
+                    ? Addresses.masked(first, in.get(1), environment)
+                    : Lane.of(first.bits().resize(environment.layout().pointerBits()), first.poison());
+            return address.into(
+                    NumericPointers.has(instruction) ? environment.objectAt(address.bits()) : first.object());
         } else if (op == Op.FREEZE) {
             if (!target && instruction.type().leaves().get(index) instanceof Type.Ptr) {
-                doubts.add("the source freezes a poison pointer, which is only approximated", first.poison());
+                valueDoubts.add("the source freezes a poison pointer, which is only approximated", first.poison());
             }
             return first.poison().isZeroConstant()
                     ? first
@@ -236,12 +250,18 @@ public class Lowering {
         boolean floating = op.takesFloats() || op == Op.SITOFP || op == Op.UITOFP;
         Lane result = floating
                 ? new FloatOps(instruction, scope).lower(op, in)
-                : new IntegerOps(instruction, scope, terms).lower(op, in);
+                : integer(new IntegerOps(instruction, scope, terms), op, in);
         Term poison = first.poison();
         for (Lane operand : in) {
             poison = poison.or(operand.poison());
         }
         return result.poisonedIf(poison);
+    }
+
+    private Lane integer(IntegerOps ops, Op op, List<Lane> in) {
+        return op == Op.ICMP && ops.instruction().operand(0).type().scalar() instanceof Type.Ptr
+                ? Addresses.compared(lanes -> ops.lower(op, lanes), in, environment)
+                : ops.lower(op, in);
     }
 
     /** The result of a select, a phi or a call, under its flags. */

@@ -1,5 +1,6 @@
 package dev.foldsmith.semantics;
 
+import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
@@ -9,21 +10,28 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One function's memory, as the guarded writes made so far over what the environment held. Stack objects lie in an
- * address space of their own, which no call touches and no caller sees.
+ * One function's memory, as the guarded writes made so far over what the environment held. Stack slots whose
+ * addresses do not show lie in an address space of their own, which no call touches and no caller sees.
  */
 final class Memory {
     /** Each byte of a memset or memcpy is a write of its own, and reads cost their number times that. */
-    private static final int MAX_BLOCK_BYTES = 256;
+    static final int MAX_BLOCK_BYTES = 256;
 
     /** With the limit on instructions, all slots then fit below the addresses' sign bit. */
     private static final int MAX_SLOT_BYTES = 1 << 24;
+
+    /** The stack starts well above null. */
+    private static final int STACK_START_BITS = 12;
 
     private final Environment environment;
     private final Contents contents;
@@ -32,20 +40,31 @@ final class Memory {
     private final boolean target;
     private final List<Write> writes = new ArrayList<>();
     private final Map<List<Term>, Integer> reads = new HashMap<>();
-    private long stack = 1L << 12;
-    private boolean storedPointer;
-    private boolean storedNumber;
+    private final ExposedSlots slots;
+    private final Lifetimes lifetimes;
+    private long stack;
 
-    /** When an instruction runs, and how many calls have been made by then. */
+    /** For each store of a pointer, and of a number, whether it went to the stack. */
+    private final Set<Term> storedPointers = new HashSet<>();
+
+    private final Set<Term> storedNumbers = new HashSet<>();
+
+    /** When an instruction runs, and how many calls had been made when the last one that may write ended. */
     record Moment(Term guard, Term time) {}
 
     private sealed interface Write {}
 
     private record Stored(Term guard, Term local, Term address, Cell value) implements Write {}
 
-    private record Clobber(Moment end) implements Write {}
+    private record Clobber(Moment end, UnaryOperator<Term> reaches) implements Write {}
 
-    Memory(Environment environment, Contents contents, Doubts doubts, boolean target) {
+    /** Makes bytes uninitialized. One thing that they may then be is what they were, unless that is poison. */
+    private record Blank(Term guard, Region bytes, boolean keeps) implements Write {}
+
+    Memory(Environment environment, Contents contents, ExposedSlots slots, Doubts doubts, boolean target) {
+        this.slots = slots;
+        this.lifetimes = new Lifetimes(environment.terms());
+        this.stack = 1L << Math.clamp(environment.layout().indexBits() - 4L, 0, STACK_START_BITS);
         this.environment = environment;
         this.contents = contents;
         this.terms = environment.terms();
@@ -58,18 +77,48 @@ final class Memory {
         return writes.size();
     }
 
+    Lifetimes lifetimes() {
+        return lifetimes;
+    }
+
+    Lane allocate(Instruction slot, Term size, Term reached) {
+        Optional<Region> exposed = slots.objectOf(slot, target);
+        exposed.ifPresent(object -> writes.add(new Blank(reached, object, false)));
+        Region object = exposed.orElseGet(() -> push(size, slot.numbers().getFirst()));
+        return Lane.of(object.low()).into(object);
+    }
+
+    /** A lifetime marker, which leaves the slot uninitialized. */
+    void mark(Term reached, Region slot, boolean starts) {
+        boolean keeps = environment.refutes() ? target : starts && !target;
+        doubts.add(
+                "a live stack slot starts again",
+                reached.and(terms.truth(keeps && !target))
+                        .and(lifetimes.isDead(slot).not()));
+        lifetimes.set(slot, reached, !starts);
+        writes.add(new Blank(reached, slot, keeps));
+    }
+
+    /** A store of {@code undef}. */
+    void erase(Moment now, Lane pointer, int bytes) {
+        Term local = environment.regionOf(pointer).local();
+        for (int i = 0; i < bytes; i++) {
+            writes.add(new Stored(now.guard(), local, pointer.bits().add(i), blank()));
+        }
+    }
+
     /** A slot is aligned no better than it asks, and may be aligned no worse. */
-    Lane allocate(Term size, int align) {
+    private Region push(Term size, int align) {
         stack = Math.ceilDiv(stack, 2L * align) * 2 * align + align;
         Term start = terms.constant(environment.layout().pointerBits(), stack);
         stack += size(size, MAX_SLOT_BYTES);
-        if (Long.SIZE - Long.numberOfLeadingZeros(stack) >= start.width()) {
+        if (!environment.layout().fits(stack)) {
             throw Refusal.unsupported(0, "a stack that fills half of the address space");
         }
-        return new Lane(start, terms.truth(false), start, environment.forEver(start, start.like(stack), true));
+        return environment.forEver(start, start.like(stack), true);
     }
 
-    private static int size(Term size, int limit) {
+    static int size(Term size, int limit) {
         if (!size.isConstant() || size.value().compareTo(BigInteger.valueOf(limit)) > 0) {
             throw Refusal.unsupported(0, "a block of memory whose size is symbolic or above " + limit + " bytes");
         }
@@ -80,25 +129,37 @@ final class Memory {
         return size(length, MAX_BLOCK_BYTES);
     }
 
-    /** An opaque call, which has just ended, may have written anything but the stack. */
-    void clobber(Moment end) {
-        writes.add(new Clobber(end));
+    /** An opaque call, which has just ended, may have written the addresses that pass the test. */
+    void clobber(Moment end, UnaryOperator<Term> reaches) {
+        writes.add(new Clobber(end, address -> reaches.apply(address).and(slots.letCalleeReach(address))));
     }
 
-    /** When an access of so many bytes is undefined. */
-    Term faults(Lane pointer, Term time, long bytes, long align, boolean writing) {
+    /** When an access of so many bytes is undefined. Reading a dead slot is so for Alive2, and gives poison for LangRef. */
+    Term faults(Lane pointer, Term time, Term bytes, long align, boolean writing) {
         Term address = pointer.bits();
         Region object = environment.regionOf(pointer);
+        int width = Math.max(bytes.width(), address.width());
         Term inside = Addresses.inside(object, address)
-                .and(address.like(bytes).ule(object.high().sub(address)));
+                .and(bytes.resize(width).ule(object.high().sub(address).resize(width)));
+        Term dead = lifetimes.isDead(object);
+        doubts.add("a dead stack slot is read", writing ? terms.truth(false) : dead);
         Term aligned = pointer.isAligned(align);
         return pointer.poison()
+                .or(writing || target ? dead : terms.truth(false))
                 .or(inside.and(aligned).and(object.isLiveAt(time)).not())
                 .or(writing ? isReadOnly(object).and(object.local().not()) : terms.truth(false));
     }
 
+    /** A number of bytes, as wide as an address where it fits. */
+    Term length(long bytes) {
+        return terms.constant(
+                environment.layout().fits(bytes) ? environment.layout().pointerBits() : Long.SIZE, bytes);
+    }
+
     private Term isReadOnly(Region object) {
-        Term readOnly = environment.lookUp("read-only", 0, object.low(), object.life());
+        Term readOnly = environment
+                .lookUp("read-only", 0, object.low(), object.life())
+                .and(environment.isSlot(object).not());
         for (Map.Entry<Value.Global, Lane> global : environment.globals().entrySet()) {
             readOnly = object.sameObject(environment.regionOf(global.getValue()))
                     .ite(terms.truth(global.getKey().readOnly()), readOnly);
@@ -111,10 +172,22 @@ final class Memory {
         return cell(state, terms.truth(false), address, contents.hasPointers(), terms.constant(8, 0));
     }
 
-    /** An uninitialized byte of the stack is taken as poison in a target, and as zero in a source. */
+    /** For a proof, a target reads an uninitialized byte as poison and a source as zero. For a refutation it is the reverse. */
+    private Cell blank() {
+        return environment.refutes()
+                ? Cell.of(terms.constant(8, 0), terms.truth(!target))
+                : Cell.blank(terms.truth(target));
+    }
+
+    /** Where callees leave a slot alone, as for Alive2, its bytes also start as poison. */
+    private Cell blank(Region slot) {
+        return target || environment.refutes() || slot.local().isOnesConstant()
+                ? blank()
+                : Cell.blank(slots.areUsedByCallees().not());
+    }
+
     private Cell cell(int state, Term local, Term address, boolean withRegion, Term difference) {
-        Cell zero = Cell.of(terms.constant(8, 0), terms.truth(target));
-        Cell blank = new Cell(zero.bits(), zero.poison(), zero.format(), terms.truth(true), null);
+        Cell blank = blank();
         boolean outside = !local.isOnesConstant();
         Cell cell = outside
                 ? blank.or(local, contents.unknown(environment.start(), address, withRegion, difference))
@@ -123,10 +196,17 @@ final class Memory {
             cell = switch (write) {
                 case Stored(Term guard, Term where, Term at, Cell value) ->
                     value.or(guard.and(where.eq(local)).and(at.eq(address)), cell);
-                case Clobber(Moment end) ->
+                case Blank(Term guard, Region bytes, boolean keeps) ->
+                    blank(bytes)
+                            .or(
+                                    guard.and(bytes.local().eq(local))
+                                            .and(bytes.contains(address))
+                                            .and(keeps ? cell.poison() : terms.truth(true)),
+                                    cell);
+                case Clobber(Moment end, UnaryOperator<Term> reaches) ->
                     outside
                             ? contents.unknown(end.time(), address, withRegion, difference)
-                                    .or(end.guard().and(local.not()), cell)
+                                    .or(end.guard().and(local.not()).and(reaches.apply(address)), cell)
                             : cell;
             };
         }
@@ -158,7 +238,9 @@ final class Memory {
     List<Lane> load(Moment now, Lane pointer, Type type, boolean noundef) {
         int bytes = scalarBytes(type);
         boolean isPointer = type.scalar() instanceof Type.Ptr;
-        if (isPointer ? storedNumber : storedPointer) {
+        Term local = environment.regionOf(pointer).local();
+        if ((isPointer ? storedNumbers : storedPointers)
+                .stream().anyMatch(other -> !other.eq(local).isZeroConstant())) {
             throw Refusal.unsupported(0, "a load that may read a pointer as a number, or a number as a pointer");
         }
         List<Lane> lanes = new ArrayList<>();
@@ -170,6 +252,29 @@ final class Memory {
             lanes.add(scalar(cells, type.scalar()).poisonedIf(noundef ? any(cells, Cell::undef) : terms.truth(false)));
         }
         return lanes;
+    }
+
+    /** A byte as the C library reads it. */
+    Cell character(Moment now, Lane pointer, int offset) {
+        Cell cell = read(now, pointer, offset, false);
+        doubts.add(
+                "the C library reads a byte of a pointer or of an odd-sized integer",
+                now.guard().and(cell.format().isNonZero()));
+        return cell;
+    }
+
+    /** The same as an {@code i8}, which for Alive2 is poison unless it is of a number. */
+    Lane number(Cell character) {
+        return scalar(List.of(character), Type.I8);
+    }
+
+    /** Whether Alive2 cannot compare the two, as one is of a pointer and the other is not. */
+    Term areUnlike(Cell one, Cell other) {
+        return one.isOfPointer()
+                .ne(other.isOfPointer())
+                .and(one.bits().isNonZero())
+                .and(other.bits().isNonZero())
+                .and(contents.punning().not());
     }
 
     private Lane scalar(List<Cell> cells, Type type) {
@@ -188,7 +293,7 @@ final class Memory {
             Term mixed =
                     any(cells, cell -> differ(cell.object(), cells.getFirst().object()));
             foreign = foreign.or(mixed).and(isNull.not());
-            held = Region.either(mixed.or(isNull.and(contents.punning().not())), null, held);
+            held = Region.either(mixed.or(isNull.and(contents.punning().not())), environment.nullObject(), held);
         }
         return new Lane(
                 bits,
@@ -209,8 +314,8 @@ final class Memory {
 
     void store(Moment now, Lane pointer, Type type, List<Lane> lanes) {
         int bytes = scalarBytes(type);
-        storedPointer |= type.scalar() instanceof Type.Ptr;
-        storedNumber |= !(type.scalar() instanceof Type.Ptr);
+        (type.scalar() instanceof Type.Ptr ? storedPointers : storedNumbers)
+                .add(environment.regionOf(pointer).local());
         for (int lane = 0; lane < lanes.size(); lane++) {
             Lane value = lanes.get(lane);
             for (int i = 0; i < bytes; i++) {
@@ -239,7 +344,7 @@ final class Memory {
     }
 
     private void fill(Moment now, Lane to, List<Cell> cells) {
-        storedNumber = true;
+        storedNumbers.add(environment.regionOf(to).local());
         for (int i = 0; i < cells.size(); i++) {
             write(now, to, i, cells.get(i));
         }

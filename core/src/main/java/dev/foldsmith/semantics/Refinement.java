@@ -2,6 +2,7 @@ package dev.foldsmith.semantics;
 
 import dev.foldsmith.ir.Annotation;
 import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
@@ -20,8 +21,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A claim as terms. The target is lowered once, and the source once for each guess at its choices. */
@@ -29,8 +32,7 @@ public final class Refinement {
     private final Claim claim;
     private final Environment environment;
     private final Term probe;
-    private final Contents contents;
-    private final Unmodelled unmodelled;
+    private final World world;
     private final boolean onlyCertain;
     private final Map<Choices.Site, Term> targetChoices = new LinkedHashMap<>();
     private final Execution target;
@@ -45,8 +47,8 @@ public final class Refinement {
         this(claim, false, false);
     }
 
-    /** The same claim without the cases in which a counterexample would be in doubt. It can refute, but not prove. */
-    public Refinement withoutDoubts() {
+    /** The claim without the cases in which a counterexample would be in doubt. It can refute, but not prove. */
+    public static Refinement withoutDoubts(Claim claim) {
         return new Refinement(claim, true, false);
     }
 
@@ -62,8 +64,8 @@ public final class Refinement {
         }
         this.claim = claim;
         this.onlyCertain = onlyCertain;
-        this.unmodelled = new Unmodelled(claim.pair());
-        this.environment = new Environment(claim.pair());
+        Unmodelled unmodelled = new Unmodelled(claim.pair(), onlyCertain);
+        this.environment = new Environment(claim.pair(), onlyCertain);
         if (anyRounding) {
             environment.leaveRoundingOpen(widestConversion(claim));
         }
@@ -88,16 +90,33 @@ public final class Refinement {
                     addGlobal(global);
                 }
             }
-            Stream<String> tags = instruction.resultAttributes().texts(Annotation.Kind.ALIASING);
-            if (instruction.op() != Op.CALL && tags.findAny().isPresent()) {
-                Term writes = terms.truth(claim.pair().source().writesMemory());
-                environment.doubts().add("the source may break its aliasing metadata", writes);
+            if (instruction.isOpaqueCall()
+                    && !instruction.isIndirectCall()
+                    && claim.pair().has(Instruction::isIndirectCall)) {
+                environment.address(Value.Global.function(instruction.names().getFirst()));
             }
         }
+        Function before = claim.pair().source();
+        boolean tagged = before.has(each -> each.op() != Op.CALL
+                && each.resultAttributes()
+                        .texts(Annotation.Kind.ALIASING)
+                        .findAny()
+                        .isPresent());
+        environment
+                .doubts()
+                .add("the source may break its aliasing metadata", terms.truth(tagged && before.writesMemory()));
         unmodelled.addDoubts(environment.doubts(), terms);
-        this.contents = new Contents(environment, claim.pair());
+        if (claim.pair().has(Op.INTTOPTR)) {
+            NumericPointers.check(before, environment);
+            NumericPointers.check(claim.pair().target(), environment);
+        }
+        this.world = new World(
+                environment,
+                new Contents(environment, claim.pair()),
+                new ExposedSlots(claim.pair(), environment),
+                unmodelled);
         this.precondition = claim.conditions().stream().map(this::holds).reduce(terms.truth(true), Term::and);
-        this.target = new Execution(claim.pair().target(), environment, contents, this::chooseFreely, true);
+        this.target = new Execution(claim.pair().target(), world, this::chooseFreely, true);
         this.source = runSource(mirror());
     }
 
@@ -182,7 +201,8 @@ public final class Refinement {
                 : Stream.of(
                                 environment.doubts().holding(isTrue),
                                 target.doubts.holding(isTrue),
-                                source.doubts.holding(when -> sourceChooses || isTrue.test(when)))
+                                source.doubts.holding(when -> sourceChooses || isTrue.test(when)),
+                                source.valueDoubts.holding(_ -> true))
                         .flatMap(reasons -> reasons)
                         .distinct()
                         .toList();
@@ -229,7 +249,7 @@ public final class Refinement {
     }
 
     public Execution runSource(Choices choices) {
-        return new Execution(claim.pair().source(), environment, contents, choices, false);
+        return new Execution(claim.pair().source(), world, choices, false);
     }
 
     /** Where the source is neither undefined nor poison throughout. */
@@ -308,7 +328,9 @@ public final class Refinement {
     }
 
     private Term likeResult(Choices.Site site) {
-        List<Lane> result = target.result();
+        List<Lane> result = target.result().isEmpty() && !target.calls().isEmpty()
+                ? target.calls().getFirst().arguments()
+                : target.result();
         if (result.isEmpty()) {
             return zero(site);
         }
@@ -325,30 +347,41 @@ public final class Refinement {
 
     /** Where the target does not refine this run of the source. */
     public Term wrong(Execution run) {
+        List<Failure> failures = failures(run);
+        Term fails = failures.stream().map(Failure::when).reduce(Term::or).orElseThrow();
+        if (!onlyCertain) {
+            return run.undefined().not().and(fails);
+        }
+        Term beyondValues = target.undefined().or(isMorePoisonous(run));
         return run.undefined()
-                .or(onlyCertain ? run.doubts.any(terms()) : terms().truth(false))
+                .or(run.doubts.any(terms()))
                 .not()
-                .and(failures(run).stream().map(Failure::when).reduce(Term::or).orElseThrow());
+                .and(run.valueDoubts.any(terms()).ite(beyondValues, fails));
+    }
+
+    private Term isMorePoisonous(Execution run) {
+        return inAnyLane(run, (before, after) -> before.poison().not().and(after.poison()));
+    }
+
+    private Term inAnyLane(Execution run, BiFunction<Lane, Lane, Term> test) {
+        return run.returned()
+                .and(IntStream.range(
+                                0, Math.min(run.result().size(), target.result().size()))
+                        .mapToObj(i ->
+                                test.apply(run.result().get(i), target.result().get(i)))
+                        .reduce(terms().truth(false), Term::or));
     }
 
     /** What may go wrong where the source is defined, the gravest first. */
     public List<Failure> failures(Execution run) {
         List<Failure> failures = new ArrayList<>();
         failures.add(new Failure("the target is undefined where the source is not", target.undefined()));
-        Effects effects =
-                new Effects(environment, contents, run, target, unmodelled.bindsTarget(), sourceChooses ? null : probe);
+        Effects effects = new Effects(world, run, target, sourceChooses ? null : probe);
         failures.add(effects.calls());
-        Term poisonous = terms().truth(false);
-        Term differs = terms().truth(false);
-        for (int i = 0; i < Math.min(run.result().size(), target.result().size()); i++) {
-            Lane before = run.result().get(i);
-            Lane after = target.result().get(i);
-            poisonous = poisonous.or(before.poison().not().and(after.poison()));
-            differs = differs.or(before.isRefinedBy(after).not());
-        }
+        failures.add(new Failure("the target is more poisonous than the source", isMorePoisonous(run)));
         failures.add(new Failure(
-                "the target is more poisonous than the source", run.returned().and(poisonous)));
-        failures.add(new Failure("value mismatch", run.returned().and(differs)));
+                "value mismatch",
+                inAnyLane(run, (before, after) -> before.isRefinedBy(after).not())));
         failures.add(effects.memory());
         failures.addAll(effects.doubtful());
         return failures;

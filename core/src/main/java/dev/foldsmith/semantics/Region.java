@@ -33,6 +33,10 @@ record Region(Term low, Term high, Term life, Term origin, Term local) {
         return born().ule(time).and(time.ult(dies()));
     }
 
+    Term contains(Term address) {
+        return address.sub(low).ult(high.sub(low));
+    }
+
     Term sameObject(Region other) {
         return low.eq(other.low).and(high.eq(other.high)).and(life.eq(other.life));
     }

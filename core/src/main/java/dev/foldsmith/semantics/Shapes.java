@@ -15,6 +15,9 @@ final class Shapes {
 
     static List<Lane> lower(Instruction instruction, List<List<Lane>> in, Layout layout) {
         List<Lane> first = in.getFirst();
+        if (first.isEmpty()) {
+            return first;
+        }
         Lane any = first.getFirst();
         Lane poison = any.withPoison(any.poison().like(1));
         return switch (instruction.op()) {

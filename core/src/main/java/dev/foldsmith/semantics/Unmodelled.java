@@ -1,6 +1,7 @@
 package dev.foldsmith.semantics;
 
 import dev.foldsmith.ir.Annotation;
+import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Evident;
 import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Function;
@@ -35,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 final class Unmodelled {
     /** What a target can break only by a call, an access or a result that the source lacks. */
     private static final Set<String> FOLLOW_EFFECTS = Set.of("""
-            noalias readonly readnone writable returned byval byref sret dereferenceable_or_null dead_on_unwind
+            noalias readonly readnone writable returned byval byref sret dead_on_unwind
             dead_on_return allocptr allocalign allockind allocsize noreturn speculatable nocreateundeforpoison
             """.strip().split("\\s+", -1));
 
@@ -44,23 +45,35 @@ final class Unmodelled {
             nounwind mustprogress norecurse nosync nocallback dead_on_unwind nobuiltin zeroext signext inreg
             """.strip().split("\\s+", -1));
 
+    /** What has a lowering where it stands on a call. */
+    private static final Set<String> LOWERED = Set.of("noreturn", "willreturn", Attributes.OR_NULL);
+
     /** What ties a call to its place in the control flow. */
     private static final Set<String> PINNING = Set.of("convergent", "nomerge", "noduplicate");
 
     private static final Pattern RETURNS_TWICE = Pattern.compile("_*(sig)?setjmp|vfork|getcontext|savectx");
 
+    private final Pair pair;
+    private final boolean refutes;
     private final List<Promise> ofSource;
     private final List<Promise> ofTarget;
 
     /** A promise that is not evident. It is of a parameter, of an intrinsic, or else of the function or its result. */
     private record Promise(Annotation annotation, @Nullable Value subject) {}
 
-    /** @throws Refusal where the target may break a promise, or where an annotation is more than one */
-    Unmodelled(Pair pair) {
+    /**
+     * @param refutes whether only a refutation is sought. The target's promises can then be ignored, and callees that are
+     *     under a promise are idle, which keeps it.
+     * @throws Refusal where the target may break a promise, or where an annotation is more than one
+     */
+    Unmodelled(Pair pair, boolean refutes) {
+        this.pair = pair;
+        this.refutes = refutes;
         ofSource = open(pair.source(), pair.layout());
         ofTarget = open(pair.target(), pair.layout());
         for (Promise promise : ofTarget) {
-            if (!ofSource.contains(promise) || !followsEffects(promise, pair.target())) {
+            if ((!ofSource.contains(promise) || !followsEffects(promise, pair.target()))
+                    && !(refutes && isPromise(promise.annotation()))) {
                 throw Refusal.unsupported(
                         0, "the target's attribute " + describe(promise) + ", which it may not keep,");
             }
@@ -80,23 +93,79 @@ final class Unmodelled {
 
     void addDoubts(Doubts doubts, Terms terms) {
         ofSource.stream()
-                .filter(promise -> !HARMLESS.contains(promise.annotation().name()))
+                .filter(promise ->
+                        !HARMLESS.contains(promise.annotation().name()) && !(refutes && isKeptByIdleCallees(promise)))
                 .forEach(promise ->
                         doubts.add("the source may break its attribute " + describe(promise), terms.truth(true)));
     }
 
+    private boolean isKeptByIdleCallees(Promise promise) {
+        return promise.subject() == null && Evident.besideCalls(pair.source(), promise.annotation());
+    }
+
+    private boolean restrictsAllCallees() {
+        return ofSource.stream().anyMatch(this::isKeptByIdleCallees);
+    }
+
+    /** Whether the callee is taken to do nothing. All calls that may be of one function agree in that. */
+    boolean isIdle(Callee callee) {
+        boolean anyCallee = pair.has(Instruction::isIndirectCall);
+        return refutes
+                && (restrictsAllCallees()
+                        || pair.has(each -> each.isOpaqueCall()
+                                && (anyCallee || each.names().getFirst().equals(callee.name()))
+                                && new Callee(each).isRestricted()));
+    }
+
+    boolean mustProgress(Callee callee) {
+        return callee.is("mustprogress") || pair.source().returnAttributes().has("mustprogress");
+    }
+
+    /** Whether a call could have been noticed, even if nothing uses its result. */
+    boolean mayShow(Callee callee) {
+        return (!callee.is("willreturn") && !mustProgress(callee))
+                || (!restrictsAllCallees() && callee.writes(MemoryEffects.Place.INACCESSIBLE));
+    }
+
+    /** Whether the target's instruction is a store that one of its promises plainly forbids. Only a refutation needs that. */
+    boolean isBreach(Instruction access) {
+        if (!refutes || access.op() != Op.STORE) {
+            return false;
+        }
+        Value address = access.operand(1);
+        while (address instanceof Instruction step && step.op() == Op.GETELEMENTPTR) {
+            address = step.operand(0);
+        }
+        Value root = address;
+        return root instanceof Variable
+                && (MemoryEffects.among(pair.target().returnAttributes()).stream()
+                                .anyMatch(effects -> !effects.allowWriting(MemoryEffects.Place.ARGUMENTS))
+                        || ofTarget.stream()
+                                .anyMatch(promise -> root.equals(promise.subject())
+                                        && promise.annotation().name().matches("readonly|readnone")));
+    }
+
     /** What LLVM knows of a callee that may rule out some of an opaque one's behaviour. */
-    static Optional<String> knownOf(Instruction call) {
-        String callee = "@" + call.names().getFirst();
+    Optional<String> knownOf(Callee opaque) {
+        Instruction call = opaque.call();
+        String callee = call.isIndirectCall() ? "a pointer" : "@" + opaque.name();
         if (call.resultAttributes().others().contains(Annotation.DEFINED_CALLEE)) {
             return Optional.of(callee + " is called, whose body is not read");
         } else if (LibraryFunctions.has(call.names().getFirst())) {
             return Optional.of("the library function " + callee + " is called, which is taken as opaque");
+        } else if (!call.isIndirectCall() && !call.attributes().isEmpty() && pair.has(Instruction::isIndirectCall)) {
+            return Optional.of("what is promised of " + callee + " may hold of a call through a pointer too");
         } else if (!call.flags().isEmpty()) {
             return Optional.of(callee + " is called with fast-math flags");
         }
+        if (!refutes && opaque.name().startsWith("llvm.")) {
+            return Optional.of(callee + " is called, which touches no memory");
+        }
         return call.attributes().stream()
                 .flatMap(attributes -> attributes.others().stream())
+                .filter(each -> !LOWERED.contains(each.name()) && !(refutes && Callee.isKeptWhenIdle(each)))
+                .filter(each -> !each.name().equals("returned")
+                        || opaque.returnedArgument().isEmpty())
                 .filter(each -> each.kind() != Annotation.Kind.CONVENTION && each.kind() != Annotation.Kind.VARIADIC)
                 .filter(each -> !HARMLESS.contains(each.name()))
                 .findFirst()
@@ -112,7 +181,9 @@ final class Unmodelled {
                 && IntStream.range(-1, target.operands().size()).allMatch(i -> {
                     List<Annotation> theirs = source.operandAttributes(i).others();
                     List<Annotation> own = target.operandAttributes(i).others();
-                    return theirs.containsAll(own)
+                    return own.stream()
+                                    .allMatch(each -> theirs.contains(each)
+                                            || (i >= 0 && each.name().equals(Attributes.OR_NULL)))
                             && theirs.stream().allMatch(each -> own.contains(each) || mayDrop(each));
                 });
     }
@@ -150,6 +221,8 @@ final class Unmodelled {
                 }
             }
         }
+        open.removeIf(promise -> promise.annotation().name().equals(Attributes.OR_NULL)
+                || promise.annotation().equals(Annotation.NULL_IS_VALID));
         return open;
     }
 
@@ -171,7 +244,7 @@ final class Unmodelled {
     /** A string attribute is a note for one back end, and means the same on both sides. */
     private static boolean followsEffects(Promise promise, Function target) {
         Annotation annotation = promise.annotation();
-        boolean reads = target.has(each -> each.op().readsMemory());
+        boolean reads = target.has(Instruction::readsMemory);
         Optional<MemoryEffects> effects =
                 MemoryEffects.of(annotation).filter(_ -> annotation.kind() == Annotation.Kind.FUNCTION);
         if (effects.isPresent()) {

@@ -19,10 +19,10 @@ final class AddressParser {
 
     private record Step(Value index, Value size) {}
 
-    AddressParser(Cursor in, Declarations module) {
+    AddressParser(Cursor in, Declarations module, OperandParser operands) {
         this.in = in;
         this.sizes = module.dataLayout();
-        this.operands = new OperandParser(in, module);
+        this.operands = operands;
     }
 
     Instruction address(Set<Flag> flags) {
@@ -47,6 +47,9 @@ final class AddressParser {
             } else if (type instanceof Type.Array array) {
                 type = array.element();
                 steps.add(new Step(index, bytes(sizes.size(type))));
+            } else if (type instanceof Type.Vector vector && sizes.layout().bits(vector.element()) % Byte.SIZE == 0) {
+                type = vector.element();
+                steps.add(new Step(index, bytes(sizes.layout().storeSize(type))));
             } else if (type instanceof Type.Struct struct
                     && index instanceof Literal field
                     && field.value().signum() >= 0
@@ -56,7 +59,7 @@ final class AddressParser {
                 steps.add(new Step(bytes(sizes.offset(struct, field.value().intValue())), bytes(1)));
             } else {
                 throw type instanceof Type.Vector
-                        ? in.unsupported("a getelementptr into a vector")
+                        ? in.unsupported("a getelementptr into a vector of odd-sized integers")
                         : in.malformed("getelementptr cannot index into " + type);
             }
         }

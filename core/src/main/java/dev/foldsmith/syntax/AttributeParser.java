@@ -51,7 +51,10 @@ public final class AttributeParser {
         while (in.at(Token.Kind.WORD) || in.at(Token.Kind.STRING)) {
             String word = in.peek().text();
             if (in.at(Token.Kind.STRING) || Keywords.VALUE_PROMISES.contains(word)) {
-                found = found.and(Attributes.of(annotation(Annotation.Kind.VALUE)));
+                found = found.and(Attributes.of(
+                        word.equals(Attributes.OR_NULL) && in.accept(word)
+                                ? new Annotation(Annotation.Kind.VALUE, word + "(" + argument() + ")")
+                                : annotation(Annotation.Kind.VALUE)));
             } else if (Keywords.LINKAGE.contains(word)
                     || Keywords.INERT_ON_VALUES.contains(word)
                     || word.equals("ccc")) {
@@ -93,7 +96,10 @@ public final class AttributeParser {
             throw in.malformed("a range of " + rangeType + " does not fit " + type);
         } else if (attributes.excludedClasses() != 0 && !type.leaves().stream().allMatch(Type::isFloat)) {
             throw in.malformed("nofpclass does not fit " + type);
-        } else if ((attributes.nonnull() || attributes.align() > 1 || attributes.dereferenceable() > 0)
+        } else if ((attributes.nonnull()
+                        || attributes.align() > 1
+                        || attributes.dereferenceable() > 0
+                        || attributes.dereferenceableOrNull() > 0)
                 && !scalar.equals(Type.PTR)) {
             throw in.malformed("nonnull, align and dereferenceable do not fit " + type);
         }

@@ -1,6 +1,8 @@
 package dev.foldsmith.syntax;
 
+import dev.foldsmith.ir.Builtin;
 import dev.foldsmith.ir.Function;
+import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Layout;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
@@ -26,7 +28,7 @@ public final class DataLayout {
 
     /** In the default address space, and without the flags of a non-integral pointer. */
     private static final Pattern POINTER =
-            Pattern.compile("p0*(\\(\\w+\\))?:(?<size>16|32|64)" + ALIGNMENT + "(:(?<index>\\d{1,8}))?");
+            Pattern.compile("p0*(\\(\\w+\\))?:(?<size>8|16|24|32|40|48|56|64)" + ALIGNMENT + "(:(?<index>\\d{1,8}))?");
 
     private static final Pattern STACK = Pattern.compile("A(?<space>\\d{1,8})");
 
@@ -43,10 +45,15 @@ public final class DataLayout {
      */
     private static final Pattern COMMON_TRIPLE = Pattern.compile("(x86_64|aarch64|arm64|riscv64)(-(?!.*32).*)?");
 
+    /** The systems on which LLVM knows each {@link Builtin} of the C library, but for {@code bcmp} on Apple's. */
+    private static final Pattern UNIX = Pattern.compile(
+            "(x86_64|aarch64|arm\\w*|riscv\\d+|i\\d86)-.*(linux-(gnu|musl)|freebsd|(?<apple>darwin|macos)).*");
+
     private static final String COMMON = "e-i64:64-i128:128";
 
     private final TreeMap<Integer, Integer> integerAlignments = new TreeMap<>(Map.of(8, 1, 16, 2, 32, 4, 64, 4));
     private final Map<String, Integer> otherAlignments = new HashMap<>();
+    private final String triple;
     private int structAlignment = 1;
     private boolean defaultStack = true;
     private Layout layout = Layout.DEFAULT;
@@ -56,6 +63,7 @@ public final class DataLayout {
 
     /** Either text is empty where the module lacks it. */
     DataLayout(String description, String triple) {
+        this.triple = triple;
         if (!description.isEmpty()) {
             read(description);
         } else if (COMMON_TRIPLE.matcher(triple).matches()) {
@@ -76,7 +84,7 @@ public final class DataLayout {
     private boolean accepts(String part) {
         Matcher entry = SCALAR.matcher(part);
         if (part.equals("e") || part.equals("E")) {
-            layout = new Layout(part.equals("E"), layout.pointerBits());
+            layout = new Layout(part.equals("E"), layout.pointerBits(), layout.indexBits());
         } else if (entry.matches()) {
             int size = Integer.parseInt(entry.group("size"));
             if (entry.group("kind").equals("i")) {
@@ -87,9 +95,11 @@ public final class DataLayout {
         } else if (entry.usePattern(AGGREGATE).matches()) {
             structAlignment = bytes(entry);
         } else if (entry.usePattern(POINTER).matches()) {
-            layout = new Layout(layout.bigEndian(), Integer.parseInt(entry.group("size")));
+            int size = Integer.parseInt(entry.group("size"));
+            int index = entry.group("index") == null ? size : Integer.parseInt(entry.group("index"));
+            layout = new Layout(layout.bigEndian(), size, index);
             otherAlignments.put("p", bytes(entry));
-            return entry.group("index") == null || Integer.parseInt(entry.group("index")) == layout.pointerBits();
+            return index >= Byte.SIZE && index <= size;
         } else if (entry.usePattern(STACK).matches()) {
             defaultStack = Integer.parseInt(entry.group("space")) == 0;
         } else {
@@ -108,6 +118,22 @@ public final class DataLayout {
                 || pair.has(each -> each.op() == Op.BITCAST
                         && (each.type() instanceof Type.Vector
                                 || each.operand(0).type() instanceof Type.Vector));
+    }
+
+    /** Whether the target's C library has the function, with the {@code size_t} that the call gives it. */
+    boolean hasInLibrary(Instruction call, Builtin builtin) {
+        String name = call.names().getFirst();
+        Matcher unix = UNIX.matcher(triple);
+        Type size = builtin == Builtin.STRLEN
+                ? call.type()
+                : call.operands().getLast().type();
+        return (unix.matches()
+                        ? builtin != Builtin.BCMP || unix.group("apple") == null
+                        : !Builtin.needsUnix(name)
+                                && (triple.isEmpty()
+                                        || (builtin != Builtin.FFS
+                                                && COMMON_TRIPLE.matcher(triple).matches())))
+                && (!builtin.readsMemory() || size.bits() == layout.indexBits());
     }
 
     public Optional<Layout> known() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.foldsmith.ir.Annotation;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Block;
+import dev.foldsmith.ir.Builtin;
 import dev.foldsmith.ir.Detail;
 import dev.foldsmith.ir.Evident;
 import dev.foldsmith.ir.Function;
@@ -13,7 +14,9 @@ import dev.foldsmith.ir.Layout;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Parameter;
+import dev.foldsmith.ir.PointerUses;
 import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
@@ -35,6 +38,7 @@ public final class FunctionParser {
     private final Map<String, Value> values = new HashMap<>();
     private final Map<String, String> homes = new HashMap<>();
     private final Map<String, Set<String>> dominators = new HashMap<>();
+    private final Map<String, List<Instruction>> bodies = new HashMap<>();
 
     private record Statement(@Nullable String name, Instruction instruction, int line) {}
 
@@ -63,11 +67,11 @@ public final class FunctionParser {
         List<Parameter> parameters = header.parameters().stream()
                 .map(each -> new Parameter(each.variable(), each.attributes().keeping(FunctionParser::concernsBody)))
                 .toList();
-        Function function = new Function(
+        Function function = withoutIdleMarkers(new Function(
                 parameters,
                 header.returnType(),
                 header.returnAttributes().keeping(FunctionParser::concernsBody),
-                linked);
+                linked));
         return function.withReturnAttributes(
                 function.returnAttributes().and(Attributes.NONE.withOthers(promises(function))));
     }
@@ -83,12 +87,12 @@ public final class FunctionParser {
     private List<Annotation> promises(Function function) {
         List<Annotation> promises = new ArrayList<>();
         for (Annotation attribute : header.attributes()) {
-            boolean aboutFloats = AttributeParser.changesFloats(attribute);
             if (Header.isMode(attribute)) {
-                if (new Pair(function, function, Layout.DEFAULT)
-                        .scalarTypes().stream().anyMatch(aboutFloats ? Type::isFloat : Type.PTR::equals)) {
-                    throw Refusal.unsupported(
-                            0, (aboutFloats ? "the float environment " : "the attribute ") + attribute.unquoted());
+                Set<Type> types = new Pair(function, function, Layout.DEFAULT).scalarTypes();
+                if (AttributeParser.changesFloats(attribute) && types.stream().anyMatch(Type::isFloat)) {
+                    throw Refusal.unsupported(0, "the float environment " + attribute.unquoted());
+                } else if (attribute.equals(Annotation.NULL_IS_VALID) && types.contains(Type.PTR)) {
+                    promises.add(attribute);
                 }
             } else if (!Evident.ofFunction(function, attribute)) {
                 promises.add(attribute);
@@ -150,6 +154,12 @@ public final class FunctionParser {
                 instruction = instruction.keeping(each -> !each.equals(annotation));
             }
         }
+        if (Builtin.atAnyTypes(instruction.keeping(each -> !each.equals(Annotation.TAIL)))
+                        .filter(known -> !known.marksLifetime())
+                        .isPresent()
+                && header.barsBuiltin(instruction.names().getFirst())) {
+            instruction = instruction.annotated(Annotation.NO_BUILTIN);
+        }
         Limits.check(instruction.operands().size(), Limits.OPERANDS, "the number of operands", line);
         Type returned = instruction.operands().isEmpty()
                 ? Type.VOID
@@ -208,13 +218,13 @@ public final class FunctionParser {
         above.add(label);
         dominators.put(label, above);
         List<Instruction> instructions = new ArrayList<>();
+        bodies.put(label, instructions);
         for (Statement statement : requireNonNull(blocks.get(label))) {
-            Instruction instruction = statement.instruction().op() == Op.PHI
+            Value result = statement.instruction().op() == Op.PHI
                     ? phi(statement, predecessors, instructions)
-                    : (Instruction)
-                            resolve(withoutIdleMarker(statement.instruction()), label, statement.line(), instructions);
+                    : resolve(statement.instruction(), label, statement.line(), instructions);
             if (statement.name() != null) {
-                define(statement.name(), instruction, statement.line());
+                define(statement.name(), result, statement.line());
                 homes.put(statement.name(), label);
             }
         }
@@ -222,17 +232,17 @@ public final class FunctionParser {
     }
 
     /** {@code tail} promises to leave the stack alone. Without one it says nothing here, and would be false in some hosts. */
-    private Instruction withoutIdleMarker(Instruction instruction) {
-        if (!instruction.resultAttributes().others().contains(Annotation.TAIL)) {
-            return instruction;
+    private static Function withoutIdleMarkers(Function function) {
+        if (!function.has(each -> each.resultAttributes().others().contains(Annotation.TAIL))) {
+            return function;
         }
-        boolean hasStack = blocks.values().stream()
-                        .flatMap(List::stream)
-                        .anyMatch(each -> each.instruction().op() == Op.ALLOCA)
-                || header.parameters().stream()
-                        .anyMatch(each -> each.attributes().others().stream()
-                                .anyMatch(other -> other.name().equals("byval")));
-        return hasStack ? instruction : instruction.keeping(each -> !each.equals(Annotation.TAIL));
+        boolean hasStack =
+                function.has(Op.ALLOCA) || function.signatureAttributes().anyMatch(each -> each.has("byval"));
+        boolean passesStack = !PointerUses.exposedSlots(function).isEmpty();
+        return Substitution.ofInstructions(each -> (each.op() == Op.CALL ? passesStack : hasStack)
+                        ? each
+                        : each.keeping(marker -> !marker.equals(Annotation.TAIL)))
+                .apply(function);
     }
 
     private Set<String> dominatorsOf(String label) {
@@ -248,7 +258,14 @@ public final class FunctionParser {
                     statement.line(), "a phi must open its block and have a value for each of " + predecessors);
         }
         List<Value> incoming = predecessors.stream()
-                .map(from -> resolve(phi.operand(phi.names().indexOf(from)), from, statement.line(), block))
+                .map(from -> {
+                    List<Instruction> body = requireNonNull(bodies.get(from));
+                    return resolve(
+                            phi.operand(phi.names().indexOf(from)),
+                            from,
+                            statement.line(),
+                            body.subList(0, body.size() - 1));
+                })
                 .toList();
         block.add(phi.withOperands(incoming).withDetail(new Detail.Names(predecessors)));
         return block.getLast();
@@ -261,14 +278,13 @@ public final class FunctionParser {
                 .toList();
         return switch (value) {
             case Instruction instruction -> {
-                block.add(instruction.withOperands(operands));
                 for (int i = 0; i < operands.size(); i++) {
                     if (instruction.isImmediate(i) && !operands.get(i).isConstant()) {
                         throw Refusal.unsupported(
                                 line, instruction.op().keyword() + " with a size or case that is not constant");
                     }
                 }
-                yield block.getLast();
+                yield AggregateAccess.append(instruction.withOperands(operands), module.dataLayout(), block);
             }
             case Value.Aggregate aggregate -> {
                 if (!operands.stream().allMatch(Value::isConstant)) {

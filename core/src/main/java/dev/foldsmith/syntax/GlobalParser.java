@@ -11,7 +11,7 @@ import java.util.Set;
 
 /** Reads a global variable as an array of bytes, with what its linkage leaves open. */
 final class GlobalParser {
-    private static final int CONSTANT_BYTES = 4096;
+
     private static final Set<String> REPLACEABLE = Set.of("weak", "linkonce", "common");
     private static final Set<String> MODELLED =
             Set.of("global", "constant", "common", "unnamed_addr", "local_unnamed_addr", "externally_initialized");
@@ -30,7 +30,7 @@ final class GlobalParser {
             }
             words.add(word);
         }
-        OperandParser operands = OperandParser.ofInitializer(at, module);
+        OperandParser operands = new OperandParser(at, module, OperandParser.Place.INITIALIZER);
         Type content = operands.type();
         long size = module.dataLayout().size(content);
         boolean readOnly = words.contains("constant");
@@ -39,7 +39,7 @@ final class GlobalParser {
         if (readOnly && linkage == Linkage.DEFINED && !words.contains("externally_initialized")) {
             Limits.check(
                     Math.max(size, OperandParser.scalarCount(content)),
-                    CONSTANT_BYTES,
+                    Limits.CONSTANT_BYTES,
                     "the size of the constant " + name,
                     name.line());
             bytes = new Image(module.dataLayout(), (int) size).of(operands.value(content));

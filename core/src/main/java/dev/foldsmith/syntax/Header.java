@@ -2,6 +2,7 @@ package dev.foldsmith.syntax;
 
 import dev.foldsmith.ir.Annotation;
 import dev.foldsmith.ir.Attributes;
+import dev.foldsmith.ir.Builtin;
 import dev.foldsmith.ir.Parameter;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Variable;
@@ -14,6 +15,7 @@ public record Header(
         Type returnType,
         Attributes returnAttributes,
         List<Annotation> attributes,
+        List<Annotation> hints,
         String entryLabel) {
     /** Reads from just after {@code define} through the opening brace. A parameter marked immarg is a symbolic constant. */
     public static Header read(Cursor in, Declarations module) {
@@ -40,9 +42,16 @@ public record Header(
             }
             return new Parameter(new Variable(name, type, constant), promised);
         });
+        List<Annotation> hints = new AttributeParser(in.fork(), module)
+                .ofFunction().stream().filter(Keywords::isHint).toList();
         List<Annotation> behaviour = attributes.ofFunctionWithoutHints();
         in.expect("{");
-        return new Header(parameters, returnType, returned, behaviour, String.valueOf(unnamed[0]));
+        return new Header(parameters, returnType, returned, behaviour, hints, String.valueOf(unnamed[0]));
+    }
+
+    /** Whether a callee of that name is not to be taken for the C library's. */
+    boolean barsBuiltin(String callee) {
+        return hints.stream().map(hint -> hint.name().replace("\"", "")).anyMatch(Builtin.barring(callee)::contains);
     }
 
     /** What the function's callers must agree with: its modes, and how the result and each parameter are passed. */
@@ -56,7 +65,7 @@ public record Header(
 
     /** Whether the attribute changes what floats or null mean throughout the function. */
     static boolean isMode(Annotation attribute) {
-        return AttributeParser.changesFloats(attribute) || attribute.name().equals("null_pointer_is_valid");
+        return AttributeParser.changesFloats(attribute) || attribute.equals(Annotation.NULL_IS_VALID);
     }
 
     /** Compiler Explorer prints a C++ signature in place of the name. The parameters are the last bracketed list. */

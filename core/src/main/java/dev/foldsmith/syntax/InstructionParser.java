@@ -12,6 +12,7 @@ import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Typing;
 import dev.foldsmith.ir.Value;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -56,12 +57,14 @@ public final class InstructionParser {
         this(in, module, false);
     }
 
-    InstructionParser(Cursor in, Declarations module, boolean readsAliasing) {
+    /** In a function that is read whole, more is understood than {@code apply} could match in a host. */
+    InstructionParser(Cursor in, Declarations module, boolean inFunction) {
         this.in = in;
         this.module = module;
-        this.operands = new OperandParser(in, module);
+        this.operands =
+                new OperandParser(in, module, inFunction ? OperandParser.Place.FUNCTION : OperandParser.Place.PLAIN);
         this.attributes = new AttributeParser(in, module);
-        this.metadata = new MetadataParser(in, module, attributes, readsAliasing);
+        this.metadata = new MetadataParser(in, module, attributes, inFunction);
     }
 
     /** The instruction. A {@code getelementptr} with several variable indices comes back as a chain of them. */
@@ -76,8 +79,8 @@ public final class InstructionParser {
                     ? in.unsupported("the instruction " + word)
                     : in.malformed("unknown instruction '" + word + "'");
         }
-        Set<Flag> flags = flags();
-        Instruction parsed = op == Op.CALL ? new CallParser(in, module).call(tail) : body(op, flags);
+        Set<Flag> flags = flags(in);
+        Instruction parsed = op == Op.CALL ? new CallParser(in, module, operands).call(tail) : body(op, flags);
         flags.addAll(parsed.flags());
         Instruction instruction = parsed.withFlags(flags);
         Attributes attached = attributes.fitted(metadata.attributes(), instruction.type());
@@ -97,7 +100,7 @@ public final class InstructionParser {
         return instruction;
     }
 
-    private Set<Flag> flags() {
+    static Set<Flag> flags(Cursor in) {
         Set<Flag> flags = EnumSet.noneOf(Flag.class);
         while (in.at(Token.Kind.WORD)) {
             if (in.accept("fast")) {
@@ -132,7 +135,7 @@ public final class InstructionParser {
             }
             case SHUFFLEVECTOR -> shuffle();
             case EXTRACTVALUE, INSERTVALUE -> member(op);
-            case GETELEMENTPTR -> new AddressParser(in, module).address(flags);
+            case GETELEMENTPTR -> new AddressParser(in, module, operands).address(flags);
             case LOAD -> {
                 Type type = operands.valueType();
                 Value pointer = next();
@@ -143,19 +146,7 @@ public final class InstructionParser {
                 Value pointer = next();
                 yield Instruction.of(op, Type.VOID, alignment(value.type()), value, pointer);
             }
-            case ALLOCA -> {
-                Type type = operands.type();
-                if (in.peek().is(",") && OperandParser.startsType(in.peek(1))) {
-                    throw in.unsupported("an alloca with an element count");
-                }
-                Detail alignment = alignment(type);
-                yield Instruction.of(
-                        op,
-                        Type.PTR,
-                        alignment,
-                        Literal.of(Type.I64, module.dataLayout().size(type)));
-            }
-
+            case ALLOCA -> slot();
             case PHI -> phi();
             case BR ->
                 in.peek().is("label")
@@ -176,6 +167,20 @@ public final class InstructionParser {
                 yield Instruction.cast(op, first, operands.valueType());
             }
         };
+    }
+
+    private Instruction slot() {
+        Type type = operands.type();
+        BigInteger size = BigInteger.valueOf(module.dataLayout().size(type));
+        if (in.peek().is(",") && OperandParser.startsType(in.peek(1))) {
+            if (!(next() instanceof Literal count)
+                    || !count.type().isInteger()
+                    || size.multiply(count.bits()).bitLength() >= Integer.SIZE) {
+                throw in.unsupported("an alloca whose element count is no small constant");
+            }
+            size = size.multiply(count.bits());
+        }
+        return Instruction.of(Op.ALLOCA, Type.PTR, alignment(type), Literal.of(Type.I64, size));
     }
 
     private Value next() {

@@ -165,8 +165,9 @@ public final class InstructionPrinter {
         Attributes result = call.resultAttributes();
         return before(result, Annotation.Kind.MARKER) + "call" + flags(call) + " "
                 + before(result, Annotation.Kind.CONVENTION)
-                + attributes(result, call.type()) + call.type() + " " + before(result, Annotation.Kind.VARIADIC) + "@"
-                + quote(callee(call)) + list + behaviour(result.keeping(each -> !isOnlyDeclared(each)))
+                + attributes(result, call.type()) + call.type() + " " + before(result, Annotation.Kind.VARIADIC)
+                + (call.isIndirectCall() ? value(call.operands().getLast()) : "@" + quote(callee(call))) + list
+                + behaviour(result.keeping(each -> !isOnlyDeclared(each)))
                 + aliasing(call);
     }
 
@@ -176,7 +177,9 @@ public final class InstructionPrinter {
 
     private static List<Value> arguments(Instruction call) {
         List<Value> arguments = new ArrayList<>(call.operands());
-        if (call.op().allowedFlags().contains(Flag.EDGE) || (call.op().writesMemory() && call.op() != Op.CALL)) {
+        if (call.isIndirectCall()) {
+            arguments.removeLast();
+        } else if (call.op().allowedFlags().contains(Flag.EDGE) || (call.op().writesMemory() && call.op() != Op.CALL)) {
             arguments.add(call.has(Flag.EDGE) ? Literal.TRUE : Literal.FALSE);
         } else if (call.op() == Op.IS_FPCLASS || call.op().isFixedPoint()) {
             arguments.add(Literal.of(Type.I32, call.numbers().getFirst()));
@@ -188,12 +191,14 @@ public final class InstructionPrinter {
     public static String callee(Instruction call) {
         if (call.op() == Op.CALL) {
             return call.names().getFirst();
+        } else if (call.op().needsBmi2()) {
+            return "llvm." + call.op().keyword() + "." + call.type().bits();
         }
         List<Type> in = call.operands().stream().map(Value::type).toList();
         List<Type> overloads = switch (call.op()) {
             case ASSUME -> List.of();
             case SCMP, UCMP, FPTOSI_SAT, FPTOUI_SAT -> List.of(call.type(), in.getFirst());
-            case LDEXP, MEMCPY, MEMMOVE -> in;
+            case LDEXP, MEMCPY, MEMMOVE, PTRMASK -> in;
             case FREXP -> ((Type.Struct) call.type()).fields();
             case MEMSET -> List.of(in.get(0), in.get(2));
             default -> List.of(call.op().isReduction() ? in.getLast() : in.getFirst());
@@ -204,7 +209,7 @@ public final class InstructionPrinter {
 
     /** The declaration that a call or an intrinsic needs. */
     public static Optional<String> declaration(Instruction call) {
-        if (call.op() != Op.CALL && call.op().form() != Op.Form.INTRINSIC) {
+        if (call.op() == Op.CALL ? call.isIndirectCall() : call.op().form() != Op.Form.INTRINSIC) {
             return Optional.empty();
         }
         List<Value> arguments = arguments(call);

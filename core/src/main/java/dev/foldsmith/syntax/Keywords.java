@@ -80,7 +80,7 @@ final class Keywords {
     /** The instructions, and the marker of a call, that have no meaning here. */
     static final Set<String> FOREIGN_INSTRUCTIONS = words("""
             invoke callbr indirectbr resume landingpad catchswitch catchpad catchret cleanuppad cleanupret fence
-            cmpxchg atomicrmw va_arg inttoptr addrspacecast musttail""");
+            cmpxchg atomicrmw va_arg addrspacecast musttail""");
 
     private Keywords() {}
 

@@ -9,6 +9,7 @@ public final class Limits {
     public static final int NESTING = 32;
     public static final int INSTRUCTIONS = 500;
     public static final int OPERANDS = 256;
+    public static final int CONSTANT_BYTES = 4096;
     public static final int METADATA_NODES = 1000;
 
     private Limits() {}

@@ -1,7 +1,11 @@
 package dev.foldsmith.syntax;
 
+import dev.foldsmith.ir.Flag;
+import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Typing;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import java.math.BigInteger;
@@ -9,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,16 +33,49 @@ public final class OperandParser {
     private static final Pattern DECIMAL = Pattern.compile("[-+]?\\d+(\\.\\d*)?([eE][-+]?\\d+)?");
     private static final Pattern HEX_FLOAT = Pattern.compile("0x(\\p{XDigit}{1,16}|[HR]\\p{XDigit}{4})");
 
+    private static final Map<String, Op> EXPRESSIONS = Stream.of(
+                    Op.GETELEMENTPTR,
+                    Op.PTRTOINT,
+                    Op.PTRTOADDR,
+                    Op.INTTOPTR,
+                    Op.BITCAST,
+                    Op.TRUNC,
+                    Op.ADD,
+                    Op.SUB,
+                    Op.XOR)
+            .collect(Collectors.toMap(Op::keyword, op -> op));
     private static final int TYPE_PARTS = 4096;
 
     private final Cursor in;
     private final Declarations module;
+    private final Place place;
     private int depth;
     private int parts;
+    private int constantDepth;
+
+    /** Where an operand stands, which decides what it may be. */
+    enum Place {
+        /** In a host's instruction, an attribute or metadata. */
+        PLAIN,
+        /** In a function that is read whole, where it may also be a constant expression or a function's address. */
+        FUNCTION,
+        /** In a global's initializer, which may be larger than a value, and may refer to no other global. */
+        INITIALIZER
+    }
 
     public OperandParser(Cursor in, Declarations module) {
+        this(in, module, Place.PLAIN);
+    }
+
+    OperandParser(Cursor in, Declarations module, Place place) {
         this.in = in;
         this.module = module;
+        this.place = place;
+    }
+
+    /** Whether the operands are of a function that is read whole, and not of a host's instruction. */
+    boolean isInFunction() {
+        return place == Place.FUNCTION;
     }
 
     /** The type that a text starts with, outside any module. */
@@ -54,8 +92,13 @@ public final class OperandParser {
     }
 
     public Type type() {
-        parts = depth == 0 ? 0 : parts;
-        in.limitAhead(++depth, Limits.NESTING, "the nesting of a type");
+        parts = 0;
+        return part();
+    }
+
+    /** The outermost type is at depth zero, so that a scalar lies as deep as there are aggregates around it. */
+    private Type part() {
+        in.limitAhead(depth++, Limits.NESTING, "the nesting of a type");
         in.limitAhead(++parts, TYPE_PARTS, "the number of parts of a type");
         if (!startsType(in.peek())) {
             throw in.expected("a type");
@@ -97,15 +140,15 @@ public final class OperandParser {
     private Type named(Token name) {
         OperandParser inner = new OperandParser(
                 module.find(name.toString()).orElseThrow(() -> in.malformed("expected a type, found " + name)), module);
-        inner.depth = depth;
+        inner.depth = inner.in.at(Token.Kind.LOCAL) ? depth : depth - 1;
         inner.parts = parts;
-        Type type = inner.type();
+        Type type = inner.part();
         parts = inner.parts;
         return type;
     }
 
     private Type member() {
-        Type type = type();
+        Type type = part();
         if (type instanceof Type.None) {
             throw in.malformed("an array or a struct cannot hold void");
         }
@@ -124,7 +167,7 @@ public final class OperandParser {
         }
         int lanes = in.limitAhead(in.natural(), Limits.LANES, "a vector's number of lanes");
         in.expect("x");
-        Type element = type();
+        Type element = part();
         in.expect(">");
         if (lanes == 0 || !(element.isNumber() || element.equals(Type.PTR))) {
             throw in.malformed("<%d x %s> is not a type".formatted(lanes, element));
@@ -162,7 +205,13 @@ public final class OperandParser {
     }
 
     public Value typedValue() {
-        return value(valueType());
+        return value(place == Place.INITIALIZER ? initializerType() : valueType());
+    }
+
+    private Type initializerType() {
+        Type type = type();
+        in.limit(scalarCount(type), Limits.CONSTANT_BYTES, "the number of elements of a constant");
+        return type;
     }
 
     public Value value(Type type) {
@@ -223,13 +272,43 @@ public final class OperandParser {
             case "c" -> characters(type, in.take(Token.Kind.STRING, "a string"));
             default -> {
                 if (in.peek().is("(") || word.equals("getelementptr")) {
-                    throw in.unsupported("the constant expression " + word);
+                    yield expression(type, word);
                 }
                 yield type.isInteger() && word.matches("u0x\\p{XDigit}{1,256}")
                         ? Literal.of(type, new BigInteger(word.substring(3), 16))
                         : null;
             }
         };
+    }
+
+    /** A constant expression comes back as instructions, which the caller places before their user. */
+    private @Nullable Value expression(Type type, String word) {
+        Op op = isInFunction() ? EXPRESSIONS.get(word) : null;
+        if (op == null) {
+            throw in.unsupported("the constant expression " + word);
+        }
+        in.limit(++constantDepth, Limits.NESTING, "the nesting of a constant");
+        Set<Flag> flags = InstructionParser.flags(in);
+        if (in.accept("inrange")) {
+            throw in.unsupported("inrange");
+        }
+        in.expect("(");
+        Instruction value = op == Op.GETELEMENTPTR
+                ? new AddressParser(in, module, this).address(flags)
+                : operation(op, typedValue()).withFlags(flags);
+        in.expect(")");
+        constantDepth--;
+        Typing.problem(value).ifPresent(problem -> {
+            throw in.malformed(problem);
+        });
+        return value.type().equals(type) ? value : null;
+    }
+
+    private Instruction operation(Op op, Value first) {
+        in.expect(op.form() == Op.Form.CAST ? "to" : ",");
+        return op.form() == Op.Form.CAST
+                ? Instruction.cast(op, first, valueType())
+                : Instruction.of(op, first, typedValue());
     }
 
     private static @Nullable Value characters(Type type, String text) {
@@ -250,29 +329,32 @@ public final class OperandParser {
     }
 
     private @Nullable Value aggregate(Type type, Token open) {
-        Limits.check(++depth, Limits.NESTING, "the nesting of a constant", open.line());
+        Limits.check(++constantDepth, Limits.NESTING, "the nesting of a constant", open.line());
         boolean packed = open.is("<") && type instanceof Type.Struct && in.accept("{");
         List<Value> elements = in.list(packed || open.is("{") ? "}" : open.is("<") ? ">" : "]", this::typedValue);
         if (packed) {
             in.expect(">");
         }
-        depth--;
-        boolean fits = !elements.isEmpty()
+        constantDepth--;
+        if (elements.stream().anyMatch(each -> each instanceof Instruction || each instanceof Value.Global)) {
+            throw in.unsupported("an address or an expression inside a constant");
+        }
+        boolean fits = (!elements.isEmpty() || type instanceof Type.Struct || type instanceof Type.Array)
                 && elements.stream().map(Value::type).toList().equals(type.members());
         return fits ? new Value.Aggregate(type, elements) : null;
     }
 
     private Value global(Token name) {
-        if (depth > 0) {
+        if (place == Place.INITIALIZER) {
             throw in.unsupported("the address of " + name + " inside a constant");
         }
-        return GlobalParser.read(name, module);
-    }
-
-    /** A reader for a global's type and initializer, in which no other global may stand. */
-    static OperandParser ofInitializer(Cursor in, Declarations module) {
-        OperandParser parser = new OperandParser(in, module);
-        parser.depth = 1;
-        return parser;
+        Optional<Cursor> function = module.declaration(name.text()).filter(_ -> isInFunction());
+        if (function.isEmpty()) {
+            return GlobalParser.read(name, module);
+        }
+        if (function.get().peek().is("extern_weak") || name.text().matches("src|tgt|llvm\\..*")) {
+            throw in.unsupported("the address of " + name);
+        }
+        return Value.Global.function(name.text());
     }
 }

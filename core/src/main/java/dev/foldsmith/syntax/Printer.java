@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.foldsmith.ir.Block;
+import dev.foldsmith.ir.Builtin;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Layout;
@@ -16,17 +17,22 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Prints functions as a module, with the globals and declarations that they need. Instructions are numbered afresh. */
 public final class Printer {
     private final StringBuilder functions = new StringBuilder();
+    private final Set<String> target = new LinkedHashSet<>();
+    private final Set<String> addressed = new LinkedHashSet<>();
     private final Set<String> globals = new LinkedHashSet<>();
     private final Map<String, String> declarations = new LinkedHashMap<>();
 
     public Printer(Layout layout) {
         if (!layout.equals(Layout.DEFAULT)) {
-            globals.add("target datalayout = \"%s-p:%d:%d\""
-                    .formatted(layout.bigEndian() ? "E" : "e", layout.pointerBits(), layout.pointerBits()));
+            int align = Integer.highestOneBit(layout.pointerBits());
+            String index = layout.indexBits() == layout.pointerBits() ? "" : ":" + align + ":" + layout.indexBits();
+            target.add("target datalayout = \"%s-p:%d:%d%s\""
+                    .formatted(layout.bigEndian() ? "E" : "e", layout.pointerBits(), align, index));
         }
     }
 
@@ -82,8 +88,14 @@ public final class Printer {
         InstructionPrinter.declaration(instruction)
                 .ifPresent(
                         declaration -> declarations.putIfAbsent(InstructionPrinter.callee(instruction), declaration));
+        if (Builtin.atAnyTypes(instruction).isPresent()
+                && Builtin.needsUnix(instruction.names().getFirst())) {
+            target.add("target triple = \"x86_64-unknown-linux-gnu\"");
+        }
         for (Value operand : instruction.operands()) {
-            if (operand instanceof Value.Global global) {
+            if (operand instanceof Value.Global global && global.linkage() == Value.Global.Linkage.FUNCTION) {
+                addressed.add(global.name());
+            } else if (operand instanceof Value.Global global) {
                 globals.add(printer.value(global) + " = " + definition(global, printer));
             }
         }
@@ -94,7 +106,7 @@ public final class Printer {
         Value bytes = global.constant();
         String linkage = switch (global.linkage()) {
             case DEFINED -> "";
-            case DECLARED -> "external ";
+            case DECLARED, FUNCTION -> "external ";
             case REPLACEABLE -> "weak ";
         };
         boolean hidesContents = linkage.isEmpty() && global.readOnly() && bytes == null;
@@ -115,8 +127,13 @@ public final class Printer {
 
     @Override
     public String toString() {
-        return (globals.isEmpty() ? "" : String.join("\n", globals) + "\n\n")
-                + functions
-                + (declarations.isEmpty() ? "" : "\n" + String.join("\n", declarations.values()) + "\n");
+        String before = Stream.concat(target.stream(), globals.stream()).collect(joining("\n"));
+        String after = Stream.concat(
+                        declarations.values().stream(),
+                        addressed.stream()
+                                .filter(name -> !declarations.containsKey(name))
+                                .map(name -> "declare void @" + InstructionPrinter.quote(name) + "()"))
+                .collect(joining("\n"));
+        return (before.isEmpty() ? "" : before + "\n\n") + functions + (after.isEmpty() ? "" : "\n" + after + "\n");
     }
 }

@@ -24,7 +24,7 @@ public final class BuiltinVerifier implements Verifier {
             return MaskProof.verify(claim, effort, this, NAME);
         }
         try {
-            Verdict verdict = addedNoundef(claim, effort).orElseGet(() -> refine(claim, effort));
+            Verdict verdict = addedNoundef(claim, effort).orElseGet(() -> settle(claim, effort));
             boolean safe = verdict.holds()
                     && (Freezes.exposed(claim.pair()).isEmpty() || (undef && holdsForUndef(claim, effort)));
             return safe ? new Verdict.Proved(true, NAME) : verdict;
@@ -45,11 +45,13 @@ public final class BuiltinVerifier implements Verifier {
         for (int i = 0; i < parameters.size(); i++) {
             Variable variable = parameters.get(i).variable();
             Attributes wanted = claim.pair().target().parameters().get(i).attributes();
+            Attributes given = parameters.get(i).attributes();
             if (variable.constant()
-                    || !wanted.noundef()
-                    || parameters.get(i).attributes().noundef()) {
+                    || !wanted.isWellDefined()
+                    || given.noundef()
+                    || (given.isWellDefined() && !wanted.noundef())) {
                 continue;
-            } else if (wanted.dereferenceable() > 0) {
+            } else if (wanted.dereferenceable() > 0 || !wanted.noundef()) {
                 return Optional.of(addedDereferenceable(refine(claim, effort)));
             }
             String failure = "the target's parameter is noundef and the source's is not";
@@ -57,6 +59,41 @@ public final class BuiltinVerifier implements Verifier {
             return Optional.of(new Verdict.Refuted(new Counterexample(failure, List.of(poison), Map.of()), NAME));
         }
         return Optional.empty();
+    }
+
+    /** What is in doubt or refused as it stands may be decided in another form. */
+    private static Verdict settle(Claim claim, Effort effort) {
+        Verdict verdict = refineOrRefute(claim, effort);
+        if (!(verdict instanceof Verdict.InDoubt || verdict instanceof Verdict.Unsupported)) {
+            return verdict;
+        }
+        for (Restatement other : Restatement.of(claim)) {
+            Verdict second = other.proves() || other.refutes() ? refineOrRefute(other.claim(), effort) : verdict;
+            if (other.isSettledBy(second)) {
+                return second;
+            }
+        }
+        return verdict;
+    }
+
+    /** A target whose promises stand in the way of a proof may still be refuted. */
+    private static Verdict refineOrRefute(Claim claim, Effort effort) {
+        try {
+            return refine(claim, effort);
+        } catch (Refusal refusal) {
+            return refute(claim, effort).orElse(new Verdict.Unsupported(refusal.reason(), NAME));
+        }
+    }
+
+    private static Optional<Verdict> refute(Claim claim, Effort effort) {
+        try {
+            Refinement certain = Refinement.withoutDoubts(claim);
+            return CounterexampleSearch.run(certain, effort) instanceof Answer.Found input
+                    ? Optional.of(Diagnosis.verdict(claim, certain, input))
+                    : Optional.empty();
+        } catch (Refusal _) {
+            return Optional.empty();
+        }
     }
 
     /** A counterexample that is in doubt blocks the proof. The claim is refuted only if another is certain. */
@@ -72,13 +109,7 @@ public final class BuiltinVerifier implements Verifier {
                     : new Verdict.Unknown("the solver ran out of time", NAME);
         }
         Verdict verdict = Diagnosis.verdict(claim, refinement, input);
-        if (verdict.kind() == Verdict.Kind.INVALID) {
-            return verdict;
-        }
-        Refinement certain = refinement.withoutDoubts();
-        return CounterexampleSearch.run(certain, effort) instanceof Answer.Found other
-                ? Diagnosis.verdict(claim, certain, other)
-                : verdict;
+        return verdict.isRefuted() ? verdict : refute(claim, effort).orElse(verdict);
     }
 
     /** It implies noundef. Alive2 refutes that only where it is written out, which the pair no longer tells. */

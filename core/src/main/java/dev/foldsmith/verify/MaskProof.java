@@ -80,7 +80,8 @@ public final class MaskProof {
         return mixed;
     }
 
-    private static boolean chooses(Value value) {
+    /** Whether an instruction may give different results for the same operands. */
+    static boolean chooses(Value value) {
         if (!(value instanceof Instruction instruction) || instruction.op() == Op.ASSUME) {
             return false;
         }

@@ -49,9 +49,11 @@ public final class UndefExpansion {
     /** The claim that implies this one with undef, where the pair is simple enough. */
     public static Optional<Claim> of(Claim claim) {
         Pair pair = claim.pair();
+        if (pair.source().has(Op.FREEZE)) {
+            return Freezes.sharingChoices(claim);
+        }
         boolean plain = pair.source().result().isPresent()
                 && pair.target().result().isPresent()
-                && !pair.source().has(Op.FREEZE)
                 && pair.instructions().stream()
                         .allMatch(each -> each.op().isPure()
                                 || each.op() == Op.FREEZE

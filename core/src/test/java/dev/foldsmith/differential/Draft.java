@@ -12,7 +12,10 @@ record Draft(List<Operand> parameters, List<Line> lines) {
     }
 
     boolean isWellFormed() {
-        return scopeBefore(lines.size()).isWellFormed();
+        return scopeBefore(lines.size()).isWellFormed()
+                && lines.stream()
+                        .map(Line::text)
+                        .noneMatch(text -> text.contains("@llvm.lifetime") && !text.contains("%slot"));
     }
 
     String print(String name) {

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 
 /** What can be asked of generated pairs without alive-tv. */
 class GeneratorTest {
-    private static final List<Sample> SAMPLES = new Generator(1).samples(3000);
+    private static final List<Sample> SAMPLES = new Generator(1).samples(4000);
 
     /** The verifier takes far longer over a pair than the generator or opt does. */
     private static final List<Sample> VERIFIED = SAMPLES.subList(0, 200);

@@ -26,7 +26,17 @@ final class Grammar {
             .map(line -> line.split(": ", 2))
             .collect(toMap(entry -> entry[0], entry -> Words.parse(entry[1])));
     private final List<Family> families = Stream.of(
-                    "memory", "globals", "calls", "attributes", "branches", "vectors", "floats", "undef")
+                    "memory",
+                    "globals",
+                    "calls",
+                    "attributes",
+                    "branches",
+                    "vectors",
+                    "floats",
+                    "undef",
+                    "pointers",
+                    "stack",
+                    "library")
             .map(Grammar::family)
             .toList();
 

@@ -60,7 +60,8 @@ class InfixReaderTest {
             }
         }
         IrFile.under("verify/pairs").stream()
-                .filter(file -> !file.notes().get("expect").startsWith("unsupported"))
+                .filter(file -> !file.notes().get("expect").startsWith("unsupported")
+                        && file.notes().find("no-rule").isEmpty())
                 .forEach(file -> rules.add(Rule.of(Claim.of(file.pair().map(Function::withoutDeadCode)), Map.of())));
         SoftAssertions softly = new SoftAssertions();
         int read = 0;

@@ -56,6 +56,7 @@ class AgreementTest {
     static Stream<Op> scalarOps() {
         return Arrays.stream(Op.values())
                 .filter(op -> (op.isLaneWise() || op.isOverflow() || op == Op.FREXP || op == Op.BITCAST)
+                        && !op.makesAddress()
                         && op != Op.PTRTOINT
                         && op != Op.PTRTOADDR);
     }

@@ -93,7 +93,7 @@ class DataLayoutTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "datalayout = \"e-p:64:64:64:32\"",
+                "datalayout = \"e-p:64:64:64:4\"",
                 "datalayout = \"e-p:128:128\"",
                 "datalayout = \"e-pu:64:64\"",
                 "datalayout = \"e-ni:0\"",

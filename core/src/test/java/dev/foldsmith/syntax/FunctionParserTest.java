@@ -43,11 +43,10 @@ class FunctionParserTest {
             br label %nowhere }                              | MALFORMED   | %nowhere is not defined
             %r = load volatile i8, ptr %p                    | UNSUPPORTED | volatile
             %r = call i8 asm "nop", ""()                     | UNSUPPORTED | inline assembly
-            %r = call i8 %p()                                | UNSUPPORTED | an indirect call
             %r = call i8 @llvm.vscale.i8()                   | UNSUPPORTED | @llvm.vscale.i8
             %r = uitofp i8 %x to fp128                       | UNSUPPORTED | fp128
             %r = freeze <vscale x 2 x i8> poison             | UNSUPPORTED | a scalable vector
-            call void @llvm.assume(i1 true) [ "cold"() ]     | UNSUPPORTED | an operand bundle
+            call void @llvm.assume(i1 true) [ "hot"() ]      | UNSUPPORTED | the bundle "hot"
             """)
     void anErrorNamesFileLineAndCause(String statement, Refusal.Kind kind, String cause) {
         Refusal refusal = refusal("; a comment\ndefine i8 @f(i8 %x, ptr %p) {\n  " + statement + "\n  ret i8 0\n}");

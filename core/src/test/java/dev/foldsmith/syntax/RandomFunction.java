@@ -107,6 +107,7 @@ final class RandomFunction {
             case ASSUME -> Instruction.assume(value(Type.BOOL));
             case MEMSET -> Instruction.of(op, Type.VOID, Detail.NONE, value(Type.PTR), value(Type.I8), size);
             case MEMCPY, MEMMOVE -> Instruction.of(op, Type.VOID, Detail.NONE, value(Type.PTR), value(Type.PTR), size);
+            case PTRMASK -> Instruction.of(op, Type.PTR, Detail.NONE, value(Type.PTR), value(Type.I64));
             case PTRTOADDR -> Instruction.cast(op, value(Type.PTR), Type.I64);
             case SCMP, UCMP -> Instruction.of(op, other, Detail.NONE, value(type), value(type));
             case LDEXP -> Instruction.of(op, type, Detail.NONE, value(type), value(other));

@@ -2,19 +2,28 @@ package dev.foldsmith.syntax;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.foldsmith.ir.Block;
+import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Detail;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Layout;
 import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
+import dev.foldsmith.semantics.Refinement;
 import dev.foldsmith.tool.ChildProcess;
 import dev.foldsmith.tool.Tool;
 import dev.foldsmith.tool.Toolchain;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -97,5 +106,31 @@ class RoundTripTest {
                 List.of("-S", "-passes=strip"),
                 module,
                 Duration.ofMinutes(1));
+    }
+
+    /** The switches that lower an operation end in a refusal that names it. */
+    @Test
+    void everyOperationHasAMeaning() {
+        Set<Op> lowered = EnumSet.noneOf(Op.class);
+        for (Function function : FUNCTIONS) {
+            List<Op> ops = function.instructions().stream().map(Instruction::op).toList();
+            if (!lowered.containsAll(ops) && isLowered(function)) {
+                lowered.addAll(ops);
+            }
+        }
+        assertThat(lowered).containsExactlyInAnyOrder(Op.values());
+    }
+
+    private static boolean isLowered(Function function) {
+        Function nothing = function.withBlocks(
+                List.of(new Block(Function.ENTRY, List.of(Instruction.of(Op.UNREACHABLE, Type.VOID, Detail.NONE)))));
+        try {
+            return new Refinement(Claim.of(new Pair(function, nothing, Layout.DEFAULT)))
+                    .target()
+                    .undefined()
+                    .isOnesConstant();
+        } catch (Refusal _) {
+            return false;
+        }
     }
 }

@@ -1,11 +1,13 @@
 package dev.foldsmith.verify;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.foldsmith.IrFile;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.rule.Rule;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.syntax.PairParser;
 import dev.foldsmith.syntax.Printer;
@@ -16,6 +18,7 @@ import dev.foldsmith.worker.Examples;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -82,5 +85,14 @@ class BuiltinVerifierTest {
                         .verify(Claim.of(pair), Effort.of(1000), true)
                         .describe())
                 .isEqualTo("value mismatch for %x = 1000: source = false, target = true");
+    }
+
+    @Test
+    void whatSpeaksOfAWholeFunctionBecomesNoRule() {
+        assertThat(pairs())
+                .filteredOn(file -> file.notes().find("no-rule").isPresent())
+                .isNotEmpty()
+                .allSatisfy(file -> assertThatThrownBy(() -> Rule.of(Claim.of(file.pair()), Map.of()))
+                        .hasMessageContainingAll(file.notes().get("no-rule"), "cannot become a rule"));
     }
 }

@@ -1,5 +1,4 @@
-; expect: unsupported. The target's own store breaks it.
-; reason: memory(read)
+; expect: invalid. The target's own store breaks it.
 
 define void @src(ptr %a) {
   store i16 1, ptr %a

@@ -1,5 +1,4 @@
-; expect: unsupported. A promise holds of its own parameter.
-; reason: readonly on %b
+; expect: invalid. A promise holds of its own parameter.
 
 define void @src(ptr readonly %a, ptr %b) {
   store i8 4, ptr %b

@@ -1,5 +1,4 @@
-; expect: unknown. Such a call may be dropped.
-; reason: @pure is called
+; expect: valid. Such a call may be dropped.
 
 declare i8 @pure(i8) memory(none) nounwind willreturn
 

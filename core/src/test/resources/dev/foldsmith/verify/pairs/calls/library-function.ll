@@ -1,5 +1,4 @@
-; expect: unknown. LLVM knows what abs gives.
-; reason: library function @labs
+; expect: valid. LLVM knows what labs gives.
 
 declare i64 @labs(i64)
 

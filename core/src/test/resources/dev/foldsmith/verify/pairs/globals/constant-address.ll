@@ -1,5 +1,4 @@
-; expect: unsupported. Constant expressions are not read.
-; reason: constant expression
+; expect: invalid. A constant expression means what the instruction does.
 
 @pair = global [2 x i8] zeroinitializer
 
