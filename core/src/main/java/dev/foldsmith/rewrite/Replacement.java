@@ -2,6 +2,7 @@ package dev.foldsmith.rewrite;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.foldsmith.analysis.Analysis;
 import dev.foldsmith.host.Calls;
 import dev.foldsmith.host.HostBlock;
 import dev.foldsmith.host.HostFunction;
@@ -16,6 +17,7 @@ import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
@@ -236,11 +238,37 @@ final class Replacement {
         for (Statement statement : reusable) {
             if (statement.name != null
                     && site.offers(statement)
-                    && statement.is(host -> match.values.identical(wanted, host))) {
+                    && statement.is(host -> match.values.identical(
+                            wanted,
+                            host.flags().size() > wanted.flags().size()
+                                            && host.flags().containsAll(wanted.flags())
+                                            && mayHaveMoreFlags(statement)
+                                    ? host.withFlags(wanted.flags())
+                                    : host))) {
                 return Variable.value(statement.name, wanted.type());
             }
         }
         return null;
+    }
+
+    /** On integers, a further flag only makes a match poison. That is harmless where the root then is too, and nothing traps. */
+    private boolean mayHaveMoreFlags(Statement statement) {
+        return match.plan.shape == Plan.Shape.EXPRESSION
+                && match.plan.rule.pair().domain() == Pair.Domain.INTEGER
+                && !target.has(each -> each.op() != Op.RET && !each.isConstant() && Analysis.mayTrap(each))
+                && match.hits.stream()
+                        .anyMatch(hit -> hit.statement() == statement && poisons(hit.pattern(), match.plan.anchor));
+    }
+
+    private static boolean poisons(Value value, Value user) {
+        return value.equals(user)
+                || (user instanceof Instruction step
+                        && step.op() != Op.FREEZE
+                        && step.op() != Op.INSERTVALUE
+                        && step.op() != Op.EXPECT
+                        && step.operands().stream()
+                                .limit(step.op() == Op.SELECT ? 1 : Long.MAX_VALUE)
+                                .anyMatch(operand -> poisons(value, operand)));
     }
 
     private Value add(Instruction instruction) {

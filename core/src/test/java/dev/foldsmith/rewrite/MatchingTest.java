@@ -84,4 +84,27 @@ class MatchingTest {
         String source = Rules.function("src", "i8 (i8 %v, i8 %w)", body + "|ret i8 %q");
         return Coverage.whyNot(rule, PairParser.parse(source + source.replace("@src", "@tgt")), Rules.VERIFIER);
     }
+
+    @Test
+    void aMatchWithMoreFlagsIsKeptOnlyWhereItsPoisonReachesTheRoot() {
+        String sum = "%s = add iW %x, %y|";
+        String target = sum + "%r = select i1 %c, iW %s, iW 0|ret iW %r";
+        Rule masked = Rules.rule(
+                "iW (i1 %c, iW %x, iW %y)", "", sum + "%m = sext i1 %c to iW|%r = and iW %s, %m|ret iW %r", target);
+        Applying.to(
+                        masked,
+                        "i8 (i1 %c, i8 %x, i8 %y)",
+                        "%s = add nsw i8 %x, %y|%m = sext i1 %c to i8|%r = and i8 %s, %m|ret i8 %r")
+                .gives("%s = add nsw i8 %x, %y|%r = select i1 %c, i8 %s, i8 0|ret i8 %r");
+        Rule chosen = Rules.rule(
+                "iW (iW noundef %x, iW noundef %y)",
+                "",
+                sum + "%c = icmp eq iW %y, 1|%n = add iW %x, 1|%r = select i1 %c, iW %n, iW %s|ret iW %r",
+                sum + "ret iW %s");
+        Applying.to(
+                        chosen,
+                        "i8 (i8 noundef %x, i8 noundef %y)",
+                        "%s = add nsw i8 %x, %y|%c = icmp eq i8 %y, 1|%n = add i8 %x, 1|%r = select i1 %c, i8 %n, i8 %s|ret i8 %r")
+                .gives("%r = add i8 %x, %y|ret i8 %r");
+    }
 }
