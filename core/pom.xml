@@ -25,5 +25,10 @@
       <artifactId>commonmark</artifactId>
       <version>0.33.0</version>
     </dependency>
+    <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
+      <version>4.12</version>
+    </dependency>
   </dependencies>
 </project>

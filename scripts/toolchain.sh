@@ -100,8 +100,9 @@ need_chromium() {
   type -P chromedriver >/dev/null || apt_install chromium-driver fonts-dejavu-core
 }
 
-# What an exported pass plugin is built and checked with.
+# What an exported pass plugin is laid out, built and checked with.
 need_plugin_tools() {
   local llvm=/usr/lib/llvm-22
-  [[ -x $llvm/bin/clang++ && -x $llvm/bin/FileCheck && -d $llvm/include/llvm ]] || apt_install clang-22 llvm-22-dev llvm-22-tools
+  [[ -x $llvm/bin/clang++ && -x $llvm/bin/FileCheck && -x $llvm/bin/clang-format && -d $llvm/include/llvm ]] ||
+    apt_install clang-22 clang-format-22 llvm-22-dev llvm-22-tools
 }

@@ -13,7 +13,7 @@ import picocli.CommandLine.ParentCommand;
         description = "Shows which tools were found, and what each missing one costs.",
         footer = "  ALIVE_TV=/path/to/alive-tv foldsmith doctor")
 final class DoctorCommand implements Runnable {
-    private static final String ROW = "%-10s%s\n";
+    private static final String ROW = "%-9s %s\n";
 
     @ParentCommand
     private Foldsmith app;
@@ -48,6 +48,7 @@ final class DoctorCommand implements Runnable {
 
             case LLVM_DIS -> "bitcode is refused";
             case CLANG -> "C and C++ are refused, and mine takes no compile_commands.json";
+            case CLANG_FORMAT -> "exported C++ is not laid out, and there are no patches";
             case RUSTC -> "Rust is refused";
             case OPT -> "what needs LLVM's own optimizer does not run; generalize, verify and apply do";
             case ALIVE_TV -> "rules rest on the built-in verifier alone, without Alive2's second opinion";
@@ -57,6 +58,8 @@ final class DoctorCommand implements Runnable {
     private static String remedy(Tool tool) {
         return switch (tool) {
             case CLANG -> "install Debian's clang-%1$d or conda-forge's clangxx=%1$d".formatted(Toolchain.LLVM);
+            case CLANG_FORMAT ->
+                "install Debian's clang-format-%1$d or conda-forge's clang-format=%1$d".formatted(Toolchain.LLVM);
             case RUSTC -> "install Rust with rustup, or conda-forge's rust";
             case ALIVE_TV -> "put Alive2's alive-tv on PATH, or name it in ALIVE_TV";
             case LLC, LLVM_MCA, OPT, LLVM_DIS ->

@@ -2,6 +2,7 @@ package dev.foldsmith.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.foldsmith.export.PatchReach;
 import dev.foldsmith.host.HostModule;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rewrite.Rewriter;
@@ -133,7 +134,7 @@ final class ImpactCommand implements Callable<Integer> {
     }
 
     private Survey survey(Map<Path, Family> rules, List<Path> modules, ByteBuffer piped) {
-        Rewriter rewriter = new Rewriter(RuleSet.members(rules), app.prover());
+        Rewriter rewriter = PatchReach.rewriter(RuleSet.members(rules), app.prover());
         return new Survey(
                 rules,
                 modules.parallelStream()

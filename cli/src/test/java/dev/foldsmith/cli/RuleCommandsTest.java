@@ -82,7 +82,7 @@ class RuleCommandsTest {
         Call call = Call.of("export", folder.resolve("rules"), "--as", "plugin");
         assertThat(call.status()).isEqualTo(1);
         assertThat(call.err()).contains("wrong.rule", "the rule is wrong");
-        assertThat(call.out()).containsOnlyOnce("m_c_And(").contains("llvmGetPassPluginInfo");
+        assertThat(call.out()).containsOnlyOnce("m_And(").contains("llvmGetPassPluginInfo");
     }
 
     @Test

@@ -2,29 +2,59 @@ package dev.foldsmith.export;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The statements of a C++ function that gives up on a match, or tries the next one, as soon as a check fails. */
 final class Code {
-    private final List<Line> lines = new ArrayList<>();
+    final List<Line> lines = new ArrayList<>();
 
-    private enum Kind {
-        STATEMENT,
-        CHECK,
-        LOOP
+    sealed interface Line {
+        String text();
     }
 
-    private record Line(Kind kind, String text) {}
+    /** @param declared a variable without which the statement is left out, or empty */
+    record Statement(String text, String declared) implements Line {}
+
+    /** Checks in a row that have one reason share an {@code if}. */
+    record Check(Expression condition, String reason) implements Line {
+        @Override
+        public String text() {
+            return condition.text();
+        }
+    }
+
+    /** All that follows is the loop's body. */
+    record Loop(String text) implements Line {}
+
+    Code() {}
+
+    Code(List<Line> lines) {
+        this.lines.addAll(lines);
+    }
 
     void statement(String text) {
-        lines.add(new Line(Kind.STATEMENT, text));
+        lines.add(new Statement(text, ""));
+    }
+
+    void declare(String type, String name, String value) {
+        lines.add(new Statement(type + name + " = " + value + ";", name));
     }
 
     /** Goes on only where the condition is defined and true. */
     void require(Expression condition) {
-        requireDefined(condition);
-        Line check = new Line(Kind.CHECK, condition.not().text());
-        if (!lines.contains(check)) {
-            lines.add(check);
+        require(condition, "");
+    }
+
+    void require(Expression condition, String reason) {
+        condition.guards().forEach(guard -> require(guard, reason));
+        for (Expression part : condition.conjuncts()) {
+            if (!part.text().equals("true")
+                    && lines.stream()
+                            .noneMatch(
+                                    line -> line instanceof Check && line.text().equals(part.text()))) {
+                lines.add(new Check(part, reason));
+            }
         }
     }
 
@@ -32,31 +62,108 @@ final class Code {
         value.guards().forEach(this::require);
     }
 
-    /** All that follows is the loop's body. */
     void loop(String header) {
-        lines.add(new Line(Kind.LOOP, header));
+        lines.add(new Loop(header));
     }
 
-    void append(Code other) {
+    Code append(Code other) {
         lines.addAll(other.lines);
+        return this;
     }
 
-    /** The body of a function that returns a value, or null where nothing matched. */
-    String body() {
+    static boolean mentions(String text, String name) {
+        return text.contains(name)
+                && Pattern.compile("(?<![\\w.>]|::)" + name + "\\b")
+                        .matcher(text.replaceAll("(?m)^//.*", ""))
+                        .find();
+    }
+
+    /** This code without the declarations that neither it nor the text after it reads. */
+    Code pruned(String after) {
+        List<Line> kept = new ArrayList<>();
+        StringBuilder later = new StringBuilder(after);
+        for (Line line : lines.reversed()) {
+            if (!(line instanceof Statement(String _, String name))
+                    || name.isEmpty()
+                    || mentions(later.toString(), name)) {
+                kept.addFirst(line);
+                later.append('\n').append(line.text());
+            }
+        }
+        return new Code(kept);
+    }
+
+    /** A function's whole body, which returns early. The rest, if any, runs after the last check and may fall through. */
+    String returningEarly(String rest) {
         StringBuilder out = new StringBuilder();
-        int depth = 1;
-        for (Line line : lines) {
-            String text = switch (line.kind()) {
-                case STATEMENT -> line.text();
-                case CHECK -> "if (" + line.text() + ")\n  " + (depth > 1 ? "continue;" : "return nullptr;");
-                case LOOP -> line.text() + " {";
+        int loops = 0;
+        for (List<Line> run : runs(true)) {
+            switch (run.getFirst()) {
+                case Statement statement -> out.append(statement.text()).append('\n');
+                case Loop loop -> {
+                    out.append(loop.text()).append(" {\n");
+                    loops++;
+                }
+                case Check check ->
+                    out.append(comment(check.reason()) + "if ("
+                            + conjunction(run).not().text() + ")\n" + (loops > 0 ? "continue;" : "return nullptr;")
+                            + "\n\n");
+            }
+        }
+        return out + rest + "}\n".repeat(loops) + (loops > 0 || !rest.isEmpty() ? "return nullptr;\n" : "");
+    }
+
+    /** Statements that fall through where a check fails, around the rest. */
+    String nested(String rest) {
+        String inner = rest;
+        boolean single = false;
+        for (List<Line> run : runs(false).reversed()) {
+            Line first = run.getFirst();
+            inner = switch (first) {
+                case Statement statement -> statement.text() + "\n" + inner;
+                case Loop loop -> loop.text() + " {\n" + inner + "}\n";
+                case Check _ ->
+                    run.stream()
+                                    .map(line -> comment(((Check) line).reason()))
+                                    .distinct()
+                                    .collect(Collectors.joining()) + "if ("
+                            + conjunction(run).text() + ")" + (single ? "\n" + inner : " {\n" + inner + "}\n");
             };
-            out.append(text.indent(2 * depth));
-            depth += line.kind() == Kind.LOOP ? 1 : 0;
+            single = first instanceof Statement && inner.equals(first.text() + "\n");
         }
-        for (int open = depth - 1; open > 0; open--) {
-            out.append("}".indent(2 * open));
+        return inner;
+    }
+
+    private static String comment(String reason) {
+        return reason.isEmpty() ? "" : "// " + reason + "\n";
+    }
+
+    private static Expression conjunction(List<Line> checks) {
+        return Expression.all(
+                checks.stream().map(line -> ((Check) line).condition()).toList());
+    }
+
+    private List<List<Line>> runs(boolean byReason) {
+        List<List<Line>> runs = new ArrayList<>();
+        for (Line line : lines) {
+            boolean joins = !runs.isEmpty()
+                    && line instanceof Check next
+                    && runs.getLast().getLast() instanceof Check last
+                    && (!byReason || (next.reason().equals(last.reason()) && isMatch(next) == isMatch(last)));
+            if (!joins) {
+                runs.add(new ArrayList<>());
+            }
+            runs.getLast().add(line);
         }
-        return out.append(depth > 1 ? "  return nullptr;\n" : "").toString();
+        return runs;
+    }
+
+    private static boolean isMatch(Check check) {
+        return check.text().startsWith("match(");
+    }
+
+    /** The same, such that its declarations reach no later code. */
+    String scoped(String rest) {
+        return !lines.isEmpty() && lines.getFirst() instanceof Check ? nested(rest) : "{\n" + nested(rest) + "}\n";
     }
 }

@@ -3,6 +3,7 @@ package dev.foldsmith.export;
 import static java.util.stream.Collectors.joining;
 
 import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.Family;
 import dev.foldsmith.rule.Rule;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,42 +11,51 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** A Markdown comment for the issue that reported a fold: the rule, its proof, and the makings of a patch. */
-record Comment(Rule rule, Exporter exporter, InstalledOpt opt) {
+record Comment(Family family, Exporter exporter, InstalledOpt opt) {
     String text() {
-        Evidence evidence = rule.evidence();
-        List<String> notes = new ArrayList<>();
+        Rule rule = family.lead();
+        List<String> notes = new ArrayList<>(List.of(proofNote(rule)));
+        if (!family.relatives().isEmpty()) {
+            notes.add("Each relative has a proof of its own.");
+        }
         notes.add(
-                evidence.proved().isEmpty()
-                        ? "Not proved at any width."
-                        : "Proved by " + (evidence.prover().equals("alive2") ? "Alive2" : "Foldsmith's verifier")
-                                + (evidence.coversEveryWidth()
-                                        ? " at " + rule.describeProvedWidths().replace("*", "\\*") + "."
-                                        : " at `" + evidence.describeWidths() + "`."));
-        notes.add(
-                evidence.confirmation() == Evidence.Confirmation.CONFIRMED
-                        ? "alive-tv confirmed the proof below."
+                rule.evidence().confirmation() == Evidence.Confirmation.CONFIRMED
+                        ? "alive-tv confirmed the " + (family.relatives().isEmpty() ? "" : "first ") + "proof below."
                         : "alive-tv has not confirmed the proof below.");
         rule.assumptions().forEach(assumption -> notes.add("It assumes that " + assumption + "."));
         opt.treatment(rule).ifPresent(treatment -> notes.add("The installed `opt -O2` " + treatment.phrase() + "."));
         Optional<String> obstacle = Exporter.obstacle(rule);
-        if (opt.undoes(rule)) {
-            notes.add(InstalledOpt.LOOP);
-        }
-        return "This fold generalizes to:\n\n"
-                + fenced("text", rule.text() + "\n")
+        obstacle.ifPresentOrElse(
+                why -> notes.add("There is no C++: " + why + "."),
+                () -> exporter.loop(rule).ifPresent(why -> notes.add(why + ".")));
+        List<Family> printable = obstacle.isPresent()
+                ? List.of()
+                : List.of(new Family(family.members().stream()
+                        .filter(each -> Exporter.obstacle(each).isEmpty())
+                        .toList()));
+        return "This fold generalizes to:\n\n" + fenced("text", family.text() + "\n")
                 + notes.stream().map(note -> "- " + note + "\n").collect(joining("", "", "\n"))
-                + "Proof for Alive2:\n\n"
-                + fenced("llvm", exporter.export(List.of(rule), Format.ALIVE2))
+                + "Proof for Alive2:\n\n" + fenced("llvm", exporter.export(List.of(family), Format.ALIVE2))
                 + (obstacle.isPresent()
                         ? ""
                         : folded(
                                         "Implementation for InstCombine",
-                                        fenced("cpp", exporter.export(List.of(rule), Format.CPP)))
-                                + folded("Tests", fenced("llvm", exporter.export(List.of(rule), Format.LIT))));
+                                        fenced("cpp", exporter.export(printable, Format.CPP)))
+                                + folded("Tests", fenced("llvm", exporter.export(printable, Format.LIT))));
+    }
+
+    static String proofNote(Rule rule) {
+        Evidence evidence = rule.evidence();
+        return evidence.proved().isEmpty()
+                ? "Not proved at any width."
+                : "Proved by " + (evidence.prover().equals("alive2") ? "Alive2" : "Foldsmith's verifier")
+                        + (evidence.coversEveryWidth()
+                                ? " at " + rule.describeProvedWidths().replace("*", "\\*") + "."
+                                : " at `" + evidence.describeWidths() + "`.");
     }
 
     /** The fence is longer than any run of backticks in the code. */
-    private static String fenced(String language, String code) {
+    static String fenced(String language, String code) {
         int longest = Pattern.compile("`+")
                 .matcher(code)
                 .results()

@@ -2,6 +2,7 @@ package dev.foldsmith.export;
 
 import static dev.foldsmith.export.Expression.call;
 import static dev.foldsmith.export.Expression.operator;
+import static java.util.Objects.requireNonNull;
 
 import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Instruction;
@@ -13,11 +14,19 @@ import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.rule.Infix;
 import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Arithmetic on constants as {@code APInt} and {@code APFloat} expressions, guarded against poison. */
 final class ConstantCode {
+    private static final Map<Op, String> COUNTS =
+            Map.of(Op.CTPOP, "popcount", Op.CTLZ, "countl_zero", Op.CTTZ, "countr_zero");
+
     private final Fold fold;
     private final Names names;
     private final FloatCode floats;
@@ -29,12 +38,18 @@ final class ConstantCode {
         this.fold = fold;
         this.names = names;
         this.floats = new FloatCode(names, this);
-        Fold.running(fold.source.instructions())
-                .forEach(node -> node.operands().forEach(operand -> {
-                    if (operand instanceof Variable symbol && symbol.constant()) {
-                        bound.put(symbol, true);
-                    }
-                }));
+        for (Instruction node : fold.source.instructions(
+                each -> !each.isConstant() && !each.op().hasEffect())) {
+            new Matchers(fold, names)
+                    .operands(node).stream()
+                            .flatMap(each ->
+                                    each instanceof Value.Aggregate ? each.operands().stream() : Stream.of(each))
+                            .forEach(operand -> {
+                                if (operand instanceof Variable symbol && symbol.constant()) {
+                                    bound.put(symbol, true);
+                                }
+                            });
+        }
     }
 
     boolean isBound(Variable symbol) {
@@ -80,13 +95,13 @@ final class ConstantCode {
             return number(value).method("isOne");
         }
         return switch (test.op()) {
-            case AND -> operator("%s && %s", truth(test.operand(0)), truth(test.operand(1)));
-            case OR -> operator("%s || %s", truth(test.operand(0)), truth(test.operand(1)));
+            case AND -> Expression.all(List.of(truth(test.operand(0)), truth(test.operand(1))));
+            case OR -> Expression.any(List.of(truth(test.operand(0)), truth(test.operand(1))));
             case XOR ->
                 test.operand(1).equals(Literal.TRUE)
                         ? truth(test.operand(0)).not()
                         : operator("%s != %s", truth(test.operand(0)), truth(test.operand(1)));
-            case ICMP -> flagged(test, comparison(test));
+            case ICMP -> flagged(test, new ComparisonCode(fold, names, this).of(test));
             case EXTRACTVALUE -> {
                 Instruction pair = overflowing(test);
                 yield fits(pair.op().base(), pair.op().isSigned(), pair).not();
@@ -104,33 +119,49 @@ final class ConstantCode {
         throw Fold.lacking("the constant " + Infix.print(extraction));
     }
 
-    private Expression comparison(Instruction test) {
-        Relation relation = test.relation();
-        if (relation.less() != relation.greater()) {
-            return number(test.operand(0)).method(relation.keyword(), number(test.operand(1)));
+    /** A literal, a width or a count of bits as a plain C++ number, where it is the same at each width that the fold meets. */
+    Optional<Expression> small(Value value, boolean signed) {
+        if (value instanceof Literal literal
+                && literal.type().isInteger()
+                && literal.value().signum() >= 0
+                && literal.value().bitLength() + (signed ? 1 : 0)
+                        <= Math.min(WidthCode.narrowest(fold, literal.type()), Integer.SIZE - 1)) {
+            return Optional.of(Expression.of(literal.value().toString()));
+        } else if (signed) {
+            return Optional.empty();
+        } else if (value instanceof Value.Sized sized
+                && sized.kind() == Value.Sized.Kind.WIDTH
+                && sized.of().equals(sized.type())) {
+            return Optional.of(Names.width(sized.of()));
+        } else if (value instanceof Instruction last
+                && last.op() == Op.ADD
+                && last.flags().isEmpty()
+                && last.operand(0) instanceof Value.Sized
+                && Matchers.isLiteral(last.operand(1), -1)) {
+            return small(last.operand(0), false).map(width -> operator("%s - 1", width));
+        } else if (value instanceof Instruction count && COUNTS.containsKey(count.op())) {
+            return Optional.of(flagged(count, number(count.operand(0)).method(requireNonNull(COUNTS.get(count.op())))));
         }
-        Value left = test.operand(0);
-        Value right = test.operand(1);
-        Expression equal =
-                right instanceof Literal one && one.is(1) && left instanceof Instruction count && count.op() == Op.CTPOP
-                        ? number(count.operand(0)).method("isPowerOf2")
-                        : right instanceof Literal zero && zero.is(0)
-                                ? number(left).method("isZero")
-                                : operator("%s == %s", number(left), number(right));
-        return relation.equal() ? equal : equal.not();
+        return Optional.empty();
     }
 
     private Expression integer(Literal literal) {
         Expression width = Names.width(literal.type());
         BigInteger value = literal.value();
-        int narrowest = PredicateCode.narrowest(fold.rule, literal.type());
         if (value.signum() == 0 || value.equals(BigInteger.ONE.negate())) {
             return call(value.signum() == 0 ? "APInt::getZero" : "APInt::getAllOnes", width);
-        } else if (value.signum() > 0 && value.bitLength() <= Math.min(narrowest, Integer.SIZE - 1)) {
-            return call("APInt", width, Expression.of(value.toString()));
         }
-        return Expression.of("APInt(" + (value.abs().bitLength() + 1) + ", \"" + value + "\", 10)")
-                .method("sextOrTrunc", width);
+        return small(literal, false)
+                .map(number -> call("APInt", width, number))
+                .orElseGet(() -> value.bitLength() < Integer.SIZE
+                        ? call(
+                                        "APInt",
+                                        Expression.of("32"),
+                                        Expression.of(value.toString()),
+                                        Expression.of("/*isSigned=*/true"))
+                                .method("sextOrTrunc", width)
+                        : Expression.of("APInt(" + (value.abs().bitLength() + 1) + ", \"" + value + "\", 10)")
+                                .method("sextOrTrunc", width));
     }
 
     private static Expression sized(Value.Sized sized) {
@@ -156,13 +187,18 @@ final class ConstantCode {
         Expression width = Names.width(instruction.type());
         return switch (op) {
             case ADD ->
-                instruction.operand(1) instanceof Literal step && (step.is(1) || step.is(-1))
-                        ? operator(step.is(1) ? "%s + 1" : "%s - 1", a)
+                instruction.operand(1) instanceof Literal step && step.value().bitLength() < Integer.SIZE - 1
+                        ? operator(
+                                step.value().signum() < 0
+                                        ? "%s - " + step.value().negate()
+                                        : "%s + " + step.value(),
+                                a)
                         : operator("%s + %s", a, b);
             case SUB ->
                 instruction.operand(0) instanceof Literal zero && zero.is(0)
                         ? operator("-%s", b)
-                        : operator("%s - %s", a, b);
+                        : operator(
+                                "%s - %s", a, Matchers.isLiteral(instruction.operand(1), 1) ? Expression.of("1") : b);
             case MUL -> operator("%s * %s", a, b);
             case AND -> operator("%s & %s", a, b);
             case OR -> operator("%s | %s", a, b);
@@ -175,10 +211,18 @@ final class ConstantCode {
             case SDIV, SREM ->
                 a.method(op.keyword(), b)
                         .given(b.method("isZero").not())
-                        .given(operator("%s && %s", a.method("isMinSignedValue"), b.method("isAllOnes"))
+                        .given(Expression.all(List.of(a.method("isMinSignedValue"), b.method("isAllOnes")))
                                 .not());
             case SHL, LSHR, ASHR, SSHL_SAT, USHL_SAT ->
-                a.method(op.keyword().replace('.', '_'), b).given(b.method("ult", width));
+                instruction.operand(1) instanceof Literal amount
+                                && amount.value().signum() >= 0
+                                && amount.value()
+                                                .compareTo(BigInteger.valueOf(WidthCode.narrowest(fold, amount.type())))
+                                        < 0
+                        ? a.method(
+                                op.keyword().replace('.', '_'),
+                                Expression.of(amount.value().toString()))
+                        : a.method(op.keyword().replace('.', '_'), b).given(b.method("ult", width));
             case SADD_SAT, UADD_SAT, SSUB_SAT, USUB_SAT -> a.method(op.keyword().replace('.', '_'), b);
             case SMIN, SMAX, UMIN, UMAX -> call("APIntOps::" + op.keyword(), a, b);
             case FSHL, FSHR -> call("APIntOps::" + op.keyword(), a, number(instruction.operand(1)), b);
@@ -186,9 +230,7 @@ final class ConstantCode {
             case ABS -> a.method("abs");
             case BSWAP -> a.method("byteSwap");
             case BITREVERSE -> a.method("reverseBits");
-            case CTPOP -> call("APInt", width, a.method("popcount"));
-            case CTLZ -> call("APInt", width, a.method("countl_zero"));
-            case CTTZ -> call("APInt", width, a.method("countr_zero"));
+            case CTPOP, CTLZ, CTTZ -> call("APInt", width, a.method(requireNonNull(COUNTS.get(op))));
             default -> throw Fold.lacking(op.keyword() + " on constants");
         };
     }
@@ -253,5 +295,58 @@ final class ConstantCode {
                         number(instruction.operand(0)),
                         number(instruction.operand(1)))
                 .not();
+    }
+
+    /** A {@code Constant *}. */
+    Expression constant(Value value) {
+        Expression type = Expression.of(names.type(value.type()));
+        if (value instanceof Value.Poison) {
+            return call("PoisonValue::get", type);
+        } else if (value instanceof Value.Aggregate vector && vector.type() instanceof Type.Vector) {
+            return vector.isSplat()
+                    ? scalarOrSplat(type, vector.elements().getFirst())
+                    : operator(
+                            "ConstantVector::get({"
+                                    + String.join(
+                                            ", ",
+                                            Collections.nCopies(
+                                                    vector.elements().size(), "%s")) + "})",
+                            vector.elements().stream().map(this::constant).toArray(Expression[]::new));
+        }
+        return scalarOrSplat(type, value);
+    }
+
+    private Expression scalarOrSplat(Expression type, Value value) {
+        if (value instanceof Value.Poison) {
+            return call("PoisonValue::get", type);
+        } else if (value instanceof Literal literal && literal.type().equals(Type.BOOL)) {
+            return truthValue(type, !literal.is(0));
+        } else if (value instanceof Literal literal && literal.value().signum() == 0) {
+            return call("Constant::getNullValue", type);
+        } else if (Matchers.isLiteral(value, -1)) {
+            return call("Constant::getAllOnesValue", type);
+        } else if (value.type().equals(Type.BOOL)) {
+            return call("ConstantInt::getBool", type, truth(value));
+        }
+        return value.type().isFloat()
+                ? call("ConstantFP::get", type, number(value))
+                : call("ConstantInt::get", type, small(value, false).orElseGet(() -> number(value)));
+    }
+
+    /** Conjugate members give opposite results, and can say so by their predicate. */
+    private Expression truthValue(Expression type, boolean value) {
+        List<Expression> ways = new ArrayList<>();
+        names.selectors(Selector.Kind.CONJUNCTION)
+                .forEach((name, selector) ->
+                        ways.add(Expression.of((selector.value().equals(String.valueOf(value)) ? "" : "!") + name)));
+        names.selectors(Selector.Kind.PREDICATE).forEach((name, selector) -> {
+            Relation own = selector.node().relation();
+            ways.add(operator(name + " == " + Names.predicate(value ? own : own.negated())));
+        });
+        return names.shared(
+                call(value ? "ConstantInt::getTrue" : "ConstantInt::getFalse", type),
+                ways.stream()
+                        .map(way -> call("ConstantInt::getBool", type, way))
+                        .toList());
     }
 }

@@ -1,139 +1,127 @@
 package dev.foldsmith.export;
 
-import dev.foldsmith.ir.Attributes;
-import dev.foldsmith.ir.Graph;
-import dev.foldsmith.ir.Instruction;
-import dev.foldsmith.ir.Parameter;
-import dev.foldsmith.ir.Value;
-import dev.foldsmith.ir.Variable;
-import dev.foldsmith.rewrite.Step;
+import static java.util.stream.Collectors.joining;
+
+import dev.foldsmith.ir.Op;
 import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Prints a rule's plan as one C++ function, which returns the value that replaces an instruction, or null. */
+/** One C++ function for the members of a family. It returns the value that replaces an instruction, or null. */
 final class CppFunction {
-    private final Fold fold;
-    private final Names names;
-    private final ConstantCode constants;
-    private final FactCode facts;
-    private final UseCode uses;
-    private final List<Value> assumed = new ArrayList<>();
+    private static final List<String> TYPES = List.of(
+            "CmpPredicate ",
+            "Value *",
+            "Instruction *",
+            "Constant *",
+            "const APInt *",
+            "const APFloat *",
+            "ArrayRef<int> ");
 
-    /** What must hold before any constant is computed, then the other checks, then the changes to the IR. */
-    private final Code shape = new Code();
+    /** The functions of ValueTracking that InstCombine's own members of the same names hide. */
+    private static final Pattern HIDDEN =
+            Pattern.compile("\\b(computeKnown\\w+|computeOverflowFor\\w+|isKnownToBeAPowerOfTwo|MaskedValueIsZero)\\(");
 
-    private final Code checks = new Code();
-    private final Code changes = new Code();
+    final Home home;
 
-    private CppFunction(Fold fold) {
-        this.fold = fold;
-        this.names = new Names(fold);
-        this.constants = new ConstantCode(fold, names);
-        this.facts = new FactCode(fold, names, constants);
-        this.uses = new UseCode(fold, names, shape);
-        if (fold.hasFacts()) {
-            FactCode.requireDefaultFloats(checks);
-        }
-        fold.plan.steps.forEach(this::print);
+    /** The members that need code of their own. */
+    final List<Fold> folds;
+
+    /** The operations at which it can fire. */
+    final Set<Op> roots = EnumSet.noneOf(Op.class);
+
+    private final String body;
+    private final boolean hasOneExit;
+
+    CppFunction(List<Fold> members, Home home) {
+        this.home = home;
+        this.folds = uncovered(members, home);
+        List<SharedPattern> patterns = SharedPattern.of(folds, home);
+        folds.forEach(
+                fold -> roots.addAll(matchers(fold, home).of(fold.root, false).roots()));
+        this.hasOneExit = patterns.size() == 1 && patterns.getFirst().branches.isEmpty();
+
+        Map<String, String> declarations = new LinkedHashMap<>();
+        patterns.forEach(pattern -> declarations.putAll(pattern.declarations));
+        boolean agree = patterns.stream()
+                .allMatch(pattern -> declarations.entrySet().containsAll(pattern.declarations.entrySet()));
+        String code = patterns.size() == 1
+                ? patterns.getFirst().common.returningEarly(patterns.getFirst().branches)
+                : patterns.stream()
+                        .map(pattern -> block(pattern, agree))
+                        .collect(joining("\n", "\n", "\nreturn nullptr;\n"));
+
+        Code opening = new Code();
+        opening.declare("LLVMContext &", "Ctx", home == Home.INSTSIMPLIFY ? "Op0->getContext()" : "I.getContext()");
+        Map<String, String> helpers = new LinkedHashMap<>();
+        patterns.forEach(pattern -> helpers.putAll(pattern.helpers));
+        helpers.forEach((name, lambda) -> opening.declare("auto ", name, lambda));
+        String first = opening.pruned(code).nested("");
+        this.body = (first.isEmpty() ? "" : first + "\n") + (agree ? declared(declarations) : "") + code;
     }
 
-    static String of(Fold fold) {
-        return """
-                // %s
-                // Proved at %s.
-                static Value *%s(Instruction &I, IRBuilderBase &Builder, const SimplifyQuery &Q) {
-                %s}
-                """.formatted(
-                Fold.summaryOf(fold.rule), fold.rule.describeProvedWidths(), fold.name(), new CppFunction(fold).body());
+    private static Matchers matchers(Fold fold, Home home) {
+        return new Matchers(fold, new Names(fold, home, List.of(), new Ballot()));
     }
 
-    /** The instructions for which the function admits no user outside the match. */
-    static Set<Instruction> exclusive(Fold fold) {
-        return new CppFunction(fold).uses.exclusive;
-    }
-
-    private void print(Step step) {
-        switch (step) {
-            case Step.Lacks(String attribute) ->
-                checks.require(Expression.of("I.getFunction()->"
-                                + (attribute.equals("noimplicitfloat")
-                                        ? "hasFnAttribute(Attribute::NoImplicitFloat)"
-                                        : "getFnAttribute(\"" + attribute.replace("=true", "")
-                                                + "\").getValueAsBool()"))
-                        .not());
-            case Step.DefaultFloats _ -> FactCode.requireDefaultFloats(checks);
-            case Step.Bind _ -> Fold.running(fold.source.instructions()).forEach(this::checkNode);
-            case Step.Assume(Value condition) -> {
-                assumed.add(condition);
-                // An assume reads scalars, which the target could not mix with the root's lanes.
-                shape.require(Expression.of("I.getType()->isVectorTy()").not());
+    /** A member that only spells another's source differently, as with {@code or disjoint}, is left to that one's matchers. */
+    private static List<Fold> uncovered(List<Fold> members, Home home) {
+        List<Fold> kept = new ArrayList<>(members);
+        for (Fold member : members.reversed()) {
+            if (kept.stream()
+                    .anyMatch(other -> other != member
+                            && other.conditions().equals(member.conditions())
+                            && other.proved().equals(member.proved())
+                            && other.rule.widthConditions().equals(member.rule.widthConditions())
+                            && matchers(other, home).covers(other.root, member.root))) {
+                kept.remove(member);
             }
-            case Step.Distinct(Instruction one, Instruction other) -> {
-                if (!one.isConstant() && !other.isConstant()) {
-                    shape.require(Expression.operator(names.of(one) + " != " + names.of(other)));
-                }
-            }
-            case Step.Choice choice -> uses.choice(choice);
-            case Step.OneUse(Set<Instruction> nodes) -> uses.oneUse(nodes);
-            case Step.AtHand(Variable input) -> {
-                if (!fold.users(input).isEmpty() && !Graph.inputs(fold.root).contains(input)) {
-                    checks.require(Expression.of("Q.DT->dominates(" + names.of(input) + ", &I)"));
-                }
-            }
-            case Step.Promise(Parameter parameter) -> facts.requireAttributes(parameter, checks);
-            case Step.Returned _ -> throw Fold.lacking("an attribute on its result");
-            case Step.SameLayout _, Step.NoWriteBetween _, Step.InOrder _, Step.MayRead _ ->
-                throw Fold.lacking("pointers or calls");
-            case Step.Typed _ -> TypeCode.write(fold, names, shape);
-            case Step.Limit limit -> facts.bind(limit, shape);
-            case Step.SameAs _, Step.Proved _ -> {
-                // The pattern tells which constants to compare, and the types are admitted only where they are proved.
-            }
-            case Step.Fact fact -> facts.require(fact.condition(), checks);
-            case Step.Build _ -> new TargetCode(fold, names, constants, checks, changes).write();
-            case Step.Pays(int growth) -> uses.pays(growth);
         }
+        return List.copyOf(kept);
     }
 
-    /** The pattern is written last, when it is known which of its instructions need a name. */
-    private String body() {
-        PatternCode pattern = new PatternCode(fold, names, uses.exclusive);
-        Code match = pattern.write(assumed);
-        pattern.expected.forEach((name, value) -> shape.require(
-                value.type().isFloat()
-                        ? Expression.of("*" + name).method("bitwiseIsEqual", constants.number(value))
-                        : Expression.operator("%s == %s", Expression.of("*" + name), constants.number(value))));
-        Code all = new Code();
-        names.helpers().forEach(all::statement);
-        List.of(match, shape, checks, changes).forEach(all::append);
-        return withoutUnreadWidths(all.body());
+    private static String block(SharedPattern pattern, boolean declared) {
+        String code = pattern.common.scoped(pattern.branches.stripLeading());
+        return (pattern.branches.isEmpty()
+                        ? SharedPattern.summary(
+                                pattern.members.stream()
+                                        .map(member -> member.fold)
+                                        .toList(),
+                                "// ")
+                        : "")
+                + (declared ? code : "{\n" + declared(pattern.declarations) + code + "}\n");
     }
 
-    /** Where every width is admitted, nothing may read one. */
-    private String withoutUnreadWidths(String body) {
-        String rest = body;
-        for (String name : fold.rule.instanceWidths().types().keySet()) {
-            String without = rest.replaceFirst("(?m)^ *unsigned " + name + " = .*\n", "");
-            rest = Pattern.compile("\\b" + name + "\\b").matcher(without).find() ? rest : without;
-        }
-        return rest;
+    private static String declared(Map<String, String> variables) {
+        return TYPES.stream()
+                .filter(variables::containsValue)
+                .map(type -> variables.keySet().stream()
+                        .filter(name -> type.equals(variables.get(name)))
+                        .collect(joining(type.endsWith("*") ? ", *" : ", ", type, ";\n")))
+                .collect(joining());
     }
 
-    private void checkNode(Instruction node) {
-        FlagCode.of(node)
-                .forEach(flag ->
-                        shape.require(Expression.of(names.as(FlagCode.owner(flag), node) + FlagCode.getter(flag))));
-        if (isNoundefResult(node)) {
-            shape.require(Expression.of(names.as("CallBase", node) + "hasRetAttr(Attribute::NoUndef)"));
-        } else if (!node.attributes().isEmpty()) {
-            throw Fold.lacking("an attribute on a call in its source");
-        }
+    boolean mentions(String name) {
+        return Code.mentions(body, name);
     }
 
-    private static boolean isNoundefResult(Instruction call) {
-        return call.resultAttributes().equals(Attributes.NOUNDEF)
-                && call.attributes().stream().skip(1).allMatch(Attributes.NONE::equals);
+    /** The function, under a comment with its pattern. The opening is its first statements, if any. */
+    String define(String signature, String opening) {
+        String comment = hasOneExit
+                ? SharedPattern.summary(folds, "/// ")
+                : "/// Fold " + folds.getFirst().summary() + ", and related patterns.\n";
+        String ownClass = signature.replaceFirst(".*?\\((\\w+) &I\\b.*", "cast<$1>(I)");
+        String code =
+                signature.contains("InstCombinerImpl::") ? HIDDEN.matcher(body).replaceAll("llvm::$0") : body;
+        return comment + signature + " {\n" + opening + code.replace(ownClass, "I") + "}\n";
+    }
+
+    /** As a plugin has it, which any visitor can call too. */
+    String standalone(String name) {
+        return define("static Value *" + name + "(Instruction &I, IRBuilderBase &Builder, const SimplifyQuery &Q)", "");
     }
 }

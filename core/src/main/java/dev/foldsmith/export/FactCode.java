@@ -19,39 +19,33 @@ import dev.foldsmith.rewrite.Step;
 import dev.foldsmith.rule.Infix;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
-/** Establishes conditions and attributes of values with LLVM's ValueTracking. */
-record FactCode(Fold fold, Names names, ConstantCode constants) {
+/** Establishes conditions and attributes of values with LLVM's ValueTracking.
+ *
+ * @param taken the bounds that have given a symbolic constant its value
+ */
+record FactCode(Fold fold, Names names, ConstantCode constants, Set<Bound> taken) {
     private static final Expression QUERY = Expression.of("Q");
-    private static final String RANGE = """
-            [&](Value *Of, bool Signed) {
-              ConstantRange Bits = ConstantRange::fromKnownBits(computeKnownBits(Of, Q), Signed);
-              return computeConstantRange(Of, Signed, true, Q.AC, &I, Q.DT)
-                  .intersectWith(Bits, Signed ? ConstantRange::Signed : ConstantRange::Unsigned);
-            }""";
-    private static final String KNOWN = """
-            [&](CmpPredicate Pred, Value *L, Value *R) {
-              Value *Result = simplifyCmpInst(Pred, L, R, Q.getWithoutUndef());
-              return Result && match(Result, m_One());
-            }""";
 
-    /** Facts need them too, even about integers: ValueTracking takes a float's sign from its comparison with a subnormal. */
-    static void requireDefaultFloats(Code code) {
-        for (String format : List.of("single", "double")) {
-            code.require(operator(
-                    "I.getFunction()->getDenormalMode(APFloat::IEEE" + format + "()) == DenormalMode::getIEEE()"));
-        }
-        code.require(Expression.of("I.getFunction()->hasFnAttribute(Attribute::StrictFP)")
-                .not());
-    }
+    /** {@code computeConstantRangeIncludingKnownBits} would leave out the ranges that assumes give. */
+    private static final String RANGE = """
+  [&](Value *V, bool Signed) {
+  return computeConstantRange(V, Signed, Q.IIQ.UseInstrInfo, Q.AC, Q.CxtI, Q.DT)
+  .intersectWith(ConstantRange::fromKnownBits(computeKnownBits(V, Q), Signed), Signed ? ConstantRange::Signed : ConstantRange::Unsigned);
+  }""";
 
     /** Only a limit of an input can be asked for. */
     void bind(Step.Limit limit, Code code) {
         Bound bound = limit.bound();
         if (!constants.isBound(limit.symbol()) && bound.value() instanceof Variable input && !input.constant()) {
-            code.statement("APInt " + names.of(limit.symbol()) + " = "
-                    + edge(bound).text() + (bound.gap() == 0 ? "" : bound.gap() > 0 ? " + 1" : " - 1") + ";");
+            code.declare(
+                    "APInt ",
+                    names.of(limit.symbol()),
+                    edge(bound).text() + (bound.gap() == 0 ? "" : bound.gap() > 0 ? " + 1" : " - 1"));
             constants.bindLocally(limit.symbol());
+            taken.add(bound);
         }
     }
 
@@ -59,7 +53,22 @@ record FactCode(Fold fold, Names names, ConstantCode constants) {
         if (Graph.inputs(condition).stream().anyMatch(input -> fold.users(input).isEmpty())) {
             throw Fold.lacking("a condition on a value that its source lacks");
         }
-        code.require(established(condition));
+        if (!holdsByItsLimit(condition) && !new ComparisonCode(fold, names, constants).isAbsorbed(condition)) {
+            code.require(established(condition));
+        }
+    }
+
+    /** A value keeps the limit that was read off it. A strict one may have wrapped, and an equality asks for more. */
+    private boolean holdsByItsLimit(Value condition) {
+        return condition instanceof Instruction test
+                && test.flags().isEmpty()
+                && Bound.of(test).stream()
+                        .anyMatch(bound -> taken.contains(bound)
+                                && bound.gap() == 0
+                                && (test.relation() != Relation.EQ || bound.kind() != Bound.Kind.UNSIGNED_MAX)
+                                && test.operands().stream()
+                                        .allMatch(each -> !(each instanceof Instruction masked)
+                                                || masked.flags().isEmpty()));
     }
 
     private Expression edge(Bound bound) {
@@ -76,13 +85,13 @@ record FactCode(Fold fold, Names names, ConstantCode constants) {
     }
 
     private Expression range(Expression value, boolean signed) {
-        return names.helper("RangeOf", RANGE, value, Expression.of(signed));
+        return names.helper("RangeOf", RANGE, value, Expression.of("/*Signed=*/" + signed));
     }
 
     /** ValueTracking can be asked only about a value that exists, and that is poison only where an input is. */
     private Expression matched(Value value) {
         if (value.isConstant()) {
-            return TargetCode.constant(value, constants);
+            return constants.constant(value);
         } else if (value instanceof Variable) {
             return Expression.of(names.of(value));
         }
@@ -98,8 +107,8 @@ record FactCode(Fold fold, Names names, ConstantCode constants) {
             throw Fold.lacking("the condition " + Infix.print(condition));
         }
         return switch (test.op()) {
-            case AND -> operator("%s && %s", established(test.operand(0)), established(test.operand(1)));
-            case OR -> operator("%s || %s", established(test.operand(0)), established(test.operand(1)));
+            case AND -> Expression.all(List.of(established(test.operand(0)), established(test.operand(1))));
+            case OR -> Expression.any(List.of(established(test.operand(0)), established(test.operand(1))));
             case IS_FPCLASS -> never(test.operand(0), ~test.numbers().getFirst() & FloatClasses.ALL);
             case ICMP ->
                 comparison(test.operand(0).isConstant() ? Forms.of(test).getLast() : test);
@@ -138,14 +147,26 @@ record FactCode(Fold fold, Names names, ConstantCode constants) {
 
     private Expression simplified(Instruction test) {
         Expression predicate = Expression.of(Names.predicate(test.relation()));
-        return names.helper("IsKnown", KNOWN, predicate, matched(test.operand(0)), matched(test.operand(1)));
+        return operator(
+                "%s == %s",
+                call(
+                        "simplifyCmpInst",
+                        predicate,
+                        matched(test.operand(0)),
+                        matched(test.operand(1)),
+                        QUERY.method("getWithoutUndef")),
+                call("ConstantInt::getTrue", Expression.of(names.type(test.type()))));
     }
 
     private Expression comparison(Instruction test) {
         Value left = test.operand(0);
         Relation relation = test.relation();
-        if (!test.operand(1).isConstant()) {
+        if (!test.operand(1).isConstant() || !left.type().isInteger()) {
             return simplified(test);
+        }
+        Optional<String> sign = ComparisonCode.sign(relation, test.operand(1));
+        if (sign.isPresent() && left instanceof Variable) {
+            return call("isKnown" + sign.get().replace("Strictly", ""), matched(left), QUERY);
         }
         boolean zero = test.operand(1) instanceof Literal literal && literal.is(0);
         Expression right = constants.number(test.operand(1));
@@ -155,7 +176,9 @@ record FactCode(Fold fold, Names names, ConstantCode constants) {
                 Expression admitsZero = Expression.of("/*OrZero=*/" + orZero);
                 Expression known = call("isKnownToBeAPowerOfTwo", matched(count.operand(0)), admitsZero, QUERY);
                 // At i1 the literal 2 is 0, so the condition never holds there.
-                return relation == Relation.ULT ? operator("%s > 1 && %s", Names.width(limit.type()), known) : known;
+                return relation == Relation.ULT
+                        ? Expression.all(List.of(operator("%s > 1", Names.width(limit.type())), known))
+                        : known;
             }
         } else if (left instanceof Instruction masked && masked.flags().isEmpty()) {
             if (masked.op() == Op.AND
@@ -163,6 +186,12 @@ record FactCode(Fold fold, Names names, ConstantCode constants) {
                     && zero
                     && masked.operands().stream().noneMatch(Value::isConstant)) {
                 return call("haveNoCommonBitsSet", matched(masked.operand(0)), matched(masked.operand(1)), QUERY);
+            } else if (masked.op() == Op.AND
+                    && relation == Relation.EQ
+                    && zero
+                    && masked.operand(0) instanceof Variable input
+                    && masked.operand(1).isConstant()) {
+                return call("MaskedValueIsZero", matched(input), constants.number(masked.operand(1)), QUERY);
             }
             return operator(
                     "%s == true",
@@ -172,7 +201,17 @@ record FactCode(Fold fold, Names names, ConstantCode constants) {
         }
         Expression known = range(matched(left), relation.isSigned())
                 .method("icmp", Expression.of(Names.predicate(relation)), call("ConstantRange", right));
-        return relation == Relation.NE ? operator("%s || %s", known, simplified(test)) : known;
+        // A range takes from a branch only what known bits can say.
+        Expression branched = operator(
+                "%s == true",
+                call(
+                        "isImpliedByDomCondition",
+                        Expression.of(Names.predicate(relation)),
+                        matched(left),
+                        matched(test.operand(1)),
+                        Expression.of("Q.CxtI"),
+                        Expression.of("Q.DL")));
+        return Expression.any(List.of(known, relation == Relation.NE ? simplified(test) : branched));
     }
 
     /** The known bits of bitwise arithmetic on matched values. */
@@ -194,13 +233,17 @@ record FactCode(Fold fold, Names names, ConstantCode constants) {
     void requireAttributes(Parameter parameter, Code code) {
         Attributes wanted = parameter.attributes();
         Variable input = parameter.variable();
-        if (!wanted.others().isEmpty()) {
+        if (!wanted.others().isEmpty() || wanted.dereferenceable() > 0 || wanted.align() > 1) {
             throw Fold.lacking("a parameter's attribute that ValueTracking cannot be asked about");
         } else if (fold.users(input).isEmpty()) {
             return;
         }
         if (wanted.noundef() && !input.constant()) {
-            code.require(Expression.of("isGuaranteedNotToBeUndefOrPoison(" + names.of(input) + ", Q.AC, &I, Q.DT)"));
+            code.require(
+                    Expression.of("isGuaranteedNotToBeUndefOrPoison(" + names.of(input) + ", Q.AC, Q.CxtI, Q.DT)"));
+        }
+        if (wanted.nonnull()) {
+            code.require(call("isKnownNonZero", matched(input), QUERY));
         }
         Attributes.Range range = wanted.range();
         if (range != null) {

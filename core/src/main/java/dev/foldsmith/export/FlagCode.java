@@ -2,18 +2,30 @@ package dev.foldsmith.export;
 
 import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Op;
 import java.util.List;
 
 /** Tests and sets one flag of an instruction. */
 final class FlagCode {
     private FlagCode() {}
 
-    static String owner(Flag flag) {
-        return flag == Flag.DISJOINT ? "PossiblyDisjointInst" : flag == Flag.SAMESIGN ? "ICmpInst" : "Instruction";
+    static Expression has(Names names, Instruction node, Flag flag) {
+        if (names.isRootOfOperands(node)) {
+            return Expression.of(
+                    flag == Flag.SAMESIGN ? "Pred.hasSameSign()" : flag == Flag.EXACT ? "IsExact" : "Is" + flag.name());
+        }
+        return Expression.of(names.as(owner(node, flag), node) + getter(flag));
+    }
+
+    static String owner(Instruction node, Flag flag) {
+        return node.op() == Op.GETELEMENTPTR
+                ? "GetElementPtrInst"
+                : flag == Flag.DISJOINT ? "PossiblyDisjointInst" : flag == Flag.SAMESIGN ? "ICmpInst" : "Instruction";
     }
 
     static String getter(Flag flag) {
-        return (flag == Flag.EXACT || flag == Flag.DISJOINT ? "is" : "has") + property(flag) + "()";
+        return (flag == Flag.EXACT || flag == Flag.DISJOINT || flag == Flag.INBOUNDS ? "is" : "has") + property(flag)
+                + "()";
     }
 
     static String setter(Flag flag) {
@@ -25,7 +37,7 @@ final class FlagCode {
                 + property(flag) + "(true)";
     }
 
-    private static String property(Flag flag) {
+    static String property(Flag flag) {
         return switch (flag) {
             case NUW -> "NoUnsignedWrap";
             case NSW -> "NoSignedWrap";
@@ -40,8 +52,16 @@ final class FlagCode {
             case ARCP -> "AllowReciprocal";
             case CONTRACT -> "AllowContract";
             case AFN -> "ApproxFunc";
-            case INBOUNDS, NUSW, EDGE -> throw Fold.lacking("the flag " + flag.keyword());
+            case INBOUNDS -> "InBounds";
+            case NUSW -> "NoUnsignedSignedWrap";
+            case EDGE -> throw new IllegalArgumentException("it is an argument");
         };
+    }
+
+    /** One of {@code GEPNoWrapFlags}. */
+    static String ofAddress(Flag flag) {
+        String property = property(flag);
+        return "GEPNoWrapFlags::" + Character.toLowerCase(property.charAt(0)) + property.substring(1) + "()";
     }
 
     /** The flags that are not arguments. */

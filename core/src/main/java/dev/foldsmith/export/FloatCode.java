@@ -8,6 +8,9 @@ import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 
 /** The part of constant arithmetic that takes or gives floats. */
 record FloatCode(Names names, ConstantCode constants) {
@@ -52,6 +55,24 @@ record FloatCode(Names names, ConstantCode constants) {
               return A.isSignaling() || B.isSignaling() || (A.isZero() && B.isZero() && !A.bitwiseIsEqual(B));
             }""";
 
+    /** The names in {@code FPClassTest}, those for two classes first. */
+    private static final List<Map.Entry<Integer, String>> CLASSES = List.of(
+            Map.entry(3, "Nan"),
+            Map.entry(516, "Inf"),
+            Map.entry(264, "Normal"),
+            Map.entry(144, "Subnormal"),
+            Map.entry(96, "Zero"),
+            Map.entry(1, "SNan"),
+            Map.entry(2, "QNan"),
+            Map.entry(4, "NegInf"),
+            Map.entry(8, "NegNormal"),
+            Map.entry(16, "NegSubnormal"),
+            Map.entry(32, "NegZero"),
+            Map.entry(64, "PosZero"),
+            Map.entry(128, "PosSubnormal"),
+            Map.entry(256, "PosNormal"),
+            Map.entry(512, "PosInf"));
+
     static boolean handles(Instruction instruction) {
         return instruction.type().isFloat() || instruction.operand(0).type().isFloat();
     }
@@ -66,7 +87,7 @@ record FloatCode(Names names, ConstantCode constants) {
                         ? "APFloat(" + literal.real() + ")"
                         : "APFloat(APFloat::IEEEdouble(), APInt(64, 0x%XULL))"
                                 .formatted(literal.value().longValue()));
-        return names.helper("Convert", CONVERT, exact, Names.semantics(literal.type()));
+        return names.helper("Convert", CONVERT, exact, names.semantics(literal.type()));
     }
 
     Expression truth(Instruction test) {
@@ -84,7 +105,17 @@ record FloatCode(Names names, ConstantCode constants) {
     }
 
     static Expression classes(int mask) {
-        return Expression.of("FPClassTest(0x%X)".formatted(mask));
+        List<String> words = new ArrayList<>();
+        int left = mask;
+        for (Map.Entry<Integer, String> each : CLASSES) {
+            if ((left & each.getKey()) == each.getKey()) {
+                words.add("fc" + each.getValue());
+                left &= ~each.getKey();
+            }
+        }
+        return words.size() < 2
+                ? Expression.of(words.isEmpty() ? "fcNone" : words.getFirst())
+                : operator(String.join(" | ", words));
     }
 
     private static void checkPlain(Instruction instruction) {
@@ -124,18 +155,18 @@ record FloatCode(Names names, ConstantCode constants) {
             case FTRUNC -> rounded(a, "TowardZero");
             case ROUND -> rounded(a, "NearestTiesToAway");
             case RINT, NEARBYINT, ROUNDEVEN -> rounded(a, "NearestTiesToEven");
-            case FPEXT, FPTRUNC -> names.helper("Convert", CONVERT, a, Names.semantics(type));
+            case FPEXT, FPTRUNC -> names.helper("Convert", CONVERT, a, names.semantics(type));
             case SITOFP, UITOFP ->
-                names.helper("FromInteger", FROM_INTEGER, a, Expression.of(op.isSigned()), Names.semantics(type));
+                names.helper("FromInteger", FROM_INTEGER, a, Expression.of(op.isSigned()), names.semantics(type));
             case FPTOSI, FPTOUI, FPTOSI_SAT, FPTOUI_SAT -> {
                 Expression pair =
                         names.helper("ToInteger", TO_INTEGER, a, Expression.of(op.isSigned()), Names.width(type));
-                Expression number = new Expression(pair.text() + ".first", true, pair.guards());
+                Expression number = pair.field("first");
                 yield op.form() == Op.Form.CAST ? number.given(Expression.of(pair.text() + ".second")) : number;
             }
             case BITCAST -> {
                 Expression bits = instruction.operand(0).type().isFloat() ? a.method("bitcastToAPInt") : a;
-                yield type.isFloat() ? call("APFloat", Names.semantics(type), bits) : bits;
+                yield type.isFloat() ? call("APFloat", names.semantics(type), bits) : bits;
             }
             default -> throw Fold.lacking(op.keyword() + " on constants");
         };

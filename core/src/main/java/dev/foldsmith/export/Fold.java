@@ -1,8 +1,5 @@
 package dev.foldsmith.export;
 
-import dev.foldsmith.analysis.Forms;
-import dev.foldsmith.ir.Attributes;
-import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Freezes;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Graph;
@@ -10,60 +7,88 @@ import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.rewrite.Plan;
+import dev.foldsmith.rewrite.Reuse;
+import dev.foldsmith.rewrite.Rewriter;
 import dev.foldsmith.rewrite.Step;
+import dev.foldsmith.rule.Infix;
 import dev.foldsmith.rule.Rule;
+import dev.foldsmith.solve.Effort;
+import dev.foldsmith.verify.Prover;
+import dev.foldsmith.verify.Verdict;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** A rule that C++ can express, and which of its instructions the code finds and creates. */
+/** A rule that C++ can express, with its plan. Its variables have their names in C++, and its constants stand on the right. */
 final class Fold {
+    /** The rule as it was handed in. */
+    final Rule given;
+
     final Rule rule;
     final Plan plan;
+    final Reuse reuse;
     final Function source;
 
     /** Without assumes, and without the freezes that undef may need. */
     final Function target;
 
     final Instruction root;
-
-    /** The inputs that the target reads through a freeze, unless they are known not to be undef. */
     final List<Variable> frozen;
 
     /** The source's instructions that the root depends on, each after its operands. */
     final List<Instruction> nodes;
 
     /** The source's instruction that stands for each of the target's that needn't be created. */
-    final Map<Instruction, Instruction> reused = new LinkedHashMap<>();
+    final Map<Instruction, Instruction> reused;
+
+    /** The matched instructions that the result goes on using. */
+    final List<Instruction> kept;
+
+    /** Whether the rule is matched in each lane of vectors too, so that its types stand for their vectors. */
+    final boolean lifts;
 
     /** Whether the instance's own rewrite is proved, at widths where the rule is not. */
     final boolean provedForInstance;
 
+    final List<CarriedFlag> carried;
+
+    /** What can be told of a rule without a prover. */
     Fold(Rule rule) {
-        this(rule, false);
+        this(rule, _ -> false, _ -> List.of());
     }
 
-    Fold(Rule rule, boolean provedForInstance) {
-        this.provedForInstance = provedForInstance;
-        this.rule = rule;
+    Fold(Rule rule, Prover prover) {
+        this(rule, fold -> fold.isProvedForInstance(prover), fold -> CarriedFlag.of(fold, prover));
+    }
+
+    private Fold(Rule given, Predicate<Fold> instance, java.util.function.Function<Fold, List<CarriedFlag>> flags) {
+        this.given = given;
+        this.rule = Names.canonical(given);
         this.source = rule.source();
         this.target = rule.target().withoutAssumes();
         this.root = checkedRoot();
         this.plan = new Plan(rule);
-        Step.Build build = plan.steps(Step.Build.class).getFirst();
-        this.frozen = build.freezes() ? Graph.variables(Freezes.exposed(rule.pair())) : List.of();
+        this.reuse = plan.steps(Step.Build.class).getFirst().reuse();
+        this.frozen = reuse.frozen();
+        if (reuse.freezes() && Freezes.exposed(rule.pair()).stream().anyMatch(Instruction.class::isInstance)) {
+            throw lacking("a loaded value that must be frozen");
+        }
         this.nodes = running(List.of(root));
-        running(List.of(result()))
-                .forEach(wanted -> nodes.stream()
-                        .filter(node -> build.reusable().contains(node) && isReusable(node, wanted))
-                        .findFirst()
-                        .ifPresent(node -> reused.put(wanted, node)));
+        this.reused = reuse.twins();
+        this.kept = running(reused.values());
+        this.lifts = rule.pair().domain() != Pair.Domain.VECTOR
+                && !rule.pair().scalarTypes().contains(Type.PTR)
+                && source.assumes().isEmpty();
+        this.provedForInstance = instance.test(this);
+        this.carried = flags.apply(this);
     }
 
     static Refusal lacking(String construct) {
@@ -73,21 +98,50 @@ final class Fold {
 
     private Instruction checkedRoot() {
         Pair pair = rule.pair();
-        if (pair.domain() == Pair.Domain.BRANCH || pair.domain() == Pair.Domain.VECTOR) {
-            throw lacking(pair.domain() == Pair.Domain.BRANCH ? "branches" : "vector types");
-        } else if (pair.scalarTypes().contains(Type.PTR) || pair.has(Op.CALL)) {
-            throw lacking("pointers or calls");
+        if (pair.domain() == Pair.Domain.BRANCH) {
+            throw lacking("branches");
+        } else if (pair.has(each -> each.op().writesMemory() || each.op() == Op.ALLOCA)) {
+            throw lacking("stores, calls or stack slots");
+        } else if (!Graph.all(Value.Global.class, pair.instructions()).isEmpty()) {
+            throw lacking("a global variable");
         } else if (source.withoutDeadCode().instructions().size()
                 < source.instructions().size()) {
             throw lacking("dead code in its source");
+        } else if (source.variables().stream().anyMatch(input -> isAggregate(input.type()))) {
+            throw lacking("a struct or an array as an input");
         }
         if (source.result().orElse(null) instanceof Instruction result
                 && !result.isConstant()
-                && result.type().leaves().size() == 1
+                && !isAggregate(result.type())
                 && target.result().isPresent()) {
             return result;
         }
-        throw lacking("a result that is no scalar instruction");
+        throw lacking("a result that is no instruction, or is a struct or an array");
+    }
+
+    private static boolean isAggregate(Type type) {
+        return type instanceof Type.Struct || type instanceof Type.Array;
+    }
+
+    /** A rule that is too hard at its instance's widths still rewrites its instance, by a proof of that one rewrite. */
+    private boolean isProvedForInstance(Prover prover) {
+        Step.Proved proved = proved();
+        return rule.scalesIntegersOnly()
+                && !proved.widths().isEmpty()
+                && !proved.everyWidth()
+                && !proved.widths().contains(rule.instanceWidths())
+                && Graph.variables(source.instructions()).containsAll(rule.constants())
+                && rule.constants().stream().allMatch(constant -> rule.binding().containsKey(constant.name()))
+                && rule.frozen()
+                        .at(rule.instanceWidths())
+                        .map(claim -> claim.substitute(Substitution.of(Example.instanceConstants(rule, claim))))
+                        .filter(claim ->
+                                prover.verify(claim, Effort.INSTANCE, true).kind() == Verdict.Kind.VALID)
+                        .isPresent();
+    }
+
+    Step.Proved proved() {
+        return plan.steps(Step.Proved.class).getFirst();
     }
 
     /** The instructions behind some values that are not arithmetic on constants. */
@@ -97,51 +151,47 @@ final class Fold {
                 .toList();
     }
 
-    String name() {
-        return nameOf(rule);
+    /** Text from a rule, safe inside a one-line comment. */
+    static String oneLine(String text) {
+        return text.replaceAll("[^ -~]|\\\\", "?");
     }
 
-    static String nameOf(Rule rule) {
-        return "fold_" + rule.id().substring(0, 10);
+    /** The pattern as LLVM's comments write one. */
+    String summary() {
+        return words(Infix.print(root) + " --> " + Infix.print(result())
+                + (conditions().isEmpty() ? "" : " if " + String.join(" && ", conditions())));
     }
 
-    /** The rule in infix form, safe inside a one-line comment. */
-    static String summaryOf(Rule rule) {
-        return rule.text().replaceAll("[^ -~]|\\\\", "?");
+    /** Infix text in LLVM's spelling. */
+    static String words(String infix) {
+        return oneLine(infix)
+                .replaceAll("(<=?|>=?|>>|/|%)([us])\\b", "$2$1")
+                .replaceAll("(?<=[-+*<>|/?=])\\[([a-z,]+)]", "$1")
+                .replaceAll(" to [if][WP]\\d?\\)", ")");
+    }
+
+    /** What the source assumes and what the rule requires, in infix form. */
+    List<String> conditions() {
+        return Stream.concat(source.assumes().stream().map(assume -> assume.operand(0)), rule.conditions().stream())
+                .map(each -> each instanceof Instruction test && test.op() == Op.OR
+                        ? "(" + Infix.print(each) + ")"
+                        : Infix.print(each))
+                .toList();
     }
 
     Value result() {
         return target.result().orElseThrow();
     }
 
-    /** A reused instruction loses the flags that the rule doesn't name, and a fact about a value may rest on them. */
-    private boolean isReusable(Instruction node, Instruction wanted) {
-        return node != root
-                && Forms.isSameTree(node, wanted)
-                && Collections.disjoint(Graph.inputs(wanted), frozen)
-                && (!node.allowedFlags().contains(Flag.EDGE) || node.has(Flag.EDGE))
-                && running(wanted.operands()).stream().allMatch(reused::containsKey)
-                && !hasFacts();
-    }
-
-    /** Whether ValueTracking is asked what an input may be. */
-    boolean hasFacts() {
-        return !rule.conditions().stream().allMatch(Value::isConstant)
-                || source.parameters().stream()
-                        .anyMatch(parameter ->
-                                !parameter.attributes().withNoundef(false).equals(Attributes.NONE));
-    }
-
-    /** The instructions that the fold creates, each after its operands. */
+    /** The instructions that the fold creates, in the target's order. */
     List<Instruction> created() {
-        return running(List.of(result())).stream()
-                .filter(each -> !reused.containsKey(each))
-                .toList();
+        List<Instruction> live = running(List.of(result()));
+        return target.instructions(each -> live.contains(each) && !reused.containsKey(each));
     }
 
-    /** The matched instructions that the result goes on using. */
-    List<Instruction> kept() {
-        return running(reused.values());
+    /** Whether a match may be more often poison than the source, as with a poison lane. Nothing that is kept passes that on. */
+    boolean isLenient() {
+        return kept.stream().allMatch(reuse::isHarmless);
     }
 
     /** The source's instructions that read a value, once for each operand. */
@@ -149,5 +199,39 @@ final class Fold {
         return source.instructions().stream()
                 .flatMap(user -> user.operands().stream().filter(value::equals).map(_ -> user))
                 .toList();
+    }
+
+    /** The integer types from and to which the fold moves arithmetic, where it does. */
+    Optional<Map.Entry<Type, Type>> changeOfType() {
+        List<Type> before = nodes.reversed().stream()
+                .filter(each -> each.op().form() != Op.Form.CAST)
+                .map(each -> (each.op() == Op.ICMP ? each.operand(0) : each).type())
+                .filter(type -> type.isInteger() && !type.equals(Type.BOOL))
+                .toList();
+        return created().stream()
+                .filter(each -> each.op().form() == Op.Form.BINARY && !before.isEmpty())
+                .map(Instruction::type)
+                .filter(type -> type.isInteger() && !type.equals(Type.BOOL) && !before.contains(type))
+                .findFirst()
+                .map(type -> Map.entry(before.getFirst(), type));
+    }
+
+    /** What stands in the source for a value of the target, where anything does. */
+    Value matched(Value value) {
+        return reused.containsKey(value) ? reused.get(value) : value;
+    }
+
+    /** The matched select whose branch weights fit a new one, since it has the same condition. */
+    Optional<Instruction> weighted(Instruction select, Home home) {
+        return nodes.reversed().stream()
+                .filter(node -> node.op() == Op.SELECT
+                        && node.operand(0).equals(matched(select.operand(0)))
+                        && !Logical.of(this, node, home).map(Logical::symmetric).orElse(false))
+                .findFirst();
+    }
+
+    /** Fires where the folds do: at proved widths alone. */
+    static Rewriter rewriter(List<Fold> folds) {
+        return new Rewriter(folds.stream().map(fold -> fold.rule).toList(), (_, _, _) -> new Verdict.Unknown("", ""));
     }
 }

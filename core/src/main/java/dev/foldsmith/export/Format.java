@@ -15,7 +15,11 @@ public enum Format {
     /** The source of a pass plugin. */
     PLUGIN,
     /** A comment for the issue that reported the fold. */
-    MARKDOWN;
+    MARKDOWN,
+    /** A diff for LLVM's sources. */
+    PATCH,
+    /** The text of that patch's pull request. */
+    DESCRIPTION;
 
     public String keyword() {
         return name().toLowerCase(Locale.ROOT);
@@ -23,7 +27,12 @@ public enum Format {
 
     /** Whether only a rule that C++ can express has this form. */
     public boolean needsCpp() {
-        return this == CPP || this == LIT || this == PLUGIN;
+        return this != ALIVE2 && this != MARKDOWN;
+    }
+
+    /** Whether it takes LLVM's own programs, which the services lack. */
+    public boolean needsTools() {
+        return this == PATCH || this == DESCRIPTION;
     }
 
     public static Optional<Format> named(String keyword) {

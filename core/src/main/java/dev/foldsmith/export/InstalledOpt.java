@@ -2,7 +2,6 @@ package dev.foldsmith.export;
 
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Refusal;
-import dev.foldsmith.rewrite.Rewriter;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.syntax.Declarations;
 import dev.foldsmith.syntax.PairParser;
@@ -10,7 +9,6 @@ import dev.foldsmith.syntax.Printer;
 import dev.foldsmith.tool.ChildProcess;
 import dev.foldsmith.tool.Tool;
 import dev.foldsmith.tool.Toolchain;
-import dev.foldsmith.verify.Verdict;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -23,12 +21,16 @@ import java.util.stream.Stream;
 
 /** Asks the installed {@code opt} what it makes of a fold. It is given only IR that Foldsmith printed. */
 public final class InstalledOpt {
-    static final String LOOP = "InstCombine turns the target back into the source, so this fold would loop.";
 
     /** The pipeline that tells whether LLVM has a fold. */
     public static final String O2 = "-passes=default<O2>";
 
     public static final String INSTCOMBINE = "-passes=instcombine<no-verify-fixpoint>";
+
+    /** Without legal integers InstCombine changes few types. */
+    static final String LEGAL_INTEGERS = "n8:16:32:64";
+
+    static final List<String> ON_LEGAL_INTEGERS = List.of(INSTCOMBINE, "-data-layout=" + LEGAL_INTEGERS);
 
     /** Starting opt costs as much as a few dozen pairs, and this many are still done within a few seconds. */
     private static final int BATCH = 256;
@@ -128,19 +130,7 @@ public final class InstalledOpt {
         return size <= before.target().size() ? Treatment.FOLDS : Treatment.LEAVES;
     }
 
-    /** Whether the rule matches again once InstCombine has seen its instance's target. */
-    boolean undoes(Rule rule) {
-        Example example = Example.ofInstance(rule);
-        String target = new Printer(example.pair().layout())
-                .add("f", example.withFacts(example.pair().target()))
-                .toString();
-        Rewriter rewriter = new Rewriter(List.of(rule), (_, _, _) -> new Verdict.Unknown("", ""));
-        return optimized(target, List.of(INSTCOMBINE))
-                .filter(text -> !rewriter.matches(text).isEmpty())
-                .isPresent();
-    }
-
-    private Optional<String> optimized(String module, List<String> options) {
+    Optional<String> optimized(String module, List<String> options) {
         List<String> arguments =
                 Stream.concat(Stream.of("-S"), options.stream()).toList();
         return tools.find(Tool.OPT)

@@ -1,133 +1,77 @@
 package dev.foldsmith.export;
 
-import dev.foldsmith.ir.Function;
-import dev.foldsmith.ir.Instruction;
-import dev.foldsmith.ir.Layout;
-import dev.foldsmith.ir.Literal;
-import dev.foldsmith.ir.Substitution;
-import dev.foldsmith.ir.Type;
-import dev.foldsmith.ir.Value;
-import dev.foldsmith.ir.Variable;
-import dev.foldsmith.syntax.InstructionPrinter;
-import dev.foldsmith.syntax.Printer;
-import dev.foldsmith.verify.Prover;
-import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import static java.util.stream.Collectors.joining;
 
-/** Writes test cases as a lit test, with the CHECK lines that FileCheck holds the plugin's output against. */
+import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.rewrite.Rewriter;
+import dev.foldsmith.verify.Prover;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Writes the tests of a plugin, with the CHECK lines that FileCheck holds its output against. */
 final class LitFile {
     private static final String HEADER = """
-            ; Written by Foldsmith. %plugin is the plugin that is exported from the same rules.
-            ; RUN: opt -load-pass-plugin=%plugin -passes=foldsmith -S %s | FileCheck %s
-            """;
-    private static final Pattern PLACEHOLDER = Pattern.compile("%#(\\d+)|%\"#(\\d+)\"");
+      ; Written by Foldsmith. %plugin is the plugin that is exported from the same rules.
+      ; RUN: opt -load-pass-plugin=%plugin -passes=foldsmith -S %s | FileCheck %s
+
+      """;
 
     private LitFile() {}
 
-    static String of(List<Fold> folds, Prover prover) {
-        StringBuilder out = new StringBuilder(HEADER);
-        Set<String> declarations = new TreeSet<>();
-        for (Fold fold : folds) {
-            out.append("\n; ").append(comment(Fold.summaryOf(fold.rule))).append('\n');
-            for (LitCases.Case each : LitCases.of(fold, prover)) {
-                String name = fold.name() + "_" + each.name();
-                Substitution plain = withPlainNames(each.before());
-                List<String> lines = new Printer(Layout.DEFAULT)
-                        .add(name, plain.apply(each.before()))
-                        .toString()
-                        .lines()
-                        .filter(line -> !line.isEmpty())
-                        .toList();
-                out.append("\n; ").append(comment(each.remark())).append('\n');
-                String opening = folds.size() > 1 ? "\"foldsmith-only\"=\"" + fold.name() + "\" {" : "{";
-                out.append(lines.getFirst().replaceFirst("\\{$", opening)).append('\n');
-                out.append("; CHECK-LABEL: @" + name + "(\n").append(checks(plain.apply(each.after()), each.exact()));
-                lines.stream().skip(1).forEach(line -> {
-                    if (line.startsWith("declare")) {
-                        declarations.add(line);
-                    } else {
-                        out.append(line).append('\n');
-                    }
-                });
-            }
+    static String of(List<List<Fold>> families, InstalledOpt opt, Prover prover) {
+        if (families.stream()
+                        .map(family -> family.getFirst().rule.pair().layout())
+                        .distinct()
+                        .count()
+                > 1) {
+            throw Refusal.cannot(0, "rules with different data layouts cannot share one test file");
         }
-        return out + (declarations.isEmpty() ? "" : "\n" + String.join("\n", declarations) + "\n");
-    }
-
-    /** A name in a rule must not become a directive of lit or FileCheck. */
-    private static String comment(String text) {
-        return text.replaceAll("(?<=[A-Z}])([:.])", " $1");
-    }
-
-    private static Substitution withPlainNames(Function function) {
-        Map<Variable, Variable> renamed = new HashMap<>();
-        function.variables()
-                .forEach(input -> renamed.put(
-                        input, Variable.value(Names.input(renamed.size()).toLowerCase(Locale.ROOT), input.type())));
-        return Substitution.of(renamed);
-    }
-
-    private static String checks(Function after, boolean exact) {
-        List<String> texts = new ArrayList<>();
-        Map<Value, String> captures = new HashMap<>();
-        InstructionPrinter printer = new InstructionPrinter(value -> ((Variable) value).name(), label -> label);
+        List<Title> titles = Plugin.titles(families);
+        Set<String> shared = new HashSet<>();
         StringBuilder out = new StringBuilder();
-        for (Instruction instruction : after.instructions()) {
-            List<Value> operands = new ArrayList<>();
-            for (Value operand : instruction.operands()) {
-                texts.add(
-                        !exact
-                                ? "{{.*}}"
-                                : operand.isConstant() ? constant(operand, printer) : capture(operand, captures));
-                operands.add(Variable.value("#" + (texts.size() - 1), operand.type()));
-            }
-            String line = PLACEHOLDER
-                    .matcher(printer.instruction(instruction.withOperands(operands)))
-                    .replaceAll(found -> Matcher.quoteReplacement(texts.get(Integer.parseInt(found.group(2)))));
-            out.append("; CHECK-NEXT:    ")
-                    .append(instruction.type().equals(Type.VOID) ? "" : capture(instruction, captures) + " = ")
-                    .append(line)
+        for (int i = 0; i < families.size(); i++) {
+            String attribute = families.size() > 1
+                    ? "\"foldsmith-only\"=\"" + titles.get(i).camel("fold") + "\""
+                    : "";
+            out.append(tests(families.get(i), titles.get(i), opt, prover).rewritesAlone(attribute))
                     .append('\n');
         }
-        return out.toString();
+        return HEADER
+                + out.toString()
+                        .lines()
+                        .filter(line -> !line.matches("(declare|target) .*") || shared.add(line))
+                        .collect(joining("\n"))
+                        .stripTrailing()
+                + "\n";
     }
 
-    /** Defines a FileCheck variable at a value's first mention. An input is known by its own name. */
-    private static String capture(Value value, Map<Value, String> captures) {
-        if (value instanceof Variable input) {
-            return "%" + input.name();
+    private static TestFile tests(List<Fold> family, Title title, InstalledOpt opt, Prover prover) {
+        TestFile file = new TestFile(family.getFirst().rule.pair().layout(), false, opt);
+        List<Fold> printed = new CppFunction(family, Home.PLUGIN).folds;
+        List<String> prefixes =
+                title.ofMembers(family.stream().map(fold -> fold.rule).toList());
+        for (int i = 0; i < family.size(); i++) {
+            Fold fold = family.get(i);
+            List<Points.Point> points = Points.of(fold);
+            if (points.isEmpty() && i == 0) {
+                throw Refusal.cannot(0, "no constants were found for which the rule fires at a proved width");
+            }
+            Rewriter others =
+                    Fold.rewriter(family.stream().filter(each -> each != fold).toList());
+            for (TestCase each : points.isEmpty() || !printed.contains(fold)
+                    ? List.<TestCase>of()
+                    : TestCases.of(fold, i == 0, Home.PLUGIN, points, Fold.rewriter(family), prover)) {
+                String name = TestFile.nameOf(prefixes.get(i), each);
+                // Where two members fire, the result depends on which the code tries first.
+                if (!file.has(name)
+                        && !each.weighted()
+                        && (i == 0
+                                || others.count(each.before(), fold.rule.pair().layout()) == 0)) {
+                    file.add(name, each, each.before());
+                }
+            }
         }
-        boolean first = !captures.containsKey(value);
-        return "[[" + captures.computeIfAbsent(value, _ -> "T" + (captures.size() + 1)) + (first ? ":%.*]]" : "]]");
-    }
-
-    /** A constant as LLVM prints it. */
-    private static String constant(Value value, InstructionPrinter printer) {
-        if (value instanceof Value.Aggregate vector && vector.elements().getFirst() instanceof Literal lane) {
-            return lane.value().signum() == 0
-                    ? "zeroinitializer"
-                    : "splat (" + lane.type() + " " + constant(lane, printer) + ")";
-        }
-        if (!(value instanceof Literal literal && literal.type().isFloat())) {
-            return printer.value(value);
-        } else if (literal.type().bits() == 16) {
-            return "0x%s%04X".formatted(literal.type().equals(Type.HALF) ? "H" : "R", literal.bits());
-        }
-        // A double is formatted from its shortest digits, and LLVM rounds the exact value.
-        String digits = Double.isFinite(literal.real()) && literal.real() != 0
-                ? String.format(Locale.ROOT, "%.5e", new BigDecimal(literal.real()))
-                : String.format(Locale.ROOT, "%.5e", literal.real());
-        String decimal = digits.replace("e", "0e");
-        return Double.isFinite(literal.real()) && Double.parseDouble(decimal) == literal.real()
-                ? decimal
-                : "0x%X".formatted(literal.value().longValue());
+        return file;
     }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.foldsmith.tool.Toolchain;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The source of a pass plugin that applies folds as {@code apply} does: once, from the end of each function. */
 final class Plugin {
@@ -40,6 +41,10 @@ final class Plugin {
               // A function whose "foldsmith-only" attribute names a fold gets no other, as the lit tests need.
               StringRef Only = I.getFunction()->getFnAttribute("foldsmith-only").getValueAsString();
               auto Tries = [&](StringRef Name) { return Only.empty() || Only == Name; };
+              // Elsewhere ValueTracking may take a wrong sign, and so a wrong fact, from a comparison with a subnormal.
+              [[maybe_unused]] bool HasPlainFloats = !I.getFunction()->hasFnAttribute(Attribute::StrictFP) &&
+                  I.getFunction()->getDenormalMode(APFloat::IEEEsingle()) == DenormalMode::getIEEE() &&
+                  I.getFunction()->getDenormalMode(APFloat::IEEEdouble()) == DenormalMode::getIEEE();
             %3$s  return nullptr;
             }
 
@@ -87,20 +92,34 @@ final class Plugin {
             """;
 
     private static final String ATTEMPT = """
-              if (Value *Result = Tries("%1$s") ? %1$s(I, Builder, Q) : nullptr)
-                return Result;
-            """;
+  if (Value *Result = %2$sTries("%1$s") ? %1$s(I, Builder, Q) : nullptr)
+  return Result;
+  """;
 
     private Plugin() {}
 
+    static List<Title> titles(List<List<Fold>> families) {
+        return Title.distinct(
+                families.stream().map(family -> family.getFirst().rule).toList());
+    }
+
     /** Larger sources are tried first. */
-    static String of(List<Fold> folds) {
-        String attempts = folds.stream()
+    static String of(List<List<Fold>> families) {
+        List<Title> titles = titles(families);
+        String attempts = IntStream.range(0, families.size())
+                .boxed()
                 .sorted(Comparator.comparingInt(
-                        fold -> -fold.source.instructions().size()))
-                .map(fold -> ATTEMPT.formatted(fold.name()))
+                        i -> -families.get(i).getFirst().source.instructions().size()))
+                .map(i -> ATTEMPT.formatted(
+                        titles.get(i).camel("fold"),
+                        families.get(i).stream().anyMatch(fold -> fold.reuse.readsFacts()) ? "HasPlainFloats && " : ""))
                 .collect(joining());
         return SOURCE.formatted(
-                Toolchain.LLVM, folds.stream().map(CppFunction::of).collect(joining("\n")), attempts);
+                Toolchain.LLVM,
+                IntStream.range(0, families.size())
+                        .mapToObj(i -> new CppFunction(families.get(i), Home.PLUGIN)
+                                .standalone(titles.get(i).camel("fold")))
+                        .collect(joining("\n")),
+                attempts);
     }
 }

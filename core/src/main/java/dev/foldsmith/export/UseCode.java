@@ -39,7 +39,7 @@ final class UseCode {
     /** Where the source reads the instruction once, the pattern checks that. */
     private void requireUnshared(Instruction node) {
         exclusive.add(node);
-        if (fold.users(node).size() > 1) {
+        if (names.isDeferred(node)) {
             code.require(unshared(List.of(node)));
         }
     }
@@ -49,26 +49,32 @@ final class UseCode {
             return;
         }
         Expression local = operator(names.as("Instruction", choice.node()) + "getParent() == I.getParent()");
+        String reason =
+                "No other user may see which result the " + choice.node().op().keyword() + " chose.";
         if (choice.always()) {
             oneUse(choice.readers());
-            code.require(local);
+            code.require(local, reason);
             return;
         }
         Expression exact = lacks(choice.flags(), choice.node());
         code.require(
                 isAssumed(choice.readers())
                         ? exact
-                        : operator("%s || (%s && %s)", exact, local, unshared(choice.readers())));
+                        : Expression.any(List.of(exact, Expression.all(List.of(local, unshared(choice.readers()))))),
+                reason);
     }
 
     /** Whether a match has none of the flags, and no {@code !fpmath}. */
     private Expression lacks(Set<Flag> flags, Instruction node) {
-        String name = flags.stream().map(flag -> flag.keyword() + "_").collect(joining("", "Lacks_", "fpmath"));
+        String name = flags.stream()
+                .filter(flag -> !Flag.APPROXIMATE.contains(flag))
+                .map(flag -> "Without" + flag.name())
+                .collect(joining("", "IsExact", ""));
         String tests = flags.stream()
-                .map(flag -> "!Op->" + FlagCode.getter(flag) + " &&\n         ")
+                .map(flag -> "!Op->" + FlagCode.getter(flag) + " && ")
                 .collect(joining());
-        String lambda = "[](Instruction *Op) {\n  return " + tests + "!Op->hasMetadata(LLVMContext::MD_fpmath);\n}";
-        return names.helper(name, lambda, Expression.of("cast<Instruction>(" + names.of(node) + ")"));
+        String lambda = "[](Instruction *Op) { return " + tests + "!Op->hasMetadata(LLVMContext::MD_fpmath); }";
+        return names.helper(flags.isEmpty() ? "LacksFPMath" : name, lambda, Expression.of(names.instruction(node)));
     }
 
     /** Enough instructions must die. One without which too few would is required, and the others are counted. */
@@ -76,7 +82,7 @@ final class UseCode {
         Predicate<Instruction> counts = each -> each.op() != Op.FREEZE;
         List<Instruction> mortal = fold.nodes.stream()
                 .filter(counts)
-                .filter(each -> !fold.kept().contains(each))
+                .filter(each -> !fold.kept.contains(each))
                 .toList();
         long needed =
                 Math.min(mortal.size(), fold.created().stream().filter(counts).count() - growth);
@@ -89,14 +95,23 @@ final class UseCode {
         List<Instruction> open =
                 inner(mortal).stream().filter(node -> !exclusive.contains(node)).toList();
         long missing = needed - (mortal.size() - open.size());
-        if (missing > 0) {
-            code.require(operator(
-                    String.join(" + ", Collections.nCopies(open.size(), "%s")) + " >= " + missing,
-                    open.stream()
-                            .map(node -> unshared(open.stream()
-                                    .filter(user -> Fold.running(List.of(user)).contains(node))
-                                    .toList()))
-                            .toArray(Expression[]::new)));
+        List<Expression> dying = open.stream()
+                .map(node -> unshared(open.stream()
+                        .filter(user -> Fold.running(List.of(user)).contains(node))
+                        .toList()))
+                .toList();
+        if (missing == 1) {
+            code.require(Expression.any(open.stream()
+                    .filter(node ->
+                            open.stream().noneMatch(user -> user.operands().contains(node)))
+                    .map(node -> unshared(List.of(node)))
+                    .toList()));
+        } else if (missing > 0) {
+            code.require(
+                    operator(
+                            String.join(" + ", Collections.nCopies(open.size(), "%s")) + " >= " + missing,
+                            dying.toArray(Expression[]::new)),
+                    "The fold must not add instructions.");
         }
     }
 

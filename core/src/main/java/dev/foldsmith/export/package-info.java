@@ -1,5 +1,5 @@
 /**
- * Turns rules into what an LLVM contributor needs: a proof, C++ for InstCombine, a pass plugin, lit tests and a
+ * Turns rules into what an LLVM contributor needs: a patch with its tests and description, a proof, a plugin and a
  * comment.
  */
 package dev.foldsmith.export;

@@ -12,6 +12,7 @@ import dev.foldsmith.ir.OpenMask;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
+import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -61,6 +62,18 @@ public final class Match {
         this.trace = trace;
         this.values = values;
         this.lanes = lanes;
+    }
+
+    public Rule rule() {
+        return plan.given;
+    }
+
+    /** Whether code that was printed ahead of it would find it: it has proved widths, splat constants, and no subexpression twice. */
+    public boolean isPlain() {
+        List<Binding> each = bindings();
+        return each.size() == 1
+                && plan.isProvedAt(each.getFirst().widths())
+                && hits.stream().map(Hit::pattern).distinct().count() == hits.size();
     }
 
     /** One binding, or where a scalar rule met vectors of different constants, one for each lane. */

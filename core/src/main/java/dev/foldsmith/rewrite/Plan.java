@@ -1,6 +1,5 @@
 package dev.foldsmith.rewrite;
 
-import dev.foldsmith.analysis.Analysis;
 import dev.foldsmith.ir.Block;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Function;
@@ -53,7 +52,7 @@ public final class Plan {
     /** The results of constant arithmetic so far, each by its expression and that expression's constants. */
     final Map<List<@Nullable Value>, Optional<Value>> folded = new ConcurrentHashMap<>();
 
-    private final List<Widths> proved;
+    private final Step.Proved proved;
 
     /** The typing of dead code, too, limits the widths that a proof for every width is about. */
     private final Map<Widths, Boolean> admitted = new ConcurrentHashMap<>();
@@ -66,9 +65,6 @@ public final class Plan {
         this.given = given;
         this.source = pair.source();
         this.rule = given.withPair(pair).with(given.evidence());
-        // A proof may lean on the undefined behaviour of dead code, which a match doesn't have.
-        boolean leans = traps(given.source()) > traps(source);
-        this.proved = leans ? List.of() : given.evidence().proved();
         boolean straight = source.result().isPresent() || source.writesMemory();
         if (source.blocks().size() > 1
                 || pair.target().blocks().size() > 1
@@ -90,11 +86,8 @@ public final class Plan {
         this.hasOpenMask = !OpenMask.in(pair).isEmpty();
         this.laneWise =
                 shape == Shape.EXPRESSION && pair.instructions().stream().allMatch(Plan::isLaneWise);
-        this.steps = Planner.steps(rule, shape);
-    }
-
-    private static long traps(Function function) {
-        return function.instructions().stream().filter(Analysis::mayTrap).count();
+        this.steps = Planner.steps(given, rule, shape);
+        this.proved = steps(Step.Proved.class).getFirst();
     }
 
     private static boolean isLaneWise(Instruction instruction) {
@@ -128,11 +121,12 @@ public final class Plan {
     }
 
     boolean isProvedAt(Widths widths) {
-        if (!proved.isEmpty() && given.evidence().coversEveryWidth()) {
+        if (proved.everyWidth()) {
             return admitted.computeIfAbsent(widths, _ -> given.at(widths).isPresent());
         }
-        int at = Collections.binarySearch(proved, widths);
-        return at >= 0 && (proved.get(at).equals(widths) || proved.contains(widths));
+        List<Widths> listed = proved.widths();
+        int at = Collections.binarySearch(listed, widths);
+        return at >= 0 && (listed.get(at).equals(widths) || listed.contains(widths));
     }
 
     public Optional<Claim> at(Widths widths) {
@@ -153,7 +147,7 @@ public final class Plan {
         Widths preferred = Widths.of(all);
         return all.size() == matched.size() || isProvedAt(preferred)
                 ? preferred
-                : proved.stream()
+                : proved.widths().stream()
                         .filter(each -> each.types().entrySet().containsAll(matched.entrySet()))
                         .findFirst()
                         .orElse(preferred);

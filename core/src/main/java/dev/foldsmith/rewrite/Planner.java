@@ -1,5 +1,6 @@
 package dev.foldsmith.rewrite;
 
+import dev.foldsmith.analysis.Analysis;
 import dev.foldsmith.analysis.Bound;
 import dev.foldsmith.analysis.FloatChoices;
 import dev.foldsmith.analysis.Forms;
@@ -15,11 +16,13 @@ import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.Widths;
 import dev.foldsmith.syntax.DataLayout;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -40,14 +43,16 @@ final class Planner {
         this.shape = shape;
     }
 
-    static List<Step> steps(Rule rule, Plan.Shape shape) {
+    /** The rule is the given one without dead code. */
+    static List<Step> steps(Rule given, Rule rule, Plan.Shape shape) {
         Planner planner = new Planner(rule.pair(), shape);
         planner.admitHost();
         planner.bind();
         planner.isolate();
         planner.keepSignature();
         planner.decide(rule.conditions());
-        planner.build(rule.evidence().freeze());
+        planner.prove(given);
+        planner.build(rule);
         return List.copyOf(planner.steps);
     }
 
@@ -166,17 +171,45 @@ final class Planner {
                 steps.add(new Step.Limit(symbol, bound));
             }
         }
-        steps.add(new Step.SameAs());
+        steps.add(new Step.SameAs(compared()));
         IntStream.range(0, conditions.size())
                 .mapToObj(index -> new Step.Fact(index, conditions.get(index)))
                 .sorted(Comparator.comparing(fact -> !fact.condition().isConstant()))
                 .forEach(steps::add);
-        steps.add(new Step.Proved());
     }
 
-    private void build(boolean freezes) {
-        steps.add(new Step.Build(
-                source.instructions().stream().filter(this::isMovable).collect(Collectors.toSet()), freezes));
+    /** A symbolic constant that the source reads once takes whatever it meets. */
+    private Set<Value> compared() {
+        Set<Value> met = new HashSet<>();
+        Set<Value> compared = new HashSet<>();
+        for (Instruction node : source.instructions(each -> !each.isConstant())) {
+            for (Value operand : node.operands()) {
+                for (Value part : operand instanceof Value.Aggregate ? operand.operands() : List.of(operand)) {
+                    if (part.isConstant() && !(part instanceof Variable && met.add(part))) {
+                        compared.add(part);
+                    }
+                }
+            }
+        }
+        return compared;
+    }
+
+    /** A proof may lean on the undefined behaviour of dead code, which a match doesn't have. */
+    private void prove(Rule given) {
+        List<Widths> proved = traps(given.source()) > traps(source)
+                ? List.of()
+                : given.evidence().proved();
+        steps.add(new Step.Proved(proved, !proved.isEmpty() && given.evidence().coversEveryWidth()));
+    }
+
+    private static long traps(Function function) {
+        return function.instructions().stream().filter(Analysis::mayTrap).count();
+    }
+
+    private void build(Rule rule) {
+        Set<Instruction> reusable =
+                source.instructions().stream().filter(this::isMovable).collect(Collectors.toSet());
+        steps.add(new Step.Build(new Reuse(rule, reusable, rule.evidence().freeze())));
         steps.add(new Step.Pays(Math.max(0, pair.target().size() - source.size())));
     }
 

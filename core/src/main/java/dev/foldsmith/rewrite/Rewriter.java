@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * Applies rules to a host. It makes one pass over each function, from its end, and never matches at an
@@ -25,6 +26,7 @@ import java.util.function.Consumer;
 public final class Rewriter {
     private final RuleIndex index;
     private final Specializer specializer;
+    private final Predicate<Match> admitted;
 
     /**
      * One use of a rule, at a line of the module as it was given.
@@ -38,6 +40,12 @@ public final class Rewriter {
 
     /** The verifier is asked only about widths that a rule has no proof for. */
     public Rewriter(List<Rule> rules, Verifier verifier) {
+        this(rules, verifier, _ -> true);
+    }
+
+    /** A rewriter that passes over the matches which fail a test. */
+    public Rewriter(List<Rule> rules, Verifier verifier, Predicate<Match> admitted) {
+        this.admitted = admitted;
         this.index = new RuleIndex(rules);
         this.specializer = new Specializer(verifier);
     }
@@ -100,7 +108,8 @@ public final class Rewriter {
             }
             for (Plan plan : candidates) {
                 boolean found = SiteFinder.find(plan, statement, values, Trace.NONE, (match, site) -> {
-                    Optional<Replacement> replacement = specializer.specialize(match, site);
+                    Optional<Replacement> replacement =
+                            admitted.test(match) ? specializer.specialize(match, site) : Optional.empty();
                     replacement.ifPresent(_ -> fired.accept(match, statement));
                     replacement.filter(_ -> write).ifPresent(Replacement::write);
                     return replacement.isPresent();

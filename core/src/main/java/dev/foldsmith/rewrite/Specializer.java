@@ -6,7 +6,6 @@ import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Freezes;
 import dev.foldsmith.ir.Function;
-import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.OpenMask;
 import dev.foldsmith.ir.Pair;
@@ -20,7 +19,6 @@ import dev.foldsmith.verify.Verifier;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Interprets the steps on a match's values: its widths, its conditions, a proof where the rule has none, and its target. */
@@ -60,12 +58,12 @@ final class Specializer {
                 case Step.SameAs _ -> lanes.stream().allMatch(Specializer::hasSameConstants);
                 case Step.Fact fact -> holds(claim.orElseThrow().conditions().get(fact.index()), lanes, analysis);
                 case Step.Proved _ -> lanes.stream().allMatch(lane -> isProved(claim.orElseThrow(), lane));
-                case Step.Build(Set<Instruction> reusable, boolean freezes) -> {
+                case Step.Build(Reuse reuse) -> {
                     Pair pair = claim.orElseThrow().pair();
-                    Function target = freezes || !plan.isProvedAt(widths)
+                    Function target = reuse.freezes() || !plan.isProvedAt(widths)
                             ? frozen(pair, lanes.getFirst(), analysis)
                             : pair.target();
-                    replacement = Replacement.draft(site, lanes, target.withoutAssumes(), reusable);
+                    replacement = Replacement.draft(site, lanes, target.withoutAssumes(), reuse.reusable());
                     yield replacement.isPresent();
                 }
                 case Step.Pays(int growth) -> replacement.orElseThrow().pays(growth);

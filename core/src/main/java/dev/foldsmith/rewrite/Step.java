@@ -8,7 +8,9 @@ import dev.foldsmith.ir.Parameter;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.rule.Infix;
+import dev.foldsmith.rule.Widths;
 import java.util.Collections;
+import java.util.List;
 import java.util.Set;
 
 /** One thing that must hold for a rule to fire. {@code apply} interprets each kind, and the export prints it. */
@@ -77,22 +79,21 @@ public sealed interface Step {
     /** A symbolic constant that has no value yet takes the tightest limit that is known. */
     record Limit(Variable symbol, Bound bound) implements OfValues {}
 
-    /** Each constant expression of the source is the same as the constant that it met. */
-    record SameAs() implements OfValues {}
+    /** Each of these constants of the source is the same as every constant that it met. Any other is only bound. */
+    record SameAs(Set<Value> constants) implements OfValues {}
 
     /** The rule's condition with this index is known to hold. */
     record Fact(int index, Value condition) implements OfValues {}
 
-    /** There is a proof at the match's widths. */
-    record Proved() implements OfValues {}
-
     /**
-     * The target can be written.
+     * There is a proof at the match's widths.
      *
-     * @param reusable the source's instructions whose matches may stand for identical ones of the target
-     * @param freezes whether the proof leaves out undef, so that exposed inputs are frozen
+     * @param everyWidth whether all that the rule admits are proved, and not only those listed
      */
-    record Build(Set<Instruction> reusable, boolean freezes) implements OfValues {}
+    record Proved(List<Widths> widths, boolean everyWidth) implements OfValues {}
+
+    /** The target can be written. */
+    record Build(Reuse reuse) implements OfValues {}
 
     /** The function grows by no more instructions than this. Freezes, and what only feeds assumes, don't count. */
     record Pays(int growth) implements OfValues {}

@@ -16,7 +16,8 @@ import java.util.regex.Pattern;
 final class SearchPath {
     private static final int NEWEST_SUFFIX = 30;
     private static final Pattern RELEASE_IN_PATH = Pattern.compile("/llvm[-@/](\\d\\d)[./]");
-    private static final Pattern RELEASE_IN_BANNER = Pattern.compile("(?:LLVM|clang) version (\\d{1,3})\\.");
+    private static final Pattern RELEASE_IN_BANNER =
+            Pattern.compile("(?:LLVM|clang|clang-format) version (\\d{1,3})\\.");
 
     private final List<Path> folders = new ArrayList<>();
 

@@ -9,6 +9,7 @@ public enum Tool {
     OPT,
     LLVM_DIS,
     CLANG,
+    CLANG_FORMAT,
     RUSTC,
     ALIVE_TV;
 

@@ -33,7 +33,7 @@ public final class Toolchain {
         return new Toolchain(tool -> switch (tool) {
             case ALIVE_TV -> path.find(alive.isEmpty() ? tool.command() : alive);
             case RUSTC -> path.find(tool.command());
-            case LLC, LLVM_MCA, OPT, LLVM_DIS, CLANG -> path.findLlvm(tool);
+            case LLC, LLVM_MCA, OPT, LLVM_DIS, CLANG, CLANG_FORMAT -> path.findLlvm(tool);
         });
     }
 

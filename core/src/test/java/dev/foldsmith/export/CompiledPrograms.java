@@ -69,7 +69,8 @@ final class CompiledPrograms {
         this.rewriter = new Rewriter(rules, Rules.VERIFIER);
         List<Rule> exportable =
                 rules.stream().filter(rule -> Exporter.obstacle(rule).isEmpty()).toList();
-        this.plugin = PluginBuild.of(new Exporter(Toolchain.discover()).export(exportable, Format.PLUGIN), folder);
+        this.plugin = PluginBuild.of(
+                new Exporter(Toolchain.discover()).export(Samples.alone(exportable), Format.PLUGIN), folder);
     }
 
     /** Fails where a rewritten program prints anything else than the original. */

@@ -25,16 +25,16 @@ class ExporterTest {
     private final Exporter exporter = new Exporter(tools);
 
     private String export(Rule rule, Format format) {
-        return exporter.export(List.of(rule), format);
+        return exporter.export(Samples.alone(List.of(rule)), format);
     }
 
     @Test
     void theFunctionChecksFlagsProvedWidthsAndPoisonBeforeItBuilds() {
         assertThat(export(Samples.SHIFTS, Format.CPP))
                 .containsSubsequence(
-                        "m_Shl(m_Value(X), m_APInt(C1))",
-                        "hasNoUnsignedWrap()",
-                        "W >= 2 && W <= 64",
+                        "m_NUWShl(m_Value(X), m_APInt(C1))",
+                        "// The fold is proved only for these types.",
+                        "BitWidth < 2 || BitWidth > 64",
                         "UAddOverflows(*C1, *C2)",
                         "Builder.CreateShl(X, ")
                 .doesNotContain("m_OneUse", "WARNING");
@@ -43,7 +43,7 @@ class ExporterTest {
     @Test
     void asManyInstructionsMustDieAsAreCreated() {
         assertThat(export(Samples.DE_MORGAN, Format.CPP))
-                .contains("Xor1->hasOneUse() + Xor2->hasOneUse() < 1")
+                .contains("!Xor1->hasOneUse() && !Xor2->hasOneUse()")
                 .doesNotContain("m_OneUse");
         assertThat(export(Samples.MERGED_BITS, Format.CPP)).containsSubsequence("m_OneUse", "m_OneUse");
     }
@@ -51,7 +51,7 @@ class ExporterTest {
     @Test
     void aFoldThatInstCombineUndoesGetsAWarning() {
         assertThat(export(Samples.TWICE, Format.CPP)).startsWith("// WARNING").contains("CreateFreeze");
-        assertThat(new Exporter(tools.without(Tool.OPT)).export(List.of(Samples.TWICE), Format.CPP))
+        assertThat(new Exporter(tools.without(Tool.OPT)).export(Samples.alone(List.of(Samples.TWICE)), Format.CPP))
                 .doesNotContain("WARNING");
     }
 
@@ -59,20 +59,20 @@ class ExporterTest {
     void theTestsHaveEachKindOfCase() {
         assertThat(export(Samples.SHIFTS, Format.LIT))
                 .contains(
-                        "_basic(",
-                        "_other_width(",
-                        "_splat(",
-                        "_multi_use1(",
-                        "_extra_flags(",
-                        "_negative_flag1_nuw(",
-                        "_negative_condition1(",
-                        "_negative_condition2(");
-        assertThat(export(Samples.DE_MORGAN, Format.LIT)).contains("_commuted(", "_negative_multi_use");
+                        "@shl_of_shl(",
+                        "_vec_splat(",
+                        "_vec_splat_poison(",
+                        "_vec_non_splat(",
+                        "_multi_use(",
+                        "_negative_constants1(")
+                .doesNotContain("_no_nuw(");
+        assertThat(export(Samples.DE_MORGAN, Format.LIT)).contains("_negative_multi_use(", "_negative_wrong_constant(");
+        assertThat(export(Samples.MERGED_BITS, Format.LIT)).contains("_commuted_and(", "_negative_different_operand(");
     }
 
     @Test
     void severalProofsAreOneModuleOfValidPairs() {
-        String proofs = exporter.export(Samples.ALL, Format.ALIVE2);
+        String proofs = exporter.export(Samples.alone(Samples.ALL), Format.ALIVE2);
         assertThat(ChildProcess.run(
                                 tools.find(Tool.OPT).orElseThrow(),
                                 List.of("-disable-output"),
@@ -157,17 +157,19 @@ class ExporterTest {
     }
 
     @Test
-    void aMemoryRuleIsRefusedAsCppButStillHasAComment() {
+    void aRuleWithAStoreIsRefusedAsCppAndItsCommentSaysWhy() {
         Rule rule = Rules.rule(
                 "instance-widths: fixed|proved: fixed",
                 "i8 (ptr %p)",
                 "",
-                "%l = load i16, ptr %p|%r = trunc i16 %l to i8|ret i8 %r",
-                "%r = load i8, ptr %p|ret i8 %r");
+                "store i8 3, ptr %p|%r = load i8, ptr %p|ret i8 %r",
+                "store i8 3, ptr %p|ret i8 3");
         assertThatThrownBy(() -> export(rule, Format.PLUGIN))
                 .isInstanceOf(Refusal.class)
-                .hasMessageContaining("pointers");
-        assertThat(export(rule, Format.MARKDOWN)).contains("load i8").doesNotContain("```cpp");
+                .hasMessageContaining("stores");
+        assertThat(export(rule, Format.MARKDOWN))
+                .contains("load i8", "There is no C++: the rule has stores")
+                .doesNotContain("```cpp");
     }
 
     @Test
@@ -184,6 +186,7 @@ class ExporterTest {
         Rule rule = InfixReader.read("ctpop(x) <u 2 |= x == -1 => false");
         Evidence proved =
                 new Evidence(List.of(rule.instanceWidths()), false, "builtin", Evidence.Confirmation.UNCHECKED);
-        assertThat(CppFunction.of(new Fold(rule.with(proved)))).contains("W > 1 && isKnownToBeAPowerOfTwo");
+        assertThat(export(rule.with(proved), Format.CPP))
+                .containsSubsequence("BitWidth <= 1", "isKnownToBeAPowerOfTwo");
     }
 }

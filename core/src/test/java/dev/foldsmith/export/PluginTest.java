@@ -22,27 +22,32 @@ class PluginTest {
 
     @BeforeAll
     static void compile(@TempDir Path folder) throws IOException {
-        plugin = PluginBuild.of(EXPORTER.export(Samples.ALL, Format.PLUGIN), folder);
+        plugin = PluginBuild.of(EXPORTER.export(Samples.alone(Samples.ALL), Format.PLUGIN), folder);
     }
 
     /** What one fold of the plugin makes of a function. */
     private static String rewritten(Rule rule, String signature, String attributes, String body) {
-        String only = " \"foldsmith-only\"=\"" + Fold.nameOf(rule) + "\" " + attributes + " {";
+        String only = " \"foldsmith-only\"=\""
+                + Title.distinct(Samples.ALL.stream().map(Names::canonical).toList())
+                        .get(Samples.ALL.indexOf(rule))
+                        .camel("fold")
+                + "\" " + attributes + " {";
         return plugin.rewrite(Rules.function("f", signature, body).replaceFirst(" \\{", only));
     }
 
     @Test
     void thePluginPassesItsTestsAndTheVerifierProvesEachRewrite(@TempDir Path folder) throws IOException {
-        String tests = EXPORTER.export(Samples.ALL, Format.LIT);
+        String tests = EXPORTER.export(Samples.alone(Samples.ALL), Format.LIT);
         String output = plugin.rewrite(tests);
         plugin.fileCheck(Files.writeString(folder.resolve("folds.ll"), tests), output);
 
         Map<String, Pair> changes = PluginBuild.changes(tests, output);
         assertThat(changes.keySet())
-                .hasSizeGreaterThan(3 * Samples.ALL.size())
-                .containsExactlyInAnyOrderElementsOf(Declarations.of(tests).definitions().stream()
+                .hasSizeGreaterThan(2 * Samples.ALL.size())
+                .noneMatch(name -> name.contains("negative"))
+                .containsAll(Declarations.of(tests).definitions().stream()
                         .map(Declarations.Definition::name)
-                        .filter(name -> !name.contains("negative"))
+                        .filter(name -> !name.matches(".*(negative|poison|non_splat).*"))
                         .toList());
         changes.forEach((name, pair) -> Rules.assertProved(Claim.of(pair), name));
     }
@@ -64,6 +69,27 @@ class PluginTest {
         assertThat(rewritten(Samples.NARROW_REMAINDERS, "i8 (i8 %v)", "", body)).contains("urem i8 %v, 5");
         assertThat(rewritten(Samples.NARROW_REMAINDERS, "i8 (i8 %v)", "", body.replace("-6", "25")))
                 .contains("urem i8 %a, 5");
+    }
+
+    @Test
+    void aLoadIsMovedPastNoWriteAndKeepsToItsLayout() {
+        String load = "%l = load i16, ptr %p, align 2|";
+        String rest = "%r = trunc i16 %l to i8|ret i8 %r";
+        assertThat(rewritten(Samples.NARROW_LOAD, "i8 (ptr %p)", "", load + rest))
+                .contains("load i8");
+        for (String other : new String[] {
+            load + "store i8 0, ptr %p|", load.replace("load", "load volatile"), load.replace("align 2", "align 1")
+        }) {
+            assertThat(rewritten(Samples.NARROW_LOAD, "i8 (ptr %p)", "", other + rest))
+                    .doesNotContain("load i8");
+        }
+    }
+
+    @Test
+    void aFactMayComeFromABranch() {
+        String body =
+                "%c = icmp ult i8 %v, 9|br i1 %c, label %yes, label %no|yes:|%r = udiv i8 %v, 9|ret i8 %r|no:|%s = udiv i8 %v, 9|ret i8 %s";
+        assertThat(rewritten(Samples.SMALL_DIVIDEND, "i8 (i8 %v)", "", body)).contains("ret i8 0", "ret i8 %s");
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.foldsmith.export;
 
 import static dev.foldsmith.rewrite.Rules.rule;
 
+import dev.foldsmith.rule.Family;
 import dev.foldsmith.rule.Rule;
 import java.util.List;
 
@@ -79,7 +80,27 @@ final class Samples {
             "%a = urem iW %x, %C1|%r = urem iW %a, %C2|ret iW %r",
             "%r = urem iW %x, %C2|ret iW %r");
 
+    static final Rule NARROW_LOAD = rule(
+            "instance-widths: fixed|proved: fixed",
+            "i8 (ptr %p)",
+            "",
+            "%l = load i16, ptr %p, align 2|%r = trunc i16 %l to i8|ret i8 %r",
+            "%r = load i8, ptr %p, align 2|ret i8 %r");
+
     static final List<Rule> ALL = List.of(
+            NARROW_LOAD,
+            rule(
+                    "instance-widths: W=i64|proved: W=i64",
+                    "ptr (ptr %p, iW %x, iW %y)",
+                    "",
+                    "%a = getelementptr i8, ptr %p, iW %x|%r = getelementptr i8, ptr %a, iW %y|ret ptr %r",
+                    "%s = add iW %x, %y|%r = getelementptr i8, ptr %p, iW %s|ret ptr %r"),
+            rule(
+                    "instance-widths: W=i8|proved: W=i8",
+                    "iW (<2 x iW> %x)",
+                    "",
+                    "%s = shufflevector <2 x iW> %x, <2 x iW> poison, <2 x i32> <i32 1, i32 0>|%r = extractelement <2 x iW> %s, i64 0|ret iW %r",
+                    "%r = extractelement <2 x iW> %x, i64 1|ret iW %r"),
             EVERY_WIDTH,
             NARROW_REMAINDERS,
             KEPT_CALL,
@@ -151,4 +172,8 @@ final class Samples {
                     "%r = call nnan fP @llvm.fabs.fP(fP %x)|ret fP %r"));
 
     private Samples() {}
+
+    static List<Family> alone(List<Rule> rules) {
+        return rules.stream().map(Family::of).toList();
+    }
 }

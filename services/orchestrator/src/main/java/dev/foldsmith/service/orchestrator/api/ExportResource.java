@@ -5,7 +5,6 @@ import dev.foldsmith.export.Exporter;
 import dev.foldsmith.export.Format;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rule.Family;
-import dev.foldsmith.rule.Rule;
 import dev.foldsmith.tool.Toolchain;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -42,7 +41,11 @@ public final class ExportResource {
     }
 
     static List<String> formats() {
-        return Stream.concat(Stream.of(Format.values()).map(Format::keyword), Stream.of(FILE))
+        return Stream.concat(
+                        Stream.of(Format.values())
+                                .filter(each -> !each.needsTools())
+                                .map(Format::keyword),
+                        Stream.of(FILE))
                 .toList();
     }
 
@@ -70,13 +73,11 @@ public final class ExportResource {
         return keyword.equals(FILE)
                 ? files.getFirst()
                 : export(
-                        files.stream()
-                                .flatMap(file -> Family.parse(file).members().stream())
-                                .toList(),
+                        files.stream().map(Family::parse).toList(),
                         Format.named(keyword).orElseThrow());
     }
 
-    private String export(List<Rule> chosen, Format format) throws InterruptedException {
+    private String export(List<Family> chosen, Format format) throws InterruptedException {
         if (!slots.tryAcquire(PATIENCE.toMillis(), TimeUnit.MILLISECONDS)) {
             throw Problem.raise(429, "other exports are under way: try again in a moment");
         }

@@ -1,0 +1,234 @@
+package dev.foldsmith.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.foldsmith.analysis.Forms;
+import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.verify.Prover;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** A diff that adds folds and their tests to LLVM's sources, which it only reads. */
+public final class Patch {
+    private static final String CUT = "// --8<--\n";
+    private static final Map<String, String> HEADERS = Map.of(
+            "ConstantRange",
+            "llvm/IR/ConstantRange.h",
+            "APSInt",
+            "llvm/ADT/APSInt.h",
+            "AssumeInst",
+            "llvm/Analysis/AssumptionCache.h");
+
+    /** The two commits that InstCombine's guide asks for, or both as one. */
+    public enum Part {
+        ALL,
+        TESTS,
+        CHANGE
+    }
+
+    /** Code that goes at a line once it is laid out. Statements are laid out inside a function, which is then taken off. */
+    private record Piece(SourceFile file, int line, String code, boolean statements) {}
+
+    private final Path root;
+    private final String prefix;
+    private final Map<String, SourceFile> files = new TreeMap<>();
+    private final List<Piece> pieces = new ArrayList<>();
+    private final List<Title> titles = new ArrayList<>();
+    private final StringBuilder known = new StringBuilder();
+
+    /** The root is that of LLVM's repository, or its {@code llvm} folder. */
+    Patch(Path root) throws IOException {
+        this.root = root;
+        this.prefix = Files.isDirectory(root.resolve("llvm").resolve(Visitor.FOLDER)) ? "llvm/" : "";
+        Path folder = root.resolve(prefix + Visitor.FOLDER);
+        if (!Files.isDirectory(folder)) {
+            throw Refusal.cannot(0, root + " is not the root of LLVM's sources: it has no llvm/" + Visitor.FOLDER);
+        }
+        try (Stream<Path> sources = Files.list(folder)) {
+            for (Path source : sources.filter(Files::isRegularFile).toList()) {
+                known.append(new String(Files.readAllBytes(source), UTF_8));
+            }
+        }
+    }
+
+    private SourceFile file(String path) {
+        return files.computeIfAbsent(path, _ -> {
+            try {
+                String text = new String(Files.readAllBytes(root.resolve(prefix + path)), UTF_8);
+                known.append(text);
+                return new SourceFile(prefix + path, text);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+    }
+
+    private String testPath(PullRequest request, Title title) {
+        return prefix + "test/Transforms/" + request.pass() + "/" + title.joined("-") + ".ll";
+    }
+
+    /** A name that LLVM has for neither a function nor a test. */
+    Title name(PullRequest request) {
+        Visitor.inInstSimplify(request.lead().root.op())
+                .filter(_ -> request.home == Home.INSTSIMPLIFY)
+                .ifPresent(visitor -> file(visitor.file()));
+        Title title = request.title.unless(
+                each -> titles.contains(each)
+                        || known.indexOf(each.camel(verb(request)) + "(") >= 0
+                        || Files.exists(root.resolve(testPath(request, each))),
+                request.lead().rule);
+        titles.add(title);
+        return title;
+    }
+
+    private static String verb(PullRequest request) {
+        return request.home == Home.INSTSIMPLIFY ? "simplify" : "fold";
+    }
+
+    String diff(
+            List<PullRequest> requests, Part part, InstalledOpt opt, Prover prover, UnaryOperator<String> formatter) {
+        StringBuilder tests = new StringBuilder();
+        for (PullRequest request : requests) {
+            Title title = name(request);
+            CppFunction function = new CppFunction(request.folds(), request.home);
+            String name = title.camel(verb(request));
+            if (request.home == Home.INSTSIMPLIFY) {
+                addToInstSimplify(function, name);
+            } else {
+                addToInstCombine(function, name);
+            }
+            TestFile file = request.tests(title, opt, prover);
+            String pass = request.pass().toLowerCase(Locale.ROOT);
+            tests.append(SourceFile.diff(
+                    testPath(request, title),
+                    part == Part.CHANGE ? file.text(pass, false).lines().toList() : List.of(),
+                    file.text(pass, part != Part.TESTS).lines().toList()));
+        }
+        if (part == Part.TESTS) {
+            return tests.toString();
+        }
+        String[] formatted = formatter
+                .apply(pieces.stream()
+                        .map(each -> each.statements ? "void f() {\n" + each.code + "}\n" : each.code)
+                        .collect(joining("\n" + CUT + "\n")))
+                .split(CUT, -1);
+        for (int i = 0; i < pieces.size(); i++) {
+            Piece piece = pieces.get(i);
+            List<String> lines = formatted[i].strip().lines().toList();
+            piece.file.insert(
+                    piece.line,
+                    (piece.file.isBlankAbove(piece.line) ? "" : "\n")
+                            + String.join("\n", piece.statements ? lines.subList(1, lines.size() - 1) : lines)
+                            + "\n\n");
+        }
+        return files.values().stream().map(SourceFile::diff).collect(joining()) + tests;
+    }
+
+    private void define(CppFunction function, List<Visitor> visitors, String signature, String opening) {
+        SourceFile file = file(visitors.getFirst().file());
+        HEADERS.entrySet().stream()
+                .filter(each -> function.mentions(each.getKey()))
+                .map(Map.Entry::getValue)
+                .sorted()
+                .forEach(file::include);
+        pieces.add(new Piece(
+                file,
+                file.above(visitors.stream()
+                        .filter(each -> each.file().equals(visitors.getFirst().file()))
+                        .toList()),
+                function.define(signature, opening),
+                false));
+    }
+
+    /** A fold that needs the combiner, or is called from several files, is one of its members. */
+    private void addToInstCombine(CppFunction function, String name) {
+        List<Visitor> visitors = Stream.concat(
+                        Stream.of(function.folds.getFirst().root.op()), function.roots.stream())
+                .map(Visitor::inInstCombine)
+                .distinct()
+                .toList();
+        boolean member = function.mentions("shouldChangeType")
+                || function.mentions("addToWorklist")
+                || visitors.stream().map(Visitor::file).distinct().count() > 1;
+        List<String> classes = visitors.stream()
+                .map(each -> file(each.file()).parameter(each).getFirst())
+                .distinct()
+                .toList();
+        String instruction = (classes.size() == 1 ? classes.getFirst() : "Instruction") + " &I";
+        boolean builds = !member && function.mentions("Builder");
+        boolean asks = function.mentions("Q");
+        if (member) {
+            SourceFile header = file(Visitor.HEADER);
+            header.insert(header.declarations(), "  Value *" + name + "(" + instruction + ");");
+            define(
+                    function,
+                    visitors,
+                    "Value *InstCombinerImpl::" + name + "(" + instruction + ")",
+                    asks ? "const SimplifyQuery Q = SQ.getWithInstruction(&I);\n" : "");
+        } else {
+            define(
+                    function,
+                    visitors,
+                    "static Value *" + name + "(" + instruction + (builds ? ", InstCombiner::BuilderTy &Builder" : "")
+                            + (asks ? ", const SimplifyQuery &Q" : "") + ")",
+                    "");
+        }
+        for (Visitor visitor : visitors) {
+            SourceFile file = file(visitor.file());
+            String root = file.parameter(visitor).getLast();
+            String arguments = root
+                    + (builds ? ", Builder" : "")
+                    + (asks && !member ? ", SQ.getWithInstruction(&" + root + ")" : "");
+            pieces.add(new Piece(
+                    file,
+                    file.end(visitor),
+                    "if (Value *V = %s(%s))\nreturn replaceInstUsesWith(%s, V);\n".formatted(name, arguments, root),
+                    true));
+        }
+    }
+
+    private void addToInstSimplify(CppFunction function, String name) {
+        Instruction root = function.folds.getFirst().root;
+        Visitor visitor = Visitor.inInstSimplify(root.op()).orElseThrow();
+        List<String> parameters = Stream.of(
+                        "CmpPredicate Pred",
+                        "Value *Op0",
+                        "Value *Op1",
+                        "Value *Op2",
+                        "bool IsNSW",
+                        "bool IsNUW",
+                        "bool IsExact",
+                        "const SimplifyQuery &Q")
+                .filter(each -> function.mentions(each.replaceAll(".*\\W", "")))
+                .toList();
+        define(function, List.of(visitor), "static Value *" + name + "(" + String.join(", ", parameters) + ")", "");
+        boolean commutes = Forms.of(root).size() > 1
+                && function.folds.stream()
+                        .anyMatch(fold -> fold.root.operands().stream().noneMatch(Value::isConstant));
+        StringBuilder calls = new StringBuilder();
+        for (List<String> operands :
+                commutes ? List.of(visitor.operands(), visitor.operands().reversed()) : List.of(visitor.operands())) {
+            String arguments = parameters.stream()
+                    .map(each -> each.replaceAll(".*\\W", ""))
+                    .map(each -> each.startsWith("Op")
+                            ? operands.get(Integer.parseInt(each.substring(2)))
+                            : each.equals("Pred") && !calls.isEmpty() ? "CmpPredicate::getSwapped(Pred)" : each)
+                    .collect(joining(", "));
+            calls.append("if (Value *V = " + name + "(" + arguments + "))\nreturn V;\n");
+        }
+        SourceFile file = file(visitor.file());
+        pieces.add(new Piece(file, file.end(visitor), calls.toString(), true));
+    }
+}

@@ -1,0 +1,152 @@
+package dev.foldsmith.export;
+
+import com.github.difflib.DiffUtils;
+import com.github.difflib.UnifiedDiffUtils;
+import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.tool.Toolchain;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** One of LLVM's source files, and what a patch adds to it. Places are found by the layout that clang-format gives. */
+final class SourceFile {
+    private static final Pattern PARAMETER = Pattern.compile("\\((\\w+) &(\\w+)\\) \\{");
+
+    private final String path;
+    private final List<String> lines;
+    private final String lineEnd;
+    private final Map<Integer, List<String>> added = new TreeMap<>();
+
+    SourceFile(String path, String text) {
+        this.path = path;
+        this.lines = List.of(text.split("\n"));
+        this.lineEnd = !lines.isEmpty() && lines.getFirst().endsWith("\r") ? "\r" : "";
+    }
+
+    private String line(int index) {
+        return lines.get(index).stripTrailing();
+    }
+
+    private int find(int from, Predicate<String> test, String what) {
+        return IntStream.range(from, lines.size())
+                .filter(i -> test.test(line(i)))
+                .findFirst()
+                .orElseThrow(
+                        () -> Refusal.cannot(0, path + " has no " + what + ", as LLVM " + Toolchain.LLVM + " does"));
+    }
+
+    /** The first line of a function's definition. A declaration ends in a semicolon before any brace. */
+    private int start(Visitor visitor) {
+        for (int from = 0; ; ) {
+            int start = find(
+                    from,
+                    line -> line.matches("(static Value|Instruction) \\*" + visitor.function() + "\\(.*"),
+                    visitor.function());
+            from = find(start, line -> line.endsWith(";") || line.endsWith("{"), visitor.function());
+            if (line(from++).endsWith("{")) {
+                return start;
+            }
+        }
+    }
+
+    /** The visitor's instruction: its class, then its name. */
+    List<String> parameter(Visitor visitor) {
+        Matcher found = PARAMETER.matcher(line(
+                find(start(visitor), line -> PARAMETER.matcher(line).find(), "parameter of " + visitor.function())));
+        return found.results()
+                .findFirst()
+                .map(each -> List.of(each.group(1), each.group(2)))
+                .orElseThrow();
+    }
+
+    private int aboveComments(int index) {
+        return index > 0 && line(index - 1).strip().startsWith("//") ? aboveComments(index - 1) : index;
+    }
+
+    /** The line above the first of the visitors. */
+    int above(List<Visitor> visitors) {
+        int first = visitors.stream().mapToInt(this::start).min().orElseThrow();
+        return aboveComments(first);
+    }
+
+    /** The line at which the visitor has tried all that it knows. */
+    int end(Visitor visitor) {
+        int start = start(visitor);
+        int close = find(start, "}"::equals, "end of " + visitor.function());
+        int last = IntStream.range(start, close)
+                .filter(i -> visitor.givesUpEarly()
+                        ? line(i).matches("    return (nullptr|MadeChange .*);")
+                                && line(i - 1).startsWith("  if (")
+                        : line(i).startsWith("  return "))
+                .max()
+                .orElse(close);
+        if (last == close) {
+            throw Refusal.cannot(0, visitor.function() + " in " + path + " does not end as in LLVM " + Toolchain.LLVM);
+        }
+        if (!visitor.givesUpEarly()) {
+            return aboveComments(last);
+        }
+        return IntStream.range(start, last)
+                        .filter(i -> line(i).isEmpty() && line(i + 1).matches("  \\S.*"))
+                        .max()
+                        .orElse(start)
+                + 1;
+    }
+
+    /** In InstCombine's header, the line after a declaration among the private folds. */
+    int declarations() {
+        return find(
+                        find(0, "private:"::equals, "private section"),
+                        line -> line.matches("  (Value|Instruction) \\*fold\\w+\\(.*\\);"),
+                        "declaration of a fold")
+                + 1;
+    }
+
+    boolean isBlankAbove(int index) {
+        return index == 0 || line(index - 1).isEmpty();
+    }
+
+    void insert(int index, String text) {
+        added.computeIfAbsent(index, _ -> new ArrayList<>())
+                .addAll(text.lines().map(line -> line + lineEnd).toList());
+    }
+
+    void include(String header) {
+        String directive = "#include \"" + header + "\"";
+        if (lines.stream().noneMatch(line -> line.startsWith(directive))
+                && added.values().stream().noneMatch(each -> each.contains(directive + lineEnd))) {
+            insert(
+                    find(
+                            0,
+                            line -> line.startsWith("#include \"llvm/")
+                                    && line.compareTo(directive) > 0
+                                    && !line.contains("InstructionSimplify"),
+                            "place for " + header),
+                    directive);
+        }
+    }
+
+    String diff() {
+        List<String> changed = new ArrayList<>();
+        for (int i = 0; i < lines.size(); i++) {
+            changed.addAll(added.getOrDefault(i, List.of()));
+            changed.add(lines.get(i));
+        }
+        return diff(path, lines, changed);
+    }
+
+    /** A unified diff as git writes one. A file that has no lines before is new. */
+    static String diff(String path, List<String> before, List<String> after) {
+        List<String> hunks = UnifiedDiffUtils.generateUnifiedDiff(
+                before.isEmpty() ? null : "a/" + path, "b/" + path, before, DiffUtils.diff(before, after), 3);
+        return hunks.isEmpty()
+                ? ""
+                : "diff --git a/" + path + " b/" + path + "\n" + (before.isEmpty() ? "new file mode 100644\n" : "")
+                        + String.join("\n", hunks) + "\n";
+    }
+}

@@ -1,0 +1,372 @@
+package dev.foldsmith.export;
+
+import dev.foldsmith.analysis.Forms;
+import dev.foldsmith.host.GraphHost;
+import dev.foldsmith.host.Statement;
+import dev.foldsmith.ir.Attributes;
+import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Flag;
+import dev.foldsmith.ir.Function;
+import dev.foldsmith.ir.Graph;
+import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Relation;
+import dev.foldsmith.ir.Type;
+import dev.foldsmith.ir.Value;
+import dev.foldsmith.ir.Variable;
+import dev.foldsmith.rewrite.Rewriter;
+import dev.foldsmith.rule.Infix;
+import dev.foldsmith.rule.Widths;
+import dev.foldsmith.solve.Effort;
+import dev.foldsmith.verify.Prover;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The tests of one fold, of the kinds that InstCombine's contributor guide asks for. Cases of one name are alternatives. */
+final class TestCases {
+    private static final int EXTRA_USES = 4;
+
+    /** How many constants are offered for a case, in case InstCombine changes it at some. */
+    private static final int ALTERNATIVES = 6;
+
+    private final Fold fold;
+    private final MemberCode code;
+    private final List<Points.Point> points;
+    private final TestBuilder builder;
+    private final Rewriter family;
+    private final Prover prover;
+    private final List<TestCase> cases = new ArrayList<>();
+
+    private TestCases(Fold fold, Home home, List<Points.Point> points, Rewriter family, Prover prover) {
+        this.fold = fold;
+        this.code = new MemberCode(fold, home);
+        this.points = points;
+        this.builder = new TestBuilder(fold, points.getFirst());
+        this.family = family;
+        this.prover = prover;
+    }
+
+    /** A relative gets only the cases that show its own conditions, as the guide wants no test of all combinations. */
+    static List<TestCase> of(
+            Fold fold, boolean leads, Home home, List<Points.Point> points, Rewriter family, Prover prover) {
+        TestCases all = new TestCases(fold, home, points, family, prover);
+        all.positive("", fold.summary(), all.builder.build(TestBuilder.Change.NONE));
+        if (leads) {
+            all.addCommuted();
+            all.addVectors();
+            all.addUses();
+            all.addKeptFlags();
+            all.addNearMisses();
+        }
+        all.addMissingFlags();
+        all.addBrokenConditions();
+        return all.cases;
+    }
+
+    private String label(Instruction node) {
+        List<Instruction> alike = fold.nodes.stream()
+                .filter(each -> Title.word(each).equals(Title.word(node)))
+                .toList();
+        return Title.word(node).toLowerCase(Locale.ROOT) + (alike.size() > 1 ? alike.indexOf(node) + 1 : "");
+    }
+
+    /** The first instruction to read two inputs only says which is which, unless the source tells them apart. */
+    private void addCommuted() {
+        Set<Value> met = new HashSet<>();
+        for (Instruction node : fold.nodes) {
+            boolean names = node.operands().stream().allMatch(each -> each instanceof Variable && !met.contains(each));
+            met.addAll(node.operands());
+            if (new Matchers(fold, code.names).commutes(node)
+                    && node.op() != Op.SELECT
+                    && !names
+                    && !(node.operand(0) instanceof Instruction left
+                            && node.operand(1) instanceof Instruction right
+                            && left.isLike(right))) {
+                positive(
+                        "commuted_" + label(node),
+                        "",
+                        builder.build((original, same) ->
+                                original == node ? Forms.of(same).getLast() : same));
+            }
+        }
+    }
+
+    private void addVectors() {
+        if (!fold.lifts
+                || fold.reuse.readsFacts()
+                || !fold.source.parameters().stream()
+                        .allMatch(each -> each.attributes().equals(Attributes.NONE))
+                || fold.rule.pair().has(each -> each.type() instanceof Type.Struct)) {
+            return;
+        }
+        TestCase plain = builder.build(TestBuilder.Change.NONE);
+        if (matches(plain.before()) != 1) {
+            return;
+        }
+        cases.add(vector("vec_splat", plain, plain));
+        Matchers matchers = new Matchers(fold, code.names);
+        Predicate<Value> lenient = value -> matchers.constant(value)
+                .filter(name -> !name.matches(".*(Specific|Forbid).*"))
+                .isPresent();
+        boolean folds = fold.nodes.stream()
+                .anyMatch(node ->
+                        node.op() != Op.SELECT && node.operands().stream().anyMatch(lenient));
+        TestCase poisoned = builder.build((original, same) -> original.op() == Op.SELECT
+                ? same
+                : same.withOperands(IntStream.range(0, same.operands().size())
+                        .mapToObj(i ->
+                                same.operand(i) instanceof Literal lane && (!folds || lenient.test(original.operand(i)))
+                                        ? new Value.Poison(lane.type())
+                                        : same.operand(i))
+                        .toList()));
+        if (poisoned.before().instructions().size()
+                        == plain.before().instructions().size()
+                && !Graph.all(Value.Poison.class, poisoned.before().instructions())
+                        .isEmpty()) {
+            cases.add(
+                    folds
+                            ? vector("vec_splat_poison", plain, poisoned)
+                            : TestCase.negative(
+                                    "vec_splat_poison",
+                                    "A splat with a poison lane is not matched.",
+                                    TestBuilder.lanes(plain.before(), poisoned.before())));
+        }
+        points.stream()
+                .skip(1)
+                .filter(point -> point.widths().equals(builder.point().widths()))
+                .limit(ALTERNATIVES)
+                .map(point -> new TestBuilder(fold, point)
+                        .build(TestBuilder.Change.NONE)
+                        .before())
+                .filter(other -> other.instructions().size()
+                                == plain.before().instructions().size()
+                        && !Likeness.GRAPH.holds(plain.before(), other))
+                .forEach(other -> cases.add(TestCase.negative(
+                        "vec_non_splat",
+                        "Only splat constants are matched.",
+                        TestBuilder.lanes(plain.before(), other))));
+    }
+
+    private static TestCase vector(String name, TestCase first, TestCase second) {
+        Function before = TestBuilder.lanes(first.before(), second.before());
+        UnaryOperator<Function> after = inferred -> TestBuilder.lanes(
+                first.after().orElseThrow().apply(inferred),
+                second.after().orElseThrow().apply(inferred));
+        return new TestCase(
+                name, "", before, Optional.of(after), before.result().map(Instruction.class::cast), false);
+    }
+
+    private void addUses() {
+        List<Instruction> inner = fold.nodes.reversed().stream()
+                .filter(node -> node != fold.root && !fold.kept.contains(node) && !(node.type() instanceof Type.Struct))
+                .limit(EXTRA_USES)
+                .toList();
+        List<Instruction> free =
+                inner.stream().filter(node -> !code.exclusive().contains(node)).toList();
+        TestCase all = using(free);
+        if (!free.isEmpty() && matches(all.before()) == 1) {
+            positive("multi_use", "", all);
+        } else if (!free.isEmpty()) {
+            free.forEach(node -> positive("multi_use_" + label(node), "", using(List.of(node))));
+            unprofitable("multi_use", all);
+        }
+        inner.stream()
+                .filter(code.exclusive()::contains)
+                .forEach(node -> unprofitable("multi_use_" + label(node), using(List.of(node))));
+    }
+
+    private TestCase using(List<Instruction> nodes) {
+        return builder.build(TestBuilder.Change.NONE, nodes.reversed(), fold.rule.conditions());
+    }
+
+    private void unprofitable(String name, TestCase built) {
+        if (matches(built.before()) == 0 && !fold.source.has(Op.LOAD)) {
+            cases.add(TestCase.negative(
+                    "negative_" + name, "Negative test: too few instructions would be removed.", built.before()));
+        }
+    }
+
+    /** Each flag that is passed on; the root's others; a kept instruction's; and branch weights. */
+    private void addKeptFlags() {
+        for (CarriedFlag carried : fold.carried) {
+            positive(
+                    carried.flag().keyword(),
+                    "",
+                    builder.build((original, same) ->
+                            carried.donors().contains(original) ? same.withFlag(carried.flag(), true) : same));
+        }
+        for (Instruction node : fold.nodes) {
+            for (Flag flag : Stream.of(Flag.NUW, Flag.NSW, Flag.EXACT, Flag.SAMESIGN)
+                    .filter(each -> node.allowedFlags().contains(each) && !node.has(each))
+                    .toList()) {
+                boolean kept = fold.kept.contains(node);
+                if (fold.carried.stream().noneMatch(each -> each.flag() == flag)
+                        && (kept
+                                ? fold.reuse.isHarmless(node)
+                                : flag != Flag.SAMESIGN && !fold.created().isEmpty())) {
+                    positive(
+                            kept ? "keep_flags" : "drop_flags",
+                            "",
+                            builder.build((original, same) -> original == node ? same.withFlag(flag, true) : same));
+                }
+            }
+        }
+        TestCase plain = builder.build(TestBuilder.Change.NONE);
+        if (fold.result() instanceof Instruction select
+                && select.op() == Op.SELECT
+                && fold.created().contains(select)
+                && fold.weighted(select, code.names.home).orElse(select) == fold.root) {
+            positive("prof", "", new TestCase("", "", plain.before(), plain.after(), plain.root(), true));
+        }
+        for (Instruction node : fold.nodes) {
+            Set<Op> spellings = new Matchers(fold, code.names).of(node, false).roots();
+            if (node.op() != Op.SELECT
+                    && spellings.size() > 1
+                    && !spellings.contains(Op.SELECT)
+                    && !fold.kept.contains(node)) {
+                boolean adds = node.op() == Op.ADD;
+                cases.add(builder.build((original, same) -> original != node
+                                ? same
+                                : new Instruction(
+                                        adds ? Op.OR : Op.ZEXT,
+                                        same.type(),
+                                        same.operands(),
+                                        Set.of(adds ? Flag.DISJOINT : Flag.NNEG),
+                                        same.detail(),
+                                        List.of()))
+                        .named(adds ? "or_disjoint" : "zext_nneg", ""));
+            }
+        }
+    }
+
+    private void addMissingFlags() {
+        for (Instruction node : fold.nodes) {
+            for (Flag flag : node.flags()) {
+                String word = flag == Flag.EDGE ? "poison" : flag.keyword();
+                wrong(
+                        label(node) + "_no_" + word,
+                        "the " + node.op().keyword() + " lacks " + word,
+                        builder.build((original, same) -> original == node ? same.withFlag(flag, false) : same));
+            }
+        }
+    }
+
+    /** Another input where the source needs the same, another literal, and another predicate. */
+    private void addNearMisses() {
+        for (Instruction node : fold.nodes.reversed()) {
+            for (int i = 0; i < node.operands().size(); i++) {
+                int index = i;
+                java.util.function.Function<UnaryOperator<Value>, TestCase> replacing =
+                        other -> builder.build((original, same) -> {
+                            if (original != node) {
+                                return same;
+                            }
+                            List<Value> operands = new ArrayList<>(same.operands());
+                            operands.set(index, other.apply(operands.get(index)));
+                            return same.withOperands(operands);
+                        });
+                if (node.operand(i) instanceof Variable input
+                        && !input.constant()
+                        && fold.users(input).size() > 1) {
+                    wrong(
+                            "different_operand",
+                            "the operands differ",
+                            replacing.apply(old -> Variable.value("other", old.type())));
+                } else if (node.operand(i).isConstant()
+                        && !(node.operand(i) instanceof Variable)
+                        && !node.isSizeOperand(i)
+                        && node.operand(i).type().isInteger()
+                        && !node.operand(i).type().equals(Type.BOOL)) {
+                    wrong(
+                            "wrong_constant",
+                            "another constant",
+                            replacing.apply(old -> old instanceof Literal number
+                                    ? Literal.of(old.type(), number.value().add(BigInteger.TWO))
+                                    : old));
+                }
+            }
+            if (node.detail() instanceof Relation own) {
+                Stream.of(
+                                Relation.ULT,
+                                Relation.SGT,
+                                Relation.SLT,
+                                Relation.EQ,
+                                Relation.FOGT,
+                                Relation.FOEQ,
+                                Relation.FULT)
+                        .filter(other -> other != own && other.isFloat() == own.isFloat())
+                        .forEach(other -> wrong(
+                                "wrong_pred",
+                                "another predicate",
+                                builder.build((original, same) -> original == node ? same.withDetail(other) : same)));
+            }
+        }
+    }
+
+    /** A condition on constants is made false while the others hold. A fact about a value loses its assume. */
+    private void addBrokenConditions() {
+        Widths widths = builder.point().widths();
+        Claim claim = fold.plan.at(widths).orElseThrow();
+        for (int i = 0; i < claim.conditions().size(); i++) {
+            Value broken = claim.conditions().get(i);
+            Value stated = fold.rule.conditions().get(i);
+            List<Value> others = fold.rule.claim().without(stated).conditions();
+            String name = (broken.isConstant() ? "constants" : "unknown")
+                    + (claim.conditions().size() > 1 ? i + 1 : "");
+            String remark =
+                    Fold.words(Infix.print(stated)) + (broken.isConstant() ? " does not hold" : " is not known");
+            (broken.isConstant()
+                            ? Points.meeting(
+                                    fold, widths, claim.without(broken).given(List.of(Instruction.not(broken))))
+                            : List.of(builder.point()))
+                    .stream()
+                            .limit(ALTERNATIVES)
+                            .forEach(point -> wrong(
+                                    name,
+                                    remark,
+                                    new TestBuilder(fold, point).build(TestBuilder.Change.NONE, List.of(), others)));
+        }
+    }
+
+    /** A case is left out where the family also matches further down, since the result would then be another. */
+    private void positive(String name, String remark, TestCase built) {
+        if (matches(built.before()) == 1 || (name.isEmpty() && matches(built.before()) > 0)) {
+            cases.add(built.named(name, remark));
+        }
+    }
+
+    /** A negative test only where the rewrite would be wrong. */
+    private void wrong(String name, String why, TestCase built) {
+        Function before = built.before();
+        if (built.root().isPresent()
+                && matches(before) == 0
+                && prover.verify(
+                                Claim.of(new Pair(
+                                        before,
+                                        built.after().orElseThrow().apply(before),
+                                        fold.rule.pair().layout())),
+                                Effort.GLANCE,
+                                false)
+                        .isRefuted()) {
+            cases.add(TestCase.negative("negative_" + name, "Negative test: " + why + ".", before));
+        }
+    }
+
+    /** The places at which some member fires. */
+    private int matches(Function function) {
+        Set<Statement> roots = new HashSet<>();
+        family.matches(new GraphHost(function, fold.rule.pair().layout()).function, (_, root) -> roots.add(root));
+        return roots.size();
+    }
+}

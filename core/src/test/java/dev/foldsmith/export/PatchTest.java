@@ -1,0 +1,138 @@
+package dev.foldsmith.export;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.foldsmith.rewrite.Rewriter;
+import dev.foldsmith.rewrite.Rules;
+import dev.foldsmith.rule.Family;
+import dev.foldsmith.rule.Rule;
+import dev.foldsmith.tool.Toolchain;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PatchTest {
+    private static final Exporter EXPORTER = new Exporter(Toolchain.discover());
+    private static final String COMPARES = "llvm/" + Visitor.FOLDER + "InstCombineCompares.cpp";
+    private static final String SIMPLIFY = "llvm/lib/Analysis/InstructionSimplify.cpp";
+    private static final String EVERY_WIDTH = "instance-widths: W=i8|proved: W=i1..i64|every-width: automata";
+    private static final String DIFFERENCES =
+            "%a = call iW @llvm.usub.sat.iW(iW %x, iW %y)|%b = call iW @llvm.usub.sat.iW(iW %y, iW %x)|";
+
+    @TempDir
+    private Path llvm;
+
+    @BeforeEach
+    void writeSources() throws IOException {
+        write(
+                COMPARES,
+                "// Compares.\nInstruction *InstCombinerImpl::visitICmpInst(ICmpInst &Cmp) {\n  known();\n\n  return nullptr;\n}\n");
+        write(
+                SIMPLIFY,
+                "\nstatic Value *simplifyAddInst(Value *, Value *);\n\nstatic Value *simplifyAddInst(Value *Op0, Value *Op1) {\n  return nullptr;\n}\n");
+    }
+
+    private void write(String file, String text) throws IOException {
+        Files.createDirectories(llvm.resolve(file).getParent());
+        Files.writeString(llvm.resolve(file), text);
+    }
+
+    private static Rule equalDifferences(String predicate) {
+        return Rules.rule(
+                EVERY_WIDTH,
+                "i1 (iW %x, iW %y)",
+                "",
+                DIFFERENCES + "%r = icmp " + predicate + " iW %a, %b|ret i1 %r",
+                "%r = icmp " + predicate + " iW %x, %y|ret i1 %r");
+    }
+
+    private void apply(String diff) {
+        PluginBuild.run(Path.of("git"), diff, "-C", llvm.toString(), "apply");
+    }
+
+    private String patch(Family family, Patch.Part part) throws IOException {
+        return EXPORTER.patch(List.of(EXPORTER.pullRequest(family)), llvm, part);
+    }
+
+    @Test
+    void aFamilyIsOneFunctionThatItsVisitorCallsAndComesInTwoCommits() throws IOException {
+        Family family = Family.of(equalDifferences("eq"), List.of(equalDifferences("ne")));
+        String tests = patch(family, Patch.Part.TESTS);
+        String change = patch(family, Patch.Part.CHANGE);
+        Path file = llvm.resolve("llvm/test/Transforms/InstCombine/icmp-of-usubsats.ll");
+        apply(tests);
+        assertThat(file).content().contains("icmp eq i8 [[USUB1]], [[USUB2]]", "_negative_different_operand(");
+        apply(change);
+        assertThat(file).content().contains("icmp ne i8 [[X]], [[Y]]");
+        assertThat(llvm.resolve(COMPARES))
+                .content()
+                .containsSubsequence(
+                        "static Value *foldICmpOfUsubSats(ICmpInst &I",
+                        "ICmpInst::isEquality(Pred)",
+                        "CreateICmp(Pred, X, Y)",
+                        "// Compares.",
+                        "known();",
+                        "foldICmpOfUsubSats(Cmp, Builder)")
+                .doesNotContain("BitWidth", "SimplifyQuery");
+        assertThat(patch(family, Patch.Part.ALL)).contains("foldICmpOfUsubSatsToICmp(");
+    }
+
+    @Test
+    void aFoldThatMakesNothingGoesToInstSimplifyAlsoInACheckoutWithCarriageReturns() throws IOException {
+        write(SIMPLIFY, Files.readString(llvm.resolve(SIMPLIFY)).replace("\n", "\r\n"));
+        Rule rule = Rules.rule(
+                EVERY_WIDTH,
+                "iW (iW %x, iW %y)",
+                "",
+                "%a = call iW @llvm.usub.sat.iW(iW %x, iW %y)|%b = call iW @llvm.umin.iW(iW %x, iW %y)|%r = add iW %a, %b|ret iW %r",
+                "ret iW %x");
+        apply(patch(Family.of(rule), Patch.Part.ALL));
+        assertThat(llvm.resolve(SIMPLIFY)).content().contains("simplifyAddOfUsubSatUMin(Op1, Op0))\r\n");
+        assertThat(llvm.resolve("llvm/test/Transforms/InstSimplify/add-of-usubsat-umin.ll"))
+                .content()
+                .contains("-passes=instsimplify", "ret i8 [[X]]");
+    }
+
+    @Test
+    void whatLlvmDoesOrUndoesIsRefused() {
+        Rule undone = Rules.rule(
+                "iW (iW %x, iW %y)", "", "%r = or disjoint iW %x, %y|ret iW %r", "%r = add iW %x, %y|ret iW %r");
+        assertThatThrownBy(() -> EXPORTER.pullRequest(Family.of(undone)))
+                .hasMessageContainingAll("knows enough bits", "would loop");
+        assertThatThrownBy(() -> EXPORTER.pullRequest(Family.of(Samples.DE_MORGAN)))
+                .hasMessageContaining("already does it");
+    }
+
+    @Test
+    void theDescriptionSaysWhichPartLlvmDoesAndListsSites() {
+        Rule rule = Rules.rule(
+                "instance-widths: W=i8|proved: W=i8|instance-constants: C1 = i8 60, C2 = i8 10",
+                "iW (iW %x, iW immarg %C1, iW immarg %C2)",
+                "%m = urem iW %C1, %C2|%c = icmp eq iW %m, 0|assume %c",
+                "%a = urem iW %x, %C1|%r = urem iW %a, %C2|ret iW %r",
+                "%r = urem iW %x, %C2|ret iW %r");
+        assertThat(EXPORTER.describe(EXPORTER.pullRequest(Family.of(rule)), Optional.of(List.of("a.ll:7 in @f"))))
+                .containsSubsequence(
+                        "[InstCombine] Fold `(X u% C1) u% C2`",
+                        "already folds it for", "but not for", "a.ll:7", "@src(", "update_test_checks.py");
+    }
+
+    @Test
+    void impactLeavesOutWhatThePatchWouldNotMatch() {
+        String module = Rules.function(
+                "f",
+                "<2 x i8> (<2 x i8> %x)",
+                "%a = shl nuw <2 x i8> %x, <i8 1, i8 2>|%r = shl <2 x i8> %a, splat (i8 1)|ret <2 x i8> %r");
+        assertThat(new Rewriter(List.of(Samples.SHIFTS), Rules.VERIFIER).matches(module))
+                .hasSize(1);
+        Rewriter patched = PatchReach.rewriter(List.of(Samples.SHIFTS), Rules.VERIFIER);
+        assertThat(patched.matches(module)).isEmpty();
+        assertThat(patched.matches(module.replace("i8 2>", "i8 1>"))).hasSize(1);
+    }
+}
