@@ -3,6 +3,7 @@ package dev.foldsmith.mine;
 import static java.util.Objects.requireNonNull;
 
 import dev.foldsmith.discover.Cutter;
+import dev.foldsmith.host.Statement;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Layout;
 import dev.foldsmith.ir.Pair;
@@ -12,6 +13,7 @@ import dev.foldsmith.rule.Rule;
 import dev.foldsmith.verify.Verifier;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +22,7 @@ import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -33,6 +36,11 @@ public final class Survey {
 
     /** Room for a rule's source, and for what InstCombine may then do with its operands. */
     private static final int SITE_GRAPH = 2 * Cutter.MAX_INSTRUCTIONS;
+
+    /** A site that several rules match counts for the one that saves most, and then for the plainest. */
+    private static final Comparator<Rule> BETTER = Comparator.comparingInt(
+                    (Rule rule) -> rule.target().size() - rule.source().size())
+            .thenComparingInt(rule -> rule.conditions().size());
 
     private final Novelty novelty;
     private final Verifier verifier;
@@ -140,16 +148,16 @@ public final class Survey {
         tree.visit(
                 (_, function) -> {
                     Cutter cutter = Cutter.withContext(function);
-                    rewriter.matches(
-                            function,
-                            (rule, root) -> requireNonNull(owners.get(rule))
-                                    .inModule
-                                    .add(new Hit(
-                                            root.line,
-                                            function.name,
-                                            cutter.cut(root, SITE_GRAPH)
-                                                    .map(GraphText::print)
-                                                    .orElse(""))));
+                    Map<Statement, Rule> best = new HashMap<>();
+                    rewriter.matches(function, (rule, root) -> best.merge(root, rule, BinaryOperator.minBy(BETTER)));
+                    best.forEach((root, rule) -> requireNonNull(owners.get(rule))
+                            .inModule
+                            .add(new Hit(
+                                    root.line,
+                                    function.name,
+                                    cutter.cut(root, SITE_GRAPH)
+                                            .map(GraphText::print)
+                                            .orElse(""))));
                 },
                 module -> {
                     tallies.forEach(tally -> tally.close(module));
