@@ -65,7 +65,10 @@ class ApiIT {
             after = page.path("next");
         }
         assertThat(paged).hasSizeGreaterThan(1).isEqualTo(all);
-        assertThat(system.api().queryParam("q", "^").get("/api/rules").<List<String>>path("items.rule.text"))
+        assertThat(system.api()
+                        .queryParam("q", "^")
+                        .get("/api/rules")
+                        .<List<String>>path("items.rule.collect { it.family ?: it.text }"))
                 .hasSizeBetween(1, all.size() - 1)
                 .allMatch(text -> text.contains("^"));
         system.api().queryParam("q", ".*").get("/api/rules").then().body("items.size()", equalTo(0));

@@ -60,7 +60,7 @@ class ModelServiceIT {
         String envelope = new ObjectMapper()
                 .writeValueAsString(Map.of(
                         "instance", Files.readString(Deployment.HOME.resolve("examples/xor-and-xor.ll")),
-                        "options", Map.of("proposer", "llm", "verifier", "builtin", "reuse", false)));
+                        "options", Map.of("proposer", "llm", "verifier", "builtin", "reuse", false, "family", false)));
         ApiIT.assertProblem(system.api().body(envelope).post("/api/jobs"), 400, "FOLDSMITH_LLM_MODEL");
         HttpServer server = endpoint();
         try {
