@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.foldsmith.ir.Op;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,7 +41,11 @@ final class CppFunction {
     CppFunction(List<Fold> members, Home home) {
         this.home = home;
         this.folds = uncovered(members, home);
-        List<SharedPattern> patterns = SharedPattern.of(folds, home);
+        // The pattern of a logical operation also takes the bitwise one, whose own member must have its turn first.
+        List<SharedPattern> patterns = SharedPattern.of(folds, home).stream()
+                .sorted(Comparator.comparing(
+                        each -> each.common.lines.getFirst().text().contains("m_Logical")))
+                .toList();
         folds.forEach(
                 fold -> roots.addAll(matchers(fold, home).of(fold.root, false).roots()));
         this.hasOneExit = patterns.size() == 1 && patterns.getFirst().branches.isEmpty();

@@ -65,8 +65,9 @@ final class Description {
     /** A flag that is passed on has a proof of its own. */
     private static String proofs(PullRequest request) {
         List<Fold> folds = request.folds();
-        List<String> members =
-                request.title.ofMembers(folds.stream().map(fold -> fold.rule).toList());
+        List<String> members = request.title
+                .brief()
+                .ofMembers(folds.stream().map(fold -> fold.rule).toList());
         List<Rule> rules = new ArrayList<>();
         List<String> names = new ArrayList<>();
         List<String> remarks = new ArrayList<>();

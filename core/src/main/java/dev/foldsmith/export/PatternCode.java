@@ -197,7 +197,9 @@ final class PatternCode {
             return false;
         }
         List<Value> operands = matchers.operands(node);
-        boolean selects = names.open.contains(node) && node.detail() instanceof Relation;
+        boolean selects = names.open.contains(node)
+                && node.detail() instanceof Relation relation
+                && (relation.isFloat() || relation.swapped() != relation);
         if (selects && node.op() == Op.FCMP) {
             // There is no commuted matcher for it.
             return true;
@@ -247,10 +249,22 @@ final class PatternCode {
                 && exclusive.contains(left) == exclusive.contains(right)
                 && fold.users(left).size() == 1
                 && fold.users(right).size() == 1
-                && IntStream.range(0, left.operands().size())
-                        .allMatch(i -> (!(left.operand(i) instanceof Instruction)
-                                        && left.operand(i).equals(right.operand(i)))
-                                || (isFree(left.operand(i)) && isFree(right.operand(i))));
+                && (areCrossed(left, right)
+                        || IntStream.range(0, left.operands().size())
+                                .allMatch(i -> (!(left.operand(i) instanceof Instruction)
+                                                && left.operand(i).equals(right.operand(i)))
+                                        || (isFree(left.operand(i))
+                                                && isFree(right.operand(i))
+                                                && left.operand(i).isConstant()
+                                                        == right.operand(i).isConstant())));
+    }
+
+    /** Whether they alone read two inputs, in opposite orders. */
+    private boolean areCrossed(Instruction left, Instruction right) {
+        return left.operands().equals(right.operands().reversed())
+                && left.operands().stream()
+                        .allMatch(each ->
+                                each instanceof Variable && fold.users(each).size() == 2 && !isAskedAbout(each));
     }
 
     /** Whether two inputs are only ever read together, by instructions that take them in either order. */
@@ -265,7 +279,7 @@ final class PatternCode {
     }
 
     private boolean isFree(Value value) {
-        return value instanceof Variable input && !input.constant() && !isConstrained(input);
+        return value instanceof Variable input && !isConstrained(input);
     }
 
     private boolean isConstrained(Value input) {
@@ -367,8 +381,7 @@ final class PatternCode {
     /** Whether whatever fits in one order also fits in the other. */
     private boolean isSymmetric(Instruction node) {
         List<Value> in = matchers.operands(node);
-        return !(node.detail() instanceof Relation relation
-                        && (relation.swapped() != relation || names.open.contains(node)))
+        return !(node.detail() instanceof Relation relation && relation.swapped() != relation)
                 && ((isFree(in.get(0)) && isFree(in.get(1)))
                         || (areInterchangeable(in) && Collections.disjoint(in, seen))
                         || (in.get(0) instanceof Instruction left

@@ -100,7 +100,7 @@ public final class PullRequest {
                 opt);
         List<Fold> printed = new CppFunction(folds, home).folds;
         List<String> prefixes =
-                name.ofMembers(folds.stream().map(fold -> fold.rule).toList());
+                name.brief().ofMembers(folds.stream().map(fold -> fold.rule).toList());
         Rewriter family = Fold.rewriter(folds);
         trials.forEach((fold, trial) -> {
             if (printed.contains(fold)) {

@@ -74,7 +74,10 @@ record TestBuilder(Fold fold, Points.Point point) {
                 .flatMap(TestBuilder::evident)
                 .forEach(fact -> effects.add(Instruction.assume(fact)));
         fold.source.assumes().forEach(assume -> effects.add((Instruction) matched.apply(assume)));
+        List<Value> order = matched.apply(fold.nodes);
         for (Value value : matched.apply(used)) {
+            // The instructions keep their order.
+            order.subList(0, order.indexOf(value)).forEach(earlier -> effects.add((Instruction) earlier));
             effects.add(Instruction.of(
                     Op.CALL,
                     Type.VOID,

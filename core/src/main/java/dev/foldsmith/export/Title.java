@@ -80,6 +80,14 @@ record Title(List<String> words) {
         return titles;
     }
 
+    /** Within one file, the root and its operands tell enough. */
+    Title brief() {
+        return new Title(Stream.concat(
+                        words.stream().limit(2),
+                        words.stream().skip(2).takeWhile(word -> !word.equals("Of") && !word.equals("To")))
+                .toList());
+    }
+
     String camel(String verb) {
         return verb + String.join("", words);
     }

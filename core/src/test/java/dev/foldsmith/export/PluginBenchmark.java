@@ -68,17 +68,16 @@ class PluginBenchmark {
                 Family family = requireNonNull(byId.get(ids(entry.getValue())));
                 String only = "$1\"foldsmith-only\"=\""
                         + titles.get(order.indexOf(ids(family))).camel("fold") + "\" {";
-                UnaryOperator<String> rewrite =
-                        module -> plugin.rewrite(module.replaceAll("(?m)^(define .*)\\{$", only));
+                UnaryOperator<String> marked = module -> module.replaceAll("(?m)^(define .*)\\{$", only);
                 for (String modules : System.getProperty("modules", "").split(",", -1)) {
                     Path module = Path.of(modules, entry.getKey() + ".ll");
                     if (Files.exists(module)) {
-                        compare(family, rewrite, Files.readString(module));
+                        compare(family, plugin, marked.apply(Files.readString(module)));
                     }
                 }
                 String tests = exporter.export(List.of(family), Format.LIT);
-                String output = rewrite.apply(tests);
-                verify(tests, output);
+                String output = plugin.rewrite(marked.apply(tests));
+                verify(marked.apply(tests), output);
                 plugin.fileCheck(
                         Files.writeString(folder.resolve(entry.getKey() + ".ll"), tests),
                         output.replaceAll("(?m)^(define .*) #\\d+ \\{$", "$1 {"));
@@ -97,14 +96,14 @@ class PluginBenchmark {
     }
 
     /** Its matchers take more spellings than the rule has, so the plugin may rewrite more. */
-    private void compare(Family family, UnaryOperator<String> rewrite, String module) {
+    private void compare(Family family, PluginBuild plugin, String module) {
         List<String> applied = new Rewriter(family.members(), PROVED_WIDTHS_ONLY)
                 .apply(module).rewrites().stream()
                         .map(Rewriter.Rewrite::function)
                         .filter(name -> name.startsWith("src"))
                         .distinct()
                         .toList();
-        List<String> changed = verify(module, rewrite.apply(module));
+        List<String> changed = verify(module, plugin.rewrite(module));
         assertThat(applied.stream().filter(name -> !changed.contains(name)))
                 .as("rewritten by apply alone")
                 .isEmpty();
