@@ -37,12 +37,9 @@ import java.util.stream.Stream;
 final class TestCases {
     private static final int EXTRA_USES = 4;
 
-    /** How many constants are offered for a case, in case InstCombine changes it at some. */
-    private static final int ALTERNATIVES = 6;
-
     private final Fold fold;
     private final MemberCode code;
-    private final List<Points.Point> points;
+
     private final TestBuilder builder;
     private final Rewriter family;
     private final Prover prover;
@@ -51,7 +48,7 @@ final class TestCases {
     private TestCases(Fold fold, Home home, List<Points.Point> points, Rewriter family, Prover prover) {
         this.fold = fold;
         this.code = new MemberCode(fold, home);
-        this.points = points;
+
         this.builder = new TestBuilder(fold, points.getFirst());
         this.family = family;
         this.prover = prover;
@@ -142,10 +139,8 @@ final class TestCases {
                                     "A splat with a poison lane is not matched.",
                                     TestBuilder.lanes(plain.before(), poisoned.before())));
         }
-        points.stream()
-                .skip(1)
+        Points.of(fold).stream()
                 .filter(point -> point.widths().equals(builder.point().widths()))
-                .limit(ALTERNATIVES)
                 .map(point -> new TestBuilder(fold, point)
                         .build(TestBuilder.Change.NONE)
                         .before())
@@ -330,12 +325,10 @@ final class TestCases {
                             ? Points.meeting(
                                     fold, widths, claim.without(broken).given(List.of(Instruction.not(broken))))
                             : List.of(builder.point()))
-                    .stream()
-                            .limit(ALTERNATIVES)
-                            .forEach(point -> wrong(
-                                    name,
-                                    remark,
-                                    new TestBuilder(fold, point).build(TestBuilder.Change.NONE, List.of(), others)));
+                    .forEach(point -> wrong(
+                            name,
+                            remark,
+                            new TestBuilder(fold, point).build(TestBuilder.Change.NONE, List.of(), others)));
         }
     }
 
