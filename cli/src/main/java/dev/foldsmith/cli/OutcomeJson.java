@@ -3,6 +3,7 @@ package dev.foldsmith.cli;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.foldsmith.cost.Pricing;
 import dev.foldsmith.ir.Literal;
+import dev.foldsmith.proof.FreezeReason;
 import dev.foldsmith.proof.WeakestPrecondition;
 import dev.foldsmith.proof.Weakness;
 import dev.foldsmith.rule.Infix;
@@ -68,6 +69,12 @@ public final class OutcomeJson {
     private static void rule(JsonGenerator json, Rule rule, Outcome outcome, String file) throws IOException {
         json.writeObjectFieldStart("rule");
         proved(json, rule, outcome.proof());
+        JsonLine.writeUnlessEmpty(
+                json,
+                "freeze",
+                FreezeReason.of(rule)
+                        .map(reason -> reason.name().toLowerCase(Locale.ROOT))
+                        .orElse(""));
         Optional<Weakness> weakness = WeakestPrecondition.check(rule);
         if (weakness.isPresent()) {
             precondition(json, weakness.get());

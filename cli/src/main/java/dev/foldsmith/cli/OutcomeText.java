@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.foldsmith.cost.Pricing;
 import dev.foldsmith.export.InstalledOpt;
+import dev.foldsmith.proof.FreezeReason;
 import dev.foldsmith.proof.WeakestPrecondition;
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Family;
@@ -67,6 +68,7 @@ public final class OutcomeText {
         steps(outcome.trail());
         row("proved", proof(rule));
         WeakestPrecondition.check(rule).ifPresent(weakness -> row("precondition", weakness.describe()));
+        FreezeReason.of(rule).ifPresent(reason -> row("freeze", reason.description()));
         row("assumes", String.join("; ", rule.assumptions()));
         if (outcome.rulePricing() != null) {
             row("cost", cost(outcome.rulePricing()));

@@ -87,6 +87,14 @@ public final class Freezes {
         Set<Value> defined = defined(pair.source());
         Map<Value, Integer> paths = new LinkedHashMap<>();
         Function target = pair.target();
+        WellDefined wellDefined = new WellDefined(pair);
+        Map<Instruction, Integer> homes = new HashMap<>();
+        for (int i = 0; i < target.blocks().size(); i++) {
+            for (Instruction instruction : target.blocks().get(i).instructions()) {
+                // What several blocks list runs in each, so only the entry's demands count for it.
+                homes.merge(instruction, i, (_, _) -> 0);
+            }
+        }
         boolean readLater = false;
         for (Instruction instruction : target.instructions().reversed()) {
             Op op = instruction.op();
@@ -101,7 +109,8 @@ public final class Freezes {
                         || op == Op.MEMSET
                         || (op == Op.CALL && instruction.readsMemory())
                         || isStrict(target, instruction, i);
-                paths.merge(operand, twice ? 2 : reads, (a, b) -> Math.min(2, a + b));
+                boolean settled = op != Op.PHI && wellDefined.holds(operand, homes.getOrDefault(instruction, 0));
+                paths.merge(operand, settled ? 0 : twice ? 2 : reads, (a, b) -> Math.min(2, a + b));
             }
             readLater |= instruction.readsMemory();
         }
@@ -155,17 +164,24 @@ public final class Freezes {
         source.parameters().stream()
                 .filter(parameter -> parameter.attributes().noundef())
                 .forEach(parameter -> defined.add(parameter.variable()));
-        for (Instruction instruction : source.blocks().getFirst().instructions()) {
+        strictOperands(source, source.blocks().getFirst()).forEach(operand -> defined.add(withoutOffsets(operand)));
+        return defined;
+    }
+
+    /** What a block needs to be well defined whenever it runs. A call may never return. */
+    static List<Value> strictOperands(Function function, Block block) {
+        List<Value> strict = new ArrayList<>();
+        for (Instruction instruction : block.instructions()) {
             for (int i = 0; i < instruction.operands().size(); i++) {
-                if (!instruction.resultAttributes().noundef() && isStrict(source, instruction, i)) {
-                    defined.add(withoutOffsets(instruction.operand(i)));
+                if (!instruction.resultAttributes().noundef() && isStrict(function, instruction, i)) {
+                    strict.add(instruction.operand(i));
                 }
             }
             if (instruction.op() == Op.CALL) {
                 break;
             }
         }
-        return defined;
+        return strict;
     }
 
     private static Value withoutOffsets(Value value) {

@@ -44,6 +44,7 @@ final class Atoms {
             NEGATIVE,
             INFINITE,
             NAN,
+            ANY & ~FINITE,
             ANY & ~INFINITE,
             ANY & ~SUBNORMAL,
             ANY & ~(ZERO & NEGATIVE),
@@ -54,6 +55,8 @@ final class Atoms {
 
     private static final List<Relation> FLOAT_ORDERS =
             List.of(Relation.FOEQ, Relation.FONE, Relation.FOLT, Relation.FOGE, Relation.FOGT, Relation.FOLE);
+    private static final int FIRST_ORDER = 2;
+    private static final int FIRST_SIGNED = 6;
     private static final int DISJOINT = 10;
     private static final int SUBSET = 11;
     private static final int SUPERSET = 12;
@@ -61,6 +64,7 @@ final class Atoms {
 
     private final Batch[] batches;
     private final Enumerator enumerator;
+    private final Oddness oddness;
     private final List<Expr> fillings;
     private final List<Expr> values;
     private final Map<Expr, BitPlanes> planes = new HashMap<>();
@@ -75,7 +79,8 @@ final class Atoms {
     }
 
     /** The values are inputs about which facts are sought. They stand alone on one side, as an analysis needs. */
-    Atoms(List<Batch> batches, Enumerator enumerator, List<Expr> fillings, List<Expr> values) {
+    Atoms(List<Batch> batches, Enumerator enumerator, Oddness oddness, List<Expr> fillings, List<Expr> values) {
+        this.oddness = oddness;
         this.batches = batches.toArray(Batch[]::new);
         this.enumerator = enumerator;
         this.fillings = fillings;
@@ -230,9 +235,17 @@ final class Atoms {
         boolean fixes = a.type.isInteger()
                 && a.cost + b.cost <= 1
                 && (a.symbolic ? a.cost == 0 && (!b.symbolic || b.cost == 0) : b.cost == 0);
+        int size = a.cost + b.cost + oddness.ofComparison(a, b);
+        int orderSize = size + oddness.ofOrder(a, b);
+        int signedSize = orderSize + oddness.ofSigned(a, b);
+        int bitTestSize = size + 1 + oddness.ofBitTest(a, b);
         for (int test = 0; test < (a.type.isFloat() ? FLOAT_ORDERS.size() : results.length); test++) {
             int which = test;
-            int cost = test == 0 && fixes ? Tuning.FIXING_SIZE : a.cost + b.cost + (test < DISJOINT ? 0 : 1);
+            int cost = test == 0 && fixes
+                    ? Tuning.FIXING_SIZE
+                    : test < FIRST_ORDER
+                            ? size
+                            : test < FIRST_SIGNED ? orderSize : test < DISJOINT ? signedSize : bitTestSize;
             visitor.visit(results[test], cost, () -> condition(which, a, b));
         }
     }

@@ -14,6 +14,8 @@ final class Batch extends Evaluator {
     enum Standing {
         REQUIRED,
         GOOD,
+        /** Good, but of little worth: simpler folds take such constants. */
+        IDLE,
         BAD
     }
 
@@ -42,7 +44,7 @@ final class Batch extends Evaluator {
     }
 
     Batch weighing(double factor) {
-        return standing == Standing.GOOD ? new Batch(variables, widths, rows, standing, weight * factor) : this;
+        return weight > 0 ? new Batch(variables, widths, rows, standing, weight * factor) : this;
     }
 
     /** The rows in which all conditions hold, if there are any. */

@@ -14,6 +14,7 @@ import java.util.function.Predicate;
  */
 final class BeamSearch {
     final Grammar grammar;
+    final Oddness oddness;
     final List<Expr> boundaries;
     /** Its first row is the instance. */
     final Evaluator instance;
@@ -35,12 +36,14 @@ final class BeamSearch {
     /** The predicate says whether the instance is right with other values in its holes than the reported ones. */
     BeamSearch(
             Grammar grammar,
+            Oddness oddness,
             List<Expr> boundaries,
             Evaluator instance,
             long[] reported,
             Predicate<long[]> isRight,
             int maxSize) {
         this.grammar = grammar;
+        this.oddness = oddness;
         this.boundaries = boundaries;
         this.instance = instance;
         this.reported = reported;

@@ -36,15 +36,19 @@ final class ConstantGrammar extends Grammar {
         Stream.concat(sketch.symbols().stream(), sketch.holes().stream())
                 .forEach(variable -> needed.add(variable.type()));
         for (Type type : types) {
+
+            types.stream()
+                    .filter(other -> !other.equals(type) && (needed.contains(type) || needed.contains(other)))
+                    .flatMap(other -> Operator.casts(type, other, rule.instanceWidths()))
+                    .forEach(this::add);
+        }
+        // Of equal expressions the first is kept, and a cast reads best.
+        for (Type type : types) {
             if (type.isFloat()) {
                 addFloat(type, rounds);
             } else {
                 addInteger(type, types, divides);
             }
-            types.stream()
-                    .filter(other -> !other.equals(type) && (needed.contains(type) || needed.contains(other)))
-                    .flatMap(other -> Operator.casts(type, other, rule.instanceWidths()))
-                    .forEach(this::add);
         }
     }
 

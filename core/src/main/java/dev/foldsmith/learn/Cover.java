@@ -24,6 +24,7 @@ final class Cover {
     private final Map<Long, Condition> pool = new LinkedHashMap<>();
     private final int[] required;
     private final int[] good;
+    private final int[] proper;
     private int[] bad;
     private final double[] weights;
 
@@ -42,19 +43,21 @@ final class Cover {
     }
 
     /** Conditions that exclude all bad rows, and the good weight that they keep. */
-    record Solution(List<Condition> conditions, double coverage, boolean exact) {
+    record Solution(List<Condition> conditions, double coverage, double bonus) {
         double score() {
             double price = conditions.stream()
                     .mapToDouble(condition -> condition.price)
                     .sum();
-            return coverage + (exact ? Tuning.FOR_EXACTNESS : 0) - price * (1 + Tuning.PATCHWORK * price);
+            return coverage + bonus - price * (1 + Tuning.PATCHWORK * price);
         }
     }
 
     Cover(List<Batch> batches) {
         this.batches = new ArrayList<>(batches);
         required = indices(Batch.Standing.REQUIRED);
-        good = indices(Batch.Standing.GOOD);
+        proper = indices(Batch.Standing.GOOD);
+        good = IntStream.concat(Arrays.stream(proper), Arrays.stream(indices(Batch.Standing.IDLE)))
+                .toArray();
         bad = indices(Batch.Standing.BAD);
         weights = batches.stream().mapToDouble(batch -> batch.weight).toArray();
     }
@@ -90,6 +93,22 @@ final class Cover {
     private boolean keepsRequired(long[] holds) {
         for (int i : required) {
             if (holds[i] != batches.get(i).all()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** What it is worth to lose none of some rows. */
+    private double bonus(long[] holds, long[] among) {
+        return !keeps(proper, holds, among)
+                ? 0
+                : Tuning.FOR_EXACTNESS + (keeps(good, holds, among) ? Tuning.FOR_IDLE_ROWS : 0);
+    }
+
+    private static boolean keeps(int[] batches, long[] holds, long[] among) {
+        for (int i : batches) {
+            if ((among[i] & ~holds[i]) != 0) {
                 return false;
             }
         }
@@ -223,7 +242,7 @@ final class Cover {
                         greedyMerit = merit;
                         greedy = candidate;
                     }
-                    double worth = (loss < Tuning.ROUNDING ? Tuning.FOR_EXACTNESS : -loss) - candidate.price;
+                    double worth = (left == 0 ? bonus(candidate.holds, kept) : 0) - loss - candidate.price;
                     if (left == 0 && worth > finishingMerit) {
                         finishingMerit = worth;
                         finishing = candidate;
@@ -266,9 +285,6 @@ final class Cover {
             }
         }
         long[] kept = kept(needed, null);
-        return new Solution(
-                needed,
-                weight(kept, kept),
-                Arrays.stream(good).allMatch(i -> kept[i] == batches.get(i).all()));
+        return new Solution(needed, weight(kept, kept), bonus(kept, everything()));
     }
 }

@@ -44,7 +44,7 @@ final class HoleSynthesis {
         this.probes = new Probes(telling.reversed(), type);
         this.enumerator = new Enumerator(
                 beam.grammar,
-                Enumerator.Cost.SIZE,
+                beam.oddness,
                 Stream.concat(telling.stream(), Stream.of(beam.instance)).toList());
     }
 
@@ -84,7 +84,17 @@ final class HoleSynthesis {
         double bound = earlier.score() - Tuning.PER_FILLING_SIZE * size;
         return size <= beam.maxSize
                 && (best.isEmpty()
-                        || bound > best.getFirst().score() + (size > Tuning.KEPT_SIZE ? Tuning.LARGE_GAIN : 0));
+                        || bound
+                                > best.getFirst().score()
+                                        + (size
+                                                        > Math.max(
+                                                                Tuning.KEPT_SIZE,
+                                                                best.getFirst()
+                                                                        .exprs()
+                                                                        .getLast()
+                                                                        .cost)
+                                                ? Tuning.LARGE_GAIN
+                                                : 0));
     }
 
     private int allowedMisses() {
@@ -107,7 +117,7 @@ final class HoleSynthesis {
                 int[] right = expr.operands.size() == 1 ? none : probes.values(expr.operands.getLast());
                 int[] left = probes.values(expr.operands.getFirst());
                 if (probes.passes(probes.meanings(unary.operator()), left, right, allowedMisses())) {
-                    score(expr);
+                    scoreUnpriced(expr);
                 }
             }
         }
@@ -130,11 +140,17 @@ final class HoleSynthesis {
                 for (int j = 0; j < rightValues.length; j++) {
                     if (beam.grammar.admits(operator, lefts.get(i), rights.get(j))
                             && probes.passes(meaning, left, rightValues[j], misses)) {
-                        score(Expr.of(operator, beam.grammar.binarySize, lefts.get(i), rights.get(j)));
+                        scoreUnpriced(Expr.of(operator, beam.grammar.binarySize, lefts.get(i), rights.get(j)));
                     }
                 }
             }
         }
+    }
+
+    /** For an expression that did not pass through the enumerator. */
+    private void scoreUnpriced(Expr expr) {
+        int cost = beam.oddness.of(expr);
+        score(cost == expr.cost ? expr : expr.costing(cost));
     }
 
     private void score(Expr expr) {

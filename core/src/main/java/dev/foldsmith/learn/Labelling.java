@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -57,6 +58,10 @@ final class Labelling {
             List<long[]> filled =
                     fill(tester.widths, rows.stream().map(row -> row.values).toList(), fillings);
             Map<Double, List<long[]>> good = new TreeMap<>();
+            Set<Double> properWeights = rows.stream()
+                    .filter(row -> row.proper)
+                    .map(row -> row.weight)
+                    .collect(Collectors.toSet());
             List<long[]> bad = new ArrayList<>();
             for (int i = 0; i < rows.size(); i++) {
                 Row row = rows.get(i);
@@ -66,7 +71,11 @@ final class Labelling {
             good.forEach((weight, all) -> {
                 List<long[]> some = sample(all, weight * all.size() < LIGHT ? 1 : GOOD_BATCHES);
                 batches.addAll(Batch.split(
-                        sketch.symbols(), tester.widths, some, Batch.Standing.GOOD, weight * all.size() / some.size()));
+                        sketch.symbols(),
+                        tester.widths,
+                        some,
+                        properWeights.contains(weight) ? Batch.Standing.GOOD : Batch.Standing.IDLE,
+                        weight * all.size() / some.size()));
             });
             batches.addAll(
                     Batch.split(sketch.symbols(), tester.widths, sample(bad, BAD_BATCHES), Batch.Standing.BAD, 0));

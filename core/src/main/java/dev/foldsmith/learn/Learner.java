@@ -16,6 +16,7 @@ import dev.foldsmith.solve.Effort;
 import dev.foldsmith.verify.Prover;
 import dev.foldsmith.verify.Verdict;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,6 +33,7 @@ public final class Learner {
     private final Sketch sketch;
     private final Prover prover;
     private final Grammar grammar;
+    private final Oddness oddness;
     private final List<Expr> boundaries;
     private final List<Batch> required = new ArrayList<>();
 
@@ -40,8 +42,10 @@ public final class Learner {
      *
      * @param coverage the share of the table's solvable rows that it covers
      * @param price what its length counts against that
+     * @param odd whether it reads like an accident of the table
+     * @param cases the table's rows that it covers at the widths where those are most, idle ones aside
      */
-    public record Learned(Rule rule, double coverage, double price) {}
+    public record Learned(Rule rule, double coverage, double price, boolean odd, List<long[]> cases) {}
 
     /** The rule must keep the given rows. Where there are none, it must keep the instance. */
     public Learner(Table table, Map<Widths, List<long[]>> kept, Prover prover) {
@@ -50,6 +54,7 @@ public final class Learner {
         this.prover = prover;
 
         this.grammar = new ConstantGrammar(sketch);
+        this.oddness = new Oddness(sketch.rule().pair().instructions());
         this.boundaries = Boundaries.of(sketch);
         kept.forEach((widths, rows) ->
                 required.addAll(Batch.split(sketch.symbols(), widths, rows, Batch.Standing.REQUIRED, 0)));
@@ -85,6 +90,7 @@ public final class Learner {
         double bar = floor;
         BeamSearch beam = new BeamSearch(
                 grammar,
+                oddness,
                 boundaries,
                 required.getFirst(),
                 instanceValues(sketch.holes()),
@@ -137,7 +143,11 @@ public final class Learner {
                         && !EveryWidth.holdsFromSmallWidthsUp(plainest.tidied(), prover);
                 double whole = price + (listed ? Tuning.FOR_LISTED_WIDTHS : 0);
                 return Optional.of(new Learned(
-                                plainest, solution.coverage(), solution.coverage() - solution.score() + whole))
+                                plainest,
+                                solution.coverage(),
+                                solution.coverage() - solution.score() + whole,
+                                isOdd(fillings, conditions),
+                                cases(conditions)))
                         .filter(_ -> solution.score() - whole > floor);
             } else if (attempt.verdict().counterexample().isEmpty()
                     || attempt.widths().largest() > Long.SIZE) {
@@ -146,6 +156,32 @@ public final class Learner {
             cover.exclude(labelling.around(attempt, conditions));
         }
         return Optional.empty();
+    }
+
+    private boolean isOdd(List<Expr> fillings, List<Expr> conditions) {
+        return Stream.concat(fillings.stream(), conditions.stream())
+                        .mapToInt(oddness::ofWhole)
+                        .sum()
+                >= Oddness.MISMATCH;
+    }
+
+    private List<long[]> cases(List<Expr> conditions) {
+        return table.testers.stream()
+                .map(tester -> Batch.split(
+                                sketch.symbols(),
+                                tester.widths,
+                                table.rows.stream()
+                                        .filter(row -> row.tester == tester && row.proper)
+                                        .map(row -> row.values)
+                                        .toList(),
+                                Batch.Standing.GOOD,
+                                0)
+                        .stream()
+                        .flatMap(batch -> batch.where(conditions).stream())
+                        .flatMap(batch -> batch.rows.stream())
+                        .toList())
+                .max(Comparator.comparingInt(List::size))
+                .orElseThrow();
     }
 
     /** Fillings are chosen before the precondition, under which simpler ones may mean the same. */
@@ -165,7 +201,7 @@ public final class Learner {
                         literal.type().isInteger() && literal.value().bitLength() < Tuning.SMALL_LITERAL_BITS)
                 .map(Expr::leaf)
                 .toList();
-        Enumerator enumerator = new Enumerator(grammar, Enumerator.Cost.SIZE, covered);
+        Enumerator enumerator = new Enumerator(grammar, oddness, covered);
         enumerator.reuse(literals);
         enumerator.level(Tuning.KEPT_SIZE - 1);
         List<Value> simpler = fillings.stream()
@@ -190,7 +226,7 @@ public final class Learner {
     }
 
     private Atoms atoms(Cover cover, List<Expr> fillings) {
-        Enumerator enumerator = new Enumerator(grammar, Enumerator.Cost.SIZE, List.copyOf(cover.batches()));
+        Enumerator enumerator = new Enumerator(grammar, oddness, List.copyOf(cover.batches()));
         List<Expr> reused = enumerator.reuse(fillings);
         enumerator.level(Atoms.LARGEST_SIDE);
         fillings.forEach(enumerator::suggest);
@@ -198,6 +234,7 @@ public final class Learner {
         return new Atoms(
                 cover.batches(),
                 enumerator,
+                oddness,
                 reused,
                 sketch.symbols().stream()
                         .filter(symbol -> !symbol.constant())

@@ -11,6 +11,9 @@ final class Row {
     /** The row's share of all that a rule could cover. */
     double weight;
 
+    /** Whether it is solvable, with no more idle instructions than the fold has anyway. */
+    boolean proper;
+
     Row(SketchTester tester, long[] values, int[] solutions, int triviality) {
         this.tester = tester;
         this.values = values;

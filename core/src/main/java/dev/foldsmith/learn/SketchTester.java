@@ -3,6 +3,7 @@ package dev.foldsmith.learn;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.rule.Widths;
@@ -44,6 +45,7 @@ final class SketchTester {
     private final Term[] symbols;
     private final Term[] holes;
     private final List<Type> symbolTypes;
+    private final boolean flaggedProduct;
     private final Term wrong;
     private final Term defined;
     private final List<Term[]> instructions = new ArrayList<>();
@@ -66,6 +68,9 @@ final class SketchTester {
                 .toList();
         this.symbolBits = Arrays.stream(symbols).mapToInt(Term::width).toArray();
         this.holeBits = Arrays.stream(holes).mapToInt(Term::width).toArray();
+        this.flaggedProduct = claim.pair()
+                .source()
+                .has(each -> each.op() == Op.MUL && !each.flags().isEmpty());
         this.wrong = refinement.suspect();
         this.defined = refinement.defined();
         List<Term> roots = new ArrayList<>(List.of(wrong, defined));
@@ -136,7 +141,12 @@ final class SketchTester {
             return IRRELEVANT;
         }
         long[] live = full.values(defined);
-        int trivial = 0;
+        long defining = 0;
+        for (int point = first; point < count; point++) {
+            defining += live[point];
+        }
+        // A product that overflows on nearly all inputs fits many targets by accident, which counts as one more.
+        int trivial = flaggedProduct && defining * defining <= count ? 1 : 0;
         for (Term[] instruction : instructions) {
             boolean copies = false;
             for (int operand = 0; operand < instruction.length && !copies; operand++) {

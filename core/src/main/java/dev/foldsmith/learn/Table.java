@@ -43,7 +43,7 @@ public final class Table {
     /** What a row with idle instructions weighs beside a proper one, and all such rows together: other folds take them. */
     private static final double TRIVIAL_WEIGHT = 0.06;
 
-    private static final double TRIVIAL_SHARE = 0.15;
+    private static final double TRIVIAL_SHARE = 0.02;
 
     final Sketch sketch;
     final List<Row> rows = new ArrayList<>();
@@ -237,12 +237,17 @@ public final class Table {
 
     /** Each widths has a share, wider ones more. In it, a row with more idle instructions than the least counts little. */
     private void weigh() {
+        int fewestIdle = Integer.MAX_VALUE;
         for (boolean typical : List.of(true, false)) {
             List<Row> group = rows.stream()
                     .filter(row -> row.isSolvable() && row.typical == typical)
                     .toList();
-            int least = group.stream().mapToInt(row -> row.triviality).min().orElse(0);
-            group.forEach(row -> row.weight = row.triviality == least ? 1 : TRIVIAL_WEIGHT);
+            int least = group.stream().mapToInt(row -> row.triviality).reduce(fewestIdle, Math::min);
+            fewestIdle = least;
+            for (Row row : group) {
+                row.proper = row.triviality == least;
+                row.weight = row.proper ? 1 : TRIVIAL_WEIGHT;
+            }
             for (SketchTester tester : testers) {
                 List<Row> own =
                         group.stream().filter(row -> row.tester == tester).toList();
@@ -255,7 +260,8 @@ public final class Table {
                         ? share / proper
                         : row.weight * share * Math.min(1 / Math.max(proper, 1), TRIVIAL_SHARE / trivial));
             }
-            normalize(group, typical ? TYPICAL_SHARE : 1 - TYPICAL_SHARE);
+            double worth = group.stream().anyMatch(row -> row.proper) ? 1 : TRIVIAL_SHARE;
+            normalize(group, worth * (typical ? TYPICAL_SHARE : 1 - TYPICAL_SHARE));
         }
         normalize(rows, 1);
     }

@@ -4,6 +4,8 @@ import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Layout;
 import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.rule.Rule;
@@ -50,7 +52,21 @@ public final class TinyWidths {
                 found.add(Widths.of(types));
             }
         }
-        return found.stream().filter(widths -> rule.at(widths).isPresent()).toList();
+        return found.stream()
+                .filter(widths -> rule.at(widths)
+                        .filter(claim -> hasWholeBytesInLanes(claim.pair()))
+                        .isPresent())
+                .toList();
+    }
+
+    /** A vector in memory has no meaning here where its lanes are parts of bytes. */
+    private static boolean hasWholeBytesInLanes(Pair pair) {
+        return pair.instructions().stream()
+                .filter(each -> each.op() == Op.LOAD || each.op() == Op.STORE)
+                .map(each ->
+                        each.op() == Op.LOAD ? each.type() : each.operand(0).type())
+                .allMatch(type -> !(type instanceof Type.Vector && type.scalar().isNumber())
+                        || type.scalar().bits() % Byte.SIZE == 0);
     }
 
     private static List<String> names(Rule rule, boolean floating) {

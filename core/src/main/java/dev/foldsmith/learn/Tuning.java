@@ -11,16 +11,19 @@ final class Tuning {
     static final double PER_SIZE = 0.01;
     /** Slightly more while holes are filled, since a long filling tends to need a long precondition too. */
     static final double PER_FILLING_SIZE = 0.012;
-    /** A condition reads like a binary operator, and loses against one in a tie. */
-    static final double PER_CONDITION = 0.022;
+    /** A condition reads like a binary operator, and wins against one in a tie: two plain tests beat one trick. */
+    static final double PER_CONDITION = 0.018;
 
     /** The factor of the price's square. A patchwork of many conditions fits the sample and not the fold. */
     static final double PATCHWORK = 4;
     /** The price of having no proof for every width, without which a rule stops at the widths that a solver reaches. */
     static final double FOR_LISTED_WIDTHS = 0.05;
 
-    /** The bonus of a precondition that loses no good row at all, which is likely the fold's true reason. */
+    /** The bonus of a precondition that loses no row but idle ones, which is likely the fold's true reason. */
     static final double FOR_EXACTNESS = 0.06;
+
+    /** The further bonus for losing no idle row either. It buys one plain condition, and no trick. */
+    static final double FOR_IDLE_ROWS = 0.026;
     /** The size of an equation that fixes a constant. It moves into the pattern, where it is hardly read. */
     static final int FIXING_SIZE = -1;
 

@@ -181,6 +181,7 @@ public final class Infix {
             return Optional.of(Notation.overflowTest(sum.op()) + "(" + list(sum.operands()) + ")");
         }
         return ConditionWord.in(instruction)
+                .filter(use -> !(use.operands().getFirst() instanceof Literal))
                 .map(use -> (use.negated() ? "!" : "") + use.word().spelling() + "(" + list(use.operands())
                         + (use.word().takesType() ? ", " + use.type() : "") + ")");
     }
@@ -196,7 +197,7 @@ public final class Infix {
                 && flags.isEmpty()
                 && in.get(1) instanceof Literal step
                 && step.value().signum() < 0
-                && step.value().bitLength() < 6) {
+                && step.value().bitLength() < Byte.SIZE) {
             return operand(in.get(0)) + " - " + step.value().negate();
         } else if (SYMBOLS.containsKey(op) || instruction.detail() instanceof Relation) {
             String symbol =

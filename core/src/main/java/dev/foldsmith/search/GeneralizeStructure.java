@@ -118,6 +118,13 @@ public final class GeneralizeStructure {
         }
         List<Variable> idle = new ArrayList<>(rule.constants());
         idle.removeAll(Graph.variables(computed));
+        Stream<List<Variable>> singles = idle.size() > 1 ? idle.stream().map(List::of) : Stream.empty();
+        return Stream.concat(Stream.of(idle), singles)
+                .flatMap(some -> asInputs(rule, some, search).stream())
+                .findFirst();
+    }
+
+    private static Optional<Candidate> asInputs(Rule rule, List<Variable> idle, Search search) {
         Map<Value, Value> inputs = new HashMap<>();
         idle.forEach(constant -> inputs.put(constant, Variable.value(constant.name(), constant.type())));
         Rule next = rule.changed(rule.claim().substitute(Substitution.of(inputs)));
@@ -195,7 +202,7 @@ public final class GeneralizeStructure {
         }
         Table table = new Table(sketch, widths -> kept.getOrDefault(widths, List.of()));
         return search.inTime(() -> new Learner(table, kept, search.prover()).learn(LEAST_SCORE))
-                .map(learned -> Equalities.inline(learned.rule()))
+                .map(learned -> Equalities.inline(learned.rule(), search))
                 .filter(next -> next.conditions().size()
                                 <= Math.max(2, rule.conditions().size())
                         && rewritesSamples(next, rule, search))

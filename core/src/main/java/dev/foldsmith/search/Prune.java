@@ -109,6 +109,14 @@ public final class Prune {
         }
         IsolateDifference.of(rule.pair())
                 .ifPresent(isolated -> attempt(isolated, "kept only the value in which the two functions differ"));
+        if (rule.source().writesMemory()
+                && rule.source()
+                        .result()
+                        .filter(result -> !(result instanceof Instruction))
+                        .isPresent()
+                && rule.source().result().equals(rule.target().result())) {
+            attempt(rule.pair().map(Prune::withoutResult), "left out the result, which both functions pass on");
+        }
         List<Pair> lanes = Scalarize.lanes(rule.pair());
         if (lanes.size() == 1) {
             attempt(lanes.getFirst(), "took one lane of the vectors");
@@ -121,6 +129,12 @@ public final class Prune {
             Instruction assume = rule.source().assumes().get(i);
             attempt(rule.pair().withSource(rule.source().keeping(each -> each != assume)), "dropped an assume");
         }
+    }
+
+    private static Function withoutResult(Function function) {
+        Function ending = Substitution.ofInstructions(each -> each.op() == Op.RET ? each.withOperands(List.of()) : each)
+                .apply(function);
+        return new Function(ending.parameters(), Type.VOID, Attributes.NONE, ending.blocks());
     }
 
     private static Function withoutPromises(Function function) {

@@ -6,6 +6,7 @@ import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
+import dev.foldsmith.rule.ConditionWord;
 import dev.foldsmith.rule.Infix;
 import dev.foldsmith.rule.Rule;
 import java.util.ArrayList;
@@ -53,7 +54,11 @@ public final class RelaxConditions {
     }
 
     private static List<Value> weaker(Value condition) {
-        if (!(condition instanceof Instruction test && test.detail() instanceof Relation relation)) {
+        // A word such as isSubsetOf would lose its meaning, for a few cases that hold by accident.
+        if (!(condition instanceof Instruction test && test.detail() instanceof Relation relation)
+                || ConditionWord.in(condition)
+                        .filter(use -> use.word() != ConditionWord.POWER_OF_TWO)
+                        .isPresent()) {
             return List.of();
         }
         boolean bindsConstant = !test.isConstant() && test.operand(1) instanceof Variable;

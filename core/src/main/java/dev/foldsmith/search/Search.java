@@ -74,7 +74,7 @@ public final class Search {
                         || (!holdsAtEveryWidth(rule.tidied()) && proves(variant.tidied())));
     }
 
-    private boolean holdsAtEveryWidth(Rule rule) {
+    boolean holdsAtEveryWidth(Rule rule) {
         return hasTime()
                 && deadline.run(() -> EveryWidth.holdsFromSmallWidthsUp(rule, prover))
                         .orElse(false);

@@ -29,6 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The literals of a rule as constants of their own, from which sketches are made by tying some and keeping others. */
@@ -200,8 +201,36 @@ final class Slots {
         return ties;
     }
 
-    boolean targetHasProperLiteral() {
-        return !target.stream().allMatch(this::isTrivial);
+    /** The target's slots that hold neither 0, 1 nor -1. */
+    List<Variable> properTargetSlots() {
+        return target.stream().filter(slot -> !isTrivial(slot)).toList();
+    }
+
+    /** The source's integers but for 0, 1 and -1: each set of equal ones, and then each of those alone. */
+    List<List<Variable>> groups() {
+        List<Variable> proper = source.stream()
+                .filter(slot -> slot.type().isInteger() && !isTrivial(slot) && !bounds.contains(slot))
+                .toList();
+        return Stream.concat(
+                        proper.stream()
+                                .map(slot -> proper.stream()
+                                        .filter(other -> value(other).equals(value(slot)))
+                                        .toList()),
+                        proper.stream().map(List::of))
+                .distinct()
+                .toList();
+    }
+
+    /** The rule with these values in some slots, and its literals in the others. */
+    Rule rule(Map<Variable, Value> chosen) {
+        Map<Variable, Value> all = new LinkedHashMap<>();
+        Stream.concat(source.stream(), target.stream())
+                .forEach(slot -> all.put(slot, chosen.getOrDefault(slot, literal(slot))));
+        return sketchOf(all).rule();
+    }
+
+    boolean hasProperLiteral() {
+        return !source.stream().allMatch(this::isTrivial);
     }
 
     /** The source's factors and divisors, which make proofs hard where they are symbolic. */
@@ -280,5 +309,15 @@ final class Slots {
                                 .longValue()
                         : row[narrow.symbols().indexOf((Variable) requireNonNull(ties.get(slot)))])
                 .toArray();
+    }
+
+    /** How a row of a freer sketch differs from what these ties ask for: its value where they keep a literal, and else an offset. */
+    static List<Long> departure(long[] row, Map<Variable, Value> ties, Sketch wide) {
+        List<Variable> symbols = wide.symbols();
+        return IntStream.range(0, row.length)
+                .mapToObj(i -> ties.get(symbols.get(i)) instanceof Variable first && symbols.contains(first)
+                        ? row[i] - row[symbols.indexOf(first)]
+                        : row[i])
+                .toList();
     }
 }

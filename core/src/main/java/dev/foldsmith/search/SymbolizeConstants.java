@@ -5,8 +5,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Graph;
+import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Typing;
 import dev.foldsmith.ir.Value;
@@ -28,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +47,16 @@ public final class SymbolizeConstants {
     /** The rows that a freer attempt takes over from a narrower one: a batch for each widths. */
     private static final int TYPICAL_ROWS = 64;
     /** A freer rule must gain more than a table's sampling noise. */
-    private static final double WORTH_FREEING = 0.02;
+    private static final double WORTH_FREEING = 0.03;
+
+    /** A constant that takes no more values than this is hardly free, and is worth one condition at most. */
+    private static final int FEW_VALUES = 2;
+
+    /** So many conditions, or one fewer if they are odd, were likely fitted to the table. */
+    private static final int PATCHWORK = 4;
+
+    /** Such a rule is no use at all where it covers less than this share of the table. */
+    private static final double SCANT = 0.3;
 
     private static final int UNCOVERED_TRIED = 40;
     private static final int UNCOVERED_SHOWN = 5;
@@ -53,8 +65,16 @@ public final class SymbolizeConstants {
 
     public static List<Candidate> propose(Rule current, Search search) {
         Rule rule = concrete(current);
-        return Stream.concat(typicalLane(rule).stream(), Stream.of(rule))
-                .flatMap(each -> candidates(each, search).stream())
+        Stream<Candidate> respelled = Respelling.of(rule).stream()
+                .flatMap(general -> attempts(slots(general.rule(), search), search).stream()
+                        .limit(1)
+                        .filter(best -> !best.learned().orElseThrow().odd())
+                        .map(best -> best.finish(search))
+                        .filter(candidate -> general.paysIn(candidate.rule())));
+        return Stream.concat(
+                        respelled,
+                        Stream.concat(typicalLane(rule).stream(), Stream.of(rule))
+                                .flatMap(each -> candidates(each, search).stream()))
                 .filter(candidate -> !candidate.rule().id().equals(current.id()))
                 .toList();
     }
@@ -73,9 +93,49 @@ public final class SymbolizeConstants {
                 .map(lane -> Normalize.rule(rule.changed(Claim.of(lane))));
     }
 
-    private static List<Candidate> candidates(Rule rule, Search search) {
+    private static Slots slots(Rule rule, Search search) {
         Slots slots = new Slots(rule, Normalize.pair(rule.pair()));
         slots.compareWith(search.others());
+        return slots;
+    }
+
+    /** What was learned at tiny widths. Where that is nothing, or reads like an accident, plainer rules come before it. */
+    private static List<Candidate> candidates(Rule rule, Search search) {
+        Slots slots = slots(rule, search);
+        List<Attempt> attempts = attempts(slots, search);
+        List<Candidate> learned =
+                attempts.stream().map(attempt -> attempt.finish(search)).toList();
+        Learner.Learned best =
+                attempts.stream().findFirst().flatMap(Attempt::learned).orElse(null);
+        Supplier<Optional<Candidate>> spelled =
+                () -> search.inTime(() -> WidthSpellings.of(rule)).map(found -> finish(found, found, search));
+        Supplier<Optional<Candidate>> ranging =
+                () -> Intervals.of(slots, search).map(found -> finish(found, found, search));
+        if (best == null) {
+            return slots
+                    .sketchOfData()
+                    .flatMap(sketch ->
+                            Fitting.of(sketch, search::proves).map(fitted -> finish(fitted, sketch.rule(), search)))
+                    .or(spelled)
+                    .or(ranging)
+                    .stream()
+                    .toList();
+        }
+        int conditions = learned.getFirst().rule().conditions().size();
+        boolean few = best.cases().size() <= FEW_VALUES && conditions > 0;
+
+        if (conditions + (best.odd() ? 1 : 0) >= PATCHWORK) {
+            return best.coverage() < SCANT
+                    ? spelled.get().or(ranging).stream().toList()
+                    : Stream.concat(spelled.get().stream(), learned.stream()).toList();
+        } else if (few && (best.cases().size() <= 1 || conditions > 1)) {
+            return Stream.concat(spelled.get().stream(), learned.stream()).toList();
+        }
+        return learned;
+    }
+
+    /** The attempts that gave a rule, the most wanted first. */
+    private static List<Attempt> attempts(Slots slots, Search search) {
         boolean floats =
                 slots.factors().stream().anyMatch(factor -> factor.type().isFloat());
         List<Attempt> attempts = new ArrayList<>();
@@ -94,23 +154,17 @@ public final class SymbolizeConstants {
         if (!floats && !cautious.equals(tied) && attempts.stream().noneMatch(Attempt::succeeded)) {
             attempt(slots, cautious, null, search).ifPresent(attempts::add);
         }
-        if (attempts.stream().noneMatch(Attempt::succeeded)) {
-            return slots
-                    .sketchOfData()
-                    .flatMap(sketch -> Fitting.of(sketch, search::proves).map(fitted -> finish(fitted, sketch, search)))
-                    .stream()
-                    .toList();
-        }
-        return attempts.reversed().stream()
-                .flatMap(attempt ->
-                        attempt.learned().map(learned -> finish(learned.rule(), attempt.sketch(), search)).stream())
-                .toList();
+        return attempts.reversed().stream().filter(Attempt::succeeded).toList();
     }
 
     /** One way to tie the source's constants, with its table and the rule learned from that. */
     private record Attempt(Map<Variable, Value> ties, Sketch sketch, Table table, Optional<Learner.Learned> learned) {
         boolean succeeded() {
             return learned.isPresent();
+        }
+
+        Candidate finish(Search search) {
+            return SymbolizeConstants.finish(learned.orElseThrow().rule(), sketch.rule(), search);
         }
     }
 
@@ -119,7 +173,8 @@ public final class SymbolizeConstants {
             Slots slots, Map<Variable, Value> ties, @Nullable Attempt narrower, Search search) {
         return slots.sketch(ties, 2)
                 .filter(_ -> search.hasTime()
-                        && (!ties.isEmpty() || (slots.targetHasProperLiteral() && search.failsWhenTiny(slots.rule()))))
+                        && (!ties.isEmpty()
+                                || (!slots.properTargetSlots().isEmpty() && search.failsWhenTiny(slots.rule()))))
                 .map(sketch -> {
                     boolean saves = sketch.rule().target().size()
                             < sketch.rule().source().size();
@@ -140,8 +195,51 @@ public final class SymbolizeConstants {
                             ties,
                             sketch,
                             table,
-                            search.inTime(() -> new Learner(table, slots.rows(sketch), search.prover()).learn(floor)));
+                            search.inTime(() -> new Learner(table, slots.rows(sketch), search.prover()).learn(floor))
+                                    .filter(freer -> narrower == null || gains(freer, sketch, narrower)));
                 });
+    }
+
+    /**
+     * Whether freeing constants is worth what it costs. It is not where they take few values in a longer rule.
+     */
+    private static boolean gains(Learner.Learned freer, Sketch sketch, Attempt narrower) {
+        if (!narrower.succeeded()) {
+            return true;
+        }
+        Rule before = narrower.learned().orElseThrow().rule();
+        Rule after = freer.rule();
+        long values = freer.cases().stream()
+                .map(row -> Slots.departure(row, narrower.ties(), sketch))
+                .distinct()
+                .count();
+        return !freer.odd() && (values > FEW_VALUES || length(after) <= length(before) + 1);
+    }
+
+    /** An equation that fixes a constant does not count, since it moves into the pattern. */
+    private static long length(Rule rule) {
+        return rule.conditions().stream()
+                        .filter(each -> !(each instanceof Instruction test
+                                && test.detail() == Relation.EQ
+                                && test.operands().stream().anyMatch(Variable.class::isInstance)))
+                        .count()
+                + rule.target().instructions(Instruction::isConstant).size();
+    }
+
+    /** Why {@link #propose} found nothing. Empty where time ran out, or the rule has no constants but 0, 1 and -1. */
+    public static Optional<String> obstacle(Rule rule, Search search) {
+        Slots slots = slots(rule, search);
+        if (!rule.constants().isEmpty() || !slots.hasProperLiteral() || !search.hasTime()) {
+            return Optional.empty();
+        }
+        Optional<Sketch> sketch = slots.sketch(slots.ties(true, true, Set.of()), 2);
+        if (sketch.isEmpty()) {
+            return Optional.of("the fold has no likeness at tiny widths");
+        }
+        return search.inTime(() -> Optional.of(
+                new Table(sketch.get(), _ -> List.of()).instances().findAny().isEmpty()
+                        ? "at tiny widths, no constants were found for which a target of this shape is right"
+                        : "other constants work too, but no short precondition and expressions for them were proved"));
     }
 
     /** Valid instances at tiny widths, of the shape of the rule's own instance, which the rule does not rewrite. */
@@ -177,9 +275,8 @@ public final class SymbolizeConstants {
         return new Sketch(TargetFlags.without(sketch.rule()), sketch.symbols(), sketch.holes());
     }
 
-    private static Candidate finish(Rule learned, Sketch flagged, Search search) {
-        Rule rule =
-                Equalities.inline(TargetFlags.restore(learned, flagged.rule().target(), search));
+    private static Candidate finish(Rule learned, Rule flagged, Search search) {
+        Rule rule = Equalities.inline(TargetFlags.restore(learned, flagged.target(), search), search);
         String change = rule.constants().isEmpty()
                 ? "wrote the constants in terms of the width"
                 : rule.constants().stream()

@@ -112,11 +112,7 @@ public final class Prover implements Verifier {
 
     /** Whether a rule that is proved at every width is so for undef inputs too, and thus needs no freeze. */
     public boolean isUndefSafeAtEveryWidth(Rule proved) {
-        return Freezes.exposed(proved.pair()).isEmpty()
-                || UndefExpansion.of(proved.claim())
-                        .flatMap(
-                                claim -> inTime(WidthProver.prove(claim, proved.widthConditions(), Effort.EVERY_WIDTH)))
-                        .isPresent();
+        return Freezes.exposed(proved.pair()).isEmpty() || inTime(UndefAtEveryWidth.holds(proved));
     }
 
     /** Whether some tests find an input that looks like a counterexample. It only tells which proof not to try. */

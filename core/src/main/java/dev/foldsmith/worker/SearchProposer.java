@@ -19,6 +19,7 @@ import dev.foldsmith.workflow.Brief;
 import dev.foldsmith.workflow.Draft;
 import dev.foldsmith.workflow.Request;
 import dev.foldsmith.workflow.Stage;
+import dev.foldsmith.workflow.Usage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -57,8 +58,14 @@ public final class SearchProposer implements Proposer {
         Optional<UserNames> names = found.isEmpty() || rule.constants().isEmpty() || brief.stage() == Stage.FAMILY
                 ? Optional.empty()
                 : UserNames.of(brief.instance());
+        List<String> notes = brief.stage() == Stage.CONSTANTS && found.isEmpty()
+                ? SymbolizeConstants.obstacle(rule, search)
+                        .map(obstacle -> "the search left the constants literal: " + obstacle)
+                        .stream()
+                        .toList()
+                : List.of();
         return new Proposal(
-                found.stream().map(each -> draft(each, names, brief)).toList());
+                found.stream().map(each -> draft(each, names, brief)).toList(), false, notes, Usage.NONE, List.of());
     }
 
     /** Where no rule suits all instances, the lead gets its own. A user's constants also get a precondition as they stand. */

@@ -237,6 +237,22 @@ final class Verification {
 
     /** A time-out leaves the rule unconfirmed. Its proof is printed in any case. */
     Event confirm(Request.Confirm request) {
+        Brief brief = request.brief();
+        // Each candidate was held to this, but not the instance itself. The proofs are done, so only the match is
+        // asked.
+        Optional<String> miss = brief.recheck()
+                ? Optional.empty()
+                : Deadline.aside(() -> Coverage.whyNot(
+                        brief.requireRule(),
+                        Drafts.concrete(brief.instance()),
+                        (_, _, _) -> new Verdict.Proved(false, "")));
+        if (miss.isPresent()) {
+            return new Event.Rejected(
+                    request,
+                    millis.getAsLong(),
+                    Cause.UNSUPPORTED,
+                    "the pair is valid, but its rule would not rewrite it: " + miss.get());
+        }
         return confirm(request, Effort.RULE_CONFIRMATION)
                 .noting(Deadline.aside(() -> OtherInstances.notes(request.brief(), builtin)));
     }

@@ -75,6 +75,13 @@ public final class Rounds {
                 proposer = usage.model();
             }
         }
+        if (job.stage() == Stage.CONSTANTS && accepted.isEmpty() && !job.isCutShort()) {
+            job.all(Event.Rejected.class).stream()
+                    .filter(rejected -> rejected.cause() != Event.Rejected.Cause.NOT_BROADER)
+                    .limit(1)
+                    .forEach(
+                            rejected -> notes.add("a rule with freer constants was turned down: " + rejected.reason()));
+        }
         fanOuts.forEach(fanOut -> notes.addAll(fanOut.notes()));
         job.all(Event.Confirmed.class).stream()
                 .filter(confirmed -> confirmed.refutation() == null)

@@ -34,7 +34,12 @@ class CoverTest {
         Grammar grammar = new Grammar(2) {};
         grammar.leaves.add(Expr.leaf(SYMBOLS.getFirst()));
         LongStream.of(10, 20, 50).forEach(bound -> grammar.leaves.add(Expr.leaf(Literal.of(TYPE, bound))));
-        Atoms atoms = new Atoms(batches, new Enumerator(grammar, Enumerator.Cost.SIZE, batches), List.of(), List.of());
+        Atoms atoms = new Atoms(
+                batches,
+                new Enumerator(grammar, Enumerator.Cost.SIZE, batches),
+                new Oddness(List.of()),
+                List.of(),
+                List.of());
         Cover cover = new Cover(batches);
         cover.gather(atoms::scanCommon);
         List<String> texts = new ArrayList<>();

@@ -8,6 +8,7 @@ import dev.foldsmith.syntax.PairParser;
 import dev.foldsmith.workflow.Options;
 import dev.foldsmith.workflow.Outcome;
 import dev.foldsmith.workflow.Status;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -43,10 +44,16 @@ class SamenessTest {
         assertThat(outcome.reason()).startsWith(reason).contains("the source equals the target");
     }
 
-    /** Ordering operands, or dropping flags or attributes, would make these sides equal. */
+    @Test
+    void aPairThatOnlyOrdersOperandsHasNoRuleThatRewritesIt() {
+        Outcome outcome = run("i8 (i8 %x)", "%r = add i8 5, %x|ret i8 %r", "%r = add i8 %x, 5|ret i8 %r");
+        assertThat(outcome.status()).isEqualTo(Status.UNSUPPORTED);
+        assertThat(outcome.reason()).contains("its rule would not rewrite it");
+    }
+
+    /** Dropping flags or attributes would make these sides equal. */
     @ParameterizedTest
     @CsvSource(delimiter = ';', textBlock = """
-            i8 (i8 %x)        ; %r = add i8 5, %x|ret i8 %r                   ; %r = add i8 %x, 5|ret i8 %r
             i8 (i8 %x)        ; %r = add nsw i8 %x, 5|ret i8 %r               ; %r = add i8 %x, 5|ret i8 %r
             i8 (i8 %x)        ; %r = call range(i8 0, 9) i8 @llvm.ctpop.i8(i8 %x)|ret i8 %r ; %r = call i8 @llvm.ctpop.i8(i8 %x)|ret i8 %r
             """)

@@ -16,7 +16,6 @@ define i4 @tgt(i4 %x) {
 }
 
 ; expect: rewritten
-; gap: the rule needs the steps to reach exactly the width
 define i3 @other_type(i3 %x) {
   %t1 = lshr i3 %x, 1
   %t2 = or i3 %x, %t1

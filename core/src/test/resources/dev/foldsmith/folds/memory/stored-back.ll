@@ -1,6 +1,5 @@
 ; store(load(p), p) does nothing
 
-; gap: apply does not match the rule, even in its own instance
 define i8 @src(ptr %p, i8 %x) {
   %t1 = load i8, ptr %p, align 1
   store i8 %t1, ptr %p, align 1
@@ -12,7 +11,6 @@ define i8 @tgt(ptr %p, i8 %x) {
 }
 
 ; expect: rewritten
-; gap: apply does not match the rule, even in its own instance
 define i32 @other_type(ptr %p, i32 %x) {
   %t1 = load i32, ptr %p, align 1
   store i32 %t1, ptr %p, align 1
@@ -20,7 +18,6 @@ define i32 @other_type(ptr %p, i32 %x) {
 }
 
 ; expect: rewritten
-; gap: apply does not match the rule, even in its own instance
 define i16 @other_type_2(ptr %p, i16 %x) {
   %t1 = load i16, ptr %p, align 1
   store i16 %t1, ptr %p, align 1
