@@ -59,15 +59,18 @@ public final class WidthPredicate {
         return chosen;
     }
 
+    /** Where no usual width is proved, the others are all that the rule has, and count in full. */
     private static double cost(WidthCondition condition, List<Widths> good) {
+        double odd = good.stream().anyMatch(WidthPredicate::isUsual) ? ODD_WIDTH : 1;
         return (condition.operator() == Operator.UNEQUAL ? EXCEPTION : CONDITION)
                 + good.stream()
                         .filter(widths -> !condition.holds(widths))
-                        .mapToDouble(widths -> widths.types().values().stream()
-                                        .allMatch(type -> AdmittedWidths.USUAL.contains(type.bits()))
-                                ? 1
-                                : ODD_WIDTH)
+                        .mapToDouble(widths -> isUsual(widths) ? 1 : odd)
                         .sum();
+    }
+
+    private static boolean isUsual(Widths widths) {
+        return widths.types().values().stream().allMatch(type -> AdmittedWidths.USUAL.contains(type.bits()));
     }
 
     private static long failures(WidthCondition condition, List<Widths> all) {

@@ -197,7 +197,10 @@ public final class Rounds {
                 new Ending(brief.recheck() ? Status.INVALID : Status.FAILED, requireNonNull(refuted.refutation()));
             case Event.Confirmed _
             when requireNonNull(progress.rule()).evidence().proved().isEmpty() ->
-                new Ending(Status.UNKNOWN, "the rule is proved at no width that it admits");
+                new Ending(
+                        Status.UNKNOWN,
+                        Losses.fatal(brief.formerWidths(), requireNonNull(progress.rule()))
+                                .orElse("the rule is proved at no width that it admits"));
             case Event.Confirmed _
             when brief.recheck() ->
                 Losses.fatal(brief.formerWidths(), requireNonNull(progress.rule()))
