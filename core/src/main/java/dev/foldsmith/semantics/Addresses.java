@@ -22,13 +22,12 @@ final class Addresses {
     static Lane offset(Instruction step, List<Lane> in, BinaryOperator<Term> inBounds, Environment environment) {
         Term address = in.getFirst().bits();
         int bits = environment.layout().indexBits();
-        Lane moved = moved(step, address, in.get(1).bits(), in.get(2).bits());
+        Lane moved = moved(step, address, in);
         if (bits < address.width()) {
-            Lane low = moved(
-                    step, address.resize(bits), in.get(1).bits(), in.get(2).bits());
+            Lane low = moved(step, address.resize(bits), in);
             moved = environment.either(NARROW_INDEX, Lane.of(withLowBits(address, low.bits()), low.poison()), moved);
         }
-        Term poison = in.stream().map(Lane::poison).reduce(moved.poison(), Term::or);
+        Term poison = moved.poison();
         if (step.has(Flag.INBOUNDS)) {
             Term offset =
                     in.get(1).bits().resizeSigned(bits).mul(in.get(2).bits().resize(bits));
@@ -38,15 +37,16 @@ final class Addresses {
         return Lane.of(moved.bits(), poison);
     }
 
-    private static Lane moved(Instruction step, Term address, Term index, Term size) {
+    private static Lane moved(Instruction step, Term address, List<Lane> in) {
+        Term index = in.get(1).bits();
         Term count = index.resizeSigned(address.width());
-        Term scale = size.resize(address.width());
+        Term scale = in.get(2).bits().resize(address.width());
         Term offset = count.mul(scale);
         Term result = address.add(offset);
-        Term poison = address.owner().truth(false);
+        Term poison = in.stream().map(Lane::poison).reduce(Term::or).orElseThrow();
         boolean truncated = index.width() > address.width();
         if (step.has(Flag.INBOUNDS) || step.has(Flag.NUSW)) {
-            poison = IntegerOps.overflows(Op.MUL, count, scale, true)
+            poison = poison.or(IntegerOps.overflows(Op.MUL, count, scale, true))
                     .or(offset.sign().ite(address.ult(result), result.ult(address)));
             poison = truncated ? poison.or(count.resizeSigned(index.width()).ne(index)) : poison;
         }

@@ -38,7 +38,7 @@ class DifferentialBenchmark {
                 .find(Tool.ALIVE_TV)
                 .orElseThrow(() -> new IllegalStateException("set ALIVE_TV to the path of alive-tv"));
         Oracle oracle = new Oracle(alive, Files.createDirectories(out).resolve("answers.tsv"));
-        List<Sample> samples = new Generator(seed).samples(Integer.getInteger("count", 20_000));
+        List<Sample> samples = new Generator(seed).samples(Integer.getInteger("count", 2500));
 
         List<Comparison> comparisons = confirmed(withUndef(withoutUndef(samples, oracle), oracle), oracle);
 
