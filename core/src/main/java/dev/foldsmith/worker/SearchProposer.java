@@ -26,7 +26,7 @@ import java.util.Optional;
 
 /** The proposer that needs no model. */
 public final class SearchProposer implements Proposer {
-    public static final String NAME = "search";
+    public static final String NAME = Draft.SEARCH;
 
     /** A few valid instances of the rule's shape that it does not cover. */
     public List<Pair> uncovered(Rule rule, Prover prover) {

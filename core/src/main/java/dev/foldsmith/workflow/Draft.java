@@ -7,4 +7,7 @@ package dev.foldsmith.workflow;
  * @param change what it changes, for the trail
  * @param proposer who wrote it
  */
-public record Draft(String text, String change, String proposer) {}
+public record Draft(String text, String change, String proposer) {
+    /** The proposer that needs no model. */
+    public static final String SEARCH = "search";
+}

@@ -77,7 +77,8 @@ public final class Rounds {
         }
         if (job.stage() == Stage.CONSTANTS && accepted.isEmpty() && !job.isCutShort()) {
             job.all(Event.Rejected.class).stream()
-                    .filter(rejected -> rejected.cause() != Event.Rejected.Cause.NOT_BROADER)
+                    .filter(rejected -> rejected.cause() != Event.Rejected.Cause.NOT_BROADER
+                            && rejected.draft().proposer().equals(Draft.SEARCH))
                     .limit(1)
                     .forEach(
                             rejected -> notes.add("a rule with freer constants was turned down: " + rejected.reason()));
