@@ -89,7 +89,9 @@ final class TestCases {
                     && !names
                     && !(node.operand(0) instanceof Instruction left
                             && node.operand(1) instanceof Instruction right
-                            && left.isLike(right))) {
+                            && left.op() == right.op()
+                            && (left.isLike(right)
+                                    || Set.copyOf(Graph.inputs(left)).equals(Set.copyOf(Graph.inputs(right)))))) {
                 positive(
                         "commuted_" + label(node),
                         "",
