@@ -74,7 +74,7 @@ final class Points {
     static List<Point> of(Fold fold) {
         Set<Point> points = new LinkedHashSet<>();
         widths(fold).stream()
-                .map(widths -> meeting(fold, widths, fold.plan.at(widths).orElseThrow()))
+                .map(widths -> meeting(fold, widths, fold.plan.at(widths).orElseThrow(), MOST))
                 .filter(each -> !each.isEmpty())
                 .findFirst()
                 .ifPresent(points::addAll);
@@ -89,7 +89,7 @@ final class Points {
     }
 
     /** Constants that meet a claim's conditions, and for which its source is sometimes defined. */
-    static List<Point> meeting(Fold fold, Widths widths, Claim claim) {
+    static List<Point> meeting(Fold fold, Widths widths, Claim claim, int most) {
         List<Variable> symbols = claim.pair().source().variables().stream()
                 .filter(Variable::constant)
                 .toList();
@@ -103,7 +103,7 @@ final class Points {
                                         NUMBERS.get(random.nextInt(Math.min(NUMBERS.size(), FEW + draw)))))))
                 .distinct()
                 .filter(values -> meets(claim, values))
-                .limit(MOST)
+                .limit(most)
                 .toList());
         if (found.size() < FEW && !symbols.isEmpty()) {
             Witness.of(claim, fold.rule.binding())

@@ -37,6 +37,9 @@ import java.util.stream.Stream;
 final class TestCases {
     private static final int EXTRA_USES = 4;
 
+    /** How many constants are offered for a negative test, since InstCombine folds most small ones in some other way. */
+    private static final int COUNTEREXAMPLES = 48;
+
     private final Fold fold;
     private final MemberCode code;
 
@@ -325,7 +328,10 @@ final class TestCases {
                     Fold.words(Infix.print(stated)) + (broken.isConstant() ? " does not hold" : " is not known");
             (broken.isConstant()
                             ? Points.meeting(
-                                    fold, widths, claim.without(broken).given(List.of(Instruction.not(broken))))
+                                    fold,
+                                    widths,
+                                    claim.without(broken).given(List.of(Instruction.not(broken))),
+                                    COUNTEREXAMPLES)
                             : List.of(builder.point()))
                     .forEach(point -> wrong(
                             name,
