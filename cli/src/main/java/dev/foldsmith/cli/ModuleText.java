@@ -59,11 +59,18 @@ final class ModuleText {
         return asText(file.map(FileChannel.MapMode.READ_ONLY, 0, file.size()), app);
     }
 
-    private static ByteBuffer asText(ByteBuffer module, Foldsmith app) {
+    private static ByteBuffer asText(ByteBuffer module, Foldsmith app) throws IOException {
         if (!Bitcode.isBitcode(head(module, Integer.BYTES))) {
             return module;
         }
-        return ByteBuffer.wrap(of(head(module, MAX_BYTES + 1), app).getBytes(UTF_8));
+        requireWithin(module.limit(), MAX_BYTES);
+        Path text = Files.createTempFile("foldsmith", ".ll");
+        try {
+            new Bitcode(app.tools()).disassemble(head(module, MAX_BYTES), text);
+            return open(text, app);
+        } finally {
+            Files.deleteIfExists(text);
+        }
     }
 
     private static byte[] head(ByteBuffer module, int most) {

@@ -140,6 +140,9 @@ final class BodyReader {
             lastLine = token.line();
             token.advance();
         } while (!label && (token.line() == lastLine || depth > 0 || continues(sign)) && !atClosingBrace());
+        if (depth > 0) {
+            throw Refusal.malformed(line, "the brace that seemed to end the function closes an operand");
+        }
         end = token.line() > lastLine ? text.indexOf('\n', end) + 1 : end;
         return new Statement(new Excerpt(text, start, end), sketch, block, line, start);
     }

@@ -84,7 +84,7 @@ public final class HostModule {
         this.index = new ModuleIndex(bytes, this::inspect);
         this.newline = search.hasFound(RETURN) ? "\r\n" : "\n";
         this.words = PINNING.stream().filter(search::hasFound).collect(Collectors.toSet());
-        this.declarations = Declarations.of(index.rest()).orElse(this::lookUp);
+        this.declarations = Declarations.of(index.rest()).ofHost(this::lookUp);
         this.layout = declarations.dataLayout().known().orElse(null);
     }
 

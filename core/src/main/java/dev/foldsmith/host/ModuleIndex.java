@@ -59,6 +59,7 @@ final class ModuleIndex {
             }
             at += chunk.length;
         }
+        abandon(bytes.limit());
     }
 
     private static int lineEnd(byte[] chunk, int start) {
@@ -122,14 +123,25 @@ final class ModuleIndex {
         char opening = text.charAt(first);
         if ((opening == 'd' || opening == '\u00EF')
                 && DEFINE.matcher(text).region(start, end).lookingAt()) {
-            definition = text.substring(start, end).strip().endsWith("}")
-                    ? null
-                    : new Span(offset + start, offset + end, line);
+            abandon(offset + start);
+            definition = new Span(offset + start, offset + end, line);
             entry = null;
+            if (text.substring(start, end).strip().endsWith("}")) {
+                abandon(offset + end);
+            }
         } else if (definition == null) {
             takeOutside(text, start, end, offset, opening);
         } else if (opening == '}') {
             definitions.add(new Span(definition.start(), offset + first + 1, definition.line()));
+            definition = null;
+            rest.append(text, first + 1, end);
+        }
+    }
+
+    /** A definition whose closing brace starts no line is not read. It may have run on into what other functions need. */
+    private void abandon(int end) {
+        if (definition != null) {
+            rest.append(new String(bytes(definition.start(), end), ISO_8859_1));
             definition = null;
         }
     }

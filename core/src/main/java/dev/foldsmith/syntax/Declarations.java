@@ -16,6 +16,7 @@ public final class Declarations {
     private final Map<String, Cursor> entries = new HashMap<>();
     private final List<Definition> definitions = new ArrayList<>();
     private Function<String, Optional<Cursor>> elsewhere = _ -> Optional.empty();
+    private boolean lacksBodies;
     private String layout = "";
     private String triple = "";
     private DataLayout dataLayout;
@@ -90,9 +91,10 @@ public final class Declarations {
         return new Declarations(Lexer.tokens(text, 1));
     }
 
-    /** Makes these fall back on another source for what they do not declare. */
-    public Declarations orElse(Function<String, Optional<Cursor>> source) {
+    /** Makes these a whole module's but for its function definitions, with more of its entries in another source. */
+    public Declarations ofHost(Function<String, Optional<Cursor>> source) {
         elsewhere = source;
+        lacksBodies = true;
         return this;
     }
 
@@ -110,9 +112,11 @@ public final class Declarations {
         return (entry == null ? elsewhere.apply(nameWithSigil) : Optional.of(entry)).map(Cursor::fork);
     }
 
-    /** Whether the function has a body here. */
+    /** Whether the function has a body here. What a host calls and does not declare, it defines, if only by an alias. */
     boolean defines(String name) {
-        return find("define " + name).isPresent();
+        return lacksBodies
+                ? find("declare " + name).isEmpty()
+                : find("define " + name).isPresent();
     }
 
     /** A function's signature, from just after {@code declare} or {@code define}. */

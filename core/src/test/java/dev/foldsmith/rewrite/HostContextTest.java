@@ -191,4 +191,18 @@ class HostContextTest {
             Applying.module(rule, function.replace(" {", " " + promise + " {")).doesNotFire();
         }
     }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "define internal i32 @abs(i32 %x) {\n  ret i32 %x\n}\n",
+                "@abs = internal alias i32 (i32), ptr @own\ndefine i32 @own(i32 %x) {\n  ret i32 %x\n}\n"
+            })
+    void aModulesOwnFunctionIsNotTheLibrarys(String own) {
+        Rule rule = Rules.named("library-abs");
+        String caller =
+                Rules.function("f", "i1 (i32 %x)", "%a = call i32 @abs(i32 %x)|%r = icmp sge i32 %a, 0|ret i1 %r");
+        Applying.module(rule, caller + "declare i32 @abs(i32)\n").fires();
+        Applying.module(rule, caller + own).doesNotFire();
+    }
 }

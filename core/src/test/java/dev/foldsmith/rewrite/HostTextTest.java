@@ -145,6 +145,30 @@ class HostTextTest {
                 .doesNotFire();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"\n  ret void }\n", "\n  ret void\n} ", " ret void } "})
+    void attributesCountHoweverTheFunctionBeforeThemEnds(String end) {
+        Rule rule = Rules.rule(
+                "instance-widths: P=half|proved: P=half P=float",
+                "fP (fP %x)",
+                "",
+                "%r = fmul fP %x, 1.0|ret fP %r",
+                "ret fP %x");
+        String module =
+                Rules.function("f", "float (float %v)", "%q = fmul float %v, 1.0|ret float %q")
+                                .replace(" {", " #0 {") + "define void @g() {" + end;
+        Applying.module(rule, module + "attributes #0 = { nounwind }\n").fires();
+        Applying.module(rule, module + "attributes #0 = { \"denormal-fp-math\"=\"preserve-sign\" }\n")
+                .doesNotFire();
+    }
+
+    @Test
+    void aBraceThatClosesAnOperandHidesNoUse() {
+        String store = "store { i8 } { i8 0\n}, ptr %m";
+        Applying.to(ADD_ADD, "i8 (i8 %v, ptr %m)", "%p = add i8 %v, 1|%q = add i8 %p, 2|" + store + "|ret i8 %p")
+                .doesNotFire();
+    }
+
     @Test
     void cutOffTextComesBackAsItWas() {
         Rewriter rewriter = new Rewriter(List.of(ADD_ADD), Rules.VERIFIER);
