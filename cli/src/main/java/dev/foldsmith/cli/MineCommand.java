@@ -123,7 +123,7 @@ final class MineCommand implements Callable<Integer> {
 
             Prospecting prospecting = new LocalProspecting(
                     tools, options.cost(), new MiningAdvisers(proposer, options.model(), warn), pool(call), warn);
-            Journal journal = new Journal(folder == null ? null : folder.journal(), options.cost());
+            Journal journal = new Journal(folder == null ? null : folder.journal(), options);
             Miner.Status mined = new Miner(prospecting, novelty, verifier, options, journal)
                     .mine(
                             groups,

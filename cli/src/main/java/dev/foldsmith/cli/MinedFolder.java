@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 /** The folder that {@code mine} writes to. The back end's rules lie apart, so that {@code apply} takes either list. */
 final class MinedFolder {
     private static final String BACK_END = "backend";
+    private static final String REPORT = "report.html";
     private static final String RANKED_RULE = "[1-9][0-9]*\\.rule";
 
     private final Path folder;
@@ -21,9 +22,9 @@ final class MinedFolder {
     MinedFolder(Path folder) throws IOException {
         this.folder = Files.createDirectories(folder);
         if (!Files.exists(journal())) {
-            if (!rankedRules().isEmpty()) {
-                throw new Failure(
-                        folder + " has rules named like 1.rule, which mine would replace: name another folder");
+            if (!rankedRules().isEmpty() || Files.exists(folder.resolve(REPORT))) {
+                throw new Failure(folder + " has a " + REPORT
+                        + " or rules named like 1.rule, which mine would replace: name another folder");
             }
             Files.createFile(journal());
         }
@@ -53,7 +54,7 @@ final class MinedFolder {
                 Files.createDirectories(ruleFile(finding).getParent());
                 Files.writeString(ruleFile(finding), finding.fold().family().toString());
             }
-            Files.writeString(folder.resolve("report.html"), ReportPage.of(findings, summary));
+            Files.writeString(folder.resolve(REPORT), ReportPage.of(findings, summary));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

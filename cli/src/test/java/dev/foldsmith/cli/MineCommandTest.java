@@ -13,6 +13,8 @@ import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MineCommandTest {
     private static final Path TREE = Path.of("src/test/resources/mine");
@@ -96,13 +98,14 @@ class MineCommandTest {
         assertThat(folder.resolve("a.o")).doesNotExist();
     }
 
-    @Test
-    void leavesAUsersOwnRulesAlone(@TempDir Path out) throws IOException {
-        Files.writeString(out.resolve("1.rule"), "mine");
+    @ParameterizedTest
+    @ValueSource(strings = {"1.rule", "report.html"})
+    void leavesAUsersOwnFilesAlone(String own, @TempDir Path out) throws IOException {
+        Files.writeString(out.resolve(own), "mine");
         Call call = Call.of("mine", "--out", out, EITHER);
         assertThat(call.status()).isEqualTo(1);
         assertThat(call.err()).contains("name another folder");
-        assertThat(out.resolve("1.rule")).hasContent("mine");
+        assertThat(out.resolve(own)).hasContent("mine");
     }
 
     @Test

@@ -13,7 +13,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -26,27 +25,30 @@ import java.util.regex.Pattern;
 public record Compilation(Path directory, Path file, List<String> options) {
     private static final Duration LIMIT = Duration.ofMinutes(10);
 
-    private static final Set<String> WITH_VALUE = Set.of(
-            "-I",
-            "-D",
-            "-U",
-            "-include",
-            "-isystem",
-            "-iquote",
-            "-idirafter",
-            "-isysroot",
-            "--sysroot",
-            "-target",
-            "-x");
+    /** An option, and its value unless that is the next word. */
+    private static final Pattern WITH_VALUE = Pattern.compile(
+            "(?s)(-[IDUx]|-i(?:nclude|system|quote|dirafter|sysroot)|-target|--(?:sysroot|target)(?==|$))(.*)");
+
+    /** Wherever it stands, clang takes a word with {@code @} for a file of options, and may take one with a dash for an option. */
+    private static final Pattern INERT = Pattern.compile("(?s)[^@-].*");
+
+    /** Clang reads a file of options that is named after the triple, and for a GPU it runs the tools of the sysroot. */
+    private static final Pattern TRIPLE = Pattern.compile(
+            "(x86_64|i[3-6]86|aarch64|arm|thumb|riscv|powerpc|ppc|s390x|loongarch|mips|sparc|wasm)[\\w.-]*");
+
+    /** For other languages clang runs other compilers. */
+    private static final Pattern LANGUAGE = Pattern.compile("(objective-)?c(\\+\\+)?");
+
+    private static final Pattern SOURCE = Pattern.compile("(?s).*\\.(c|cc|cp|cpp|cxx|c\\+\\+|C|CC|CPP|CXX|m|mm|i|ii)");
 
     /** Their values may look like options that are kept. */
     private static final Pattern DROPPED_WITH_VALUE = Pattern.compile("-(X\\w+|mllvm|o|M[FTQJ])");
 
-    private static final Pattern ALONE = Pattern.compile("-[IDU].+|-i(system|quote|dirafter).+|--(sysroot|target)=.+"
-            + "|-(std|stdlib|march|mcpu|mtune)=[\\w+.-]+|-O([1-3sz]|fast)?|-ansi|-pthread|-nostdinc(\\+\\+)?"
-            + "|-m(32|64|(no-)?(sse|ssse|avx|bmi|fma|popcnt|lzcnt|aes|pclmul|f16c)[\\w.]*)"
-            + "|-f(no-)?(wrapv|strict-aliasing|strict-overflow|exceptions|rtti|fast-math|math-errno|builtin|freestanding"
-            + "|signed-char|unsigned-char|openmp|ms-extensions|delete-null-pointer-checks|PIC|pic|PIE|pie)");
+    private static final Pattern ALONE = Pattern.compile(
+            "-(std|stdlib|march|mcpu|mtune)=[\\w+.-]+|-O([1-3sz]|fast)?|-ansi|-pthread|-nostdinc(\\+\\+)?"
+                    + "|-m(32|64|(no-)?(sse|ssse|avx|bmi|fma|popcnt|lzcnt|aes|pclmul|f16c)[\\w.]*)"
+                    + "|-f(no-)?(wrapv|strict-aliasing|strict-overflow|exceptions|rtti|fast-math|math-errno|builtin|freestanding"
+                    + "|signed-char|unsigned-char|openmp|ms-extensions|delete-null-pointer-checks|PIC|pic|PIE|pie)");
 
     private static final Pattern WORD =
             Pattern.compile("(?:[^\\s\"'\\\\]++|\\\\.|\"(?:[^\"\\\\]++|\\\\.)*+\"|'[^']*+')++");
@@ -105,25 +107,44 @@ public record Compilation(Path directory, Path file, List<String> options) {
         List<String> kept = new ArrayList<>();
         for (int i = 1; i < words.size(); i++) {
             String word = words.get(i);
-            if (WITH_VALUE.contains(word) && i + 1 < words.size()) {
-                String value = words.get(++i);
-                // The driver takes a word that starts with @ for a file of further options.
-                kept.addAll(value.startsWith("@") ? List.of() : List.of(word, value));
+            Matcher valued = WITH_VALUE.matcher(word);
+            if (valued.matches()) {
+                String option = valued.group(1).replace("--target", "-target");
+                String joined = valued.group(2);
+                String value = joined.isEmpty() && i + 1 < words.size()
+                        ? words.get(++i)
+                        : word.startsWith("--") ? joined.replaceFirst("=", "") : joined;
+                kept.addAll(values(option).matcher(value).matches() ? List.of(option, value) : List.of());
             } else if (DROPPED_WITH_VALUE.matcher(word).matches()) {
                 i++;
-            } else if (ALONE.matcher(word).matches() && !word.startsWith("@", 2)) {
+            } else if (ALONE.matcher(word).matches()) {
                 kept.add(word);
             }
         }
         return kept;
     }
 
+    private static Pattern values(String option) {
+        return switch (option) {
+            case "-target" -> TRIPLE;
+            case "-x" -> LANGUAGE;
+            default -> INERT;
+        };
+    }
+
     /** Writes optimized IR with line tables, at {@code -O2} unless the entry optimizes otherwise. Gives why it could not. */
     public Optional<String> compile(Path clang, Path module) {
+        String name = String.valueOf(file.getFileName());
+        if (!options.contains("-x") && !SOURCE.matcher(name).matches()) {
+            return Optional.of(file + ": it is no C, C++ or Objective-C");
+        } else if (!INERT.matcher(name).matches()) {
+            return Optional.of(file + ": clang would take its name for options");
+        }
         List<String> arguments = new ArrayList<>(List.of("-working-directory=" + directory, "-O2"));
         arguments.addAll(options);
         arguments.addAll(List.of(
                 "-w",
+                "-fno-crash-diagnostics",
                 "-gline-tables-only",
                 "-S",
                 "-emit-llvm",

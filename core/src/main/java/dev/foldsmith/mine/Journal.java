@@ -3,9 +3,11 @@ package dev.foldsmith.mine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import dev.foldsmith.cost.CostOptions;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.foldsmith.rule.Digest;
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.workflow.Codec;
+import dev.foldsmith.workflow.Options;
 import dev.foldsmith.workflow.Workflow;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -20,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The attempts that are over and the folds that they gave, appended to a file round by round so that a later run resumes.
- * It is a cache: a line that was cut off, or that another release of the search or the verifier wrote, is ignored.
+ * It is a cache: a line that was cut off or edited, or that another release of the search or the verifier wrote, is ignored.
  */
 public final class Journal {
     private final @Nullable Path file;
@@ -28,27 +30,44 @@ public final class Journal {
     private final Set<String> done = new HashSet<>();
     private final List<Fold> folds = new ArrayList<>();
 
-    private record Entry(String edition, List<String> done, List<Fold> folds) {}
+    private record Round(List<String> done, List<Fold> folds) {}
 
-    /** Without a file, nothing outlasts the run. What was written for another machine is not taken up. */
-    public Journal(@Nullable Path file, CostOptions machine) throws IOException {
+    /** The seal binds a round to its edition. Like a rule's, it guards against edits and old files, and is no signature. */
+    private record Line(String seal, JsonNode round) {}
+
+    /** Without a file, nothing outlasts the run. What was written for another machine or verifier is not taken up. */
+    public Journal(@Nullable Path file, Options options) throws IOException {
         this.file = file;
-        this.edition = Workflow.ENGINE_VERSION + "." + Evidence.REVISION + " " + machine.target() + " " + machine.cpu();
+        this.edition = List.of(
+                        Workflow.ENGINE_VERSION,
+                        Evidence.REVISION,
+                        options.verifier(),
+                        options.cost().target(),
+                        options.cost().cpu())
+                .toString();
         if (file != null && Files.exists(file)) {
             new String(Files.readAllBytes(file), UTF_8).lines().forEach(this::resume);
         }
     }
 
-    private void resume(String line) {
+    private String seal(JsonNode round) {
+        return Digest.of(edition + round);
+    }
+
+    private void resume(String text) {
         try {
-            Entry entry = Codec.mapper().readValue(line, Entry.class);
-            if (entry != null && edition.equals(entry.edition()) && entry.done() != null && entry.folds() != null) {
-                folds.addAll(entry.folds());
-                done.addAll(entry.done());
+            Line line = Codec.mapper().readValue(text, Line.class);
+            if (line != null && seal(line.round()).equals(line.seal())) {
+                take(Codec.mapper().treeToValue(line.round(), Round.class));
             }
         } catch (JsonProcessingException _) {
             // Its attempts are made again.
         }
+    }
+
+    private void take(Round round) {
+        done.addAll(round.done());
+        folds.addAll(round.folds());
     }
 
     boolean isDone(Attempt attempt) {
@@ -59,16 +78,16 @@ public final class Journal {
         return List.copyOf(folds);
     }
 
-    /** An entry starts its own line, so that it outlives one that was cut off. */
+    /** A round starts its own line, so that it outlives one that was cut off. */
     void add(List<Attempt> attempts, List<Fold> found) {
-        Entry entry = new Entry(edition, attempts.stream().map(Attempt::id).toList(), found);
-        done.addAll(entry.done());
-        folds.addAll(found);
+        Round round = new Round(attempts.stream().map(Attempt::id).toList(), found);
+        take(round);
         if (file != null) {
+            JsonNode json = Codec.mapper().valueToTree(round);
             try {
                 Files.writeString(
                         file,
-                        "\n" + Codec.mapper().writeValueAsString(entry),
+                        "\n" + Codec.mapper().writeValueAsString(new Line(seal(json), json)),
                         StandardOpenOption.CREATE,
                         StandardOpenOption.APPEND);
             } catch (IOException e) {

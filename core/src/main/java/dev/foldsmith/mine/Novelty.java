@@ -8,7 +8,10 @@ import dev.foldsmith.cost.Profitability;
 import dev.foldsmith.export.InstalledOpt;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.rule.Rule;
+import dev.foldsmith.syntax.PairParser;
 import dev.foldsmith.tool.Toolchain;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +22,8 @@ import java.util.stream.IntStream;
 
 /** Tells by the installed {@code opt} what a fold adds to LLVM. It only judges: no target ever comes from it. */
 public final class Novelty {
+    private static final String TRIVIAL = "define void @src() {\n ret void\n}\ndefine void @tgt() {\n ret void\n}\n";
+
     private final InstalledOpt opt;
     private final Profitability profitability;
     private final CostOptions machine;
@@ -72,6 +77,13 @@ public final class Novelty {
 
     /** InstCombine changes types only towards those that the target has registers for. */
     private Map<Pair, Pair> optimized(List<Pair> pairs, String passes) {
-        return opt.optimized(pairs, List.of(passes, "-mtriple=" + machine.target() + "-unknown-linux-gnu"));
+        List<String> options = List.of(passes, "-mtriple=" + machine.target() + "-unknown-linux-gnu");
+        Map<Pair, Pair> optimized = opt.optimized(pairs, options);
+        // A broken or interrupted opt would make every fold look old, and the journal would keep that.
+        if (!optimized.keySet().containsAll(pairs)
+                && opt.optimized(List.of(PairParser.parse(TRIVIAL)), options).isEmpty()) {
+            throw new UncheckedIOException(new IOException("LLVM's opt fails even on an empty function"));
+        }
+        return optimized;
     }
 }

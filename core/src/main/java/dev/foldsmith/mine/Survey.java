@@ -103,10 +103,13 @@ public final class Survey {
 
     /** The best first, and those for the back end last. A fold that gains nothing in this tree is left out. */
     public List<Ranked> rank(List<Fold> folds, Tree tree, Consumer<Tree.Member> progress) {
-        List<Fold> merged = Merging.merged(folds, verifier);
-        Set<Rule> inLlvm = novelty.inLlvm(merged.stream()
-                .flatMap(fold -> fold.family().relatives().stream())
-                .toList());
+        // Folds from the journal were new to the opt of that time.
+        Set<Rule> inLlvm = novelty.inLlvm(Fold.members(folds));
+        List<Fold> merged = Merging.merged(
+                folds.stream()
+                        .filter(fold -> !inLlvm.contains(fold.family().lead()))
+                        .toList(),
+                verifier);
         List<Tally> tallies =
                 merged.stream().map(fold -> new Tally(fold, inLlvm)).toList();
         if (tallies.isEmpty()) {

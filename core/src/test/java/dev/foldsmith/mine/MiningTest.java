@@ -1,12 +1,15 @@
 package dev.foldsmith.mine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.foldsmith.IrFile;
 import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.cost.CostOptions;
 import dev.foldsmith.discover.Adviser;
 import dev.foldsmith.ir.Pair;
+import dev.foldsmith.rewrite.Rewriter;
 import dev.foldsmith.rule.Family;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.syntax.PairParser;
@@ -29,6 +32,8 @@ import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class MiningTest {
     private static final Toolchain TOOLS = Toolchain.discover().without(Tool.ALIVE_TV);
@@ -58,6 +63,8 @@ class MiningTest {
               ret i1 %r
             }
             """;
+
+    private static final List<Group> GROUPS = List.of(new Group(1, List.of(new Group.Variant(EITHER, 1))));
 
     /** Sends all work and all answers through JSON, and keeps the attempts. The searches may be made to find nothing. */
     private static final class Remote implements Prospecting {
@@ -95,12 +102,11 @@ class MiningTest {
     }
 
     private static Miner.Status mine(Prospecting prospecting, Options options, Journal journal, long millis) {
-        List<Group> groups = List.of(new Group(1, List.of(new Group.Variant(EITHER, 1))));
-        return new Miner(prospecting, NOVELTY, PROVER, options, journal).mine(groups, Deadline.in(millis), _ -> {});
+        return new Miner(prospecting, NOVELTY, PROVER, options, journal).mine(GROUPS, Deadline.in(millis), _ -> {});
     }
 
     private static Journal forgetful() throws IOException {
-        return new Journal(null, CostOptions.DEFAULT);
+        return new Journal(null, Options.DEFAULT);
     }
 
     @Test
@@ -132,16 +138,47 @@ class MiningTest {
     void whatTheBudgetLeavesIsTakenUpByTheNextRun(@TempDir Path folder) throws IOException {
         Path file = folder.resolve("journal");
         Remote remote = new Remote(Adviser.NONE, true);
-        Miner.Status none = mine(remote, Options.DEFAULT, new Journal(file, CostOptions.DEFAULT), 0);
+        Miner.Status none = mine(remote, Options.DEFAULT, new Journal(file, Options.DEFAULT), 0);
         assertThat(none.open()).isEqualTo(2);
         assertThat(none.folds()).isEmpty();
-        assertThat(mine(remote, Options.DEFAULT, new Journal(file, CostOptions.DEFAULT), Long.MAX_VALUE)
+        assertThat(mine(remote, Options.DEFAULT, new Journal(file, Options.DEFAULT), Long.MAX_VALUE)
                         .folds())
                 .hasSize(1);
-        assertThat(mine(remote, Options.DEFAULT, new Journal(file, CostOptions.DEFAULT), Long.MAX_VALUE)
+        assertThat(mine(remote, Options.DEFAULT, new Journal(file, Options.DEFAULT), Long.MAX_VALUE)
                         .folds())
                 .hasSize(1);
         assertThat(remote.attempts).hasSize(1);
+
+        Options otherVerifier =
+                new Options(1, Options.Prover.ALIVE2, Options.Proposing.AUTO, CostOptions.DEFAULT, false);
+        assertThat(new Journal(file, otherVerifier).folds()).isEmpty();
+        Files.writeString(file, Files.readString(file).replace("umin", "umax"));
+        assertThat(new Journal(file, Options.DEFAULT).folds()).isEmpty();
+    }
+
+    @Test
+    void aRoundThatOptCannotJudgeIsNotOver(@TempDir Path folder) throws IOException {
+        Path file = folder.resolve("journal");
+        Novelty broken = new Novelty(TOOLS.with(Tool.OPT, folder.resolve("gone")), CostOptions.DEFAULT);
+        Miner miner = new Miner(
+                new Remote(Adviser.NONE, true), broken, PROVER, Options.DEFAULT, new Journal(file, Options.DEFAULT));
+        assertThatThrownBy(() -> miner.mine(GROUPS, Deadline.current(), _ -> {}))
+                .hasMessageContaining("opt fails");
+        assertThat(file).doesNotExist();
+    }
+
+    @Test
+    void aFoldFromAnEarlierRunGoesOnceLlvmHasIt() {
+        String reached = Printer.print(IrFile.read("mine/reached").pair());
+        Tree tree = new Tree(
+                List.of(new Tree.Member(Path.of("m.ll"), "one")),
+                _ -> ByteBuffer.wrap(reached.getBytes(UTF_8)),
+                _ -> {});
+        Fold ofUops = new Fold(reached, Family.of(Drafts.instance(reached)), reached, Fold.Gain.UOPS);
+        assertThat(new Rewriter(ofUops.family().members(), PROVER).matches(reached))
+                .isNotEmpty();
+        assertThat(new Survey(NOVELTY, PROVER).rank(List.of(ofUops), tree, _ -> {}))
+                .isEmpty();
     }
 
     @Test
@@ -200,6 +237,34 @@ class MiningTest {
                 .containsExactly(new Compilation(
                         folder.resolve("build"),
                         folder.resolve("a.c"),
-                        List.of("-I", "in c", "-DN=1 2", "-std=c11", "-O3")));
+                        List.of("-I", "in c", "-D", "N=1 2", "-std=c11", "-O3")));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "-isystem@more,",
+        "--sysroot=@more,",
+        "-I @more,",
+        "-D --driver-mode=cl,",
+        "-include-pch a.pch,",
+        "-x f95,",
+        "--target=x86_64/../more,",
+        "-target nvptx64,",
+        "-isystem-after -D -fplugin=p.so,",
+        "-xc++ --sysroot=/s --target=aarch64-linux-gnu -isystem/i, -x c++ --sysroot /s -target aarch64-linux-gnu -isystem /i"
+    })
+    void noValueLeadsClangToOtherOptionsOrPrograms(String given, String kept, @TempDir Path folder) throws IOException {
+        Path database = Files.writeString(
+                folder.resolve("db.json"), "[{\"file\": \"a.c\", \"command\": \"cc %s a.c\"}]".formatted(given));
+        assertThat(String.join(" ", Compilation.read(database).getFirst().options()))
+                .isEqualTo(kept == null ? "" : kept);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"a.f90, no C", "@more.c, for options"})
+    void norDoesAFilesName(String name, String cause, @TempDir Path folder) {
+        assertThat(new Compilation(folder, folder.resolve(name), List.of())
+                        .compile(folder.resolve("no-clang"), folder.resolve("a.ll")))
+                .hasValueSatisfying(problem -> assertThat(problem).contains(cause));
     }
 }
