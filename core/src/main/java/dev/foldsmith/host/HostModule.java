@@ -112,6 +112,11 @@ public final class HostModule {
         }
     }
 
+    /** Whether the text ends inside a function. */
+    public boolean isCutOff() {
+        return index.isCutOff;
+    }
+
     public boolean hasDefaultStack() {
         return declarations.dataLayout().hasDefaultStack();
     }

@@ -35,6 +35,8 @@ final class ModuleIndex {
 
     final List<Span> definitions = new ArrayList<>();
 
+    final boolean isCutOff;
+
     private final ByteBuffer bytes;
     private final StringBuilder rest = new StringBuilder();
     private final Map<String, Span> entries = new HashMap<>();
@@ -59,6 +61,7 @@ final class ModuleIndex {
             }
             at += chunk.length;
         }
+        isCutOff = definition != null;
         abandon(bytes.limit());
     }
 

@@ -51,7 +51,12 @@ public final class Tree {
             try {
                 AtomicBoolean any = new AtomicBoolean();
                 ByteBuffer text = reader.text(member.file());
-                new HostModule(text).forEach(function -> {
+                HostModule module = new HostModule(text);
+                if (module.isCutOff()) {
+                    throw Refusal.malformed(
+                            0, "it is cut off: no line starts with the closing brace of its last function");
+                }
+                module.forEach(function -> {
                     any.set(true);
                     visitor.accept(member, function);
                 });

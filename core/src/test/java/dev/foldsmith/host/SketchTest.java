@@ -3,6 +3,7 @@ package dev.foldsmith.host;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.foldsmith.IrFile;
+import java.util.LinkedHashMap;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.junit.jupiter.api.Test;
@@ -16,12 +17,14 @@ class SketchTest {
                 .forEach(file ->
                         new HostModule(file.text()).forEach(function -> statements.addAll(function.backwards())));
         statements.removeIf(each -> each.instruction() == null);
-        assertThat(statements).hasSizeGreaterThan(1000).allSatisfy(statement -> {
+        assertThat(statements).hasSizeGreaterThan(1000);
+        statements.forEach(statement -> {
             Sketch parsed = Sketch.of(statement.name, statement.instruction());
-            assertThat(statement.apparentOp()).isEqualTo(parsed.op);
-            assertThat(statement.apparentRelation()).isEqualTo(parsed.relation);
-            assertThat(statement.successors()).isEqualTo(parsed.successors);
-            assertThat(statement.mentions()).containsAll(parsed.mentions);
+            String text = statement.text().with(new LinkedHashMap<>());
+            assertThat(statement.apparentOp()).as(text).isEqualTo(parsed.op);
+            assertThat(statement.apparentRelation()).as(text).isEqualTo(parsed.relation);
+            assertThat(statement.successors()).as(text).isEqualTo(parsed.successors);
+            assertThat(statement.mentions()).as(text).containsAll(parsed.mentions);
         });
     }
 }

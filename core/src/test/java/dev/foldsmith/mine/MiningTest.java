@@ -124,6 +124,16 @@ class MiningTest {
     }
 
     @Test
+    void aModuleThatIsCutOffIsNamedAndSkipped() {
+        List<String> problems = new ArrayList<>();
+        byte[] text = (EITHER + LEAST.replace("}", "")).getBytes(UTF_8);
+        Tree tree =
+                new Tree(List.of(new Tree.Member(Path.of("m.ll"), "one")), _ -> ByteBuffer.wrap(text), problems::add);
+        assertThat(Census.of(tree, _ -> {})).isEmpty();
+        assertThat(problems).singleElement().asString().contains("m.ll", "cut off");
+    }
+
+    @Test
     void aRuleSparesTheAttemptsThatItCovers() throws IOException {
         Remote remote = new Remote(Adviser.NONE, true);
         Miner.Status status = mine(remote, Options.DEFAULT, forgetful(), Long.MAX_VALUE);
