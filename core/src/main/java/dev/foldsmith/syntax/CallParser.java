@@ -66,7 +66,7 @@ final class CallParser {
         String callee = indirect ? Instruction.INDIRECT : in.next().text();
         Matcher lifetime = LIFETIME.matcher(callee);
         boolean marks = operands.isInFunction() && lifetime.matches();
-        Op op = callee.startsWith("llvm.") && !marks && !EVENTS.contains(callee) ? intrinsic(callee) : Op.CALL;
+        Op op = callee.startsWith("llvm.") && !marks ? intrinsic(callee) : Op.CALL;
         in.expect("(");
         List<Value> arguments = in.list(")", () -> {
             Type argument = operands.valueType();
@@ -205,6 +205,9 @@ final class CallParser {
     }
 
     static Optional<Op> knownIntrinsic(String callee) {
+        if (EVENTS.contains(callee)) {
+            return Optional.of(Op.CALL);
+        }
         for (String name = callee; name.contains("."); name = name.substring(0, name.lastIndexOf('.'))) {
             Op op = INTRINSICS.get(name);
             if (op != null
