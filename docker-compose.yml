@@ -109,7 +109,7 @@ services:
   proposer:
     <<: *service
     image: foldsmith/proposer:0.1.0
-    build: {dockerfile: deploy/Dockerfile, context: ., args: {SERVICE: proposer}}
+    build: {dockerfile: deploy/Dockerfile, context: ., args: {SERVICE: proposer, PACKAGES: llvm-22}}
     environment:
       <<: *worker-environment
       FOLDSMITH_LLM_URL:

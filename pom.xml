@@ -23,12 +23,12 @@
     <module>services</module>
     <module>control</module>
     <module>system-tests</module>
+    <module>archive</module>
   </modules>
 
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <archive.format>tar.gz</archive.format>
     <jackson.version>2.21.2</jackson.version>
     <quarkus.version>3.33.2</quarkus.version>
     <!-- IR values and terms are graph nodes, compared by identity; enums hold immutable collections. -->
@@ -120,6 +120,22 @@
             </java>
           </configuration>
         </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.8.1</version>
+          <executions>
+            <execution>
+              <phase>package</phase>
+              <goals>
+                <goal>copy-dependencies</goal>
+              </goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
       </plugins>
     </pluginManagement>
   </build>
@@ -133,9 +149,6 @@
           <name>launcher</name>
         </property>
       </activation>
-      <properties>
-        <archive.format>dir</archive.format>
-      </properties>
       <build>
         <directory>${project.basedir}/target/launcher</directory>
       </build>

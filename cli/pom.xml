@@ -36,35 +36,8 @@
         </configuration>
       </plugin>
       <plugin>
-        <artifactId>maven-assembly-plugin</artifactId>
-        <version>3.8.0</version>
-        <configuration>
-          <descriptors>
-            <descriptor>src/assembly/archive.xml</descriptor>
-          </descriptors>
-          <formats>${archive.format}</formats>
-          <finalName>foldsmith-${project.version}</finalName>
-          <outputDirectory>${project.build.directory}/archive</outputDirectory>
-          <appendAssemblyId>false</appendAssemblyId>
-          <attach>false</attach>
-        </configuration>
-        <executions>
-          <execution>
-            <phase>package</phase>
-            <goals>
-              <goal>single</goal>
-            </goals>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.4</version>
-        <configuration>
-          <systemPropertyVariables>
-            <archive>${project.build.directory}/archive/foldsmith-${project.version}.tar.gz</archive>
-          </systemPropertyVariables>
-        </configuration>
         <executions>
           <execution>
             <goals>
@@ -76,4 +49,22 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>launcher</id>
+      <activation>
+        <property>
+          <name>launcher</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

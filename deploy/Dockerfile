@@ -1,6 +1,6 @@
 # One recipe for all six services. From the project's root:
 #   docker build -f deploy/Dockerfile --build-arg SERVICE=verifier -t foldsmith/verifier:0.1.0 .
-# PACKAGES names the Debian packages that the service needs: llvm-22 for profitability, and none for the others.
+# PACKAGES names the Debian packages that the service needs: llvm-22 for profitability and the proposer, and none for the others.
 
 FROM maven:3.9-eclipse-temurin-25 AS build
 WORKDIR /source

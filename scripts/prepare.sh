@@ -13,9 +13,8 @@ compile() {
   fi
   need_maven || return
   say "building (only after sources change)"
-  rm -rf "$root/cli/target/launcher/archive"
   (cd "$root" && mvn --batch-mode --quiet -Dlauncher -Dmaven.test.skip --projects cli --also-make package </dev/null >&2) &&
-    mv "$root"/cli/target/launcher/archive/*/*/lib "$1/lib"
+    mv "$root/cli/target/launcher/lib" "$1/lib" && cp "$root"/cli/target/launcher/*.jar "$1/lib"
 }
 
 # unpack_z3 DIR: Z3's jar unpacks 35 MB at each start, unless a jar before it names a library that is already unpacked.

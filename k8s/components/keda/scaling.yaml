@@ -48,3 +48,12 @@ spec:
         lagThreshold: "3"
         activationLagThreshold: "0"
         excludePersistentLag: "false"
+    - type: kafka
+      metadata:
+        bootstrapServersFromEnv: KAFKA_BOOTSTRAP_SERVERS
+        topic: foldsmith.work.searches
+        consumerGroup: foldsmith.work.searches
+        offsetResetPolicy: earliest
+        lagThreshold: "3"
+        activationLagThreshold: "0"
+        excludePersistentLag: "false"

@@ -70,6 +70,16 @@ channels:
     description: Cancelled jobs and closed rounds, which every worker reads outside any consumer group.
     parameters: *prefix
     messages: {event: {$ref: "#/components/messages/Withdrawal"}}
+  work.searches:
+    address: "{prefix}work.searches"
+    description: Graphs from a mining client, for the proposers.
+    parameters: *prefix
+    messages: {event: {$ref: "#/components/messages/SearchRequest"}}
+  search-answers:
+    address: "{prefix}search-answers"
+    description: The targets that the proposers found for those graphs.
+    parameters: *prefix
+    messages: {event: {$ref: "#/components/messages/SearchAnswer"}}
 operations:
   takeInstance: {action: receive, channel: {$ref: "#/channels/intake"}}
   publishRule: {action: send, channel: {$ref: "#/channels/generalized-rules"}}
@@ -83,3 +93,5 @@ components:
     DeadLetter: {payload: {$ref: DeadLetter.schema.json}}
     WorkEvent: {payload: {$ref: WorkEvent.schema.json}}
     Withdrawal: {payload: {$ref: Withdrawal.schema.json}}
+    SearchRequest: {payload: {$ref: SearchRequest.schema.json}}
+    SearchAnswer: {payload: {$ref: SearchAnswer.schema.json}}

@@ -42,9 +42,10 @@ import picocli.CommandLine.Spec;
                 "Finds the folds that LLVM misses in optimized IR, and ranks them as proved rules with their sites.",
         footer = {
             "  foldsmith mine --out mined tree/",
-            "  foldsmith mine --out mined --budget 60 build/compile_commands.json"
+            "  foldsmith mine --out mined --budget 60 build/compile_commands.json",
+            "  foldsmith mine --on-services --out mined tree/"
         })
-final class MineCommand implements Callable<Integer> {
+public class MineCommand implements Callable<Integer> {
     private static final int MAX_BUDGET_SECONDS = 1_000_000;
 
     @ParentCommand
@@ -124,7 +125,7 @@ final class MineCommand implements Callable<Integer> {
             Prospecting prospecting = new LocalProspecting(
                     tools, options.cost(), new MiningAdvisers(proposer, options.model(), warn), pool(call), warn);
             Journal journal = new Journal(folder == null ? null : folder.journal(), options);
-            Miner.Status mined = new Miner(prospecting, novelty, verifier, options, journal)
+            Miner.Status mined = new Miner(prospecting(prospecting, warn), novelty, verifier, options, journal)
                     .mine(
                             groups,
                             Deadline.in((long) Math.ceil(budget * 1000)),
@@ -140,9 +141,18 @@ final class MineCommand implements Callable<Integer> {
                     .rank(mined.folds(), tree, module -> progress.show("ranking", name(module.file())));
             progress.finish("ranking");
             progress.aside(() -> report(findings, folder, summary(findings, tree, groups, mined.open())));
+            found(findings, paths);
             return tree.size() > 0 ? 0 : 1;
         }
     }
+
+    /** Who searches and generalizes. The services' client puts them in the place of this process. */
+    protected Prospecting prospecting(Prospecting local, Consumer<String> warn) throws IOException {
+        return local;
+    }
+
+    /** Follows the report on these paths. */
+    protected void found(List<Ranked> findings, List<Path> mined) throws IOException {}
 
     private static String name(Path file) {
         return String.valueOf(file.getFileName());

@@ -2,7 +2,6 @@ package dev.foldsmith.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.foldsmith.tool.Tool;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The real launcher, called through a symlink from another folder: in a copy of the checkout, and in the archive. */
+/** The real launcher, called through a symlink from another folder, in a copy of the checkout. */
 @Timeout(600)
 class LauncherIT {
     private static final String BUILDING = "foldsmith: building";
@@ -63,19 +62,6 @@ class LauncherIT {
                 "--format",
                 "json",
                 "fold.ll");
-    }
-
-    @Test
-    void theArchiveRunsWithoutSources() throws IOException, InterruptedException {
-        unpack(System.getProperty("archive"));
-        Call call = generalize().finish();
-        assertThat(call.column("/status")).as(call.err()).containsExactly("generalized");
-        assertThat(start(folder.resolve("link").toString(), "--version")
-                        .finish()
-                        .out())
-                .matches("foldsmith \\d.*\n");
-        assertThat(start(folder.resolve("link").toString(), "doctor").finish().out())
-                .contains("built in", Call.TOOLS.find(Tool.LLC).orElseThrow().toString());
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.foldsmith.contracts;
 
 import com.fasterxml.jackson.annotation.JsonClassDescription;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @JsonClassDescription("Instances to generalize. A record whose value does not start with '{' is taken as plain IR.")
@@ -26,7 +27,12 @@ public record Submission(
         String batch,
 
         @JsonPropertyDescription("low, normal or high. Each gets four times the share of the one before.") @Nullable
-        String priority) {
+        String priority,
+
+        @JsonPropertyDescription(
+                "Further pairs of the same fold, each as IR, which the rule should cover too. No stored rule then answers.")
+        @Nullable
+        List<String> others) {
 
     /** The largest submission, as JSON or as plain IR. */
     public static final int MAX_BYTES = 1 << 20;
@@ -38,7 +44,7 @@ public record Submission(
             @Nullable String source,
             String instance,
             @Nullable Choices options) {
-        this(version, id, source, instance, options, null, null);
+        this(version, id, source, instance, options, null, null, null);
     }
 
     @JsonClassDescription("As the options of the command line. What is absent has its default.")

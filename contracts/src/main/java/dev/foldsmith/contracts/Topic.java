@@ -16,7 +16,9 @@ public enum Topic {
     SLOW_VERIFIER("work.verifier-slow", WorkEvent.class),
     PROFITABILITY("work.profitability", WorkEvent.class),
     VERDICTS("verdicts", WorkEvent.class),
-    WITHDRAWALS("withdrawals", Withdrawal.class);
+    WITHDRAWALS("withdrawals", Withdrawal.class),
+    SEARCHES("work.searches", SearchRequest.class),
+    SEARCH_ANSWERS("search-answers", SearchAnswer.class);
 
     public static final String DEFAULT_PREFIX = "foldsmith.";
 

@@ -16,6 +16,7 @@ public final class Control {
                                 UpCommand.class,
                                 DownCommand.class,
                                 SubmitCommand.class,
+                                ServiceMineCommand.class,
                                 JobsCommand.class,
                                 OutcomeCommand.class,
                                 CancelCommand.class,

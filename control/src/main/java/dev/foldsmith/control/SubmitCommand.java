@@ -30,6 +30,7 @@ import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -98,7 +99,7 @@ final class SubmitCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Submission.Choices choices = choices(job.chosen(spec.commandLine()));
+        Submission.Choices choices = choices(job.chosen(spec.commandLine()), noReuse ? Boolean.FALSE : null);
         TogetherOption.Work work = together.of(inputs.instances(app, spec.commandLine()));
         List<Submission> submissions = work.instances()
                 .flatMap(instance -> submission(instance, work.fold(), choices).stream())
@@ -115,7 +116,7 @@ final class SubmitCommand implements Callable<Integer> {
         });
     }
 
-    private Submission.Choices choices(Options options) {
+    static Submission.Choices choices(Options options, @Nullable Boolean reuse) {
         return new Submission.Choices(
                         options.budgetMillis() / 1000.0,
                         options.verifier().name().toLowerCase(Locale.ROOT),
@@ -124,7 +125,7 @@ final class SubmitCommand implements Callable<Integer> {
                         options.cost().target(),
                         options.cost().cpu(),
                         options.allWidths(),
-                        noReuse ? Boolean.FALSE : null)
+                        reuse)
                 .withFamily(options.family());
     }
 
@@ -160,7 +161,8 @@ final class SubmitCommand implements Callable<Integer> {
                 text,
                 choices,
                 batch,
-                priority.name().toLowerCase(Locale.ROOT));
+                priority.name().toLowerCase(Locale.ROOT),
+                null);
     }
 
     private static void publish(List<Submission> submissions, Topics topics) {

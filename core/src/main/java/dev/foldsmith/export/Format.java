@@ -30,11 +30,6 @@ public enum Format {
         return this != ALIVE2 && this != MARKDOWN;
     }
 
-    /** Whether it takes LLVM's own programs, which the services lack. */
-    public boolean needsTools() {
-        return this == PATCH || this == DESCRIPTION;
-    }
-
     public static Optional<Format> named(String keyword) {
         return Arrays.stream(values())
                 .filter(format -> format.keyword().equals(keyword))

@@ -89,17 +89,16 @@ class ApiIT {
     void rulesAreFoundByTheirWordsIdsAndEveryDomain(Deployment system) throws IOException {
         String xors = finish(system, Instances.xors(17, 900)).getString("result.rule.id");
         String loaded = finish(system, """
-        define float @src(ptr %p) {
-          %v = load float, ptr %p
-          %n = fneg float %v
-          %r = fneg float %n
-          ret float %r
-        }
-        define float @tgt(ptr %p) {
-          %v = load float, ptr %p
-          ret float %v
-        }
-        """).getString("result.rule.id");
+        define float @src(ptr %p, float %x) {
+                  store float %x, ptr %p
+                  %v = load float, ptr %p
+                  ret float %v
+                }
+                define float @tgt(ptr %p, float %x) {
+                  store float %x, ptr %p
+                  ret float %x
+                }
+                """).getString("result.rule.id");
         for (String query : List.of("xor", " XOR  c1 ", xors, xors.substring(0, 8))) {
             assertThat(system.api()
                             .queryParam("q", query)
@@ -109,7 +108,7 @@ class ApiIT {
                     .contains(xors)
                     .doesNotContain(loaded);
         }
-        for (String query : List.of("domain=memory", "domain=float", "q=fneg load")) {
+        for (String query : List.of("domain=memory", "domain=float", "q=store load")) {
             assertThat(system.api().get("/api/rules?" + query).<List<String>>path("items.rule.id"))
                     .as(query)
                     .contains(loaded)

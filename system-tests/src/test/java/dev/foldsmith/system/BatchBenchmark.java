@@ -38,7 +38,8 @@ import org.junit.jupiter.api.io.TempDir;
  */
 class BatchBenchmark {
     private final String verifier = System.getProperty("verifier", "builtin");
-    private final Submission.Choices choices = Instances.choices(verifier, false);
+    private final Submission.Choices choices =
+            Instances.choices(verifier, false).withFamily(true);
 
     @Test
     void compare(@TempDir Path folder) throws IOException {

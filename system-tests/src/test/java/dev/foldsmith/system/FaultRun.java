@@ -3,10 +3,13 @@ package dev.foldsmith.system;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.mongodb.client.model.Filters;
+import dev.foldsmith.contracts.ProvedRule;
 import dev.foldsmith.contracts.Result;
+import dev.foldsmith.contracts.Submission;
 import dev.foldsmith.contracts.Topic;
 import dev.foldsmith.control.Service;
 import dev.foldsmith.control.Stack;
+import dev.foldsmith.rule.Rule;
 import dev.foldsmith.syntax.PairParser;
 import dev.foldsmith.syntax.Printer;
 import dev.foldsmith.tool.Toolchain;
@@ -41,6 +44,8 @@ import org.bson.conversions.Bson;
  * in this process. The seed picks the instances and the order of the faults.
  */
 final class FaultRun {
+    private static final Submission.Choices WITH_FAMILIES = Instances.FRESH.withFamily(true);
+
     private final Deployment system;
     private final Random random;
     private final Duration outage;
@@ -75,6 +80,7 @@ final class FaultRun {
                 this::addAndRemoveReplicas,
                 this::stopAllVerifiers,
                 this::cancelAmidACrash,
+                this::mineAmidACrash,
                 this::replay));
         Collections.shuffle(faults, random);
         waveSize = instances.size() / faults.size();
@@ -144,7 +150,7 @@ final class FaultRun {
                 && system.topics.unfinished(Topic.INTAKE) == 0) {
             String id = "extra-" + random.nextLong();
             instances.put(id, Instances.adds(random.nextInt(2, 8000), 16_001 + instances.size()));
-            system.topics.submit(id, instances.get(id), Instances.FRESH);
+            system.topics.submit(id, instances.get(id), WITH_FAMILIES);
         }
         return false;
     }
@@ -180,7 +186,7 @@ final class FaultRun {
     private void cancelAmidACrash() throws IOException {
         String batch = "doomed-" + random.nextLong();
         List<String> twins = unsubmitted.stream().limit(waveSize).toList();
-        twins.forEach(id -> system.topics.submitInBatch(batch, "low", batch + id, instances.get(id)));
+        twins.forEach(id -> system.topics.submitInBatch(batch, "low", batch + id, instances.get(id), WITH_FAMILIES));
         submit(waveSize);
         Flood flood = Flood.inOneRecord(system, batch + "-flood", 4 * waveSize, "builtin");
         flood.awaitAdmission();
@@ -196,6 +202,17 @@ final class FaultRun {
         Contract.assertOneOutcomeEach(
                 system, twins.stream().map(id -> batch + id).toList());
         report("cancelled " + cancelled + " pairs, and killed the orchestrator");
+    }
+
+    /** Starts a miner while the proposer is dead, and compares its report with a local one. */
+    private void mineAmidACrash() throws IOException {
+        submit(waveSize);
+        system.stack.daemons().kill("proposer");
+        MiningRun mining = new MiningRun(system, "mining-" + random.nextLong());
+        Deployment.eventually().until(() -> system.topics.unfinished(Topic.SEARCHES) > 0);
+        system.repair();
+        mining.assertTheLocalReportAndItsSites();
+        report("mined through the proposer's death, with the report of a local run");
     }
 
     /** Publishes again some of this run's records of every topic that a service reads. */
@@ -225,7 +242,7 @@ final class FaultRun {
     private void submit(int count) {
         for (int i = 0; i < count && !unsubmitted.isEmpty(); i++) {
             String id = unsubmitted.remove();
-            system.topics.submit(id, instances.get(id), Instances.FRESH);
+            system.topics.submit(id, instances.get(id), WITH_FAMILIES);
         }
     }
 
@@ -239,7 +256,10 @@ final class FaultRun {
         LocalRun local = new LocalRun(new Workers(Toolchain.discover()));
         Map<String, Integer> statuses = new TreeMap<>();
         instances.forEach((id, instance) -> {
-            Outcome expected = local.run(Printer.print(PairParser.parse(instance)), Instances.freshOptions(), _ -> {});
+            Outcome expected = local.run(
+                    Printer.print(PairParser.parse(instance)),
+                    Instances.freshOptions().withFamily(true),
+                    _ -> {});
             Result actual = system.topics.outcome(id).result();
             assertThat(actual.status())
                     .as(id + ": " + actual.reason())
@@ -249,6 +269,13 @@ final class FaultRun {
                 assertThat(actual.rule().id())
                         .as(id + ": " + actual.rule().text())
                         .isEqualTo(expected.rule().id());
+                assertThat(actual.rule().relatives())
+                        .as(id)
+                        .map(ProvedRule::id)
+                        .isEqualTo(expected.family().orElseThrow().relatives().stream()
+                                .map(Rule::id)
+                                .toList());
+                statuses.merge("relatives", actual.rule().relatives().size(), Integer::sum);
             }
             statuses.merge(actual.status(), 1, Integer::sum);
         });

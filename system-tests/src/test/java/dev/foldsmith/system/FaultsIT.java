@@ -9,6 +9,6 @@ import org.junit.jupiter.api.extension.ExtendWith;
 class FaultsIT {
     @Test
     void nothingIsLostUnderFaults(Deployment system) throws IOException, InterruptedException {
-        new FaultRun(system, 36, 7, Duration.ofSeconds(1)).run();
+        new FaultRun(system, 39, 7, Duration.ofSeconds(1)).run();
     }
 }

@@ -3,7 +3,9 @@ package dev.foldsmith.system;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.containsString;
 
+import dev.foldsmith.contracts.Events;
 import dev.foldsmith.contracts.OutcomeEvent;
+import dev.foldsmith.contracts.Sites;
 import dev.foldsmith.control.Service;
 import java.io.IOException;
 import java.util.List;
@@ -71,7 +73,7 @@ class PageIT {
         system.repair();
         browser.await("#status", "generalized");
         assertThat(browser.text(".sides pre")).contains("lshr i32 %x, 2", "lshr iW %x, %C1");
-        assertThat(browser.text("#widths .good")).contains("i8", "i32");
+        assertThat(browser.text("#widths .good")).containsAnyOf("every width", "i32");
         browser.driver.executeCdpCommand(
                 "Browser.grantPermissions",
                 Map.of("permissions", List.of("clipboardReadWrite", "clipboardSanitizedWrite")));
@@ -246,7 +248,41 @@ class PageIT {
         browser.activateByKeyboard("#rules a");
         browser.await("#rule", "^");
         browser.driver.navigate().refresh();
-        browser.await("#widths .good", "i16");
+        browser.await("#widths .good", "every width");
+    }
+
+    @Test
+    void theExampleShowsItsFamily() throws IOException {
+        browser.activateByKeyboard("#example");
+        browser.activateByKeyboard("#generalize");
+        browser.await("#family", "each proved by itself");
+        browser.screenshot("family");
+        browser.activateByKeyboard("#family summary");
+        browser.await("#family li", "Proved by");
+        assertThat(browser.text("pre[aria-label=Rule]")).containsOnlyOnce("@src");
+        browser.find("button[value=patch]").click();
+        browser.await("#export-message", "--as patch --llvm DIR");
+    }
+
+    @Test
+    void aRuleShowsItsSitesAndItsWidths(Deployment system) throws IOException {
+        String floats = Instances.pair(
+                        16,
+                        "%a = fneg i16 %x\n %r = call i16 @llvm.fabs.f32(i16 %a)",
+                        "%r = call i16 @llvm.fabs.f32(i16 %x)")
+                .replace("i16", "float");
+        OutcomeEvent outcome = system.topics.answer(floats, Instances.FRESH);
+        system.api()
+                .body(Events.write(new Sites(MARKUP, 2, List.of("a.ll:3"))))
+                .post("/api/rules/{id}/sites", outcome.result().rule().id())
+                .then()
+                .statusCode(200);
+        visit(system, "job/" + outcome.job());
+        browser.await("#sites", "2 in " + MARKUP);
+        assertThat(browser.text("#sites pre")).isEqualTo("a.ll:3");
+        assertThat(browser.text("#widths .good")).contains("float");
+        visit(system, "rules");
+        browser.await("#rules", "2 sites");
     }
 
     @Test

@@ -64,12 +64,13 @@ class SharingIT {
                 "blocking",
                 Instances.report(IntStream.range(0, 6)
                         .mapToObj(n -> Instances.wrong(200 + n, 3000))
-                        .toList()));
+                        .toList()),
+                Instances.FRESH);
         Deployment.eventually()
                 .until(() -> names(system, "submission=blocking&status=running").size() == 6);
         for (int n = 0; n < 6; n++) {
-            system.topics.submitInBatch("nightly", "low", "low/" + n, Instances.wrong(210 + n, 3000));
-            system.topics.submitInBatch("urgent", "high", "high " + n, Instances.wrong(220 + n, 3000));
+            system.topics.submitInBatch("nightly", "low", "low/" + n, Instances.wrong(210 + n, 3000), Instances.FRESH);
+            system.topics.submitInBatch("urgent", "high", "high " + n, Instances.wrong(220 + n, 3000), Instances.FRESH);
         }
         Deployment.eventually().until(() -> system.collection("jobs").countDocuments(Filters.gt("queue", "")) == 10);
         assertThat(names(system, "status=running"))

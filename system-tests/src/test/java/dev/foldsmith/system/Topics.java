@@ -66,12 +66,11 @@ final class Topics implements AutoCloseable {
         publish(Topic.INTAKE, id, Events.write(new Submission(Events.VERSION, id, id + ".ll", instance, choices)));
     }
 
-    void submitInBatch(String batch, String priority, String id, String instance) {
+    void submitInBatch(String batch, String priority, String id, String instance, Submission.Choices choices) {
         publish(
                 Topic.INTAKE,
                 id,
-                Events.write(
-                        new Submission(Events.VERSION, id, id + ".ll", instance, Instances.FRESH, batch, priority)));
+                Events.write(new Submission(Events.VERSION, id, id + ".ll", instance, choices, batch, priority, null)));
     }
 
     /** Submits under a new id, and waits for the outcome. */

@@ -1,6 +1,7 @@
 // The stored rules, searched as the user types. The search is kept while a rule is looked at.
 import { getJson, patiently } from "./api.js";
 import { element, report, title } from "./dom.js";
+import { countSites } from "./family.js";
 import { describeCosts, objection } from "./rule.js";
 
 const DOMAINS = ["integer", "float", "vector", "memory", "branch"];
@@ -11,9 +12,16 @@ const domain = element("select", { id: "domain" },
   element("option", { value: "" }, "any"), DOMAINS.map((name) => element("option", {}, name)));
 const group = element("select", { id: "group" }, Object.entries(GROUPS).map(([value, name]) => element("option", { value }, name)));
 
+const sort = element("select", { id: "sort" }, ["sites", "id"].map((name) => element("option", {}, name)));
+
+const counted = (number, noun) => number > 0 && `${number} ${noun}${number === 1 ? "" : "s"}`;
+
 const entry = ({ rule, ...state }) => element("li", {},
   element("a", { href: `#rule/${rule.id}` }, element("code", {}, rule.text)),
-  element("div", { className: "quiet" }, [rule.domain, describeCosts(rule.costs)].filter(Boolean).join(" · ")),
+  element("div", { className: "quiet" }, [
+    rule.domain, counted(countSites(state.sites), "site"), counted(rule.members?.length, "relative"),
+    rule.everyWidth && "every width", describeCosts(rule.costs),
+  ].filter(Boolean).join(" · ")),
   objection(state) && element("div", { className: "bad" }, objection(state).split("\n")[0]));
 
 export function showCatalogue(view, signal) {
@@ -27,7 +35,7 @@ export function showCatalogue(view, signal) {
   async function load(after) {
     loading.abort();
     loading = new AbortController();
-    const filters = Object.entries({ q: query.value, domain: domain.value, after }).filter(([, value]) => value);
+    const filters = Object.entries({ q: query.value, domain: domain.value, sort: sort.value, after }).filter(([, value]) => value);
     if (group.value) {
       filters.push([group.value, true]);
     }
@@ -43,11 +51,12 @@ export function showCatalogue(view, signal) {
     }
   }
 
-  query.oninput = domain.onchange = group.onchange = () => load().catch(report);
+  query.oninput = domain.onchange = group.onchange = sort.onchange = () => load().catch(report);
   view.append(
     title("Rules"),
     element("search", { className: "row" },
-      element("label", {}, "Search ", query), element("label", {}, "Domain ", domain), element("label", {}, "Show ", group)),
+      element("label", {}, "Search ", query), element("label", {}, "Domain ", domain), element("label", {}, "Show ", group),
+      element("label", {}, "Sort by ", sort)),
     notice, count, list, more);
   return Promise.all([
     load(),

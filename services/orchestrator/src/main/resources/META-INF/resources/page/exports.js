@@ -1,9 +1,10 @@
 // A rule in each of its exported forms, ready to copy.
-import { getText, offer } from "./api.js";
-import { element, listing, report } from "./dom.js";
+import { getText } from "./api.js";
+import { element, listing } from "./dom.js";
 
 const FORMATS = {
-  markdown: "Comment", alive2: "Alive2 proof", patch: "Patch", cpp: "C++", lit: "Lit test", plugin: "Plugin", file: "Rule file",
+  markdown: "Comment", alive2: "Alive2 proof", patch: "Patch", description: "Pull request", cpp: "C++",
+  lit: "Lit test", plugin: "Plugin", file: "Rule file",
 };
 
 /** The subject is rule=ID for a stored rule, or job=ID for the rule that a job shows. */
@@ -13,7 +14,6 @@ export function exportsView(subject) {
   const copy = element("button", { id: "copy", className: "primary", disabled: true, onclick: copyText }, "Copy");
   const buttons = Object.entries(FORMATS).map(([format, name]) =>
     element("button", { value: format, ariaPressed: "false", onclick: () => choose(format) }, name));
-  offer.then(({ exports }) => buttons.forEach((button) => (button.hidden = !exports.includes(button.value))), report);
   let wanted;
   let loading = false;
 

@@ -47,7 +47,7 @@ function describeModel(trail) {
 const withheldView = ({ rule, standing }) => element("span", {},
   element("a", { href: `#rule/${rule}` }, rule), ` is ${standing}. The verdicts below are as they were given, and prove nothing now.`);
 
-function resultView({ id, result, instance, verdicts }) {
+function resultView({ id, result, instance, verdicts, sites }) {
   const remarks = facts({
     Reason: result.reason,
     Rule: result.withheld && withheldView(result.withheld),
@@ -63,6 +63,7 @@ function resultView({ id, result, instance, verdicts }) {
   const body = result.rule
     ? ruleView({ ...result.rule, costs: result.reused ? result.instanceCosts : result.rule.costs }, instance, {
       refuted: refutedWidths(verdicts, result.rule),
+      sites,
       subject: `job=${id}`,
     })
     : listing(instance, "The instance");

@@ -10,7 +10,9 @@ import "./submit.js";
 async function showRule(view, signal, id) {
   view.append(title("A stored rule"));
   const stored = await patiently(() => getJson(`rules/${encodeURIComponent(id)}?withheld=true`, signal), signal);
-  view.append(ruleView(stored.rule, stored.instance, { subject: `rule=${stored.rule.id}`, objection: objection(stored) }));
+  view.append(ruleView(stored.rule, stored.instance, {
+    subject: `rule=${stored.rule.id}`, sites: stored.sites, objection: objection(stored),
+  }));
 }
 
 /** Each name has the list that it belongs to, which an address without an id shows, and perhaps a view of one item. */

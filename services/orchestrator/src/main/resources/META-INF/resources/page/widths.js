@@ -9,11 +9,14 @@ const distinct = (items) => [...new Set(items)];
 const inOrder = new Intl.Collator("en", { numeric: true }).compare;
 
 /** The last variable runs along a row, and each choice of the others is a row. */
-export function widthMap(proved, refuted) {
+export function widthMap(proved, refuted, everyWidth) {
   const known = [...proved, ...refuted].filter((widths) => widths.includes("="));
   const heading = element("h3", {}, "Widths");
   if (known.length === 0) {
     return element("section", {}, heading, element("p", {}, "The rule is proved at its own types, which are fixed."));
+  }
+  if (everyWidth) {
+    return element("section", { id: "widths" }, heading, element("p", { className: "panel good" }, `✓ One proof covers ${everyWidth}, without bound.`));
   }
   const prefixOf = (widths) => widths.slice(0, widths.lastIndexOf("=") + 1);
   const rows = distinct(known.map(prefixOf)).sort(inOrder);

@@ -110,7 +110,7 @@ public final class Admission {
         dispatcher.wake();
     }
 
-    /** Whether the job was cancelled, or ended on a fault or a time-out, or with a rule that no longer stands. */
+    /** Whether the job was cancelled, or ended on a fault, a time-out or a refusal by a worker's tools, or with a rule that no longer stands. */
     private boolean deservesAnotherRun(StoredJob job) {
         Result result = job.result();
         if (result == null) {
@@ -121,7 +121,9 @@ public final class Admission {
                 || result.exhausted()
                 || job.state().progress().trail().stream()
                         .anyMatch(step -> step.usage().failed())
-                || Stream.of(Status.FAILED, Status.UNKNOWN).map(Status::label).anyMatch(result.status()::equals)
+                || Stream.of(Status.FAILED, Status.UNKNOWN, Status.MALFORMED)
+                        .map(Status::label)
+                        .anyMatch(result.status()::equals)
                 || !vetting.passes(result);
     }
 }

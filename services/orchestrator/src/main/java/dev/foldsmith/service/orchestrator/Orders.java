@@ -93,7 +93,23 @@ public final class Orders {
                         : reader.read(source, submission.instance().getBytes(UTF_8)),
                 discover ? options(choices).discovering() : options(choices),
                 requireNonNullElse(choices.reuse(), settings.reuse()));
+        if (submission.others() != null && !submission.others().isEmpty()) {
+            if (discover || together) {
+                throw new UnreadableEvent("others does not go with discover or together", false);
+            }
+            List<String> others = submission.others().stream().map(this::pair).toList();
+            return new Order(
+                    order.envelope(), order.instances(), order.options().covering(others), false);
+        }
         return together ? ofOneFold(order) : order;
+    }
+
+    private String pair(@Nullable String text) {
+        List<Instance> read = reader.read("others", requireNonNullElse(text, "").getBytes(UTF_8));
+        if (read.size() == 1 && read.getFirst() instanceof Instance.Read only) {
+            return only.text();
+        }
+        throw new UnreadableEvent("each of others must be one pair that can be read", false);
     }
 
     /** A stored rule that covers the lead need not cover the others, so none is reused. */

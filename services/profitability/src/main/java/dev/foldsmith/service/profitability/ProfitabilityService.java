@@ -4,8 +4,8 @@ import dev.foldsmith.cost.Profitability;
 import dev.foldsmith.service.worker.Answer;
 import dev.foldsmith.service.worker.Intake;
 import dev.foldsmith.service.worker.Intakes;
+import dev.foldsmith.service.worker.TimedWorkers;
 import dev.foldsmith.tool.Toolchain;
-import dev.foldsmith.worker.Workers;
 import dev.foldsmith.workflow.Event;
 import dev.foldsmith.workflow.Request;
 import jakarta.inject.Singleton;
@@ -26,10 +26,10 @@ public final class ProfitabilityService {
 
     ProfitabilityService(Intakes intakes) {
         Toolchain tools = Toolchain.discover();
-        Workers workers = new Workers(tools);
+        TimedWorkers workers = new TimedWorkers(tools);
         Profitability machines = new Profitability(tools);
         intake = intakes.open(
-                (request, _) -> refusal(machines, request).orElseGet(() -> Answer.inProcess(workers, request)));
+                (request, slot) -> refusal(machines, request).orElseGet(() -> workers.answer(request, slot)));
     }
 
     /** An orchestrator without LLVM cannot tell whether a processor exists, so the instance is refused here. */

@@ -18,8 +18,17 @@ public sealed interface Answer {
         return new Done(messages);
     }
 
-    /** Events for the orchestrator, and requests for the next services. */
-    record Done(List<Message> messages) implements Answer {}
+    /**
+     * The work has ended.
+     *
+     * @param messages events for the orchestrator, and requests for the next services
+     * @param pairs what a miner's searches found
+     */
+    record Done(List<Message> messages, List<String> pairs) implements Answer {
+        public Done(List<Message> messages) {
+            this(messages, List.of());
+        }
+    }
 
     /** The request goes to another topic as it is. */
     record Moved(Topic topic) implements Answer {}

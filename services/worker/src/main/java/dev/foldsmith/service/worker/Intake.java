@@ -1,10 +1,13 @@
 package dev.foldsmith.service.worker;
 
-import dev.foldsmith.service.messaging.Parcel;
+import dev.foldsmith.service.messaging.Share;
 import dev.foldsmith.workflow.Request;
 import io.smallrye.reactive.messaging.kafka.api.IncomingKafkaRecordMetadata;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.eclipse.microprofile.reactive.messaging.Message;
 
@@ -25,20 +28,35 @@ public final class Intake {
         this.handler = handler;
     }
 
+    /** A record's work, whose end lets the record be acknowledged. */
+    record Task(Share share, int item, Consumer<Slot> work) {}
+
     /** Completes once the record is queued, so that the queue sees all that waits. The limit on jobs in flight bounds that. */
-    @SuppressWarnings("unchecked")
     public CompletionStage<Void> take(Message<byte[]> message) {
+        return take(
+                message,
+                record -> intakes.read(record)
+                        .map(parcel -> new Task(
+                                parcel.share(),
+                                parcel.message().ticket().item(),
+                                slot -> intakes.work(record, parcel, request -> handler.answer(request, slot)))));
+    }
+
+    /** The same for a record of another kind. Where the reader gives no task, it has set the record aside. */
+    @SuppressWarnings("unchecked")
+    CompletionStage<Void> take(
+            Message<byte[]> message, Function<ConsumerRecord<String, byte[]>, Optional<Task>> reader) {
         ConsumerRecord<String, byte[]> record = message.getMetadata(IncomingKafkaRecordMetadata.class)
                 .orElseThrow()
                 .getRecord();
         CompletableFuture<Void> queued = new CompletableFuture<>();
         intakes.run(() -> {
-            intakes.read(record)
+            reader.apply(record)
                     .ifPresentOrElse(
-                            parcel -> queue.add(
-                                    parcel.share(),
-                                    parcel.message().ticket().item(),
-                                    slot -> intakes.run(() -> work(message, record, parcel, slot))),
+                            task -> queue.add(
+                                    task.share(),
+                                    task.item(),
+                                    slot -> intakes.run(() -> work(message, record, task, slot))),
                             () -> {
                                 var _ = message.ack();
                             });
@@ -47,9 +65,10 @@ public final class Intake {
         return queued;
     }
 
-    private void work(Message<byte[]> message, ConsumerRecord<String, byte[]> record, Parcel parcel, Slot slot) {
+    private void work(Message<byte[]> message, ConsumerRecord<String, byte[]> record, Task task, Slot slot) {
         try {
-            if (intakes.work(record, parcel, request -> handler.answer(request, slot))) {
+            if (intakes.mayStart(record)) {
+                task.work().accept(slot);
                 var _ = message.ack();
             }
         } finally {

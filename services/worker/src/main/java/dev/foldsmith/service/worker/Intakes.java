@@ -7,7 +7,6 @@ import dev.foldsmith.service.messaging.Latencies;
 import dev.foldsmith.service.messaging.Parcel;
 import dev.foldsmith.service.messaging.Publisher;
 import dev.foldsmith.tool.Toolchain;
-import dev.foldsmith.worker.Workers;
 import dev.foldsmith.workflow.Event;
 import dev.foldsmith.workflow.Request;
 import io.micrometer.core.instrument.Gauge;
@@ -32,7 +31,7 @@ import org.jboss.logging.Logger;
 @Singleton
 public final class Intakes {
     private static final Logger LOG = Logger.getLogger(Intakes.class);
-    private static final int MAX_STARTS = 3;
+    static final int MAX_STARTS = 3;
 
     private final ExecutorService threads = Executors.newCachedThreadPool(
             Thread.ofPlatform().daemon().stackSize(16 << 20).name("intake-", 0).factory());
@@ -67,8 +66,7 @@ public final class Intakes {
 
     /** An intake for requests that need no solver, and so no process of their own. */
     public Intake openInProcess() {
-        Workers workers = new Workers(Toolchain.discover());
-        return open((request, _) -> Answer.inProcess(workers, request));
+        return open(new TimedWorkers(Toolchain.discover())::answer);
     }
 
     void run(Runnable task) {
@@ -99,18 +97,19 @@ public final class Intakes {
         return Optional.empty();
     }
 
-    /** Whether the record may be acknowledged. It is left to others where the service stops, or has lost its partition. */
-    boolean work(ConsumerRecord<String, byte[]> record, Parcel parcel, Function<Request, Answer> handler) {
-        if (stopping || !commits.owns(record)) {
-            return false;
-        }
+    /** A record is left to others where the service stops, or has lost its partition. */
+    boolean mayStart(ConsumerRecord<String, byte[]> record) {
+        return !stopping && commits.owns(record);
+    }
+
+    /** Returns once the record may be acknowledged. */
+    void work(ConsumerRecord<String, byte[]> record, Parcel parcel, Function<Request, Answer> handler) {
         Request request = (Request) parcel.message();
         running.incrementAndGet();
         try {
             JobLog.within(
                     request.ticket().job(),
-                    () -> withdrawals.whileWanted(request.ticket(), () -> deliver(record, parcel, request, handler)));
-            return true;
+                    () -> withdrawals.whileWanted(parcel, () -> deliver(record, parcel, request, handler)));
         } finally {
             running.decrementAndGet();
         }

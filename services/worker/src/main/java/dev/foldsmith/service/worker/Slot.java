@@ -20,6 +20,10 @@ public final class Slot {
         return newcomers;
     }
 
+    boolean isLowPriority() {
+        return share.priority() == Share.Priority.LOW;
+    }
+
     /** Trades this slot for a free one of another intake, if there is one. */
     public boolean moveTo(Intake other) {
         Optional<Slot> free = other.queue().tryTake(share);

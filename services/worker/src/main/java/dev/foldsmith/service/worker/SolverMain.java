@@ -3,12 +3,18 @@ package dev.foldsmith.service.worker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.cost.CostOptions;
+import dev.foldsmith.discover.Adviser;
+import dev.foldsmith.mine.Attempt;
+import dev.foldsmith.mine.LocalProspecting;
+import dev.foldsmith.mine.Pool;
+import dev.foldsmith.mine.Prospecting;
+import dev.foldsmith.mine.Prospector;
 import dev.foldsmith.tool.Toolchain;
 import dev.foldsmith.worker.LocalRun;
 import dev.foldsmith.worker.Workers;
 import dev.foldsmith.workflow.Codec;
-import dev.foldsmith.workflow.Message;
 import dev.foldsmith.workflow.Options;
 import dev.foldsmith.workflow.Request;
 import java.io.BufferedReader;
@@ -18,8 +24,11 @@ import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A solver process. It answers each line of standard input, a request, with a line of standard output. When its input
@@ -45,14 +54,28 @@ public final class SolverMain {
 
     private SolverMain() {}
 
-    /** What a request gave. */
-    record Reply(List<Message> messages) {}
+    /** A request of the workflow, or else a miner's searches. */
+    record Question(@Nullable Request request, List<Attempt> searches, boolean lowPriority) {
+        String job() {
+            return request == null ? "" : request.ticket().job();
+        }
+
+        /** How long it may take by its own limits. */
+        long millis() {
+            return request == null
+                    ? searches.size() * Prospector.LIMIT_MILLIS
+                    : Math.max(0, request.brief().remainingMillis());
+        }
+    }
 
     /** The one argument says whether to warm up on a job of its own first. */
     public static void main(String[] arguments) throws IOException {
         PrintStream replies = new PrintStream(new java.io.FileOutputStream(java.io.FileDescriptor.out), false, UTF_8);
         System.setOut(System.err);
-        Workers workers = new Workers(Toolchain.discover());
+        Toolchain tools = Toolchain.discover();
+        TimedWorkers workers = new TimedWorkers(tools);
+        Prospecting prospecting =
+                new LocalProspecting(tools, CostOptions.DEFAULT, () -> Adviser.NONE, new InTurn(), System.err::println);
         ExecutorService worker = Executors.newSingleThreadExecutor(Thread.ofPlatform()
                 .stackSize(64 << 20)
                 .uncaughtExceptionHandler((_, failure) -> {
@@ -61,10 +84,10 @@ public final class SolverMain {
                 })
                 .factory());
         if (Boolean.parseBoolean(arguments[0])) {
-            worker.execute(() -> rehearse(workers));
+            worker.execute(() -> rehearse(workers.of(false)));
         }
         try (BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8))) {
-            requests.lines().forEach(line -> worker.execute(() -> answer(workers, line, replies)));
+            requests.lines().forEach(line -> worker.execute(() -> answer(workers, prospecting, line, replies)));
         } finally {
             end(0);
         }
@@ -81,9 +104,25 @@ public final class SolverMain {
                         _ -> {});
     }
 
-    private static void answer(Workers workers, String line, PrintStream replies) {
+    /** A solver process has one thread for its work. */
+    private static final class InTurn implements Pool {
+        @Override
+        public <T, R> List<R> map(List<T> items, Function<T, R> work) {
+            return items.stream().map(work).toList();
+        }
+    }
+
+    private static void answer(TimedWorkers workers, Prospecting prospecting, String line, PrintStream replies) {
         try {
-            Reply reply = new Reply(workers.handle(Codec.mapper().readValue(line, Request.class)));
+            Question question = Codec.mapper().readValue(line, Question.class);
+            Map<Attempt, String> found = prospecting.search(question.searches(), Deadline.current());
+            Answer.Done reply = new Answer.Done(
+                    question.request() == null
+                            ? List.of()
+                            : workers.of(question.lowPriority()).handle(question.request()),
+                    question.searches().stream()
+                            .map(each -> found.getOrDefault(each, ""))
+                            .toList());
             replies.println(Codec.mapper().writeValueAsString(reply));
             replies.flush();
         } catch (JsonProcessingException e) {

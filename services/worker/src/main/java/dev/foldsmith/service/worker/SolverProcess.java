@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.foldsmith.service.messaging.JobLog;
 import dev.foldsmith.workflow.Codec;
-import dev.foldsmith.workflow.Request;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
 import java.io.File;
@@ -98,11 +97,11 @@ final class SolverProcess {
         });
     }
 
-    void send(Request request) {
-        job = request.ticket().job();
+    void send(SolverMain.Question question) {
+        job = question.job();
         try {
             BufferedWriter input = process.outputWriter(UTF_8);
-            input.write(Codec.mapper().writeValueAsString(request));
+            input.write(Codec.mapper().writeValueAsString(question));
             input.newLine();
             input.flush();
         } catch (IOException _) {
@@ -114,11 +113,7 @@ final class SolverProcess {
     Optional<Answer> poll(Duration time) {
         try {
             String line = replies.poll(time.toNanos(), TimeUnit.NANOSECONDS);
-            return line == null
-                    ? Optional.empty()
-                    : Optional.of(new Answer.Done(Codec.mapper()
-                            .readValue(line, SolverMain.Reply.class)
-                            .messages()));
+            return line == null ? Optional.empty() : Optional.of(Codec.mapper().readValue(line, Answer.Done.class));
         } catch (JsonProcessingException _) {
             end();
             String reason = "the solver process died with status " + process.exitValue();

@@ -1,6 +1,7 @@
 package dev.foldsmith.service.worker;
 
 import dev.foldsmith.contracts.Topic;
+import dev.foldsmith.mine.Attempt;
 import dev.foldsmith.workflow.Request;
 import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.annotation.PreDestroy;
@@ -9,6 +10,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Deque;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicReference;
@@ -49,10 +51,18 @@ public final class Solvers {
      * slow topic.
      */
     public Answer answer(Request request, Slot slot, BooleanSupplier mayGoOn) {
+        return ask(new SolverMain.Question(request, List.of(), slot.isLowPriority()), slot, mayGoOn);
+    }
+
+    Answer search(List<Attempt> attempts, Slot slot) {
+        return ask(new SolverMain.Question(null, attempts, true), slot, () -> true);
+    }
+
+    private Answer ask(SolverMain.Question question, Slot slot, BooleanSupplier mayGoOn) {
         SolverProcess solver = borrow(slot);
         boolean reusable = false;
         try {
-            Answer answer = supervise(solver, request, mayGoOn);
+            Answer answer = supervise(solver, question, mayGoOn);
             // What a process keeps must leave the next request room below the cap.
             reusable = answer instanceof Answer.Done && solver.residentBytes() < memoryBytes() * 3 / 4;
             return answer;
@@ -65,12 +75,11 @@ public final class Solvers {
         }
     }
 
-    private Answer supervise(SolverProcess solver, Request request, BooleanSupplier mayGoOn) {
-        Duration deadline =
-                settings.deadline().plusMillis(Math.max(0, request.brief().remainingMillis()));
+    private Answer supervise(SolverProcess solver, SolverMain.Question question, BooleanSupplier mayGoOn) {
+        Duration deadline = settings.deadline().plusMillis(question.millis());
         Duration usedBefore = solver.processorTime();
         long start = System.nanoTime();
-        solver.send(request);
+        solver.send(question);
         boolean granted = false;
         while (true) {
             Optional<Answer> answer = solver.poll(WATCH);

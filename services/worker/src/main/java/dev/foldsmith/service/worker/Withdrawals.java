@@ -7,6 +7,7 @@ import dev.foldsmith.contracts.Topic;
 import dev.foldsmith.contracts.UnreadableEvent;
 import dev.foldsmith.contracts.Withdrawal;
 import dev.foldsmith.service.messaging.Outages;
+import dev.foldsmith.service.messaging.Parcel;
 import dev.foldsmith.service.messaging.TopicSettings;
 import dev.foldsmith.workflow.Ticket;
 import io.quarkus.runtime.StartupEvent;
@@ -102,21 +103,24 @@ final class Withdrawals {
         });
     }
 
-    private synchronized boolean covers(Ticket ticket) {
-        return ticket.round() <= lastRounds.getOrDefault(ticket.job(), -1);
+    /** A round that the sweep asks for again is wanted, whatever was said of it: the database may have been restored. */
+    private synchronized boolean covers(Parcel parcel) {
+        Ticket ticket = parcel.message().ticket();
+        int last = lastRounds.getOrDefault(ticket.job(), -1);
+        return last == ALL_ROUNDS || (ticket.round() <= last && parcel.attempt() == 0);
     }
 
     /** Does a request's work, as far as it is still wanted. */
-    void whileWanted(Ticket ticket, Runnable work) {
+    void whileWanted(Parcel parcel, Runnable work) {
         synchronized (this) {
-            working.put(Thread.currentThread(), ticket.job());
+            working.put(Thread.currentThread(), parcel.message().ticket().job());
         }
         try {
-            if (!covers(ticket)) {
+            if (!covers(parcel)) {
                 work.run();
             }
         } catch (CancellationException interrupted) {
-            if (!covers(ticket)) {
+            if (!covers(parcel)) {
                 throw interrupted;
             }
         } finally {

@@ -3,6 +3,7 @@ package dev.foldsmith.service.orchestrator.api;
 import dev.foldsmith.contracts.ProvedRule;
 import dev.foldsmith.export.Exporter;
 import dev.foldsmith.export.Format;
+import dev.foldsmith.export.Patch;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rule.Family;
 import dev.foldsmith.tool.Toolchain;
@@ -11,11 +12,15 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 
@@ -31,21 +36,24 @@ public final class ExportResource {
 
     private final RuleResource rules;
     private final JobResource jobs;
+    /** The root of LLVM's sources, which is only read. */
+    private final Optional<String> llvm;
+
     private final Exporter exporter = new Exporter(Toolchain.discover());
     /** An export may run opt and small solver queries, which must not crowd out the workflow. */
     private final Semaphore slots = new Semaphore(4, true);
 
-    ExportResource(RuleResource rules, JobResource jobs) {
+    ExportResource(
+            RuleResource rules,
+            JobResource jobs,
+            @ConfigProperty(name = "foldsmith.llvm-sources") Optional<String> llvm) {
+        this.llvm = llvm;
         this.rules = rules;
         this.jobs = jobs;
     }
 
-    static List<String> formats() {
-        return Stream.concat(
-                        Stream.of(Format.values())
-                                .filter(each -> !each.needsTools())
-                                .map(Format::keyword),
-                        Stream.of(FILE))
+    private static List<String> formats() {
+        return Stream.concat(Stream.of(Format.values()).map(Format::keyword), Stream.of(FILE))
                 .toList();
     }
 
@@ -53,7 +61,9 @@ public final class ExportResource {
     @Produces("text/plain;charset=UTF-8")
     @Operation(summary = "Rules in one of the formats of 'foldsmith export', or one rule's file")
     public String export(
-            @Parameter(description = "One of the exports of /api/offer") @PathParam("format") String keyword,
+            @Parameter(description = "alive2, cpp, lit, plugin, markdown, patch, description or file")
+                    @PathParam("format")
+                    String keyword,
             @Parameter(description = "A stored rule's id; may be repeated") @QueryParam("rule") List<String> ruleIds,
             @Parameter(description = "A job's id, for the rule that it shows; may be repeated") @QueryParam("job")
                     List<String> jobIds)
@@ -82,7 +92,17 @@ public final class ExportResource {
             throw Problem.raise(429, "other exports are under way: try again in a moment");
         }
         try {
-            return exporter.export(chosen, format);
+            return format == Format.PATCH && llvm.isPresent()
+                    ? exporter.patch(
+                            chosen.stream()
+                                    .distinct()
+                                    .map(exporter::pullRequest)
+                                    .toList(),
+                            java.nio.file.Path.of(llvm.get()),
+                            Patch.Part.ALL)
+                    : exporter.export(chosen, format);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         } catch (Refusal refusal) {
             throw Problem.raise(422, refusal.reason());
         } finally {

@@ -17,6 +17,7 @@ import dev.foldsmith.service.orchestrator.Shares;
 import dev.foldsmith.service.orchestrator.Standing;
 import dev.foldsmith.service.orchestrator.Vetting;
 import dev.foldsmith.service.orchestrator.store.Jobs;
+import dev.foldsmith.service.orchestrator.store.Rules;
 import dev.foldsmith.service.orchestrator.store.StoredJob;
 import dev.foldsmith.service.orchestrator.store.Verdicts;
 import jakarta.ws.rs.DefaultValue;
@@ -53,6 +54,7 @@ public final class JobResource {
     private final Jobs jobs;
     private final Verdicts verdicts;
     private final Vetting vetting;
+    private final Rules rules;
     private final Listing listing;
     private final Cancellation cancellation;
     private final Shares shares = new Shares();
@@ -70,8 +72,10 @@ public final class JobResource {
             Jobs jobs,
             Verdicts verdicts,
             Vetting vetting,
+            Rules rules,
             Listing listing,
             Cancellation cancellation) {
+        this.rules = rules;
         this.orders = orders;
         this.admission = admission;
         this.jobs = jobs;
@@ -146,7 +150,7 @@ public final class JobResource {
     @APIResponse(responseCode = "200", description = "The job")
     public JobView job(@PathParam("id") String id) {
         StoredJob job = stored(id);
-        return JobView.of(job, verdicts.of(job.origin().runId()), vetting);
+        return JobView.of(job, verdicts.of(job.origin().runId()), vetting, rules);
     }
 
     /** The rule that a job shows, if it may be given out. */

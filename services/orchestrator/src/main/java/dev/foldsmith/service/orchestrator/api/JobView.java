@@ -2,10 +2,12 @@ package dev.foldsmith.service.orchestrator.api;
 
 import dev.foldsmith.contracts.ProvedRule;
 import dev.foldsmith.contracts.Result;
+import dev.foldsmith.contracts.Sites;
 import dev.foldsmith.contracts.TrailStep;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.service.orchestrator.Results;
 import dev.foldsmith.service.orchestrator.Vetting;
+import dev.foldsmith.service.orchestrator.store.Rules;
 import dev.foldsmith.service.orchestrator.store.StoredJob;
 import dev.foldsmith.service.orchestrator.store.Verdicts;
 import dev.foldsmith.workflow.Progress;
@@ -21,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param rule the best rule so far, in infix form
  * @param verdicts each item's end, as soon as it is known
  * @param result present once the job has ended, and as it holds now
+ * @param sites those of its rule, where that is stored and mining has counted some
  */
 public record JobView(
         String id,
@@ -32,9 +35,10 @@ public record JobView(
         @Nullable String rule,
         List<TrailStep> trail,
         List<VerdictView> verdicts,
-        @Nullable Result result) {
+        @Nullable Result result,
+        @Nullable List<Sites> sites) {
 
-    static JobView of(StoredJob job, List<Verdicts.Recorded> verdicts, Vetting vetting) {
+    static JobView of(StoredJob job, List<Verdicts.Recorded> verdicts, Vetting vetting, Rules rules) {
         Progress progress = job.state().progress();
         Result result = Optional.ofNullable(job.result()).map(vetting::vetted).orElse(null);
         Optional<String> rule = result == null
@@ -52,6 +56,11 @@ public record JobView(
                 rule.orElse(null),
                 Results.trail(progress.trail()),
                 verdicts.stream().map(VerdictView::of).toList(),
-                result);
+                result,
+                Optional.ofNullable(result)
+                        .map(Result::rule)
+                        .flatMap(own -> rules.find(own.id()))
+                        .map(stored -> stored.event().sites())
+                        .orElse(null));
     }
 }

@@ -5,7 +5,6 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
-import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jspecify.annotations.Nullable;
 
@@ -15,16 +14,16 @@ import org.jspecify.annotations.Nullable;
 public final class OfferResource {
     private final Orders orders;
 
-    /** The model that jobs may ask, if there is one, and the formats of exports. */
-    public record Offer(@Nullable String model, List<String> exports) {}
+    /** The model that jobs may ask, if there is one. */
+    public record Offer(@Nullable String model) {}
 
     OfferResource(Orders orders) {
         this.orders = orders;
     }
 
     @GET
-    @Operation(summary = "The model and the exports that this deployment has")
+    @Operation(summary = "The model that this deployment has")
     public Offer offer() {
-        return new Offer(orders.model().orElse(null), ExportResource.formats());
+        return new Offer(orders.model().orElse(null));
     }
 }

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** The collection {@code jobs}. */
 @Singleton
 public final class Jobs {
-    /** Only a job in flight is open. One that waits for a place has the name of its queue instead. */
+    /** True in flight, and false at the end, when operators may delete it. A job that waits has neither, but a queue. */
     private static final Bson OPEN = Filters.eq("open", true);
 
     private static final String QUEUE = "queue";
@@ -165,7 +165,7 @@ public final class Jobs {
                 .append("round", job.state().opening().ticket().round())
                 .append("attempt", job.attempt())
                 .append("faulted", job.faulted())
-                .append("open", result == null && !turn.queued())
+                .append("open", job.isQueued() ? null : result == null)
                 .append("unsent", job.unsent())
                 .append("state", Database.json(job.state()))
                 .append("result", result == null ? null : Events.write(result));

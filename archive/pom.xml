@@ -1,0 +1,79 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.foldsmith</groupId>
+    <artifactId>foldsmith</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>foldsmith-archive</artifactId>
+  <description>The command line, the clients and the services, ready to run without sources.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.foldsmith</groupId>
+      <artifactId>foldsmith-cli</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- It is named so that it is built first, and with it the clients and every service. -->
+    <dependency>
+      <groupId>dev.foldsmith</groupId>
+      <artifactId>foldsmith-system-tests</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <type>pom</type>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.8.0</version>
+        <configuration>
+          <descriptors>
+            <descriptor>src/assembly/archive.xml</descriptor>
+          </descriptors>
+          <formats>tar.gz</formats>
+          <finalName>foldsmith-${project.version}</finalName>
+          <outputDirectory>${project.build.directory}</outputDirectory>
+          <appendAssemblyId>false</appendAssemblyId>
+          <attach>false</attach>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>3.5.4</version>
+        <configuration>
+          <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <systemPropertyVariables>
+            <archive>${project.build.directory}/foldsmith-${project.version}.tar.gz</archive>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>
