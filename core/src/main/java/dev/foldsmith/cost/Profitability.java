@@ -6,7 +6,6 @@ import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Numbering;
-import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.rule.Rule;
@@ -145,15 +144,10 @@ public final class Profitability {
             return "the target costs " + target + " " + unit + ", the source " + source;
         } else if (target == source && policy == Policy.STRICT) {
             return "both cost " + source + " " + unit + ", and the strict policy asks for fewer";
-        } else if (target == source && after.size() > before.size() && remainders(after) >= remainders(before)) {
+        } else if (target == source && after.size() > before.size()) {
             return "both cost " + source + " " + unit + ", but the target has " + after.size()
                     + " IR instructions, the source " + before.size();
         }
         return loss > 0 ? "with other constants the target costs " + loss + " " + unit + " more in total" : "";
-    }
-
-    /** An {@code frem} is a library call except where llc expands it, so losing one breaks a tie. */
-    private static int remainders(Function function) {
-        return function.instructions(each -> each.op() == Op.FREM).size();
     }
 }

@@ -32,12 +32,14 @@ record MemoryCode(Fold fold, Names names, ConstantCode constants) {
                     Expression.of(pair.layout().bigEndian() ? "Q.DL.isBigEndian()" : "Q.DL.isLittleEndian()"), reason);
         }
         if (pair.scalarTypes().contains(Type.PTR)) {
-            for (String size : List.of("getPointerSizeInBits()", "getIndexSizeInBits(0)")) {
-                code.require(
-                        Expression.operator(
-                                "Q.DL." + size + " == " + pair.layout().pointerBits()),
-                        reason);
-            }
+            code.require(
+                    Expression.operator(
+                            "Q.DL.getPointerSizeInBits() == " + pair.layout().pointerBits()),
+                    reason);
+            code.require(
+                    Expression.operator(
+                            "Q.DL.getIndexSizeInBits(0) == " + pair.layout().indexBits()),
+                    reason);
         }
     }
 

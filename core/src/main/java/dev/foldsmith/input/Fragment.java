@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -16,7 +17,8 @@ import java.util.stream.Stream;
 /** A source and a target as bare instructions. The last value of each is its result, and what is not defined is an input. */
 record Fragment(List<FragmentLine> conditions, List<FragmentLine> source, List<FragmentLine> target) {
     private static final Pattern TYPE = Pattern.compile("(?<![%\\w.])(?:" + FragmentLine.TYPE + ")");
-    private static final Pattern SYMBOLIC = Pattern.compile("(?<![%@\\w.])(?:C\\d*+\\b|width\\()");
+    private static final Pattern CONSTANT = Pattern.compile("(?<![%@\\w.])C\\d*+\\b");
+    private static final Pattern SYMBOLIC = Pattern.compile(CONSTANT + "|(?<![%@\\w.])width\\(");
 
     Instance.Read read(String input, String suffix) {
         int line = source.getFirst().line();
@@ -36,6 +38,16 @@ record Fragment(List<FragmentLine> conditions, List<FragmentLine> source, List<F
                 pair,
                 List.of("read as a function from (" + inputs + ") to "
                         + pair.source().returnType()));
+    }
+
+    /** A note on the first of these lines that lies in the fragment or touches it. */
+    List<String> noteOn(NavigableSet<Integer> skipped) {
+        int first = (conditions.isEmpty() ? source : conditions).getFirst().line();
+        return skipped.tailSet(first - 1).stream()
+                .limit(1)
+                .filter(line -> line <= target.getLast().line() + 1)
+                .map(line -> "line " + line + " is no instruction and no 'Pre:', and was left out")
+                .toList();
     }
 
     private boolean isTyped() {
@@ -61,7 +73,13 @@ record Fragment(List<FragmentLine> conditions, List<FragmentLine> source, List<F
         Map<String, String> own = new HashMap<>();
         Set<String> needed = new HashSet<>();
         List<FragmentLine> closed = new ArrayList<>();
-        for (FragmentLine step : target) {
+        for (FragmentLine written : target) {
+            // Alive defines a constant, and uses it, without a sigil.
+            FragmentLine step = new FragmentLine(
+                    written.name(),
+                    CONSTANT.matcher(written.body())
+                            .replaceAll(use -> own.containsKey("%" + use.group()) ? "%$0" : "$0"),
+                    written.line());
             for (String use : step.uses()) {
                 if (!own.containsKey(use) && !known.contains(use)) {
                     throw Refusal.malformed(step.line(), use + " is in the target, but not in the source");

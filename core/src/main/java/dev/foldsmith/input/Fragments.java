@@ -4,7 +4,9 @@ import dev.foldsmith.syntax.Limits;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -20,6 +22,9 @@ final class Fragments {
             + FragmentLine.TYPE + "|[%\\d-]).*+|fence .*+|unreachable");
     private static final Pattern VALUE = Pattern.compile("(?:(?:" + FragmentLine.TYPE + ") )?(?:" + FragmentLine.NAME
             + "|-?\\d[\\w.+-]*+|true|false|poison|undef|null|zeroinitializer)");
+    private static final Pattern CONDITION = Pattern.compile("(?i)pre(?:condition)?: ?(.*+)");
+    private static final Pattern CONSTANT = Pattern.compile("(C\\d*+) ?=(?!=) ?(.++)");
+    private static final Pattern LIKE_CODE = Pattern.compile("%[\\w.]|\\bC\\d*+ ?[=!<>]");
     private static final Pattern TURN =
             Pattern.compile("(?i)\\b(?:after|tgt|target|becomes?|into|expected|wanted|could|should|can)\\b");
 
@@ -51,7 +56,9 @@ final class Fragments {
             return pairs;
         }
         List<List<FragmentLine>> runs = runs(passages);
-        return runs.size() < 2 ? List.of() : List.of(new Fragment(List.of(), runs.getFirst(), runs.getLast()));
+        return runs.size() < 2
+                ? List.of()
+                : List.of(new Fragment(conditions(passages), runs.getFirst(), runs.getLast()));
     }
 
     /** The sources, each paired with itself. */
@@ -59,11 +66,42 @@ final class Fragments {
         List<Fragment> pairs = pairs(passages);
         return pairs.isEmpty()
                 ? runs(passages).stream()
-                        .map(run -> new Fragment(List.of(), run, run))
+                        .map(run -> new Fragment(conditions(passages), run, run))
                         .toList()
                 : pairs.stream()
                         .map(pair -> new Fragment(pair.conditions(), pair.source(), pair.source()))
                         .toList();
+    }
+
+    private static List<FragmentLine> conditions(List<Passage> passages) {
+        return passages.stream()
+                .flatMap(passage -> steps(lines(passage), Kind.CONDITION).stream())
+                .toList();
+    }
+
+    /** The lines that were taken for prose, though they look like code and touch a line that was read. */
+    static NavigableSet<Integer> skipped(List<Passage> passages) {
+        NavigableSet<Integer> skipped = new TreeSet<>();
+        for (Passage passage : passages) {
+            List<Line> lines = passage.hasDefinition() ? List.of() : lines(passage);
+            for (int i = 0; i < lines.size(); i++) {
+                Line line = lines.get(i);
+                List<Integer> read = lines.subList(Math.max(0, i - 1), Math.min(lines.size(), i + 2)).stream()
+                        .filter(each -> each.kind != Kind.GAP)
+                        .map(each -> each.step.line())
+                        .toList();
+                if (!read.isEmpty()
+                        && !read.contains(line.step.line())
+                        && LIKE_CODE.matcher(code(line.step.body())).find()) {
+                    skipped.add(line.step.line());
+                }
+            }
+        }
+        return skipped;
+    }
+
+    private static String code(String text) {
+        return text.split(";|//", -1)[0].strip();
     }
 
     private static List<Fragment> aroundArrows(List<Line> lines) {
@@ -144,7 +182,13 @@ final class Fragments {
         boolean afterArrow = false;
         for (String raw : passage.text().lines().toList()) {
             String text = raw.replaceAll("\\h++", " ").strip();
-            String code = ARROW_IN_COMMENT.matcher(text).matches() ? "=>" : text.split(";|//", -1)[0].strip();
+            String code = ARROW_IN_COMMENT.matcher(text).matches() ? "=>" : code(text);
+            if (!lines.isEmpty() && goesOn(lines.getLast(), code)) {
+                FragmentLine start = lines.removeLast().step;
+                lines.add(line("Pre: " + start.body() + " " + code, text, start.line(), false));
+                number++;
+                continue;
+            }
             String[] sides = ARROWS.split(code, 2);
             Line first = line(sides[0].strip(), text, number, afterArrow);
             lines.add(first);
@@ -159,16 +203,25 @@ final class Fragments {
         return lines;
     }
 
+    /** Whether the code is more of a precondition, which may break at a connective. */
+    private static boolean goesOn(Line last, String code) {
+        String start = last.step.body();
+        return last.kind == Kind.CONDITION
+                && (start.endsWith("&&") || start.endsWith("||") || code.startsWith("&&") || code.startsWith("||"));
+    }
+
     private static Line line(String code, String text, int number, boolean afterArrow) {
         Matcher definition = DEFINITION.matcher(code);
+        Matcher condition = CONDITION.matcher(code);
+        Matcher constant = CONSTANT.matcher(code);
         FragmentLine bare = new FragmentLine("", code, number);
         Line line;
         if (code.startsWith("Name:")) {
             line = new Line(Kind.TITLE, bare);
-        } else if (code.startsWith("Pre:")) {
-            line = new Line(
-                    Kind.CONDITION,
-                    new FragmentLine("", code.substring("Pre:".length()).strip(), number));
+        } else if (condition.matches()) {
+            line = new Line(Kind.CONDITION, new FragmentLine("", condition.group(1), number));
+        } else if (constant.matches()) {
+            line = new Line(Kind.STEP, new FragmentLine("%" + constant.group(1), constant.group(2), number));
         } else if (definition.matches()) {
             line = new Line(Kind.STEP, new FragmentLine(definition.group(1), definition.group(2), number));
         } else if (EFFECT.matcher(code).matches()) {

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.regex.Pattern;
@@ -126,10 +127,12 @@ public final class InstanceReader {
     }
 
     private static List<Instance> fragments(Report report, List<Fragment> fragments) {
+        NavigableSet<Integer> skipped = Fragments.skipped(report.passages());
         return numbered(
                 report.source(),
                 fragments,
                 (fragment, suffix) -> fragment.read(report.source(), suffix)
+                        .noting(fragment.noteOn(skipped))
                         .noting(report.origin(
                                 fragment.source().getFirst().line(),
                                 fragment.target().getFirst().line())));

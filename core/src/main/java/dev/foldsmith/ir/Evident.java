@@ -2,6 +2,7 @@ package dev.foldsmith.ir;
 
 import dev.foldsmith.ir.PointerUses.Use;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -43,7 +44,10 @@ public final class Evident {
     public static boolean ofParameter(Function function, Variable parameter, Annotation promise, Layout layout) {
         Set<Use> uses = PointerUses.of(function, parameter);
         boolean captured = uses.contains(Use.PASSED) || uses.contains(Use.STORED);
-        boolean escapes = captured || uses.contains(Use.LENT);
+        boolean escapes = captured
+                || uses.contains(Use.LENT)
+                || (uses.contains(Use.EXPOSED)
+                        && (function.has(Op.INTTOPTR) || function.has(Instruction::isOpaqueCall)));
         return switch (promise.name()) {
             case "readonly", "dead_on_unwind" -> !escapes && !uses.contains(Use.WRITTEN);
             case "writeonly" -> !escapes && !uses.contains(Use.READ);
@@ -73,6 +77,7 @@ public final class Evident {
         Set<String> anywhere = words(parts[0]);
         Set<String> returned = words(parts[parts.length - 1]);
         return (!uses.contains(Use.OBSERVED) || anywhere.contains("address"))
+                && (!uses.contains(Use.EXPOSED) || anywhere.contains("provenance"))
                 && (!uses.contains(Use.NULL_TESTED)
                         || anywhere.contains("address")
                         || anywhere.contains("address_is_null"))
@@ -114,7 +119,7 @@ public final class Evident {
     private static boolean mayRead(Instruction instruction, Set<Use> uses) {
         return switch (instruction.op()) {
             case CALL -> true;
-            case LOAD, MEMCPY, MEMMOVE -> uses.contains(Use.READ) || uses.contains(Use.STORED);
+            case LOAD, MEMCPY, MEMMOVE -> !Collections.disjoint(uses, Set.of(Use.READ, Use.STORED, Use.EXPOSED));
             default -> false;
         };
     }

@@ -104,7 +104,7 @@ public final class Freezes {
                 Value operand = instruction.operand(i);
                 boolean unfrozen = op != Op.FREEZE && pinned.contains(operand);
                 boolean twice = unfrozen
-                        || (op == Op.SHUFFLEVECTOR && repeatsLane(instruction))
+                        || repeatsLane(instruction)
                         || (op == Op.STORE && readLater)
                         || op == Op.MEMSET
                         || (op == Op.CALL && instruction.readsMemory())
@@ -129,7 +129,11 @@ public final class Freezes {
         return function.instructions(each -> each.op() == Op.FREEZE);
     }
 
-    private static boolean repeatsLane(Instruction shuffle) {
+    /** Whether it is a shuffle that may pick one lane twice, and so reads that lane twice. */
+    public static boolean repeatsLane(Instruction shuffle) {
+        if (shuffle.op() != Op.SHUFFLEVECTOR) {
+            return false;
+        }
         List<Integer> picks =
                 shuffle.numbers().stream().filter(lane -> lane >= 0).toList();
         return shuffle.detail() instanceof OpenMask || Set.copyOf(picks).size() < picks.size();

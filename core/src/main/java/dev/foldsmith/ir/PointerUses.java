@@ -20,7 +20,9 @@ public final class PointerUses {
         RETURNED,
         NULL_TESTED,
         /** Compared with another pointer, or converted to a number. */
-        OBSERVED
+        OBSERVED,
+        /** Converted by {@code ptrtoint}, so that a pointer which is made from the number may access its object. */
+        EXPOSED
     }
 
     private PointerUses() {}
@@ -37,6 +39,9 @@ public final class PointerUses {
                     }
                     if (use.isPresent() && !isOnlyAssumed(function, instruction)) {
                         uses.add(use.get());
+                    }
+                    if (instruction.op() == Op.PTRTOINT) {
+                        uses.add(Use.EXPOSED);
                     }
                 }
             }

@@ -31,7 +31,8 @@ record Cell(
     private static final int FIRST_OF_POINTER = 1;
     private static final int LAST_OF_POINTER = 8;
     private static final int NULL = 9;
-    private static final int BLANK = 10;
+    private static final int UNINITIALIZED = 10;
+    private static final int ERASED = 11;
 
     /** A byte of a number. */
     static Cell of(Term bits, Term poison) {
@@ -39,13 +40,22 @@ record Cell(
         return new Cell(bits, poison, terms.constant(FORMAT_BITS, NUMBER), terms.truth(false), null);
     }
 
-    /** A byte that is uninitialized, or was stored as undef. Reading it gives poison or zero, as an approximation. */
+    /** An uninitialized byte. Reading it gives poison or zero, as an approximation. */
     static Cell blank(Term readsAsPoison) {
+        return blank(readsAsPoison, UNINITIALIZED);
+    }
+
+    /** A byte that was stored as undef, which is read in the same way. */
+    static Cell erased(Term readsAsPoison) {
+        return blank(readsAsPoison, ERASED);
+    }
+
+    private static Cell blank(Term readsAsPoison, int format) {
         Terms terms = readsAsPoison.owner();
         return new Cell(
                 terms.constant(Byte.SIZE, 0),
                 readsAsPoison,
-                terms.constant(FORMAT_BITS, BLANK),
+                terms.constant(FORMAT_BITS, format),
                 terms.truth(true),
                 null);
     }
@@ -54,8 +64,8 @@ record Cell(
         return format.add(-FIRST_OF_POINTER).ult(format.like(LAST_OF_POINTER));
     }
 
-    private Term isBlank() {
-        return undef.and(format.eq(format.like(BLANK)));
+    private Term isBlank(int kind) {
+        return undef.and(format.eq(format.like(kind)));
     }
 
     /** The format of a scalar's byte at an index. */
@@ -92,7 +102,10 @@ record Cell(
             same = same.and(own.same(requireNonNullElse(target.object, any.none()))
                     .or(punning.ite(own.isNone(), isOfPointer().not())));
         }
-        return poison.or(target.poison.not().and(same.or(isBlank())))
-                .or(isBlank().and(target.isBlank()));
+        Term blank = isBlank(UNINITIALIZED).or(isBlank(ERASED));
+        // For Alive2 an uninitialized byte is poison, and so cannot stand for a stored undef.
+        return poison.or(target.poison.not().and(same.or(blank)))
+                .or(blank.and(target.isBlank(ERASED)))
+                .or(isBlank(UNINITIALIZED).and(target.isBlank(UNINITIALIZED)));
     }
 }

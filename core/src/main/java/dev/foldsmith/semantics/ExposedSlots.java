@@ -59,7 +59,7 @@ final class ExposedSlots {
         }
     }
 
-    /** A slot that begins late, or two with markers, could take an address that another object had. */
+    /** A slot that begins late or is empty, or two with markers, could take an address that another object had. */
     private static List<Instruction> checked(Function function) {
         List<Instruction> slots = PointerUses.exposedSlots(function);
         if (!function.instructions().stream()
@@ -67,6 +67,8 @@ final class ExposedSlots {
                 .toList()
                 .containsAll(slots)) {
             throw Refusal.unsupported(0, "an alloca whose address shows, after a call,");
+        } else if (slots.stream().anyMatch(slot -> size(slot) == 0)) {
+            throw Refusal.unsupported(0, "an alloca of no bytes whose address shows");
         } else if (slots.stream()
                         .filter(slot -> Lifetimes.isMarked(function, slot, Builtin::marksLifetime))
                         .count()

@@ -103,7 +103,7 @@ final class Memory {
     void erase(Moment now, Lane pointer, int bytes) {
         Term local = environment.regionOf(pointer).local();
         for (int i = 0; i < bytes; i++) {
-            writes.add(new Stored(now.guard(), local, pointer.bits().add(i), blank()));
+            writes.add(new Stored(now.guard(), local, pointer.bits().add(i), Cell.erased(terms.truth(target))));
         }
     }
 

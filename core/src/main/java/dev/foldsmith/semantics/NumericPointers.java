@@ -4,6 +4,7 @@ import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
@@ -64,5 +65,31 @@ final class NumericPointers {
                                 environment.terms().truth(true));
             }
         }
+    }
+
+    /**
+     * A number from {@code ptrtoint} can become a pointer to the same object again, and one from {@code ptrtoaddr} cannot.
+     *
+     * @throws Refusal where the target may hand on the second kind in place of the first
+     */
+    static void requireProvenance(Pair pair) {
+        if (handsOn(pair.target(), Op.PTRTOADDR) && handsOn(pair.source(), Op.PTRTOINT)) {
+            throw Refusal.unsupported(0, "ptrtoaddr in place of ptrtoint, which loses the pointer's provenance,");
+        }
+    }
+
+    /** Whether what such a cast gives may become a pointer, here or elsewhere. What is only compared cannot. */
+    private static boolean handsOn(Function function, Op cast) {
+        Set<Value> derived = new HashSet<>();
+        for (Instruction each : function.instructions()) {
+            Op op = each.op();
+            boolean uses = each.operands().stream().anyMatch(derived::contains);
+            if (uses && (op == Op.RET || op == Op.INTTOPTR || op.writesMemory())) {
+                return true;
+            } else if (op == cast || (uses && op != Op.ICMP)) {
+                derived.add(each);
+            }
+        }
+        return false;
     }
 }

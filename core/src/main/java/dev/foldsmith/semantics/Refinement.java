@@ -29,6 +29,9 @@ import java.util.stream.Stream;
 
 /** A claim as terms. The target is lowered once, and the source once for each guess at its choices. */
 public final class Refinement {
+    public static final String UNDEFINED_TARGET = "the target is undefined where the source is not";
+    public static final String OTHER_VALUE = "value mismatch";
+
     private final Claim claim;
     private final Environment environment;
     private final Term probe;
@@ -106,6 +109,9 @@ public final class Refinement {
                 .doubts()
                 .add("the source may break its aliasing metadata", terms.truth(tagged && before.writesMemory()));
         unmodelled.addDoubts(environment.doubts(), terms);
+        if (!onlyCertain && claim.pair().target().has(Op.PTRTOADDR)) {
+            NumericPointers.requireProvenance(claim.pair());
+        }
         if (claim.pair().has(Op.INTTOPTR)) {
             NumericPointers.check(before, environment);
             NumericPointers.check(claim.pair().target(), environment);
@@ -375,12 +381,12 @@ public final class Refinement {
     /** What may go wrong where the source is defined, the gravest first. */
     public List<Failure> failures(Execution run) {
         List<Failure> failures = new ArrayList<>();
-        failures.add(new Failure("the target is undefined where the source is not", target.undefined()));
+        failures.add(new Failure(UNDEFINED_TARGET, target.undefined()));
         Effects effects = new Effects(world, run, target, sourceChooses ? null : probe);
         failures.add(effects.calls());
         failures.add(new Failure("the target is more poisonous than the source", isMorePoisonous(run)));
         failures.add(new Failure(
-                "value mismatch",
+                OTHER_VALUE,
                 inAnyLane(run, (before, after) -> before.isRefinedBy(after).not())));
         failures.add(effects.memory());
         failures.addAll(effects.doubtful());

@@ -112,11 +112,11 @@ public final class Declarations {
         return (entry == null ? elsewhere.apply(nameWithSigil) : Optional.of(entry)).map(Cursor::fork);
     }
 
-    /** Whether the function has a body here. What a host calls and does not declare, it defines, if only by an alias. */
+    /** Whether the function has a body here, if only by an alias. What a host calls and does not declare, it defines. */
     boolean defines(String name) {
         return lacksBodies
                 ? find("declare " + name).isEmpty()
-                : find("define " + name).isPresent();
+                : find("define " + name).or(() -> find("@" + name)).isPresent();
     }
 
     /** A function's signature, from just after {@code declare} or {@code define}. */

@@ -10,8 +10,10 @@ import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Value;
+import dev.foldsmith.semantics.Refinement;
 import dev.foldsmith.solve.Effort;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -24,9 +26,13 @@ import java.util.stream.Stream;
 
 /** Finds the one change that mends a refuted pair, by proving the pair with that change. */
 public final class Remedies {
-    /** Each is a proof, and the user is waiting for a refutation that is already known. */
-    private static final int MAX_TRIED = 48;
+    /** Testing a change lowers the whole pair, and the user is waiting for a refutation that is already known. */
+    private static final int MAX_TESTED_INSTRUCTIONS = 240;
 
+    /** Most changes that pass the tests hold, so few need a proof. */
+    private static final int MAX_PROOFS = 3;
+
+    /** The counts end the search, unless the machine is very slow. */
     private static final long MAX_MILLIS = 5000;
 
     private Remedies() {}
@@ -40,8 +46,11 @@ public final class Remedies {
         }
         Prover builtin = prover.asking(Prover.Alive2.NOTHING);
         return Deadline.in(Math.min(MAX_MILLIS, Deadline.current().millisLeft() / 2))
-                .run(() -> changes(claim.pair())
-                        .limit(MAX_TRIED)
+                .run(() -> changes(claim.pair(), example)
+                        .limit(MAX_TESTED_INSTRUCTIONS
+                                / claim.pair().instructions().size())
+                        .filter(change -> passesTests(claim.withPair(change.pair.get())))
+                        .limit(MAX_PROOFS)
                         .filter(change -> holds(claim.withPair(change.pair.get()), builtin))
                         .findFirst())
                 .flatMap(found -> found)
@@ -49,26 +58,60 @@ public final class Remedies {
                 .orElse(verdict);
     }
 
-    private static boolean holds(Claim claim, Prover prover) {
-        return prover.verify(claim, Effort.MODEST, false).holds() && !prover.isVacuous(claim, Effort.MODEST);
+    private static boolean passesTests(Claim claim) {
+        try {
+            return !Shortcuts.failsTests(new Refinement(claim));
+        } catch (Refusal _) {
+            return false;
+        }
     }
 
-    /** The smallest first. */
-    private static Stream<Change> changes(Pair pair) {
+    private static boolean holds(Claim claim, Prover prover) {
+        return prover.verify(claim, Effort.GLANCE, false).holds() && !prover.isVacuous(claim, Effort.GLANCE);
+    }
+
+    /** The smallest first. A freeze mends no wrong value, and a weaker alignment only an undefined target. */
+    private static Stream<Change> changes(Pair pair, Counterexample example) {
+        boolean undefined = example.failure().equals(Refinement.UNDEFINED_TARGET);
         List<Instruction> target = pair.target().instructions();
+        List<Instruction> flagged =
+                pair.target().instructions(each -> !each.flags().isEmpty());
         return Stream.of(
+                        undefined
+                                ? pair.target().instructions(Remedies::isAccess).stream()
+                                        .flatMap(each -> alignments(pair, each))
+                                : Stream.<Change>empty(),
                         target.stream().flatMap(each -> fewerPromises(pair, each)),
                         signature(pair),
-                        freezes(pair),
-                        Stream.of(new Change(
-                                "it holds without the target's flags",
-                                () -> pair.withTarget(Substitution.ofInstructions(each -> each.withFlags(Set.of()))
-                                        .apply(pair.target())))),
+                        example.failure().equals(Refinement.OTHER_VALUE) ? Stream.<Change>empty() : freezes(pair),
+                        flagged.stream()
+                                .limit(1)
+                                .map(_ -> new Change(
+                                        "it holds without the target's flags",
+                                        () -> pair.withTarget(
+                                                Substitution.ofInstructions(each -> each.withFlags(Set.of()))
+                                                        .apply(pair.target())))),
                         pair.source().instructions().stream().flatMap(each -> moreFlags(pair, each)),
                         Stream.of(new Change(
                                 "it holds the other way round, from the target to the source",
                                 () -> pair.withSource(pair.target()).withTarget(pair.source()))))
                 .flatMap(changes -> changes);
+    }
+
+    private static Stream<Change> alignments(Pair pair, Instruction access) {
+        int claimed = access.numbers().getFirst();
+        return Stream.concat(
+                        pair.source().instructions(Remedies::isAccess).stream()
+                                .map(each -> each.numbers().getFirst()),
+                        Stream.of(1))
+                .filter(align -> align < claimed)
+                .distinct()
+                .sorted(Comparator.reverseOrder())
+                .map(align -> new Change(
+                        "%s claims align %d, and the source gives only align %d, with which it holds"
+                                .formatted(name(pair.target(), "target", access), claimed, align),
+                        () -> pair.withTarget(
+                                edited(pair.target(), access, each -> each.withDetail(Detail.of(align))))));
     }
 
     private static Stream<Change> fewerPromises(Pair pair, Instruction instruction) {
@@ -78,19 +121,7 @@ public final class Remedies {
                 .flags()
                 .forEach(flag -> edits.put(
                         "it holds without " + word(flag) + " on " + name, each -> each.withFlag(flag, false)));
-        if (isAccess(instruction)) {
-            int claimed = instruction.numbers().getFirst();
-            Stream.concat(
-                            pair.source().instructions(Remedies::isAccess).stream()
-                                    .map(each -> each.numbers().getFirst()),
-                            Stream.of(1))
-                    .filter(align -> align < claimed)
-                    .sorted(Comparator.reverseOrder())
-                    .forEach(align -> edits.put(
-                            "%s claims align %d, and the source gives only align %d, with which it holds"
-                                    .formatted(name, claimed, align),
-                            each -> each.withDetail(Detail.of(align))));
-        }
+
         if (!instruction.attributes().isEmpty()) {
             edits.put(
                     "it holds without the attributes and metadata of " + name, each -> each.withAttributes(List.of()));

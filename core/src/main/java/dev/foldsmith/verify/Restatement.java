@@ -29,7 +29,7 @@ record Restatement(Claim claim, boolean proves, boolean refutes) {
                     .filter(Restatement::proves)
                     .forEach(each -> all.add(new Restatement(each.claim(), true, false)));
         }
-        if (pair.has(Restatement::isLibraryCall)) {
+        if (pair.has(Restatement::isLibraryCall) && !pair.has(each -> isNamesake(each, pair))) {
             Substitution opaque = Substitution.ofInstructions(
                     each -> isLibraryCall(each) ? each.annotated(Annotation.NO_BUILTIN) : each);
             all.add(new Restatement(claim.withPair(pair.map(opaque::apply)), true, false));
@@ -39,6 +39,12 @@ record Restatement(Claim claim, boolean proves, boolean refutes) {
 
     private static boolean isLibraryCall(Instruction call) {
         return Builtin.of(call).filter(known -> !known.marksLifetime()).isPresent();
+    }
+
+    /** A call that is not the library's beside one of that name that is. As opaque calls, the two would pass for one. */
+    private static boolean isNamesake(Instruction call, Pair pair) {
+        return call.isOpaqueCall()
+                && pair.has(other -> isLibraryCall(other) && other.names().equals(call.names()));
     }
 
     boolean isSettledBy(Verdict verdict) {

@@ -51,6 +51,13 @@ final class Shortcuts {
         return answer instanceof Answer.Undecided ? Solver.satisfy(suspect, effort) : answer;
     }
 
+    /** Whether tests alone find an input that looks like a counterexample. */
+    static boolean failsTests(Refinement refinement) {
+        Term suspect = refinement.suspect();
+        return withTypicalPointers(refinement, suspect) instanceof Answer.Found
+                || Solver.test(suspect) instanceof Answer.Found;
+    }
+
     /** Random pointers are hardly ever valid, so counterexamples are first sought among well-behaved ones. */
     private static Answer withTypicalPointers(Refinement refinement, Term suspect) {
         Map<Term, Term> typical = refinement.typicalPointers();

@@ -138,7 +138,9 @@ final class UndefReads {
                                     || instruction.attributes().stream().anyMatch(each -> each.has("returned"))));
             if (passesOn && instruction.operands().stream().anyMatch(this::varies)) {
                 varying.add(instruction);
-                exact &= !instruction.resultAttributes().isWellDefined() && !instruction.readsMemory();
+                exact &= !instruction.resultAttributes().isWellDefined()
+                        && !instruction.readsMemory()
+                        && !Freezes.repeatsLane(instruction);
             } else if (!target && op == Op.LOAD && isNeverWritten(instruction.operand(0))) {
                 uninitialized.add(instruction);
                 exact = false;
