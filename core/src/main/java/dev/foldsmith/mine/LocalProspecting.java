@@ -7,6 +7,7 @@ import dev.foldsmith.tool.Toolchain;
 import dev.foldsmith.worker.LocalRun;
 import dev.foldsmith.worker.SearchProposer;
 import dev.foldsmith.worker.Workers;
+import dev.foldsmith.workflow.Options;
 import dev.foldsmith.workflow.Outcome;
 import dev.foldsmith.workflow.Status;
 import java.util.List;
@@ -34,8 +35,9 @@ public final class LocalProspecting implements Prospecting {
      */
     public LocalProspecting(
             Toolchain tools, CostOptions machine, Supplier<Adviser> advisers, Pool pool, Consumer<String> faults) {
-        this.prospector = new Prospector(tools, machine, advisers);
-        this.workflow = new LocalRun(new Workers(tools, new SearchProposer(), PROCESSOR_TIME));
+        Workers workers = new Workers(tools, new SearchProposer(), PROCESSOR_TIME);
+        this.prospector = new Prospector(workers.prover(Options.Prover.BUILTIN), tools, machine, advisers);
+        this.workflow = new LocalRun(workers);
         this.pool = pool;
         this.faults = faults;
     }

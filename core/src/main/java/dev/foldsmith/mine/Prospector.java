@@ -48,8 +48,8 @@ public final class Prospector {
     private final CostOptions machine;
     private final Supplier<Adviser> advisers;
 
-    public Prospector(Toolchain tools, CostOptions machine, Supplier<Adviser> advisers) {
-        this.prover = new Prover(tools);
+    public Prospector(Prover prover, Toolchain tools, CostOptions machine, Supplier<Adviser> advisers) {
+        this.prover = prover;
         this.discovery = new Discovery(new Profitability(tools), prover);
         this.machine = machine;
         this.advisers = advisers;
