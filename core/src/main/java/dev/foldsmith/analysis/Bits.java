@@ -4,7 +4,9 @@ import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 
 import dev.foldsmith.ir.Attributes;
+import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Relation;
+import dev.foldsmith.ir.Type;
 import java.math.BigInteger;
 
 /**
@@ -59,8 +61,7 @@ record Bits(
     }
 
     private static BigInteger signed(int width, BigInteger value) {
-        BigInteger bits = value.and(mask(width));
-        return bits.testBit(width - 1) ? bits.subtract(ONE.shiftLeft(width)) : bits;
+        return Literal.of(new Type.Int(width), value).value();
     }
 
     boolean isConstant() {
@@ -98,21 +99,16 @@ record Bits(
     }
 
     Bits withBits(BigInteger moreZeros, BigInteger moreOnes) {
-        BigInteger allZeros = zeros.or(moreZeros.and(mask(width)));
-        BigInteger allOnes = ones.or(moreOnes.and(mask(width)));
-        return new Bits(width, allZeros, allOnes, umin, umax, smin, smax, sparse).tightened();
+        return and(
+                new Bits(width, moreZeros.and(mask(width)), moreOnes.and(mask(width)), umin, umax, smin, smax, sparse));
     }
 
     Bits unsignedWithin(BigInteger low, BigInteger high) {
-        BigInteger from = umin.max(low);
-        BigInteger to = umax.min(high);
-        return new Bits(width, zeros, ones, from, to, smin, smax, sparse).tightened();
+        return and(new Bits(width, zeros, ones, low, high, smin, smax, sparse));
     }
 
     Bits signedWithin(BigInteger low, BigInteger high) {
-        BigInteger from = smin.max(low);
-        BigInteger to = smax.min(high);
-        return new Bits(width, zeros, ones, umin, umax, from, to, sparse).tightened();
+        return and(new Bits(width, zeros, ones, umin, umax, low, high, sparse));
     }
 
     Bits within(boolean signed, BigInteger low, BigInteger high) {
@@ -120,9 +116,7 @@ record Bits(
     }
 
     Bits sparseIf(boolean known) {
-        return known
-                ? new Bits(width, zeros, ones, umin, umax.min(ONE.shiftLeft(width - 1)), smin, smax, true).tightened()
-                : this;
+        return known ? and(new Bits(width, zeros, ones, umin, ONE.shiftLeft(width - 1), smin, smax, true)) : this;
     }
 
     Bits nonZeroIf(boolean known) {

@@ -3,6 +3,7 @@ package dev.foldsmith.analysis;
 import dev.foldsmith.ir.Annotation;
 import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Function;
+import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
@@ -96,21 +97,15 @@ public final class FloatChoices {
                                 .anyMatch(each -> each.real() == 0));
     }
 
-    static boolean mayBeDisputed(Instruction instruction) {
-        return DISPUTED.contains(instruction.op());
-    }
-
-    /** Whether the readings of {@code minnum} and its kin may differ on these constant operands. */
-    static boolean isDisputed(List<Value> operands) {
-        List<Literal> numbers = floats(operands);
+    /** Whether the readings of {@code minnum} and its kin may differ on the values of a constant instruction's operands. */
+    static boolean isDisputed(Instruction instruction, Stream<Value> operands) {
+        List<Literal> numbers = DISPUTED.contains(instruction.op()) ? floats(operands.toList()) : List.of();
         return numbers.stream().anyMatch(FloatClasses::isSignalling)
                 || numbers.stream().filter(each -> each.real() == 0).distinct().count() > 1;
     }
 
     private static List<Literal> floats(List<Value> constants) {
-        return constants.stream()
-                .flatMap(
-                        each -> each instanceof Literal literal ? Stream.of(literal) : floats(each.operands()).stream())
+        return Graph.all(Literal.class, constants).stream()
                 .filter(literal -> literal.type().isFloat())
                 .toList();
     }

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -76,12 +77,17 @@ public final class Forms {
 
     /** Whether two values of rules are the same pure computation, written the same way. */
     public static boolean isSameTree(Value one, Value other) {
+        return isSameTree(one, other, Op::isPure);
+    }
+
+    /** The same, of the operations that pass a test. */
+    public static boolean isSameTree(Value one, Value other, Predicate<Op> repeatable) {
         return one.equals(other)
                 || (one instanceof Instruction first
                         && other instanceof Instruction second
-                        && first.op().isPure()
+                        && repeatable.test(first.op())
                         && first.isLike(second)
                         && IntStream.range(0, first.operands().size())
-                                .allMatch(i -> isSameTree(first.operand(i), second.operand(i))));
+                                .allMatch(i -> isSameTree(first.operand(i), second.operand(i), repeatable)));
     }
 }

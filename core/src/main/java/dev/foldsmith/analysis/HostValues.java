@@ -140,10 +140,8 @@ public final class HostValues {
     }
 
     private boolean isDisputed(Instruction instruction) {
-        return FloatChoices.mayBeDisputed(instruction)
-                && FloatChoices.isDisputed(instruction.operands().stream()
-                        .flatMap(operand -> evaluate(operand).stream())
-                        .toList());
+        return FloatChoices.isDisputed(
+                instruction, instruction.operands().stream().flatMap(operand -> evaluate(operand).stream()));
     }
 
     /** Whether the two are equal, or the same pure computation. Floats may yet be NaNs with different bits. */

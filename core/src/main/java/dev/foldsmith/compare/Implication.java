@@ -5,6 +5,7 @@ import dev.foldsmith.analysis.Forms;
 import dev.foldsmith.analysis.HostValues;
 import dev.foldsmith.host.GraphHost;
 import dev.foldsmith.host.Statement;
+import dev.foldsmith.ir.Assumptions;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Graph;
@@ -12,9 +13,7 @@ import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.OpenMask;
-import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Substitution;
-import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.rewrite.Binding;
@@ -175,18 +174,8 @@ final class Implication {
     }
 
     private static void addEquality(Value one, Value other, List<Value> goals) {
-        if (Forms.isSameTree(one, other)) {
-            return;
-        }
-        Type type = one.type();
-        if (type.isInteger()) {
-            goals.add(Instruction.compare(Relation.EQ, one, other));
-        } else if (type.scalar().isNumber()) {
-            Type bits = new Type.Int(type.bits());
-            goals.add(Instruction.compare(
-                    Relation.EQ, Instruction.cast(Op.BITCAST, one, bits), Instruction.cast(Op.BITCAST, other, bits)));
-        } else {
-            goals.add(Literal.FALSE);
+        if (!Forms.isSameTree(one, other)) {
+            goals.add(one.type().scalar().isNumber() ? Assumptions.same(one, other) : Literal.FALSE);
         }
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.foldsmith.analysis.Analysis;
+import dev.foldsmith.ir.Assumptions;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Function;
@@ -60,9 +61,7 @@ final class Obligation {
             parameters.put(fresh, new Parameter(fresh, kept));
             return fresh;
         });
-        Value goal = copy.apply(goals).stream()
-                .reduce((a, b) -> Instruction.of(Op.AND, a, b))
-                .orElseThrow();
+        Value goal = Assumptions.all(copy.apply(goals));
         if (!goal.isConstant()) {
             conditions.addAll(copy.apply(
                     given.stream().filter(condition -> !condition.isConstant()).toList()));

@@ -174,7 +174,7 @@ public final class HostFunction {
             for (Piece piece : pieces) {
                 Statement user = piece.statement();
                 for (Local local : user.reads) {
-                    (user.isDebugRecord() ? local.debugRecords() : local.users()).add(user);
+                    (user.isDebugRecord() ? local.debugRecords : local.users()).add(user);
                 }
             }
         }
@@ -408,14 +408,14 @@ public final class HostFunction {
             user.replace(old, value);
             resolve(user);
         }
-        local.debugRecords().forEach(user -> user.replace(old, value));
+        local.debugRecords.forEach(user -> user.replace(old, value));
         Local heir = local(value);
         if (heir != null) {
             heir.users().addAll(local.users());
-            heir.debugRecords().addAll(local.debugRecords());
+            heir.debugRecords.addAll(local.debugRecords);
         }
         local.users().clear();
-        local.debugRecords().clear();
+        local.debugRecords.clear();
     }
 
     /** Removes statements, and whatever only they used. */
@@ -437,7 +437,7 @@ public final class HostFunction {
             }
             String old = statement.name;
             if (old != null && resultOf(statement).definition == statement) {
-                resultOf(statement).debugRecords().forEach(user -> user.replace(old, new Value.Poison(Type.VOID)));
+                resultOf(statement).debugRecords.forEach(user -> user.replace(old, new Value.Poison(Type.VOID)));
             }
         }
     }

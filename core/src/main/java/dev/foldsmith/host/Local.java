@@ -13,23 +13,17 @@ final class Local {
     @Nullable
     Statement definition;
 
+    final List<Statement> debugRecords = new ArrayList<>(0);
+
     /** Most parameters are never asked about, so their attributes are parsed on demand. */
     Supplier<Attributes> promised = () -> Attributes.NONE;
 
     private @Nullable Set<Statement> users;
-    private @Nullable List<Statement> debugRecords;
 
     Set<Statement> users() {
         if (users == null) {
             users = new LinkedHashSet<>(2);
         }
         return users;
-    }
-
-    List<Statement> debugRecords() {
-        if (debugRecords == null) {
-            debugRecords = new ArrayList<>(0);
-        }
-        return debugRecords;
     }
 }

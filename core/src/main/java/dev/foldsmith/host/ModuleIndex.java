@@ -56,22 +56,14 @@ final class ModuleIndex {
             String text = new String(chunk, ISO_8859_1);
             reader.accept(chunk);
             for (int start = 0, end; start < chunk.length; start = end) {
-                end = lineEnd(chunk, start);
+                int feed = text.indexOf('\n', start);
+                end = feed < 0 ? chunk.length : feed + 1;
                 take(text, start, end, at);
             }
             at += chunk.length;
         }
         isCutOff = definition != null;
         abandon(bytes.limit());
-    }
-
-    private static int lineEnd(byte[] chunk, int start) {
-        for (int i = start; i < chunk.length; i++) {
-            if (chunk[i] == '\n') {
-                return i + 1;
-            }
-        }
-        return chunk.length;
     }
 
     /** About a chunk of the bytes between two places, up to the end of a line or the second place. */

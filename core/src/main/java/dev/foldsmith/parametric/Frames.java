@@ -9,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * Chooses the offsets at which an automaton reads each comparison. It cannot relate a word to a copy that is shifted by a
@@ -24,7 +25,7 @@ final class Frames {
 
     private final Skeleton skeleton;
     private final Map<Word, Set<Stream>> leaves = new LinkedHashMap<>();
-    private final Set<Word> consulted = new LinkedHashSet<>();
+    private final Set<Word> consulted = new TreeSet<>(Comparator.comparingInt(Word::id));
 
     /** A word whose bit {@code t + offset} is read at time {@code t}. */
     record Stream(Word word, Linear offset) {
@@ -78,7 +79,7 @@ final class Frames {
         }
     }
 
-    /** The atoms whose truth the automaton checks, or chooses by. */
+    /** The atoms whose truth the automaton checks, or chooses by, in order. */
     Set<Word> consulted() {
         return consulted;
     }

@@ -62,12 +62,12 @@ final class Operations {
             case FSHL, FSHR -> funnel(in.get(2));
             case SCMP -> threeWay(a.slt(b), width);
             case UCMP -> threeWay(a.ult(b), width);
-            case UADD_SAT -> carries().ite(a.like(-1), a.add(b));
-            case USUB_SAT -> a.ult(b).ite(a.like(0), a.sub(b));
-            case SADD_SAT -> sumOverflows().ite(extreme(), a.add(b));
-            case SSUB_SAT -> differenceOverflows().ite(extreme(), a.sub(b));
-            case USHL_SAT -> losesBits().ite(a.like(-1), byAmount(a::shl));
-            case SSHL_SAT -> losesSignedBits().ite(extreme(), byAmount(a::shl));
+            case UADD_SAT -> overflows(false).ite(a.like(-1), a.add(b));
+            case USUB_SAT -> overflows(false).ite(a.like(0), a.sub(b));
+            case SADD_SAT -> overflows(true).ite(extreme(), a.add(b));
+            case SSUB_SAT -> overflows(true).ite(extreme(), a.sub(b));
+            case USHL_SAT -> overflows(false).ite(a.like(-1), byAmount(a::shl));
+            case SSHL_SAT -> overflows(true).ite(extreme(), byAmount(a::shl));
             default -> throw new OutOfReach(instruction.op().keyword());
         };
     }
@@ -75,14 +75,10 @@ final class Operations {
     /** When the instruction makes poison of operands that are not. */
     Word poison(Word result) {
         return switch (instruction.op()) {
-            case ADD -> flag(Flag.NUW, this::carries).or(flag(Flag.NSW, this::sumOverflows));
-            case SUB -> flag(Flag.NUW, () -> a.ult(b)).or(flag(Flag.NSW, this::differenceOverflows));
-            case MUL ->
-                flag(Flag.NUW, () -> a.productOverflows(b, false))
-                        .or(flag(Flag.NSW, () -> a.productOverflows(b, true)));
+            case ADD, SUB, MUL -> wraps();
             case UDIV -> flag(Flag.EXACT, () -> a.apply(Kind.UREM, b).isZero().not());
             case SDIV -> flag(Flag.EXACT, () -> a.apply(Kind.SREM, b).isZero().not());
-            case SHL -> oversized().or(flag(Flag.NUW, this::losesBits)).or(flag(Flag.NSW, this::losesSignedBits));
+            case SHL -> oversized().or(wraps());
             case LSHR, ASHR ->
                 oversized()
                         .or(flag(
@@ -100,17 +96,24 @@ final class Operations {
         };
     }
 
-    /** The second member of an overflow intrinsic's result. */
-    Word overflows() {
-        return switch (instruction.op()) {
-            case UADD_OVERFLOW -> carries();
-            case SADD_OVERFLOW -> sumOverflows();
-            case USUB_OVERFLOW -> a.ult(b);
-            case SSUB_OVERFLOW -> differenceOverflows();
-            case UMUL_OVERFLOW -> a.productOverflows(b, false);
-            case SMUL_OVERFLOW -> a.productOverflows(b, true);
-            default -> throw new IllegalStateException(instruction + " has no overflow bit");
+    /** Whether the exact result of the plain operation does not fit. */
+    Word overflows(boolean signed) {
+        return switch (instruction.op().base()) {
+            case ADD ->
+                signed
+                        ? a.sign().eq(b.sign()).and(a.sign().xor(a.add(b).sign()))
+                        : b.not().ult(a);
+            case SUB ->
+                signed ? a.sign().xor(b.sign()).and(a.sign().xor(a.sub(b).sign())) : a.ult(b);
+            case MUL -> a.productOverflows(b, signed);
+            case SHL ->
+                signed ? losesSignedBits() : byAmount(k -> a.shl(k).lshr(k).ne(a));
+            default -> throw new IllegalStateException(instruction + " cannot overflow");
         };
+    }
+
+    private Word wraps() {
+        return flag(Flag.NUW, () -> overflows(false)).or(flag(Flag.NSW, () -> overflows(true)));
     }
 
     private Word flag(Flag flag, Supplier<Word> violated) {
@@ -125,26 +128,10 @@ final class Operations {
         return byAmount(k -> words.atLeast(k, a.width()));
     }
 
-    private Word losesBits() {
-        return byAmount(k -> a.shl(k).lshr(k).ne(a));
-    }
-
     /** The bits that are shifted out, and the one that becomes the sign, must all be as the sign is. */
     private Word losesSignedBits() {
         Word magnitude = a.sign().ite(a.not(), a);
         return byAmount(k -> magnitude.shl(k.plus(1)).lshr(k.plus(1)).ne(magnitude));
-    }
-
-    private Word carries() {
-        return b.not().ult(a);
-    }
-
-    private Word sumOverflows() {
-        return a.sign().eq(b.sign()).and(a.sign().xor(a.add(b).sign()));
-    }
-
-    private Word differenceOverflows() {
-        return a.sign().xor(b.sign()).and(a.sign().xor(a.sub(b).sign()));
     }
 
     /** The signed limit on the side of the first operand's sign. */

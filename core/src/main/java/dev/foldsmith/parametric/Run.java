@@ -148,7 +148,7 @@ final class Run {
             }
         }
         return op.isOverflow()
-                ? List.of(new Lane(bits, poison), new Lane(meaning.overflows(), poison))
+                ? List.of(new Lane(bits, poison), new Lane(meaning.overflows(op.isSigned()), poison))
                 : List.of(new Lane(bits, poison));
     }
 }

@@ -3,7 +3,6 @@ package dev.foldsmith.parametric;
 import dev.foldsmith.solve.Diagrams;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,9 +36,7 @@ final class Segments {
 
     /** The atoms that findings may speak of, in order. */
     List<Word> atoms() {
-        return frames.consulted().stream()
-                .sorted(Comparator.comparingInt(Word::id))
-                .toList();
+        return List.copyOf(frames.consulted());
     }
 
     /** The markers that the first attempts put in order. */

@@ -22,28 +22,9 @@ final class Words {
     private static final int POSITION_BITS = 12;
 
     private final Unknowns unknowns = new Unknowns();
-    private final Map<Key, Word> known = new HashMap<>();
+    private final Map<List<Object>, Word> known = new HashMap<>();
     private int count;
     private int steps;
-
-    private record Key(Kind kind, Linear width, List<Word> args, Linear amount, BigInteger value) {
-        // Written out for speed, as in ir.Variable.
-        @Override
-        public boolean equals(Object other) {
-            return other instanceof Key key
-                    && kind == key.kind
-                    && args.equals(key.args)
-                    && width.equals(key.width)
-                    && amount.equals(key.amount)
-                    && value.equals(key.value);
-        }
-
-        @Override
-        public int hashCode() {
-            return (((kind.hashCode() * 31 + width.hashCode()) * 31 + amount.hashCode()) * 31 + value.hashCode()) * 1021
-                    + args.hashCode();
-        }
-    }
 
     Unknowns unknowns() {
         return unknowns;
@@ -57,7 +38,7 @@ final class Words {
         BigInteger wrapped = width.isConstant()
                 ? Literal.of(new Type.Int((int) width.constant()), value).value()
                 : value;
-        return intern(new Key(Kind.LITERAL, width, List.of(), Linear.ZERO, wrapped));
+        return intern(Kind.LITERAL, width, List.of(), Linear.ZERO, wrapped);
     }
 
     Word truth(boolean value) {
@@ -153,12 +134,13 @@ final class Words {
 
     /** The operation as it stands. */
     Word plain(Kind kind, Linear width, Linear amount, Word... args) {
-        return intern(new Key(kind, width, List.of(args), amount, BigInteger.ZERO));
+        return intern(kind, width, List.of(args), amount, BigInteger.ZERO);
     }
 
-    private Word intern(Key key) {
+    private Word intern(Kind kind, Linear width, List<Word> args, Linear amount, BigInteger value) {
         return known.computeIfAbsent(
-                key, _ -> new Word(this, count++, key.kind, key.width, key.args, key.amount, key.value));
+                List.of(kind, width, args, amount, value),
+                _ -> new Word(this, count++, kind, width, args, amount, value));
     }
 
     /** Every word that the root is made of, each after its arguments. */

@@ -147,13 +147,11 @@ public record EveryWidth(Rule rule, ProofMethod method, List<Widths> refuted) {
     }
 
     private EveryWidth lowering(WidthCondition floor, Prover prover) {
+        List<WidthCondition> others = new ArrayList<>(rule.widthConditions());
+        others.remove(floor);
         for (int bits = 1; bits < floor.offset(); bits++) {
-            List<WidthCondition> others = new ArrayList<>(rule.widthConditions());
-            others.remove(floor);
-            if (bits > 1) {
-                others.add(WidthCondition.atLeast(floor.left(), bits));
-            }
-            Rule wider = rule.withWidthConditions(List.copyOf(others));
+            Rule wider =
+                    narrowed(rule.withWidthConditions(others), List.of(WidthCondition.atLeast(floor.left(), bits)));
             Optional<ProofMethod> proof =
                     refuted.stream().anyMatch(widths -> wider.at(widths).isPresent())
                             ? Optional.empty()

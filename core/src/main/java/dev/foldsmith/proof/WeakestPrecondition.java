@@ -109,18 +109,16 @@ public final class WeakestPrecondition {
 
     /** The integers keep their order, evenly spaced. */
     private static Widths narrowed(Widths own, int widest) {
-        List<Type> integers = own.types().values().stream()
-                .filter(Type::isInteger)
-                .sorted(Comparator.comparingInt(Type::bits))
-                .toList();
-        List<Type> floats = own.types().values().stream()
-                .filter(Type::isFloat)
-                .sorted(Comparator.comparingInt(Type::bits))
-                .toList();
-        return own.map(type -> type.isInteger()
-                ? new Type.Int(
-                        Math.min(type.bits(), Math.ceilDiv(widest * (integers.indexOf(type) + 1), integers.size())))
-                : floats.size() > FLOATS.size() ? type : FLOATS.get(floats.indexOf(type)));
+        return own.map(type -> {
+            List<Type> alike = own.types().values().stream()
+                    .filter(other -> other.isFloat() == type.isFloat())
+                    .sorted(Comparator.comparingInt(Type::bits))
+                    .toList();
+            int rank = alike.indexOf(type);
+            return type.isInteger()
+                    ? new Type.Int(Math.min(type.bits(), Math.ceilDiv(widest * (rank + 1), alike.size())))
+                    : alike.size() > FLOATS.size() ? type : FLOATS.get(rank);
+        });
     }
 
     private static Optional<Weakness> at(Rule rule, Widths widths, int steps) {
@@ -151,7 +149,7 @@ public final class WeakestPrecondition {
     private Optional<Weakness> decide(int steps) {
         List<Term> terms = new ArrayList<>(List.of(precondition, defined, wrong, certain));
         instructions.forEach(terms::addAll);
-        return Solutions.ask(terms, steps, this::compare).flatMap(answer -> answer);
+        return Solutions.ask(terms, steps, this::compare);
     }
 
     /** There is no answer at widths where the rule itself is wrong or says nothing. */

@@ -1,5 +1,6 @@
 package dev.foldsmith.rewrite;
 
+import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Value;
@@ -36,7 +37,7 @@ public record Binding(Match match, Widths widths, Map<Variable, Value> bound, Li
             return bound.get(variable);
         } else if (value instanceof Instruction && value.isConstant()) {
             List<@Nullable Value> key = new ArrayList<>(List.of(value));
-            addConstants(value, key);
+            Graph.variables(value).forEach(symbol -> key.add(bound.get(symbol)));
             return match.plan
                     .folded
                     .computeIfAbsent(
@@ -58,12 +59,5 @@ public record Binding(Match match, Widths widths, Map<Variable, Value> bound, Li
             case Value.Aggregate aggregate -> new Value.Aggregate(aggregate.type(), operands);
             default -> value;
         };
-    }
-
-    private void addConstants(Value value, List<@Nullable Value> key) {
-        if (value instanceof Variable symbol) {
-            key.add(bound.get(symbol));
-        }
-        value.operands().forEach(operand -> addConstants(operand, key));
     }
 }

@@ -12,7 +12,6 @@ import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -121,12 +120,11 @@ public final class Plan {
     }
 
     boolean isProvedAt(Widths widths) {
-        if (proved.everyWidth()) {
-            return admitted.computeIfAbsent(widths, _ -> given.at(widths).isPresent());
-        }
-        List<Widths> listed = proved.widths();
-        int at = Collections.binarySearch(listed, widths);
-        return at >= 0 && (listed.get(at).equals(widths) || listed.contains(widths));
+        return admitted.computeIfAbsent(
+                widths,
+                _ -> proved.everyWidth()
+                        ? given.at(widths).isPresent()
+                        : proved.widths().contains(widths));
     }
 
     public Optional<Claim> at(Widths widths) {

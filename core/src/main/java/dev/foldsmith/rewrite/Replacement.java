@@ -257,18 +257,8 @@ final class Replacement {
                 && match.plan.rule.pair().domain() == Pair.Domain.INTEGER
                 && !target.has(each -> each.op() != Op.RET && !each.isConstant() && Analysis.mayTrap(each))
                 && match.hits.stream()
-                        .anyMatch(hit -> hit.statement() == statement && poisons(hit.pattern(), match.plan.anchor));
-    }
-
-    private static boolean poisons(Value value, Value user) {
-        return value.equals(user)
-                || (user instanceof Instruction step
-                        && step.op() != Op.FREEZE
-                        && step.op() != Op.INSERTVALUE
-                        && step.op() != Op.EXPECT
-                        && step.operands().stream()
-                                .limit(step.op() == Op.SELECT ? 1 : Long.MAX_VALUE)
-                                .anyMatch(operand -> poisons(value, operand)));
+                        .anyMatch(
+                                hit -> hit.statement() == statement && Reuse.poisons(hit.pattern(), match.plan.anchor));
     }
 
     private Value add(Instruction instruction) {

@@ -1,6 +1,7 @@
 package dev.foldsmith.rewrite;
 
 import dev.foldsmith.analysis.Analysis;
+import dev.foldsmith.analysis.Forms;
 import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Freezes;
@@ -16,7 +17,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /**
  * What a target takes over from its match. A match may have more flags than the rule's instruction: {@code apply} sees
@@ -57,13 +57,7 @@ public record Reuse(Rule rule, Set<Instruction> reusable, boolean freezes) {
 
     /** Nothing writes between an expression's loads and its root. */
     private static boolean isTwin(Value one, Value other) {
-        return one.equals(other)
-                || (one instanceof Instruction first
-                        && other instanceof Instruction second
-                        && (first.op().isPure() || first.op() == Op.LOAD)
-                        && first.isLike(second)
-                        && IntStream.range(0, first.operands().size())
-                                .allMatch(i -> isTwin(first.operand(i), second.operand(i))));
+        return Forms.isSameTree(one, other, op -> op.isPure() || op == Op.LOAD);
     }
 
     /** A fact about a value may rest on the flags that would go, and an argument is no flag. */

@@ -35,9 +35,6 @@ public final class Rewriter {
      */
     public record Rewrite(Rule rule, String function, int line, boolean likeInstance) {}
 
-    /** The module afterwards, and the rewrites in the order of their lines. */
-    public record Result(String module, List<Rewrite> rewrites) {}
-
     /** The verifier is asked only about widths that a rule has no proof for. */
     public Rewriter(List<Rule> rules, Verifier verifier) {
         this(rules, verifier, _ -> true);
@@ -50,19 +47,9 @@ public final class Rewriter {
         this.specializer = new Specializer(verifier);
     }
 
-    public Result apply(String module) {
-        StringBuilder text = new StringBuilder();
-        List<Rewrite> rewrites = apply(new HostModule(module), text::append);
-        return new Result(text.toString(), rewrites);
-    }
-
     /** Hands on the rewritten module piece by piece, and gives the rewrites in the order of their lines. */
     public List<Rewrite> apply(HostModule module, Consumer<String> out) {
         return run(true, edit -> module.edit(edit, out));
-    }
-
-    public List<Rewrite> matches(String module) {
-        return matches(new HostModule(module));
     }
 
     /** Every place where a rule would be applied if it were the first rewrite, in the order of the lines. */

@@ -17,11 +17,10 @@ import java.util.function.IntUnaryOperator;
  * millisecond at any width.
  */
 final class BitBlaster {
-    static final int MAX_LEVELS = 1200;
 
     final Diagrams diagrams;
     private final Map<Term, int[]> bits = new HashMap<>();
-    private final List<Bit> order;
+    final List<Bit> order;
 
     BitBlaster(List<Bit> order, int steps) {
         this.order = order;
@@ -31,19 +30,6 @@ final class BitBlaster {
             bits.computeIfAbsent(bit.variable(), variable -> new int[variable.width()])[bit.index()] =
                     diagrams.variable(level);
         }
-    }
-
-    static Answer satisfy(Term goal, int steps) {
-        List<Bit> order = BitOrder.of(goal);
-        try {
-            return order.size() > MAX_LEVELS ? Answer.UNDECIDED : new BitBlaster(order, steps).solve(goal);
-        } catch (Diagrams.TooLarge _) {
-            return Answer.UNDECIDED;
-        }
-    }
-
-    private Answer solve(Term goal) {
-        return pick(of(goal)[0]);
     }
 
     /** Values that make a diagram true, with as many zeros at its top as it allows. */

@@ -28,9 +28,9 @@ final class BitOrder {
         places = new int[terms];
     }
 
-    static List<Bit> of(Term goal) {
-        List<Term> cone = Terms.cone(List.of(goal));
-        BitOrder forest = new BitOrder(goal.id() + 1);
+    static List<Bit> of(List<Term> roots) {
+        List<Term> cone = Terms.cone(roots);
+        BitOrder forest = new BitOrder(cone.getLast().id() + 1);
         cone.forEach(forest::align);
         Map<Term, Integer> steering = steering(cone);
         List<Bit> first = new ArrayList<>();

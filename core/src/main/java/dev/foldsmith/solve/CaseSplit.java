@@ -78,7 +78,7 @@ final class CaseSplit {
     }
 
     private Answer decide(Term goal) {
-        Answer answer = BitBlaster.satisfy(goal, STEPS_PER_CASE);
+        Answer answer = Solutions.satisfy(goal, STEPS_PER_CASE);
         return answer instanceof Answer.Undecided
                 ? split(goal).orElseGet(() -> Arithmetic.refute(goal, Effort.GLANCE))
                 : answer;
@@ -99,16 +99,15 @@ final class CaseSplit {
     /** Every value that the variable has in a solution, and perhaps more, unless those are more than so many. */
     private static Optional<List<BigInteger>> values(Term variable, Term goal, int most) {
         Term bound = bound(variable, goal);
-        return Solutions.<Optional<List<BigInteger>>>ask(List.of(bound, variable), STEPS_FOR_VALUES, space -> {
-                    List<BigInteger> values = new ArrayList<>();
-                    Solutions left = space.of(bound).exists(other -> other != variable);
-                    while (values.size() <= most && left.any() instanceof Answer.Found found) {
-                        values.add(found.evaluate(variable));
-                        left = left.and(space.of(variable.ne(found.constant(variable))));
-                    }
-                    return Optional.of(values).filter(_ -> values.size() <= most);
-                })
-                .flatMap(values -> values);
+        return Solutions.ask(List.of(bound, variable), STEPS_FOR_VALUES, space -> {
+            List<BigInteger> values = new ArrayList<>();
+            Solutions left = space.of(bound).exists(other -> other != variable);
+            while (values.size() <= most && left.any() instanceof Answer.Found found) {
+                values.add(found.evaluate(variable));
+                left = left.and(space.of(variable.ne(found.constant(variable))));
+            }
+            return Optional.of(values).filter(_ -> values.size() <= most);
+        });
     }
 
     /** The goal with any truth value in place of each test that reads another variable. */

@@ -2,76 +2,65 @@ package dev.foldsmith.solve;
 
 import dev.foldsmith.solve.BitOrder.Bit;
 import dev.foldsmith.term.Term;
-import dev.foldsmith.term.Terms;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** The set of all values that make a formula true, which may have quantifiers. It is a decision diagram. */
 public final class Solutions {
-    private final Space space;
+    private static final int MAX_LEVELS = 1200;
+
+    private final BitBlaster blaster;
     private final int diagram;
 
-    private Solutions(Space space, int diagram) {
-        this.space = space;
+    private Solutions(BitBlaster blaster, int diagram) {
+        this.blaster = blaster;
         this.diagram = diagram;
     }
 
     /** Makes the sets of some terms, which share one order of their variables and one limit on work. */
-    public static final class Space {
-        private final List<Bit> order;
-        private final BitBlaster blaster;
-
-        private Space(List<Bit> order, int steps) {
-            this.order = order;
-            this.blaster = new BitBlaster(order, steps);
-        }
-
+    public interface Space {
         /** Where a truth value holds. It may read only the variables of the space's terms. */
-        public Solutions of(Term truth) {
-            return new Solutions(this, blaster.of(truth)[0]);
-        }
+        Solutions of(Term truth);
+    }
+
+    /** Decides one term, unless that takes more steps. */
+    static Answer satisfy(Term goal, int steps) {
+        return ask(List.of(goal), steps, space -> Optional.of(space.of(goal).any()))
+                .orElse(Answer.UNDECIDED);
     }
 
     /** The answer to a question about these terms, unless it takes more steps. */
-    public static <T> Optional<T> ask(List<Term> terms, int steps, java.util.function.Function<Space, T> question) {
-        Term all = terms.stream()
-                .map(term -> term.width() == 1 ? term : term.isZero())
-                .reduce(Term::concat)
-                .orElseThrow();
-        List<Bit> order = new ArrayList<>(BitOrder.of(all));
-        Set<Term> unordered = new LinkedHashSet<>(Terms.variables(terms));
-        order.forEach(bit -> unordered.remove(bit.variable()));
-        unordered.forEach(
-                variable -> IntStream.range(0, variable.width()).forEach(index -> order.add(new Bit(variable, index))));
+    public static <T> Optional<T> ask(List<Term> terms, int steps, Function<Space, Optional<T>> question) {
+        List<Bit> order = BitOrder.of(terms);
+        if (order.size() > MAX_LEVELS) {
+            return Optional.empty();
+        }
         try {
-            return order.size() > BitBlaster.MAX_LEVELS
-                    ? Optional.empty()
-                    : Optional.of(question.apply(new Space(order, steps)));
+            BitBlaster blaster = new BitBlaster(order, steps);
+            return question.apply(truth -> new Solutions(blaster, blaster.of(truth)[0]));
         } catch (Diagrams.TooLarge _) {
             return Optional.empty();
         }
     }
 
     public Solutions not() {
-        return new Solutions(space, diagram ^ 1);
+        return new Solutions(blaster, diagram ^ 1);
     }
 
     public Solutions and(Solutions other) {
-        return new Solutions(space, space.blaster.diagrams.and(diagram, other.diagram));
+        return new Solutions(blaster, blaster.diagrams.and(diagram, other.diagram));
     }
 
     /** The values of the other variables for which some values of the hidden ones are in both sets. */
     public Solutions meets(Solutions other, Predicate<Term> hidden) {
-        int[] levels = IntStream.range(0, space.order.size())
-                .map(level -> hidden.test(space.order.get(level).variable()) ? Projection.HIDDEN : level)
+        int[] levels = IntStream.range(0, blaster.order.size())
+                .map(level -> hidden.test(blaster.order.get(level).variable()) ? Projection.HIDDEN : level)
                 .toArray();
         return new Solutions(
-                space, new Projection(space.blaster.diagrams, level -> levels[level]).of(diagram, other.diagram));
+                blaster, new Projection(blaster.diagrams, level -> levels[level]).of(diagram, other.diagram));
     }
 
     /** The values of the other variables for which some values of the hidden ones are in this set. */
@@ -84,6 +73,6 @@ public final class Solutions {
     }
 
     public Answer any() {
-        return space.blaster.pick(diagram);
+        return blaster.pick(diagram);
     }
 }

@@ -16,14 +16,12 @@ public final class Solver {
     private static final List<Procedure> PROCEDURES = List.of(
             (_, _, testing) -> testing.exhaust(QUICK_NANOS),
             (_, _, testing) -> testing.sample(QUICK_TESTS),
-            (goal, effort, _) -> BitBlaster.satisfy(goal, diagramSteps(goal, effort)),
+            (goal, effort, _) -> Solutions.satisfy(goal, diagramSteps(goal, effort)),
             (_, _, testing) -> testing.sampleFor(THOROUGH_NANOS),
             (_, effort, testing) -> testing.exhaust(THOROUGH_NANOS * 4 + effort.work() * 200_000),
             (goal, effort, _) -> CaseSplit.satisfy(goal, effort),
             (goal, effort, _) -> Arithmetic.refute(goal, effort),
             (goal, effort, _) -> Z3.satisfy(goal, effort));
-
-    private static volatile int memoryMegabytes = 2048;
 
     /** A decision procedure. Those that evaluate the goal share its compiled form. */
     private interface Procedure {
@@ -34,11 +32,7 @@ public final class Solver {
 
     /** Z3 gives up once all its queries in this process together hold more than this. */
     public static void capMemory(int megabytes) {
-        memoryMegabytes = megabytes;
-    }
-
-    static int memoryMegabytes() {
-        return memoryMegabytes;
+        Z3.memoryMegabytes = megabytes;
     }
 
     /**

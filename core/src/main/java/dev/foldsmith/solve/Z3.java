@@ -20,6 +20,7 @@ import java.util.Map;
 /** Asks Z3, in this process. Each query has a context of its own, so that no answer depends on earlier ones. */
 final class Z3 {
     static final int STEPS_PER_MILLISECOND = 6000;
+    static volatile int memoryMegabytes = 2048;
 
     private final Context z3;
     private final Map<Term, BitVecExpr> vectors = new HashMap<>();
@@ -45,7 +46,7 @@ final class Z3 {
         limits.add(
                 "timeout", (int) Math.max(1, Deadline.in(effort.limitMillis()).millisLeft()));
         limits.add("rlimit", (int) Math.min(effort.work() * STEPS_PER_MILLISECOND, Integer.MAX_VALUE));
-        limits.add("max_memory", Solver.memoryMegabytes());
+        limits.add("max_memory", memoryMegabytes);
         solver.setParameters(limits);
     }
 

@@ -256,11 +256,6 @@ public final class Term {
     }
 
     @Override
-    public boolean equals(Object other) {
-        return this == other;
-    }
-
-    @Override
     public int hashCode() {
         return id;
     }

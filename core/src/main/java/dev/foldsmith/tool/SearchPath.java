@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -19,14 +18,10 @@ final class SearchPath {
     private static final Pattern RELEASE_IN_BANNER =
             Pattern.compile("(?:LLVM|clang|clang-format) version (\\d{1,3})\\.");
 
-    private final List<Path> folders = new ArrayList<>();
+    private final List<String> folders;
 
     SearchPath(String variable) {
-        for (String folder : variable.split(File.pathSeparator, -1)) {
-            if (!folder.isEmpty()) {
-                folders.add(Path.of(folder));
-            }
-        }
+        folders = List.of(variable.split(File.pathSeparator, -1));
     }
 
     /** The program of this name, or at this path. */
@@ -63,13 +58,11 @@ final class SearchPath {
     }
 
     private List<Path> all(String name) {
-        List<Path> programs = new ArrayList<>();
-        for (Path folder : folders) {
-            if (isProgram(folder.resolve(name))) {
-                programs.add(folder.resolve(name));
-            }
-        }
-        return programs;
+        return folders.stream()
+                .filter(folder -> !folder.isEmpty())
+                .map(folder -> Path.of(folder, name))
+                .filter(SearchPath::isProgram)
+                .toList();
     }
 
     private static boolean isProgram(Path file) {

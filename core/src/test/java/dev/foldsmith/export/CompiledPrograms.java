@@ -4,6 +4,7 @@ import static dev.foldsmith.export.PluginBuild.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.foldsmith.rewrite.Rewriter;
+import dev.foldsmith.rewrite.Rewritten;
 import dev.foldsmith.rewrite.Rules;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.tool.ChildProcess;
@@ -88,7 +89,7 @@ final class CompiledPrograms {
         String expected = output(module, build);
         assertThat(expected).hasLineCount(functions);
 
-        Rewriter.Result result = rewriter.apply(module);
+        Rewritten result = Rewritten.by(rewriter, module);
         result.rewrites().forEach(each -> applied.merge(origins.get(each.rule().id()), 1, Integer::sum));
         assertThat(output(result.module(), build))
                 .as("apply, on seed %d built as %s", seed, build)

@@ -3,6 +3,7 @@ package dev.foldsmith.export;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.foldsmith.host.HostModule;
 import dev.foldsmith.rewrite.Rewriter;
 import dev.foldsmith.rewrite.Rules;
 import dev.foldsmith.rule.Family;
@@ -129,10 +130,11 @@ class PatchTest {
                 "f",
                 "<2 x i8> (<2 x i8> %x)",
                 "%a = shl nuw <2 x i8> %x, <i8 1, i8 2>|%r = shl <2 x i8> %a, splat (i8 1)|ret <2 x i8> %r");
-        assertThat(new Rewriter(List.of(Samples.SHIFTS), Rules.VERIFIER).matches(module))
+        assertThat(new Rewriter(List.of(Samples.SHIFTS), Rules.VERIFIER).matches(new HostModule(module)))
                 .hasSize(1);
         Rewriter patched = PatchReach.rewriter(List.of(Samples.SHIFTS), Rules.VERIFIER);
-        assertThat(patched.matches(module)).isEmpty();
-        assertThat(patched.matches(module.replace("i8 2>", "i8 1>"))).hasSize(1);
+        assertThat(patched.matches(new HostModule(module))).isEmpty();
+        assertThat(patched.matches(new HostModule(module.replace("i8 2>", "i8 1>"))))
+                .hasSize(1);
     }
 }

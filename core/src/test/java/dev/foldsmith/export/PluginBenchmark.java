@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.rewrite.Rewriter;
+import dev.foldsmith.rewrite.Rewritten;
 import dev.foldsmith.rewrite.Rules;
 import dev.foldsmith.rule.Family;
 import dev.foldsmith.rule.Rule;
@@ -97,8 +98,8 @@ class PluginBenchmark {
 
     /** Its matchers take more spellings than the rule has, so the plugin may rewrite more. */
     private void compare(Family family, PluginBuild plugin, String module) {
-        List<String> applied = new Rewriter(family.members(), PROVED_WIDTHS_ONLY)
-                .apply(module).rewrites().stream()
+        List<String> applied =
+                Rewritten.by(new Rewriter(family.members(), PROVED_WIDTHS_ONLY), module).rewrites().stream()
                         .map(Rewriter.Rewrite::function)
                         .filter(name -> name.startsWith("src"))
                         .distinct()

@@ -6,6 +6,7 @@ import dev.foldsmith.IrFile;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.rewrite.Rewriter;
+import dev.foldsmith.rewrite.Rewritten;
 import dev.foldsmith.rewrite.Rules;
 import dev.foldsmith.rule.Family;
 import dev.foldsmith.rule.Rule;
@@ -57,7 +58,7 @@ public enum Effect {
     }
 
     private static Optional<Pair> rewrite(Family family, IrFile.Definition function) {
-        Rewriter.Result result = new Rewriter(family.members(), Rules.VERIFIER).apply(function.module());
+        Rewritten result = Rewritten.by(new Rewriter(family.members(), Rules.VERIFIER), function.module());
         if (result.rewrites().isEmpty()) {
             return Optional.empty();
         }

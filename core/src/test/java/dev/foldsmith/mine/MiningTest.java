@@ -8,6 +8,7 @@ import dev.foldsmith.IrFile;
 import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.cost.CostOptions;
 import dev.foldsmith.discover.Adviser;
+import dev.foldsmith.host.HostModule;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.rewrite.Rewriter;
 import dev.foldsmith.rule.Family;
@@ -185,7 +186,7 @@ class MiningTest {
                 _ -> ByteBuffer.wrap(reached.getBytes(UTF_8)),
                 _ -> {});
         Fold ofUops = new Fold(reached, Family.of(Drafts.instance(reached)), reached, Fold.Gain.UOPS);
-        assertThat(new Rewriter(ofUops.family().members(), PROVER).matches(reached))
+        assertThat(new Rewriter(ofUops.family().members(), PROVER).matches(new HostModule(reached)))
                 .isNotEmpty();
         assertThat(new Survey(NOVELTY, PROVER).rank(List.of(ofUops), tree, _ -> {}))
                 .isEmpty();

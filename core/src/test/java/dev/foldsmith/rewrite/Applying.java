@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Applies a rule to one function, and has LLVM and the verifier check whatever comes out. */
-record Applying(Rule rule, String before, Rewriter.Result result) {
+record Applying(Rule rule, String before, Rewritten result) {
     private static final Toolchain TOOLS = Toolchain.discover();
     private static final String CALLEES = "declare void @use(i8)\ndeclare void @other()\n";
 
@@ -31,7 +31,7 @@ record Applying(Rule rule, String before, Rewriter.Result result) {
     }
 
     static Applying module(Rule rule, String module) {
-        return new Applying(rule, module, new Rewriter(List.of(rule), Rules.VERIFIER).apply(module));
+        return new Applying(rule, module, Rewritten.by(new Rewriter(List.of(rule), Rules.VERIFIER), module));
     }
 
     void doesNotFire() {
@@ -75,7 +75,7 @@ record Applying(Rule rule, String before, Rewriter.Result result) {
     void agreesInMemory() {
         Layout layout = rule.pair().layout();
         parsed(before).ifPresent(source -> {
-            Rewriter.Result printed = module(
+            Rewritten printed = module(
                             rule, new Printer(layout).add("f", source).toString())
                     .result();
             Optional<Function> expected =

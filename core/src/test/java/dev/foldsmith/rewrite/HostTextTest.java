@@ -174,7 +174,7 @@ class HostTextTest {
         Rewriter rewriter = new Rewriter(List.of(ADD_ADD), Rules.VERIFIER);
         for (int end = 0; end < UNWINDING.length(); end++) {
             String cut = UNWINDING.substring(0, end) + "\n}\n";
-            assertThat(rewriter.apply(cut).module()).isEqualTo(cut);
+            assertThat(Rewritten.by(rewriter, cut).module()).isEqualTo(cut);
         }
     }
 
@@ -183,8 +183,9 @@ class HostTextTest {
         String body = IntStream.range(0, 20_000)
                 .mapToObj(i -> "%v" + (i + 1) + " = add i32 %v" + i + ", 1|")
                 .collect(joining());
-        Rewriter.Result result = new Rewriter(List.of(ADD_ADD), Rules.VERIFIER)
-                .apply(Rules.function("f", "i32 (i32 %v0)", body + "ret i32 %v20000"));
+        Rewritten result = Rewritten.by(
+                new Rewriter(List.of(ADD_ADD), Rules.VERIFIER),
+                Rules.function("f", "i32 (i32 %v0)", body + "ret i32 %v20000"));
         assertThat(result.rewrites()).hasSize(10_000);
     }
 

@@ -33,7 +33,7 @@ class MatchingTest {
                 "%p = shl TYPE %v, 1|%q = shl TYPE %p, 2|%r = shl TYPE %q, 1|%s = shl TYPE %r, 2|%t = shl TYPE %s, 6|%u = shl TYPE %t, 63|ret TYPE %u";
         String module = Rules.function("f", "i7 (i7 %v)", body.replace("TYPE", "i7"))
                 + Rules.function("g", "i8 (i8 %v)", body.replace("TYPE", "i8"));
-        assertThat(new Rewriter(List.of(SHIFTS), counting).apply(module).rewrites())
+        assertThat(Rewritten.by(new Rewriter(List.of(SHIFTS), counting), module).rewrites())
                 .hasSize(4);
         assertThat(asked).hasSize(1);
     }
@@ -52,8 +52,9 @@ class MatchingTest {
     void rulesThatUndoEachOtherStillEnd() {
         Rule forth = rule("iW (iW %x)", "", "%r = mul iW %x, 2|ret iW %r", "%r = shl iW %x, 1|ret iW %r");
         Rule back = rule("iW (iW %x)", "", "%r = shl iW %x, 1|ret iW %r", "%r = mul iW %x, 2|ret iW %r");
-        Rewriter.Result result = new Rewriter(List.of(forth, back), Rules.VERIFIER)
-                .apply(Rules.function("f", "i8 (i8 %v)", "%p = mul i8 %v, 2|%q = shl i8 %p, 1|ret i8 %q"));
+        Rewritten result = Rewritten.by(
+                new Rewriter(List.of(forth, back), Rules.VERIFIER),
+                Rules.function("f", "i8 (i8 %v)", "%p = mul i8 %v, 2|%q = shl i8 %p, 1|ret i8 %q"));
         assertThat(result.rewrites())
                 .containsExactly(new Rewriter.Rewrite(forth, "f", 2, true), new Rewriter.Rewrite(back, "f", 3, true));
     }

@@ -153,7 +153,7 @@ class AgreementTest {
      * the others as they are at the point, so that there is an answer to compare.
      */
     private static Answer byDiagrams(Term goal, Answer.Found point) {
-        Answer whole = BitBlaster.satisfy(goal, 200_000);
+        Answer whole = Solutions.satisfy(goal, 200_000);
         if (!(whole instanceof Answer.Undecided)) {
             return whole;
         }
@@ -163,7 +163,7 @@ class AgreementTest {
                 term -> term.kind() == Term.Kind.VARIABLE
                         ? point.constant(term).xor(terms.variable(2).resize(term.width()))
                         : term);
-        return BitBlaster.satisfy(near, 50_000_000);
+        return Solutions.satisfy(near, 50_000_000);
     }
 
     /** LLVM may refine poison to a value and pick any NaN, so only other results are compared. */

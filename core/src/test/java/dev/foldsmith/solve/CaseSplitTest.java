@@ -26,7 +26,7 @@ class CaseSplitTest {
     void provesARemainderByAnyPowerOfTwo() {
         Term differs = x.apply(Term.Kind.UREM, divisor).ne(masked);
 
-        assertThat(BitBlaster.satisfy(isPowerOfTwo.and(differs), 1_000_000)).isEqualTo(Answer.UNDECIDED);
+        assertThat(Solutions.satisfy(isPowerOfTwo.and(differs), 1_000_000)).isEqualTo(Answer.UNDECIDED);
         assertThat(CaseSplit.satisfy(isPowerOfTwo.and(differs), EFFORT)).isEqualTo(Answer.NONE);
     }
 

@@ -15,7 +15,7 @@ class MemoryCapTest {
         Term goal = x.and(y).add(x.or(y)).eq(x.add(y)).not();
         assertThat(Z3.satisfy(goal, Effort.of(10_000))).isEqualTo(Answer.NONE);
 
-        int usual = Solver.memoryMegabytes();
+        int usual = Z3.memoryMegabytes;
         try {
             Solver.capMemory(1);
             assertThat(Z3.satisfy(goal, Effort.of(10_000))).isEqualTo(Answer.UNDECIDED);
