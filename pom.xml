@@ -17,6 +17,7 @@
 
   <modules>
     <module>core</module>
+    <module>asm</module>
     <module>llm-client</module>
     <module>cli</module>
     <module>contracts</module>

@@ -13,6 +13,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.foldsmith</groupId>
+      <artifactId>foldsmith-asm</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.foldsmith</groupId>
       <artifactId>foldsmith-core</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -9,7 +9,7 @@ services=(orchestrator proposer syntax-checker verifier profitability instantiat
 # is_built PART: whether the last build of the part, clients or services, is of this folder as it is now.
 is_built() {
   local sources=("$root"/{lib,clients,services})
-  [[ -e $root/pom.xml ]] && sources=("$root"/pom.xml "$root"/{core,llm-client,cli,contracts,control,services})
+  [[ -e $root/pom.xml ]] && sources=("$root"/pom.xml "$root"/{core,asm,llm-client,cli,contracts,control,services})
   [[ -e $state/$1/started && $(<"$state/$1/started") == "$root" ]] &&
     [[ -z $(find "${sources[@]}" -name target -prune -o -name test -prune -o -type f -cnewer "$state/$1/started" -print -quit) ]]
 }

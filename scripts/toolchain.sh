@@ -106,3 +106,8 @@ need_plugin_tools() {
   [[ -x $llvm/bin/clang++ && -x $llvm/bin/FileCheck && -x $llvm/bin/clang-format && -d $llvm/include/llvm ]] ||
     apt_install clang-22 clang-format-22 llvm-22-dev llvm-22-tools
 }
+
+# What the tests of assembly build and run their programs with.
+need_emulator() {
+  { type -P qemu-aarch64 && type -P ld.lld-22 && type -P llvm-mc-22; } >/dev/null || apt_install qemu-user lld-22 llvm-22
+}

@@ -13,6 +13,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.foldsmith</groupId>
+      <artifactId>foldsmith-asm</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.foldsmith</groupId>
       <artifactId>foldsmith-messaging</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,15 +35,22 @@ final class ApplyCommand implements Callable<Integer> {
     @Mixin
     private RulesOption rulesOption = new RulesOption();
 
-    @Parameters(paramLabel = "MODULE", description = "A file of LLVM IR as text or bitcode, or - for standard input.")
+    @Parameters(
+            paramLabel = "MODULE",
+            description = "A file of LLVM IR as text or bitcode, a .s file of assembly, or - for standard input.")
     private Path module;
 
     @Override
     public Integer call() throws IOException {
-        RuleSet rules = rulesOption.read(app, spec.commandLine());
+        Map<Path, byte[]> files = rulesOption.files(app, spec.commandLine());
         if (Files.isDirectory(Sources.existing(module, spec.commandLine()))) {
             throw new ParameterException(spec.commandLine(), module + ": apply takes one module, not a folder");
         }
+        if (AssemblyFiles.isMeant(module, files)) {
+            app.print(AssemblyFiles.rewritten(module, files, app));
+            return 0;
+        }
+        RuleSet rules = rulesOption.of(files, app);
         try {
             ByteBuffer text = ModuleText.open(module, app);
             Prover prover = app.prover();

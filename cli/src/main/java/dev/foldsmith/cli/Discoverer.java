@@ -43,6 +43,7 @@ final class Discoverer {
             return switch (subject.instance()) {
                 case Instance.Read read ->
                     search(subject, read.pair().withTarget(read.pair().source()));
+                case Instance.OfAssembly _ -> throw Refusal.unsupported(0, "comparing with a target in assembly");
                 case Instance.Refused refused -> throw refused.refusal();
             };
         } catch (Refusal refusal) {

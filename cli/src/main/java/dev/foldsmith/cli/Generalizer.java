@@ -96,6 +96,7 @@ final class Generalizer {
             };
             outcome = switch (instance) {
                 case Instance.Read read -> workflow.run(read.text(), options, observer);
+                case Instance.OfAssembly pair -> workflow.run(pair.text(), options, observer);
                 case Instance.Refused refused ->
                     refused.lone() == null
                             ? Outcome.refused(refused.refusal(), refused.source())

@@ -7,6 +7,7 @@ import dev.foldsmith.proof.FreezeReason;
 import dev.foldsmith.proof.WeakestPrecondition;
 import dev.foldsmith.proof.Weakness;
 import dev.foldsmith.rule.Infix;
+import dev.foldsmith.rule.MachineRule;
 import dev.foldsmith.rule.ProofMethod;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.WidthCondition;
@@ -39,6 +40,16 @@ public final class OutcomeJson {
             }
             if (outcome.rule() != null) {
                 rule(json, outcome.rule(), outcome, file);
+            }
+            MachineRule machineRule = outcome.machineRule();
+            if (machineRule != null) {
+                json.writeObjectFieldStart("rule");
+                json.writeStringField("id", machineRule.id());
+                json.writeStringField("text", machineRule.text());
+                json.writeStringField("architecture", machineRule.architecture());
+                json.writeStringField("proof", machineRule.file());
+                JsonLine.writeUnlessEmpty(json, "file", file);
+                json.writeEndObject();
             }
             usage(json, outcome.usage());
             json.writeBooleanField("exhausted", outcome.exhausted());

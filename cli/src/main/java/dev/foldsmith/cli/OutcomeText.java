@@ -8,6 +8,7 @@ import dev.foldsmith.proof.FreezeReason;
 import dev.foldsmith.proof.WeakestPrecondition;
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Family;
+import dev.foldsmith.rule.MachineRule;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.worker.SearchProposer;
 import dev.foldsmith.workflow.Kin;
@@ -17,6 +18,7 @@ import dev.foldsmith.workflow.Stage;
 import dev.foldsmith.workflow.Status;
 import dev.foldsmith.workflow.Usage;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** A result as text that can be pasted into a review. */
@@ -32,7 +34,14 @@ public final class OutcomeText {
         OutcomeText report = new OutcomeText();
         Outcome outcome = result.outcome();
         report.line(Inputs.title(result.instance()) + ": " + result.status() + " (" + result.millis() + " ms)");
-        if (outcome.rule() == null) {
+        MachineRule machineRule = outcome.machineRule();
+        if (machineRule != null) {
+            report.line("");
+            MachineRule.body(machineRule.file()).lines().skip(1).forEach(line -> report.line("    " + line));
+            report.line("");
+            report.row("proved", "for every choice of registers and constants, by the built-in verifier");
+            report.row("cost", cost(Objects.requireNonNull(outcome.instancePricing())));
+        } else if (outcome.rule() == null) {
             report.refusal(outcome);
         } else {
             report.rule(outcome.rule(), outcome);

@@ -7,6 +7,7 @@ import dev.foldsmith.input.Instance;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rule.Family;
 import dev.foldsmith.rule.InfixReader;
+import dev.foldsmith.rule.MachineRule;
 import dev.foldsmith.rule.RuleFile;
 import java.io.IOException;
 import java.io.InputStream;
@@ -38,6 +39,10 @@ public final class RuleFolder {
 
     /** Writes a result's family under its input's stem and suffix, and gives the file. Empty where there is no rule. */
     public String write(Result result) {
+        MachineRule machineRule = result.outcome().machineRule();
+        if (machineRule != null) {
+            return write(result.instance(), machineRule.file()).toString();
+        }
         return result.outcome()
                 .family()
                 .map(family -> write(result.instance(), family).toString())
@@ -46,6 +51,10 @@ public final class RuleFolder {
 
     /** A name that this run has used gets a number. */
     public Path write(Instance instance, Family family) {
+        return write(instance, family.toString());
+    }
+
+    public Path write(Instance instance, String file) {
         String name = Path.of(instance.source()).getFileName().toString();
         String stem =
                 name.equals("-") ? "stdin" : name.replaceFirst("^\\.+", "").replaceFirst("\\.[^.]*$", "");
@@ -55,7 +64,7 @@ public final class RuleFolder {
             free = wish + "-" + n;
         }
         try {
-            return Files.writeString(folder.resolve(free + EXTENSION), family.toString());
+            return Files.writeString(folder.resolve(free + EXTENSION), file);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -63,7 +72,11 @@ public final class RuleFolder {
 
     /** The family in each of the {@link #files}. */
     static Map<Path, Family> read(List<Path> paths, InputStream standardInput, CommandLine call) throws IOException {
-        return files(paths, standardInput, call).entrySet().parallelStream()
+        return parse(files(paths, standardInput, call));
+    }
+
+    static Map<Path, Family> parse(Map<Path, byte[]> files) {
+        return files.entrySet().parallelStream()
                 .collect(Collectors.toMap(
                         Map.Entry::getKey,
                         file -> parse(file.getKey(), file.getValue()),
@@ -73,6 +86,20 @@ public final class RuleFolder {
 
     /** The bytes of each file, and those of each folder's {@code .rule} files in order of their names. */
     static Map<Path, byte[]> files(List<Path> paths, InputStream standardInput, CommandLine call) throws IOException {
+        return ofIr(everyFile(paths, standardInput, call), paths);
+    }
+
+    /** Without the rules for assembly that only lie in a folder. */
+    static Map<Path, byte[]> ofIr(Map<Path, byte[]> files, List<Path> named) {
+        Map<Path, byte[]> kept = new LinkedHashMap<>(files);
+        kept.entrySet()
+                .removeIf(file ->
+                        !named.contains(file.getKey()) && MachineRule.isRule(new String(file.getValue(), UTF_8)));
+        return kept;
+    }
+
+    static Map<Path, byte[]> everyFile(List<Path> paths, InputStream standardInput, CommandLine call)
+            throws IOException {
         Map<Path, byte[]> files = new LinkedHashMap<>();
         for (Path path : paths) {
             for (Path file : Sources.files(Sources.existing(path, call))) {
@@ -87,6 +114,9 @@ public final class RuleFolder {
     /** Whether an input of any kind is a rule file: by its name or, as from a pipe, by its version line or its arrow. */
     static boolean isRule(Path file, byte[] bytes) {
         String text = new String(bytes, UTF_8);
+        if (MachineRule.isPair(text)) {
+            return false;
+        }
         return file.toString().endsWith(EXTENSION)
                 || RuleFile.isRule(text)
                 || (InfixReader.isInfix(text) && Language.of(text, "").isEmpty());
@@ -120,6 +150,8 @@ public final class RuleFolder {
         String text = new String(bytes, UTF_8);
         if (text.indexOf('\0') >= 0) {
             throw Refusal.malformed(0, "the rule file is not UTF-8 text");
+        } else if (MachineRule.isRule(text)) {
+            throw Refusal.cannot(0, "this rule is for assembly: 'verify' takes it, and 'apply' with a .s file");
         } else if (text.contains("\033[")) {
             throw Refusal.malformed(0, "the rule file holds a terminal's colour codes");
         }

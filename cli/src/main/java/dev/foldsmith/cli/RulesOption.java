@@ -3,6 +3,7 @@ package dev.foldsmith.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
@@ -16,6 +17,14 @@ final class RulesOption {
     private List<Path> paths = List.of();
 
     RuleSet read(Foldsmith app, CommandLine call) throws IOException {
-        return new RuleSet(RuleFolder.read(paths, app.in(), call), app);
+        return of(files(app, call), app);
+    }
+
+    Map<Path, byte[]> files(Foldsmith app, CommandLine call) throws IOException {
+        return RuleFolder.everyFile(paths, app.in(), call);
+    }
+
+    RuleSet of(Map<Path, byte[]> files, Foldsmith app) {
+        return new RuleSet(RuleFolder.parse(RuleFolder.ofIr(files, paths)), app);
     }
 }

@@ -3,6 +3,8 @@ package dev.foldsmith.cli;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.foldsmith.asm.check.Aliasings;
+import dev.foldsmith.asm.pattern.PeepholeReader;
 import dev.foldsmith.input.Instance;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Refusal;
@@ -142,6 +144,8 @@ final class VerifyCommand implements Callable<Integer> {
                             verifier.verify(Claim.of(read.pair()), Effort.of(effort), true),
                             Claim.of(read.pair()),
                             verifier);
+                case Item.OfInstance(Instance.OfAssembly pair) ->
+                    Aliasings.verify(PeepholeReader.read(pair.text()), Effort.of(effort));
                 case Item.OfInstance(Instance.Refused refused) -> throw refused.refusal();
                 case Item.OfRule rule -> {
                     members = rule.reader().get().members().stream()

@@ -24,7 +24,7 @@ public record ProvedRule(
         @JsonPropertyDescription("One @src/@tgt pair of plain IR, for alive-tv.")
         String proof,
 
-        @JsonPropertyDescription("integer, float, vector, memory or branch")
+        @JsonPropertyDescription("integer, float, vector, memory or branch, or the architecture of a rule for assembly")
         String domain,
 
         @JsonPropertyDescription(

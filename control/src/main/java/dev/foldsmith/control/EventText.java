@@ -83,7 +83,10 @@ final class EventText {
                                 Family.parse(rule.file()).lead().describeProvedWidths(),
                                 rule.verifier(),
                                 rule.alive2()))
-                .orElse("not proved: its evidence is of another verifier");
+                .orElse(
+                        MachineRule.isProved(rule.file())
+                                ? "proved by " + rule.verifier()
+                                : "not proved: its evidence is of another verifier");
         Stream<String> members = rule.relatives().stream()
                 .map(member -> "member " + member.id() + ", " + member.relation() + ": " + member.text());
         Stream<String> refuted = Stream.ofNullable(rule.falseRelatives())

@@ -96,11 +96,12 @@ final class RulesCommand implements Callable<Integer> {
     private void report(RuleEvent event) {
         Optional<Evidence> evidence = EventText.evidence(event.rule());
         boolean stands = event.retraction() == null;
-        if (stands && evidence.isEmpty()) {
+        if (stands && evidence.isEmpty() && !MachineRule.isProved(event.rule().file())) {
             leaveOut(event, "the services have proved it again with this release's verifier");
         } else if (stands
                 && requireAlive2
-                && evidence.orElseThrow().confirmation() != Evidence.Confirmation.CONFIRMED) {
+                && evidence.filter(each -> each.confirmation() == Evidence.Confirmation.CONFIRMED)
+                        .isEmpty()) {
             leaveOut(event, "Alive2 has confirmed it, as FOLDSMITH_REQUIRE_ALIVE2 asks");
         } else {
             save(event, stands);

@@ -141,6 +141,7 @@ final class SubmitCommand implements Callable<Integer> {
                         read,
                         fold.map(Together::text).orElseGet(read::text),
                         fold.isPresent() ? choices.ofOneFold() : choices));
+            case Instance.OfAssembly pair -> Optional.of(envelope(id, pair, pair.text(), choices));
             case Instance.Refused refused
             when refused.lone() != null ->
                 Optional.of(envelope(id, refused, refused.lone().text(), choices.discovering()));

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Judges whether a rule pays: it must with its instance's constants, and must not lose in total over a few others.
@@ -99,6 +100,43 @@ public final class Profitability {
         }
     }
 
+    /** The uOps of each machine instruction on the options' target, unless they cannot be measured. */
+    public Optional<List<Integer>> uops(List<String> instructions, CostOptions options) {
+        try {
+            return Optional.of(counter.countInstructions(machine(options), instructions));
+        } catch (Unmeasurable _) {
+            return Optional.empty();
+        }
+    }
+
+    /** Judges two sequences of machine instructions for the options' target. */
+    public Pricing judge(List<String> source, List<String> target, CostOptions options) {
+        String model = "instruction count";
+        try {
+            if (options.policy() != Policy.IR) {
+                Machine machine = machine(options);
+                List<Integer> each = counter.countInstructions(
+                        machine, Stream.concat(source.stream(), target.stream()).toList());
+                List<Integer> uops = Stream.of(each.subList(0, source.size()), each.subList(source.size(), each.size()))
+                        .map(side -> side.stream().reduce(0, Integer::sum))
+                        .toList();
+                boolean longer = target.size() > source.size();
+                return pricing(
+                        new Cost(uops.get(0), source.size()),
+                        new Cost(uops.get(1), target.size()),
+                        "llvm-mca, " + machine,
+                        objection(uops, "uOps", longer ? "more instructions" : "", options.policy()));
+            }
+        } catch (Unmeasurable e) {
+            model += ", because " + e.getMessage();
+        }
+        return pricing(
+                new Cost(null, source.size()),
+                new Cost(null, target.size()),
+                model,
+                objection(List.of(source.size(), target.size()), "instructions", "", options.policy()));
+    }
+
     private static Pricing counted(List<Function> functions, String model, Policy policy) {
         List<Integer> sizes = functions.stream().map(Function::size).toList();
         Cost before = new Cost(null, sizes.get(0));
@@ -132,6 +170,13 @@ public final class Profitability {
     private static String objection(List<Integer> costs, String unit, List<Function> functions, Policy policy) {
         Function before = functions.get(0);
         Function after = functions.get(1);
+        boolean longer = after.size() > before.size();
+        return objection(
+                costs, unit, longer ? after.size() + " IR instructions, the source " + before.size() : "", policy);
+    }
+
+    /** The excess is what the target has that loses a tie, or empty. */
+    private static String objection(List<Integer> costs, String unit, String excess, Policy policy) {
         int source = costs.get(0);
         int target = costs.get(1);
         int loss = 0;
@@ -144,9 +189,8 @@ public final class Profitability {
             return "the target costs " + target + " " + unit + ", the source " + source;
         } else if (target == source && policy == Policy.STRICT) {
             return "both cost " + source + " " + unit + ", and the strict policy asks for fewer";
-        } else if (target == source && after.size() > before.size()) {
-            return "both cost " + source + " " + unit + ", but the target has " + after.size()
-                    + " IR instructions, the source " + before.size();
+        } else if (target == source && !excess.isEmpty()) {
+            return "both cost " + source + " " + unit + ", but the target has " + excess;
         }
         return loss > 0 ? "with other constants the target costs " + loss + " " + unit + " more in total" : "";
     }

@@ -74,6 +74,14 @@ final class UopCounter {
                 .toList();
     }
 
+    /** The uOps of each machine instruction. */
+    List<Integer> countInstructions(Machine machine, List<String> instructions) throws Unmeasurable {
+        Path mca = find(Tool.LLVM_MCA);
+        Map<String, Integer> uops =
+                ofInstructions.get(machine, instructions, missing -> analyze(mca, machine, missing));
+        return instructions.stream().map(uops::get).toList();
+    }
+
     private static List<Integer> analyze(Path mca, Machine machine, List<String> instructions) throws Unmeasurable {
         String comment = machine.target().equals("x86_64") ? "#" : "//";
         StringBuilder regions = new StringBuilder();

@@ -23,6 +23,9 @@ public sealed interface Instance {
         return List.of();
     }
 
+    /** A pair of assembly, which only its job reads. */
+    record OfAssembly(String source, String suffix, String text) implements Instance {}
+
     /** A well-formed pair. */
     record Read(String source, String suffix, Pair pair, List<String> notes) implements Instance {
         public Read(String source, String suffix, Pair pair) {

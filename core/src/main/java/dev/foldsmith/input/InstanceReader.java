@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.foldsmith.compile.Compilers;
 import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.rule.MachineRule;
 import dev.foldsmith.syntax.Limits;
 import dev.foldsmith.tool.Toolchain;
 import java.util.ArrayList;
@@ -48,7 +49,10 @@ public final class InstanceReader {
     /** The input's pairs in order, each read or refused. The list is never empty. */
     public List<Instance> read(String source, byte[] bytes) {
         try {
-            return read(new Report(source, text(bytes)));
+            String text = text(bytes);
+            return MachineRule.isPair(text)
+                    ? List.of(new Instance.OfAssembly(source, "", text))
+                    : read(new Report(source, text));
         } catch (Refusal refusal) {
             return List.of(new Instance.Refused(source, "", refusal));
         }

@@ -52,6 +52,14 @@ final class ConstantGrammar extends Grammar {
         }
     }
 
+    /** The grammar over one concrete integer type, with further literals. */
+    ConstantGrammar(List<Variable> symbols, Type type, List<Long> literals) {
+        super(2);
+        symbols.forEach(symbol -> leaves.add(Expr.leaf(symbol)));
+        addInteger(type, List.of(), false);
+        literals.forEach(literal -> leaves.add(Expr.leaf(Literal.of(type, literal))));
+    }
+
     /** Of what reads no symbol, only casts and the usual masks and bounds of a width are worth building. */
     @Override
     boolean admits(Unary production, Expr operand) {

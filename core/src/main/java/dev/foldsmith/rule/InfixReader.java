@@ -7,6 +7,7 @@ import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Layout;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Parameter;
+import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.rule.InfixExpressions.Typed;
@@ -58,6 +59,16 @@ public final class InfixReader {
     /** The rule, unproved. A refusal names the line and the column. */
     public static Rule read(String text) {
         return new InfixReader().rule(InfixParser.parse(text));
+    }
+
+    /** One expression, all of whose names are symbolic constants of the given type. */
+    public static Value constant(String text, Type type) {
+        InfixTypes types = new InfixTypes();
+        Typed typed = new InfixExpressions(
+                        types, name -> new Typed(types.of(name, type), () -> Variable.symbol(name.text(), type)))
+                .read(InfixParser.parse(text + " => 0").source().getLast());
+        types.solve();
+        return typed.value();
     }
 
     private Rule rule(Syntax syntax) {

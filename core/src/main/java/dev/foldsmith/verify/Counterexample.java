@@ -27,7 +27,11 @@ public record Counterexample(String failure, List<Input> inputs, Map<String, Str
      * @param text as LLVM writes it
      * @param number present where it is a scalar integer or float, and neither poison nor undef
      */
-    public record Input(String name, String text, @Nullable Literal number) {}
+    public record Input(String name, String text, @Nullable Literal number, String sigil) {
+        public Input(String name, String text, @Nullable Literal number) {
+            this(name, text, number, "%");
+        }
+    }
 
     public Optional<Literal> valueOf(Variable variable) {
         return inputs.stream()
@@ -39,7 +43,7 @@ public record Counterexample(String failure, List<Input> inputs, Map<String, Str
     /** Each input's name with its sigil, and its text. */
     public Map<String, String> printed() {
         Map<String, String> printed = new LinkedHashMap<>();
-        inputs.forEach(input -> printed.put("%" + input.name(), input.text()));
+        inputs.forEach(input -> printed.put(input.sigil() + input.name(), input.text()));
         return printed;
     }
 

@@ -6,6 +6,7 @@ import dev.foldsmith.cost.Profitability;
 import dev.foldsmith.discover.Discovery;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.proof.WidthPlan;
+import dev.foldsmith.rule.MachineRule;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.tool.Toolchain;
 import dev.foldsmith.verify.Prover;
@@ -115,6 +116,8 @@ public final class Workers {
             case Request.Instantiate instantiate -> instantiate(instantiate, millis);
             case Request.ProveEveryWidth prove -> List.of(verification.proveEveryWidth(prove));
             case Request.ProveWidths prove -> List.of(verification.proveWidths(prove));
+            case Request.Lift lift -> List.of(AssemblyWork.installed().generalize(lift, millis));
+            case Request.PriceMachineRule price -> List.of(price(price, millis));
             case Request.Confirm confirm -> List.of(verification.confirm(confirm));
         };
     }
@@ -177,6 +180,22 @@ public final class Workers {
                 : new Event.Rejected(
                         request.ticket(),
                         total,
+                        request.draft(),
+                        Cause.UNPROFITABLE,
+                        pricing.reason(),
+                        Map.of(),
+                        pricing);
+    }
+
+    private Event price(Request.PriceMachineRule request, LongSupplier millis) {
+        MachineRule rule = request.rule();
+        Pricing pricing = profitability.judge(
+                rule.source(), rule.target(), request.brief().options().cost().on(rule.architecture()));
+        return pricing.pays()
+                ? new Event.Lifted(request.ticket(), millis.getAsLong(), rule, pricing)
+                : new Event.Rejected(
+                        request.ticket(),
+                        millis.getAsLong(),
                         request.draft(),
                         Cause.UNPROFITABLE,
                         pricing.reason(),

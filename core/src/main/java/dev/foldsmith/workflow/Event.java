@@ -2,6 +2,7 @@ package dev.foldsmith.workflow;
 
 import dev.foldsmith.cost.Pricing;
 import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.MachineRule;
 import dev.foldsmith.rule.ProofMethod;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.WidthCondition;
@@ -22,6 +23,7 @@ public sealed interface Event extends Message {
             case WidthsTried tried -> tried.revision() != Evidence.REVISION;
             case Confirmed confirmed -> confirmed.revision() != Evidence.REVISION;
             case Rejected rejected -> rejected.revision() != Evidence.REVISION;
+            case Lifted lifted -> !MachineRule.isProved(lifted.rule().file());
             case FannedOut _, Faulted _ -> false;
         };
     }
@@ -152,6 +154,9 @@ public sealed interface Event extends Message {
             this(ticket, millis, proof, confirmation, refutation, Evidence.REVISION, List.of());
         }
     }
+
+    /** A pair of assembly has a rule that is proved and pays. */
+    record Lifted(Ticket ticket, long millis, MachineRule rule, Pricing pricing) implements Event {}
 
     /** The work could not be done. */
     record Faulted(Ticket ticket, long millis, String reason) implements Event {}

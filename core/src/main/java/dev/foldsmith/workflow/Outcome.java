@@ -3,6 +3,7 @@ package dev.foldsmith.workflow;
 import dev.foldsmith.cost.Pricing;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rule.Family;
+import dev.foldsmith.rule.MachineRule;
 import dev.foldsmith.rule.Rule;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param millis the worker time spent
  * @param exhausted whether the budget cut the job short
  * @param kin the rule's relatives
+ * @param machineRule the rule of a pair of assembly, which has no other
  */
 public record Outcome(
         Status status,
@@ -32,7 +34,8 @@ public record Outcome(
         List<String> notes,
         long millis,
         boolean exhausted,
-        Kin kin) {
+        Kin kin,
+        @Nullable MachineRule machineRule) {
     /** A stored outcome may have no relatives. */
     public Outcome {
         kin = kin == null ? Kin.NONE : kin;
@@ -52,7 +55,8 @@ public record Outcome(
 
     /** The outcome of an instance that could not be read or checked. */
     public static Outcome refused(Status status, String reason) {
-        return new Outcome(status, reason, Map.of(), null, "", null, null, List.of(), List.of(), 0, false, Kin.NONE);
+        return new Outcome(
+                status, reason, Map.of(), null, "", null, null, List.of(), List.of(), 0, false, Kin.NONE, null);
     }
 
     public static Outcome refused(Refusal refusal, String source) {

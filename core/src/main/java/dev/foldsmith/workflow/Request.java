@@ -1,5 +1,6 @@
 package dev.foldsmith.workflow;
 
+import dev.foldsmith.rule.MachineRule;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
 import java.util.List;
@@ -31,8 +32,8 @@ public sealed interface Request extends Message {
         return switch (this) {
             case Propose _ -> Worker.PROPOSER;
             case CheckSyntax _ -> Worker.SYNTAX_CHECKER;
-            case Verify _, ProveEveryWidth _, ProveWidths _, Confirm _ -> Worker.VERIFIER;
-            case Price _ -> Worker.PROFITABILITY;
+            case Verify _, ProveEveryWidth _, ProveWidths _, Confirm _, Lift _ -> Worker.VERIFIER;
+            case Price _, PriceMachineRule _ -> Worker.PROFITABILITY;
             case Instantiate _ -> Worker.INSTANTIATOR;
         };
     }
@@ -90,4 +91,10 @@ public sealed interface Request extends Message {
 
     /** Asks for the published proof, and Alive2's word on it. */
     record Confirm(Ticket ticket, Brief brief) implements Request {}
+
+    /** Asks for the proved rule of a pair of assembly. */
+    record Lift(Ticket ticket, Brief brief) implements Request {}
+
+    /** Asks whether such a rule pays. */
+    record PriceMachineRule(Ticket ticket, Brief brief, MachineRule rule, long millis) implements Request {}
 }

@@ -174,21 +174,23 @@ public final class Rounds {
             rule = proved.with(proved.evidence().with(confirmed.confirmation()));
             proof = confirmed.proof();
         }
-        Pricing ofRejected = rejected == null ? null : rejected.pricing();
+        Event.Lifted lifted = last instanceof Event.Lifted event ? event : null;
+        Pricing ofLast = rejected != null ? rejected.pricing() : lifted != null ? lifted.pricing() : null;
         return new Outcome(
                 ending.status(),
                 ending.reason(),
                 rejected == null ? Map.of() : rejected.counterexample(),
                 rule,
                 proof,
-                rule == null ? ofRejected : progress.instancePricing(),
+                rule == null ? ofLast : progress.instancePricing(),
                 rule == null ? null : progress.rulePricing(),
                 progress.trail(),
                 progress.notes(),
                 progress.millis(),
                 Budget.forSearch(brief.options(), progress) <= 0
                         || progress.trail().stream().anyMatch(Round::cutShort),
-                rule == null ? Kin.NONE : progress.kin());
+                rule == null ? Kin.NONE : progress.kin(),
+                lifted == null ? null : lifted.rule());
     }
 
     private static Ending ending(Event last, Progress progress, Brief brief) {
@@ -209,6 +211,7 @@ public final class Rounds {
                         .orElse(new Ending(Status.UNCHANGED, ""));
             case Event.Confirmed _ -> new Ending(progress.broader() ? Status.GENERALIZED : Status.UNCHANGED, "");
             case Event.Rejected rejected -> new Ending(status(rejected.cause()), rejected.reason());
+            case Event.Lifted lifted -> new Ending(lifted.rule().general() ? Status.GENERALIZED : Status.UNCHANGED, "");
             case Event.FannedOut _ -> new Ending(Status.UNKNOWN, "no cheaper target was found");
             case Event.Faulted fault -> new Ending(Status.FAILED, fault.reason());
             case Event.Accepted _, Event.WidthsTried _ ->

@@ -16,6 +16,8 @@ public enum Stage {
     PRECONDITION,
     /** Prove a given rule at one of its widths. A job that starts here goes on with its widths and its confirmation. */
     RECHECK,
+    /** Generalize a pair of assembly, prove its rule and price it. It is such a job's only stage. */
+    ASSEMBLY,
     PRUNE,
     CONSTANTS,
     STRUCTURE,

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.foldsmith.rule.Digest;
 import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.MachineRule;
 import dev.foldsmith.rule.Rule;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -42,7 +43,7 @@ public final class Workflow {
     }
 
     public static Transition start(String id, String instance, Options options) {
-        return begin(new Ticket(id, 0, 0), firstStage(options), instance, options, Progress.NONE);
+        return begin(new Ticket(id, 0, 0), firstStage(instance, options), instance, options, Progress.NONE);
     }
 
     /**
@@ -53,8 +54,8 @@ public final class Workflow {
         return begin(new Ticket(id, 0, 0), Stage.RECHECK, rule.toString(), options, Progress.NONE);
     }
 
-    private static Stage firstStage(Options options) {
-        return options.discover() ? Stage.DISCOVER : Stage.INSTANCE;
+    private static Stage firstStage(String instance, Options options) {
+        return MachineRule.isPair(instance) ? Stage.ASSEMBLY : options.discover() ? Stage.DISCOVER : Stage.INSTANCE;
     }
 
     private static Transition begin(Ticket ticket, Stage stage, String instance, Options options, Progress progress) {
@@ -63,7 +64,9 @@ public final class Workflow {
         return open(
                 stage == Stage.DISCOVER
                         ? new Request.Propose(ticket, brief, 0, List.of(), Usage.NONE, WidthTable.NONE)
-                        : new Request.CheckSyntax(ticket, brief, new Draft(instance, "", "")),
+                        : stage == Stage.ASSEMBLY
+                                ? new Request.Lift(ticket, brief)
+                                : new Request.CheckSyntax(ticket, brief, new Draft(instance, "", "")),
                 progress);
     }
 
@@ -92,7 +95,7 @@ public final class Workflow {
             return end(
                     job, Progress.NONE, Outcome.refused(Status.FAILED, "a worker of another release keeps answering"));
         }
-        Stage stage = brief.recheck() ? Stage.RECHECK : firstStage(brief.options());
+        Stage stage = brief.recheck() ? Stage.RECHECK : firstStage(brief.instance(), brief.options());
         return begin(nextRound(job), stage, brief.instance(), brief.options(), Progress.NONE);
     }
 

@@ -26,6 +26,7 @@ class PairingTest {
     private static String describe(List<Instance> instances) {
         return instances.stream()
                 .map(instance -> switch (instance) {
+                    case Instance.OfAssembly pair -> pair.text();
                     case Instance.Read read ->
                         position(read.pair().source()) + ">"
                                 + position(read.pair().target()) + read.suffix();

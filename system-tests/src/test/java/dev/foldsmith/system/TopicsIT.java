@@ -77,6 +77,16 @@ class TopicsIT {
     }
 
     @Test
+    void aPairOfAssemblyGetsARule(Deployment system) {
+        String pair = "src: movq %xmm0, %rax; movq %rax, -48(%rbp)\ntgt: movsd %xmm0, -48(%rbp)\n";
+        Result result = system.topics.answer(pair, Instances.FRESH).result();
+        assertThat(result.status()).as(result.reason()).isEqualTo("generalized");
+        assertThat(result.rule().text()).startsWith("dead: %rB;");
+        assertThat(system.topics.revision(result.rule().id(), 1).rule().domain())
+                .isEqualTo("x86_64");
+    }
+
+    @Test
     void instancesOfOneFoldGetOneRule(Deployment system) {
         Result result = system.topics
                 .answer(Instances.adds(17, 17) + Instances.adds(19, 40), Instances.FRESH.ofOneFold())

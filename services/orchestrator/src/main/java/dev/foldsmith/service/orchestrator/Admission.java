@@ -17,6 +17,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -52,25 +53,28 @@ public final class Admission {
         for (Instance instance : order.instances()) {
             int pair = writes.size() + 1;
             String name = instance.source() + (instance.suffix().isEmpty() ? "" : " [" + instance.suffix() + "]");
+            Function<String, Receipt> receipt = job -> new Receipt(submission, instance.source(), name, pair, job, job);
             switch (instance) {
                 case Instance.Refused refused -> {
                     Result result = Results.of(Outcome.refused(refused.refusal(), refused.source()));
                     writes.add(() -> refuse(
                             new Receipt(submission, refused.source(), name, pair, null, result.reason()), result));
                 }
-                case Instance.Read read -> {
-                    String text = read.text();
-                    String plain = Workflow.id(text, order.options());
-                    String job = order.reuse() ? Digest.of(plain + " with reuse") : plain;
-                    Receipt receipt = new Receipt(submission, read.source(), name, pair, job, job);
-                    writes.add(() -> {
-                        JobLog.within(job, () -> join(receipt, job, text, order, share));
-                        return receipt;
-                    });
-                }
+                case Instance.Read read -> writes.add(admitting(read.text(), receipt, order, share));
+                case Instance.OfAssembly assembly -> writes.add(admitting(assembly.text(), receipt, order, share));
             }
         }
         return Background.sideBySide(writes, Supplier::get);
+    }
+
+    private Supplier<Receipt> admitting(String text, Function<String, Receipt> receipts, Order order, Share share) {
+        String plain = Workflow.id(text, order.options());
+        String job = order.reuse() ? Digest.of(plain + " with reuse") : plain;
+        Receipt receipt = receipts.apply(job);
+        return () -> {
+            JobLog.within(job, () -> join(receipt, job, text, order, share));
+            return receipt;
+        };
     }
 
     private Receipt refuse(Receipt receipt, Result result) {

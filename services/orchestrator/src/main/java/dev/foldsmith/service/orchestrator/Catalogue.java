@@ -67,8 +67,10 @@ public final class Catalogue {
 
     private void keep(ProvedRule rule, StoredJob job) {
         revise(rule.id(), latest -> revision(latest, rule, job)).ifPresent(relay::send);
-        trim(rule.id());
-        reuse.remember(Family.parse(rule.file()), job.brief().options());
+        if (!MachineRule.isRule(rule.file())) {
+            trim(rule.id());
+            reuse.remember(Family.parse(rule.file()), job.brief().options());
+        }
     }
 
     /** Takes retracted members out of a stored family. Whoever stores one calls this too, as a retraction may have passed it by. */
@@ -96,6 +98,9 @@ public final class Catalogue {
                 latest.map(RuleEvent::sites).orElse(null));
         if (latest.isEmpty() || vetting.standing(latest.get()) != Standing.PROVED) {
             return latest.filter(RetractionCause::isFinal).isPresent() ? Optional.empty() : Optional.of(own);
+        }
+        if (MachineRule.isRule(found.file())) {
+            return Optional.empty();
         }
         RuleEvent stored = latest.get();
         List<ProvedRule> before = Families.members(stored.rule());

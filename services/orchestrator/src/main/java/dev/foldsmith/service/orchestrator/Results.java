@@ -36,7 +36,7 @@ public final class Results {
                 outcome.status().label(),
                 outcome.reason(),
                 outcome.counterexample(),
-                rule == null ? null : family(rule, outcome),
+                rule == null ? ofMachineCode(outcome) : family(rule, outcome),
                 null,
                 false,
                 costs(outcome.instancePricing()),
@@ -44,6 +44,29 @@ public final class Results {
                 outcome.notes(),
                 outcome.millis(),
                 outcome.exhausted());
+    }
+
+    /** Such a rule has no widths, and its file is what was proved. */
+    private static @Nullable ProvedRule ofMachineCode(Outcome outcome) {
+        MachineRule rule = outcome.machineRule();
+        return rule == null
+                ? null
+                : new ProvedRule(
+                        rule.id(),
+                        rule.text(),
+                        rule.file(),
+                        null,
+                        rule.file(),
+                        rule.architecture(),
+                        List.of(),
+                        null,
+                        "builtin",
+                        word(Evidence.Confirmation.UNCHECKED),
+                        costs(outcome.instancePricing()),
+                        null,
+                        null,
+                        null,
+                        null);
     }
 
     /** A job that a stored rule answers. The rule's own costs are those of another instance. */
@@ -151,7 +174,7 @@ public final class Results {
         try {
             file = Rule.parse(rule.file()).with(Evidence.NONE).toString();
         } catch (Refusal _) {
-            file = COMMENT.matcher(rule.file()).replaceAll("");
+            file = MachineRule.body(COMMENT.matcher(rule.file()).replaceAll(""));
         }
         return new ProvedRule(
                 rule.id(),
@@ -232,7 +255,7 @@ public final class Results {
     public static String verdict(Event event) {
         return switch (event) {
             case Event.FannedOut _ -> "fanned-out";
-            case Event.Accepted _ -> "accepted";
+            case Event.Accepted _, Event.Lifted _ -> "accepted";
             case Event.Rejected rejected -> word(rejected.cause());
             case Event.WidthsTried _ -> "widths-tried";
             case Event.Confirmed confirmed ->

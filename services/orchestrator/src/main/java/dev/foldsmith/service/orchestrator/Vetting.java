@@ -37,6 +37,11 @@ public final class Vetting {
 
     /** By its own evidence alone. A family stands as its weakest member does. */
     Standing standing(ProvedRule rule) {
+        if (MachineRule.isRule(rule.file())) {
+            return !MachineRule.isProved(rule.file())
+                    ? Standing.STALE
+                    : requireAlive2 ? Standing.UNCONFIRMED : Standing.PROVED;
+        }
         try {
             List<Evidence> evidence = Family.parse(rule.file()).members().stream()
                     .map(Rule::evidence)

@@ -65,7 +65,7 @@ public record VerdictView(
             case Event.Rejected rejected -> rejected.reason();
             case Event.Faulted fault -> fault.reason();
             case Event.Confirmed confirmed -> requireNonNullElse(confirmed.refutation(), "");
-            case Event.FannedOut _, Event.Accepted _, Event.WidthsTried _ -> "";
+            case Event.FannedOut _, Event.Accepted _, Event.Lifted _, Event.WidthsTried _ -> "";
         };
     }
 

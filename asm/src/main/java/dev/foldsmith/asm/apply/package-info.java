@@ -1,0 +1,2 @@
+/** Rewrites whole files, with liveness over their control flow. */
+package dev.foldsmith.asm.apply;

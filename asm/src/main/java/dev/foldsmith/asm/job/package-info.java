@@ -1,0 +1,2 @@
+/** Pairs of assembly as jobs of the workflow. */
+package dev.foldsmith.asm.job;

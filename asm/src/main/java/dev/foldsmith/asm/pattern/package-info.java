@@ -1,0 +1,2 @@
+/** Files of assembly, and the pairs and rules that they hold. */
+package dev.foldsmith.asm.pattern;

@@ -1,0 +1,2 @@
+/** A stochastic search for cheaper machine code. */
+package dev.foldsmith.asm.stoke;
