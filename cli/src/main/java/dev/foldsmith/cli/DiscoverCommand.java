@@ -114,6 +114,13 @@ final class DiscoverCommand implements Callable<Integer> {
         Discoverer discoverer =
                 new Discoverer(app.tools(), workers.prover(options.verifier()), plan(options, call), options, proposer);
         LocalRun workflow = new LocalRun(workers);
+        List<Path> files = new ArrayList<>();
+        for (Path path : paths) {
+            files.addAll(Sources.files(Sources.existing(path, call)));
+        }
+        if (files.stream().anyMatch(AssemblyFiles::hasExtension)) {
+            return inAssembly(files, workflow, options, call);
+        }
         Comparison comparison = new Comparison(new Profitability(app.tools()), options.cost());
         List<Subject> subjects = subjects(call);
         RuleFolder folder = out == null ? null : new RuleFolder(out);
@@ -155,6 +162,29 @@ final class DiscoverCommand implements Callable<Integer> {
                                     : "sources tried: %d, with a target: %d%n".formatted(subjects.size(), discoveries));
             return status;
         }
+    }
+
+    private int inAssembly(List<Path> files, LocalRun workflow, Options options, CommandLine call) throws IOException {
+        if (compare || !files.stream().allMatch(AssemblyFiles::hasExtension)) {
+            throw new ParameterException(call, ".s files go neither with other files nor with --compare");
+        }
+        AssemblyDiscovery search = new AssemblyDiscovery(
+                app, new Profitability(app.tools()), options.cost(), (long) Math.ceil(seconds * 1000));
+        RuleFolder folder = out == null ? null : new RuleFolder(out);
+        return batch.run(call, files.stream(), search::discover, report -> {
+            Instance pair = report.instance().filter(_ -> generalize).orElse(null);
+            if (pair == null) {
+                app.print(format.isJson() ? report.json() : report.text());
+                return report.found() != null;
+            }
+            Result result = Generalizer.generalize(pair, workflow, options, new ProgressLine(app.err(), false));
+            String file = folder == null ? "" : folder.write(result);
+            app.print(
+                    format.isJson()
+                            ? OutcomeJson.print(result, file)
+                            : OutcomeText.print(result, file, new InstalledOpt(app.tools())));
+            return result.outcome().status().hasRule();
+        });
     }
 
     private Discovery.Plan plan(Options options, CommandLine call) {

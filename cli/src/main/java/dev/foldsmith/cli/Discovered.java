@@ -81,7 +81,7 @@ record Discovered(
                 + "\n";
     }
 
-    private static String describe(Pricing.Cost cost) {
+    static String describe(Pricing.Cost cost) {
         return (cost.uops() == null ? "" : cost.uops() + " uOps in ")
                 + cost.instructions()
                 + (cost.instructions() == 1 ? " instruction" : " instructions");

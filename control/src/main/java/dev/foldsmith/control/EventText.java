@@ -13,6 +13,7 @@ import dev.foldsmith.contracts.Sites;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Family;
+import dev.foldsmith.rule.MachineRule;
 import dev.foldsmith.rule.Rule;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -6,6 +6,7 @@ import dev.foldsmith.contracts.Events;
 import dev.foldsmith.contracts.RuleEvent;
 import dev.foldsmith.contracts.Topic;
 import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.MachineRule;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -1,34 +1,35 @@
 package dev.foldsmith.discover;
 
-import java.util.EnumMap;
-import java.util.List;
-import java.util.Map;
 import java.util.SplittableRandom;
 
 /** Draws each move in proportion to how often it has lately lowered the score. No move dies out. */
-final class MoveWeights {
-    private static final List<Mutations.Move> MOVES = List.of(Mutations.Move.values());
+public final class MoveWeights<M extends Enum<M>> {
     private static final double FLOOR = 0.01;
     private static final double RATE = 0.005;
 
-    private final Map<Mutations.Move, Double> success = new EnumMap<>(Mutations.Move.class);
+    private final M[] moves;
+    private final double[] success;
 
-    Mutations.Move draw(SplittableRandom random) {
-        double left = random.nextDouble(MOVES.stream().mapToDouble(this::weight).sum());
-        for (Mutations.Move move : MOVES) {
-            left -= weight(move);
-            if (left < 0) {
-                return move;
-            }
+    public MoveWeights(Class<M> kind) {
+        this.moves = kind.getEnumConstants();
+        this.success = new double[moves.length];
+    }
+
+    public M draw(SplittableRandom random) {
+        double total = FLOOR * moves.length;
+        for (double each : success) {
+            total += each;
         }
-        return MOVES.getLast();
+        double left = random.nextDouble(total);
+        int index = 0;
+        for (; index < moves.length - 1 && left >= FLOOR + success[index]; index++) {
+            left -= FLOOR + success[index];
+        }
+        return moves[index];
     }
 
-    void observe(Mutations.Move move, boolean improved) {
-        success.put(move, (1 - RATE) * success.getOrDefault(move, 0.0) + (improved ? RATE : 0));
-    }
-
-    private double weight(Mutations.Move move) {
-        return FLOOR + success.getOrDefault(move, 0.0);
+    @SuppressWarnings("EnumOrdinal") // A search calls it millions of times a second.
+    public void observe(M move, boolean improved) {
+        success[move.ordinal()] = (1 - RATE) * success[move.ordinal()] + (improved ? RATE : 0);
     }
 }

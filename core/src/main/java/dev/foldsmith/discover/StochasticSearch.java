@@ -15,7 +15,7 @@ final class StochasticSearch {
     private static final int MAX_GROWTH = 4;
 
     private final SplittableRandom random = new SplittableRandom(1);
-    private final MoveWeights weights = new MoveWeights();
+    private final MoveWeights<Mutations.Move> weights = new MoveWeights<>(Mutations.Move.class);
     private final Specification specification;
     private final Finalists finalists;
 

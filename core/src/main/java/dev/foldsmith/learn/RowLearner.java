@@ -50,7 +50,7 @@ public final class RowLearner {
         Enumerator enumerator = new Enumerator(grammar, Enumerator.Cost.SIZE, batches);
         enumerator.level(Atoms.LARGEST_SIDE);
         Cover cover = new Cover(batches);
-        cover.gather(new Atoms(batches, enumerator, List.of(), List.of())::scanCommon);
+        cover.gather(new Atoms(batches, enumerator, new Oddness(List.of()), List.of(), List.of())::scanCommon);
         return cover.solve()
                 .map(solution -> solution.conditions().stream()
                         .map(condition -> condition.expr.value())

@@ -77,7 +77,7 @@ class DiscoveryTest {
 
     @Test
     void aMoveThatSucceedsIsDrawnMoreOftenAndNoneDiesOut() {
-        MoveWeights weights = new MoveWeights();
+        MoveWeights<Mutations.Move> weights = new MoveWeights<>(Mutations.Move.class);
         IntStream.range(0, 50).forEach(_ -> weights.observe(Mutations.Move.SWAP, true));
         SplittableRandom random = new SplittableRandom(0);
         List<Mutations.Move> drawn =

@@ -36,6 +36,7 @@ final class Fixtures {
     /** The printed pair, or the kind and text of the refusal. */
     static String answer(Instance instance) {
         return switch (instance) {
+            case Instance.OfAssembly pair -> throw new AssertionError(pair.text());
             case Instance.Read read -> read.text();
             case Instance.Refused refused ->
                 refused.refusal().kind() + " " + refused.refusal().describe(refused.source());

@@ -67,4 +67,8 @@ record KnownInsn(
                 touches,
                 ReadsAndWrites.inputs(initial, leaking));
     }
+
+    boolean makesFrame() {
+        return frameAfter != null && !frameAfter.ofFrame();
+    }
 }

@@ -139,12 +139,12 @@ final class RuleMatcher {
                 : Optional.empty();
     }
 
-    /** A signal handler overwrites what lies below the stack pointer, and unwinders read it. No access moves past a change of it. */
+    /** A signal handler overwrites what lies below the stack pointer, and unwinders read it and the frame pointer. No access moves past their setting. */
     private boolean keepsStack(List<KnownInsn> all, List<Insn> matched, List<Insn> target) {
         Places stack = isa.convention().stackPointer().places();
         ReadsAndWrites after = ReadsAndWrites.of(target);
         boolean moves = after.writes().meets(stack)
-                || all.stream().anyMatch(each -> each.footprint().writes().meets(stack));
+                || all.stream().anyMatch(each -> each.footprint().writes().meets(stack) || each.makesFrame());
         return !moves || (all.size() == matched.size() && !after.touchesMemory());
     }
 

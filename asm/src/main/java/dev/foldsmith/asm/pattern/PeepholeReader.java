@@ -78,6 +78,19 @@ public final class PeepholeReader {
         return conditioned(source, source);
     }
 
+    /** The uOps at which a search may stop: those of a comment {@code goal:}, or else one. */
+    public int goal() {
+        return values("goal")
+                .mapToInt(goal -> {
+                    if (!goal.getValue().matches("\\d{1,6}")) {
+                        throw Refusal.malformed(goal.getKey(), "a goal is a number of uOps");
+                    }
+                    return Integer.parseInt(goal.getValue());
+                })
+                .findFirst()
+                .orElse(1);
+    }
+
     private static boolean isOuterLabel(Listing.Entry entry) {
         return entry.kind() == Listing.Kind.LABEL && !entry.text().startsWith(".L");
     }

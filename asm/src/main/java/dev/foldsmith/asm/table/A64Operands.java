@@ -196,7 +196,7 @@ final class A64Operands {
 
     /** Whether it repeats one rotated run of ones. */
     private static boolean isBitmask(long value, int width) {
-        long bits = width == Long.SIZE ? value : value << 32 | value & 0xFFFFFFFFL;
+        long bits = width == Long.SIZE ? value : value << 32 | (value & 0xFFFFFFFFL);
         int runs = Long.bitCount(bits & ~Long.rotateLeft(bits, 1));
         return Integer.bitCount(runs) == 1 && Long.rotateLeft(bits, Long.SIZE / runs) == bits;
     }

@@ -92,7 +92,7 @@ final class NumberRows {
                         case 0 -> 1L << random.nextInt(field.bits());
                         case 1, 2 -> random.nextInt(-8, Long.SIZE + 1);
                         case 3 -> Samples.near(random, row[random.nextInt(row.length)], Long.SIZE);
-                        default -> Samples.next(random, Long.SIZE) >> random.nextInt(2) * random.nextInt(Long.SIZE);
+                        default -> Samples.next(random, Long.SIZE) >> (random.nextInt(2) * random.nextInt(Long.SIZE));
                     })
                     .limit(DRAWS)
                     .map(field::wrap)

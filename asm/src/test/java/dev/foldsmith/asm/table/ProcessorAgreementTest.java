@@ -34,7 +34,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Each row of both tables means what the processor does, on random and edge states, and reads back as it is printed. */
 class ProcessorAgreementTest {
-    private static final int TRIES = 400;
+    private static final long TRIES = 400;
     private static final double[] FLOATS = {
         0,
         1,
@@ -122,7 +122,7 @@ class ProcessorAgreementTest {
                     case 0 -> random.nextBoolean() ? field.least() : field.greatest();
                     case 1, 2, 3 -> random.nextInt(-2, 66);
                     case 4 -> Long.rotateLeft(0x0101010101010101L * ((2 << random.nextInt(7)) - 1), random.nextInt(8));
-                    default -> Samples.next(random, 64) >> random.nextInt(2) * random.nextInt(64);
+                    default -> Samples.next(random, 64) >> (random.nextInt(2) * random.nextInt(64));
                 })
                 .map(field::wrap)
                 .filter(field::admits)

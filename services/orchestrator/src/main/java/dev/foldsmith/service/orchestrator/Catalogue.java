@@ -9,6 +9,7 @@ import dev.foldsmith.contracts.Result;
 import dev.foldsmith.contracts.RuleEvent;
 import dev.foldsmith.contracts.Sites;
 import dev.foldsmith.rule.Family;
+import dev.foldsmith.rule.MachineRule;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.service.orchestrator.store.Database;
 import dev.foldsmith.service.orchestrator.store.Rules;

@@ -8,6 +8,7 @@ import dev.foldsmith.contracts.TrailStep;
 import dev.foldsmith.cost.Pricing;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rule.Evidence;
+import dev.foldsmith.rule.MachineRule;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
 import dev.foldsmith.workflow.Event;

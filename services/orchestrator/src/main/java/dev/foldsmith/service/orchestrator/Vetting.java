@@ -6,6 +6,7 @@ import dev.foldsmith.contracts.RuleEvent;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Family;
+import dev.foldsmith.rule.MachineRule;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.service.orchestrator.store.Rules;
 import dev.foldsmith.workflow.Status;
