@@ -5,6 +5,7 @@ import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Substitution;
+import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.parametric.WidthProver;
 import dev.foldsmith.rule.Rule;
@@ -48,8 +49,11 @@ final class UndefAtEveryWidth {
                 .isPresent();
     }
 
+    /** Only a freeze of poison may give anything. One of a defined input, which an expansion keeps, has no freedom. */
     private static List<Instruction> choices(Claim expanded) {
-        return expanded.pair().source().instructions(each -> each.op() == Op.FREEZE);
+        return expanded.pair()
+                .source()
+                .instructions(each -> each.op() == Op.FREEZE && each.operand(0).equals(new Value.Poison(Type.BOOL)));
     }
 
     private static Widths small(Rule rule) {
