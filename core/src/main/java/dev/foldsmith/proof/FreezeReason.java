@@ -3,8 +3,7 @@ package dev.foldsmith.proof;
 import dev.foldsmith.ir.Freezes;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
-import dev.foldsmith.solve.Effort;
-import dev.foldsmith.verify.BuiltinVerifier;
+import dev.foldsmith.verify.Prover;
 import dev.foldsmith.verify.UndefExpansion;
 import dev.foldsmith.verify.Verdict;
 import java.util.Optional;
@@ -33,10 +32,7 @@ public enum FreezeReason {
                 .filter(widths -> widths.largest() >= Widths.LEAST_HALVED || widths.equals(rule.instanceWidths()))
                 .limit(1)
                 .flatMap(widths -> rule.at(widths).flatMap(UndefExpansion::of).stream())
-                .anyMatch(claim -> new BuiltinVerifier()
-                                .verify(claim, Effort.WITHOUT_Z3, false)
-                                .kind()
-                        == Verdict.Kind.INVALID);
+                .anyMatch(claim -> Prover.verifyPlainly(claim).kind() == Verdict.Kind.INVALID);
         return Optional.of(refuted ? COUNTEREXAMPLE : UNPROVED);
     }
 }

@@ -204,7 +204,8 @@ public final class WeakestPrecondition {
             values.put(symbol, Literal.ofBits(symbol.type(), found.evaluate(bits)));
             named.put(symbol.name(), requireNonNull(values.get(symbol)));
         });
-        return Prover.holdsPlainly(Witness.bind(Claim.of(claim.pair()), values))
+        return Prover.verifyPlainly(Witness.bind(Claim.of(claim.pair()), values))
+                        .holds()
                 ? Optional.of(new Weakness.LeavesOut(widths, named))
                 : Optional.empty();
     }

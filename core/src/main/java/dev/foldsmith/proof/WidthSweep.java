@@ -8,7 +8,6 @@ import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.WidthPredicate;
 import dev.foldsmith.rule.Widths;
 import dev.foldsmith.solve.Effort;
-import dev.foldsmith.syntax.Limits;
 import dev.foldsmith.verify.BuiltinVerifier;
 import dev.foldsmith.verify.Prover;
 import dev.foldsmith.verify.Verdict;
@@ -170,7 +169,6 @@ public record WidthSweep(
                         IntStream.rangeClosed(1, variables.size() == 1 ? DENSE : 0)
                                 .boxed())
                 .flatMap(each -> each)
-                .filter(size -> size >= 1 && size <= Limits.WIDTH)
                 .distinct()
                 .toList();
         List<Widths> admitted = AdmittedWidths.combinations(rule, sizes, PRECISIONS).stream()

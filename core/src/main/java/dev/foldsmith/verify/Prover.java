@@ -124,9 +124,9 @@ public final class Prover implements Verifier {
         }
     }
 
-    /** Whether evaluation or decision diagrams prove the claim, undef aside. It needs no tool and no memory. */
-    public static boolean holdsPlainly(Claim claim) {
-        return BUILTIN.verify(claim, Effort.WITHOUT_Z3, false).holds();
+    /** What evaluation or decision diagrams say of the claim, undef aside. It needs no tool and no memory. */
+    public static Verdict verifyPlainly(Claim claim) {
+        return BUILTIN.verify(claim, Effort.WITHOUT_Z3, false);
     }
 
     /** Alive2's word on a printed pair, where it is installed and may be asked. The deadline is a time-out to it. */

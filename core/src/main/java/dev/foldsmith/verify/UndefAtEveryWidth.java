@@ -67,7 +67,6 @@ final class UndefAtEveryWidth {
     }
 
     private static Verdict at(Claim claim, Widths widths) {
-        return new BuiltinVerifier()
-                .verify(claim.substitute(Substitution.ofTypes(widths::resolve)), Effort.WITHOUT_Z3, false);
+        return Prover.verifyPlainly(claim.substitute(Substitution.ofTypes(widths::resolve)));
     }
 }
