@@ -6,12 +6,10 @@ import static org.hamcrest.Matchers.equalTo;
 
 import com.mongodb.client.model.Filters;
 import dev.foldsmith.contracts.Topic;
-import dev.foldsmith.control.Service;
 import io.restassured.response.Response;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
@@ -111,7 +109,7 @@ class SharingIT {
 
     @Test
     void singleRecordsInABurstAreOneShare(Deployment system) throws IOException {
-        system.stop("orchestrator", "syntax-checker");
+        system.stop("syntax-checker");
         List<String> ids = IntStream.range(0, 12).mapToObj(n -> "burst-" + n).toList();
         long now = System.currentTimeMillis();
         ids.forEach(id -> system.topics.publish(new ProducerRecord<>(
@@ -120,7 +118,7 @@ class SharingIT {
                 now,
                 id,
                 Instances.wrong(80 + ids.indexOf(id), 3000).getBytes(UTF_8))));
-        system.restart(Service.ORCHESTRATOR, Map.of());
+
         Deployment.eventually()
                 .until(() -> system.topics.unfinished(Topic.INTAKE) == 0
                         && names(system, "q=burst&status=running").size() == 6);
