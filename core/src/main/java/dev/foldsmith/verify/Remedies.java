@@ -15,10 +15,12 @@ import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.semantics.Refinement;
 import dev.foldsmith.solve.Effort;
+import dev.foldsmith.term.Term;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -26,11 +28,14 @@ import java.util.stream.Stream;
 
 /** Finds the one change that mends a refuted pair, by proving the pair with that change. */
 public final class Remedies {
-    /** Testing a change lowers the whole pair, and the user is waiting for a refutation that is already known. */
-    private static final int MAX_TESTED_INSTRUCTIONS = 240;
+    /**
+     * Testing a change builds and evaluates the whole pair, and the user is waiting for a refutation that is already known.
+     * This is enough for most changes to a small integer pair, and for the first few where there is memory.
+     */
+    private static final int MAX_TESTED_TERMS = 2000;
 
     /** Most changes that pass the tests hold, so few need a proof. */
-    private static final int MAX_PROOFS = 3;
+    private static final int MAX_PROOFS = 2;
 
     /** The counts end the search, unless the machine is very slow. */
     private static final long MAX_MILLIS = 5000;
@@ -44,26 +49,39 @@ public final class Remedies {
         if (!(verdict instanceof Verdict.Refuted(Counterexample example, String by))) {
             return verdict;
         }
-        Prover builtin = prover.asking(Prover.Alive2.NOTHING);
         return Deadline.in(Math.min(MAX_MILLIS, Deadline.current().millisLeft() / 2))
-                .run(() -> changes(claim.pair(), example)
-                        .limit(MAX_TESTED_INSTRUCTIONS
-                                / claim.pair().instructions().size())
-                        .filter(change -> passesTests(claim.withPair(change.pair.get())))
-                        .limit(MAX_PROOFS)
-                        .filter(change -> holds(claim.withPair(change.pair.get()), builtin))
-                        .findFirst())
+                .run(() -> find(claim, example, prover.asking(Prover.Alive2.NOTHING)))
                 .flatMap(found -> found)
                 .<Verdict>map(change -> new Verdict.Refuted(example.withRemedy(change.advice), by))
                 .orElse(verdict);
     }
 
-    private static boolean passesTests(Claim claim) {
-        try {
-            return !Shortcuts.failsTests(new Refinement(claim));
-        } catch (Refusal _) {
-            return false;
+    private static Optional<Change> find(Claim claim, Counterexample example, Prover prover) {
+        int terms = 0;
+        int proofs = 0;
+        for (Change change : changes(claim.pair(), example).toList()) {
+            if (proofs == MAX_PROOFS) {
+                break;
+            }
+            Claim changed = claim.withPair(change.pair.get());
+            try {
+                Refinement refinement = new Refinement(changed);
+                Term suspect = refinement.suspect();
+                terms += refinement.terms().size();
+                if (terms > MAX_TESTED_TERMS) {
+                    break;
+                } else if (!Shortcuts.failsTests(refinement, suspect)) {
+                    proofs++;
+                    if (holds(changed, prover)) {
+                        return Optional.of(change);
+                    }
+                }
+            } catch (Refusal _) {
+                // What cannot be lowered counts as a proof that failed.
+                proofs++;
+            }
         }
+        return Optional.empty();
     }
 
     private static boolean holds(Claim claim, Prover prover) {

@@ -52,8 +52,7 @@ final class Shortcuts {
     }
 
     /** Whether tests alone find an input that looks like a counterexample. */
-    static boolean failsTests(Refinement refinement) {
-        Term suspect = refinement.suspect();
+    static boolean failsTests(Refinement refinement, Term suspect) {
         return withTypicalPointers(refinement, suspect) instanceof Answer.Found
                 || Solver.test(suspect) instanceof Answer.Found;
     }

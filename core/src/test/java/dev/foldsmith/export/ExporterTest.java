@@ -41,6 +41,12 @@ class ExporterTest {
     }
 
     @Test
+    void theFunctionChecksTheWidthsOfAPointerAndOfAnIndex() {
+        assertThat(export(Rules.named("narrow-index"), Format.CPP))
+                .contains("getPointerSizeInBits() != 64", "getIndexSizeInBits(0) != 32");
+    }
+
+    @Test
     void asManyInstructionsMustDieAsAreCreated() {
         assertThat(export(Samples.DE_MORGAN, Format.CPP))
                 .contains("!Xor1->hasOneUse() && !Xor2->hasOneUse()")

@@ -37,7 +37,7 @@ public final class Rules {
     }
 
     /** One of the rule files that the tests of {@code apply} share. */
-    static Rule named(String name) {
+    public static Rule named(String name) {
         return rule(IrFile.readRule("rewrite/rules/" + name));
     }
 
