@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
  * meaning. The answer is no wherever it takes more than a look.
  */
 public final class Evident {
-    /** What only a callee could break, as there are no loops and no atomics. */
+    /** What only a callee or a loop could break, as there are no atomics. */
     public static final Set<String> ABOUT_CALLS =
             Set.of("nounwind", "willreturn", "mustprogress", "nofree", "nosync", "norecurse", "nocallback");
 
@@ -24,7 +24,8 @@ public final class Evident {
     public static boolean ofFunction(Function function, Annotation promise) {
         if (promise.kind() != Annotation.Kind.FUNCTION) {
             return false;
-        } else if (ABOUT_CALLS.contains(promise.name())) {
+        } else if (Loops.isAboutEnding(promise) && function.hasLoop()) { return false;
+} else if (ABOUT_CALLS.contains(promise.name())) {
             return !function.has(Instruction::isOpaqueCall);
         } else if (promise.name().equals("noreturn")) {
             return !function.has(Op.RET);

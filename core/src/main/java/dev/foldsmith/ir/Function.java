@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** A loop-free function. Each block comes after all that branch to it, and each value before its users. */
+/** Each value comes before its users, and each block after all that branch to it, but for the branches back of {@link Loops}. */
 public record Function(List<Parameter> parameters, Type returnType, Attributes returnAttributes, List<Block> blocks) {
     public static final String ENTRY = "entry";
 
@@ -50,7 +50,10 @@ public record Function(List<Parameter> parameters, Type returnType, Attributes r
         return has(each -> each.op() == op);
     }
 
-    public boolean writesMemory() {
+    public boolean hasLoop() {
+ return blocks.size() > 1 && !Loops.headers(this).isEmpty(); }
+
+ public boolean writesMemory() {
         return has(each -> each.op().writesMemory());
     }
 
@@ -69,7 +72,7 @@ public record Function(List<Parameter> parameters, Type returnType, Attributes r
     public int size() {
         List<Instruction> effects = instructions(each -> each.op().hasEffect() && each.op() != Op.ASSUME);
         return (int) Graph.instructions(effects).stream()
-                .filter(instruction -> !instruction.isConstant() && instruction.op() != Op.FREEZE)
+                .filter(instruction -> !instruction.isConstant() && instruction.op() != Op.FREEZE && instruction.op() != Op.CARRY)
                 .count();
     }
 

@@ -65,6 +65,7 @@ public final class Numbering {
     /** Each instruction's block and, where its place matters, how many writes or how many of its kind come before it. */
     private static Map<Value, Object> places(Function function) {
         Map<Value, Object> places = new HashMap<>();
+boolean phisMerge = !function.hasLoop();
         for (Block block : function.blocks()) {
             int index = function.blocks().indexOf(block);
             int writes = 0;
@@ -73,7 +74,7 @@ public final class Numbering {
                 Op op = instruction.op();
                 places.put(
                         instruction,
-                        op.isPure() || op == Op.PHI || op == Op.ASSUME
+                        op.isPure() || (op == Op.PHI && phisMerge) || op == Op.ASSUME
                                 ? index
                                 : List.of(index, op == Op.LOAD ? writes : seen.merge(op, 1, Integer::sum)));
                 writes += op.writesMemory() ? 1 : 0;

@@ -80,6 +80,8 @@ public enum Op {
     /** A call of a {@link Builtin}, or of a function of which only its attributes are known. */
     CALL(SPECIAL, WRITES),
     PHI(SPECIAL, PLACED),
+    /** Operands: a phi of a loop's header, and its value after this block's branch back. See {@link Loops}. */
+    CARRY(SPECIAL, PLACED),
     BR(SPECIAL, TERMINATOR),
     /** Operands: the value, then the cases. Labels: the default, then the cases. */
     SWITCH(SPECIAL, TERMINATOR),
@@ -320,7 +322,7 @@ public enum Op {
 
     /** Whether the instruction must stay although nothing uses its result. */
     public boolean hasEffect() {
-        return writesMemory() || isTerminator() || this == ASSUME;
+        return writesMemory() || isTerminator() || this == ASSUME || this == CARRY;
     }
 
     /** Whether the result depends on the operands alone, and not on the instruction's place. */

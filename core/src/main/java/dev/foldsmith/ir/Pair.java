@@ -46,7 +46,9 @@ public record Pair(Function source, Function target, Layout layout) {
         return source.has(op) || target.has(op);
     }
 
-    /** Every scalar type that a value in either function has, in order of appearance. */
+    public boolean hasLoop() { return source.hasLoop() || target.hasLoop(); }
+
+/** Every scalar type that a value in either function has, in order of appearance. */
     public Set<Type> scalarTypes() {
         Set<Type> types = new LinkedHashSet<>();
         source.variables().forEach(variable -> types.addAll(variable.type().leaves()));

@@ -30,6 +30,14 @@ public final class PointerUses {
     public static Set<Use> of(Function function, Value pointer) {
         Set<Use> uses = EnumSet.noneOf(Use.class);
         Set<Value> derived = new HashSet<>(Set.of(pointer));
+while (follow(function, pointer, derived, uses)) {
+// A loop has carried a derived pointer back to its header.
+}
+return uses; }
+
+/** One pass over the function. It tells whether another is needed. */
+private static boolean follow(Function function, Value pointer, Set<Value> derived, Set<Use> uses) {
+boolean again = false;
         for (Instruction instruction : function.instructions()) {
             for (int i = 0; i < instruction.operands().size(); i++) {
                 if (derived.contains(instruction.operand(i))) {
@@ -43,10 +51,11 @@ public final class PointerUses {
                     if (instruction.op() == Op.PTRTOINT) {
                         uses.add(Use.EXPOSED);
                     }
+                    again |= instruction.op() == Op.CARRY && derived.add(instruction.operand(0));
                 }
             }
         }
-        return uses;
+        return again;
     }
 
     /** The address in an assume bundle goes nowhere. That of a stack slot still needs to be a real one. */

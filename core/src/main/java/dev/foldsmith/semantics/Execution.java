@@ -172,7 +172,11 @@ public final class Execution extends Lowering {
         return edges.computeIfAbsent(block, _ -> new LinkedHashMap<>());
     }
 
-    private void branch(String to, Term condition) {
+    /** When control goes to a label, which need not be a block's. */
+ public Term reaches(String block) { return incoming(block).values().stream().reduce(terms.truth(false), Term::or); }
+
+ private void branch(String to, Term condition) {
+ if (to.equals(label) || timesAtExit.containsKey(to)) { throw Refusal.unsupported(0, "a loop in this kind of proof"); }
         incoming(to).merge(label, reached.and(condition), Term::or);
     }
 

@@ -29,7 +29,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a function definition into a graph, checking that it is well-formed and free of loops. */
+/** Reads a function definition into a graph, checking that it is well-formed. */
 public final class FunctionParser {
     private final Cursor in;
     private final Declarations module;
@@ -40,7 +40,13 @@ public final class FunctionParser {
     private final Map<String, Set<String>> dominators = new HashMap<>();
     private final Map<String, List<Instruction>> bodies = new HashMap<>();
 
-    private record Statement(@Nullable String name, Instruction instruction, int line) {}
+    /** For each header of a loop, the blocks that branch back to it. */
+ private final Map<String, Set<String>> latches = new HashMap<>();
+
+ /** The blocks whose terminator has the metadata {@code llvm.loop.mustprogress}. */
+ private final Set<String> progressing = new HashSet<>();
+
+ private record Statement(@Nullable String name, Instruction instruction, int line) {}
 
     private FunctionParser(Declarations.Definition definition, Declarations module) {
         this.in = definition.start().fork();
@@ -95,11 +101,13 @@ public final class FunctionParser {
                     promises.add(attribute);
                 }
             } else if (!Evident.ofFunction(function, attribute)) {
-                promises.add(attribute);
-            }
-        }
-        return promises;
-    }
+                promises.add(attribute); } }
+ List<String> ends = latches.values().stream().flatMap(Set::stream).toList();
+ if (ends.stream().anyMatch(progressing::contains)) {
+   boolean all = ends.size() == latches.size() && progressing.containsAll(ends) && !function.has(Op.CALL);
+   promises.add(all ? Loops.MUST_PROGRESS : Loops.SOME_PROGRESS);
+ }
+ return promises; }
 
     private void readBlocks() {
         String label = header.entryLabel();
@@ -118,7 +126,7 @@ public final class FunctionParser {
                     || !statements.getLast().instruction().op().isTerminator()) {
                 if (!skipDebugRecord()) {
                     in.limitAhead(++count, Limits.INSTRUCTIONS, "the number of instructions in a function");
-                    statements.add(statement());
+                    statements.add(statement(label));
                 }
             }
         } while (!in.accept("}"));
@@ -136,7 +144,7 @@ public final class FunctionParser {
         return true;
     }
 
-    private Statement statement() {
+    private Statement statement(String label) {
         int line = in.peek().line();
         String name = null;
         if (in.at(Token.Kind.LOCAL)) {
@@ -148,7 +156,10 @@ public final class FunctionParser {
         Instruction instruction = new InstructionParser(in, module, true).instruction();
         for (Annotation annotation : instruction.resultAttributes().others()) {
             boolean accesses = instruction.op() == Op.LOAD || instruction.op().writesMemory();
-            if (annotation.kind() == Annotation.Kind.METADATA) {
+            if (annotation.equals(MetadataParser.PROGRESS)) {
+ progressing.add(label);
+ instruction = instruction.keeping(each -> !each.equals(annotation));
+ } else if (annotation.kind() == Annotation.Kind.METADATA) {
                 throw Refusal.unsupported(line, "the metadata " + annotation.text());
             } else if (annotation.kind() == Annotation.Kind.ALIASING && !accesses) {
                 instruction = instruction.keeping(each -> !each.equals(annotation));
@@ -183,7 +194,7 @@ public final class FunctionParser {
             if (!blocks.containsKey(next)) {
                 throw Refusal.malformed(terminator.line(), "the label %" + next + " is not defined");
             } else if (!finished.contains(next) && open.contains(next)) {
-                throw Refusal.unsupported(terminator.line(), "the loop through %" + next);
+                latches.computeIfAbsent(next, _ -> new HashSet<>()).add(label);
             } else if (!finished.contains(next)) {
                 visit(next, open, finished);
             }
@@ -191,7 +202,13 @@ public final class FunctionParser {
         finished.add(label);
     }
 
-    /** The blocks as they are written, except that each waits for all that branch to it. */
+    private boolean leadsBack(String from, String to) { return latches.getOrDefault(to, Set.of()).contains(from); }
+
+ /** Where a block branches to, the headers of its own loops aside. */
+ private List<String> ahead(String label) {
+   return terminator(label).instruction().names().stream().filter(next -> !leadsBack(label, next)).toList(); }
+
+ /** The blocks as they are written, except that each waits for all that branch forwards to it. */
     private List<String> inOrder(Set<String> reachable) {
         List<String> waiting = new ArrayList<>(blocks.keySet());
         waiting.retainAll(reachable);
@@ -199,7 +216,7 @@ public final class FunctionParser {
         while (!waiting.isEmpty()) {
             Set<String> entered = new HashSet<>();
             waiting.forEach(
-                    label -> entered.addAll(terminator(label).instruction().names()));
+                    label -> entered.addAll(ahead(label)));
             order.add(waiting.stream()
                     .filter(label -> !entered.contains(label))
                     .findFirst()
@@ -211,7 +228,7 @@ public final class FunctionParser {
 
     private Block link(String label, List<String> reachable) {
         List<String> predecessors = reachable.stream()
-                .filter(other -> terminator(other).instruction().names().contains(label))
+                .filter(other -> ahead(other).contains(label))
                 .toList();
         Set<String> above = new HashSet<>(predecessors.isEmpty() ? Set.of() : reachable);
         predecessors.forEach(predecessor -> above.retainAll(dominatorsOf(predecessor)));
@@ -220,7 +237,9 @@ public final class FunctionParser {
         List<Instruction> instructions = new ArrayList<>();
         bodies.put(label, instructions);
         for (Statement statement : requireNonNull(blocks.get(label))) {
-            Value result = statement.instruction().op() == Op.PHI
+            if (statement.instruction().op().isTerminator()) {
+   statement.instruction().names().stream().distinct().filter(next -> leadsBack(label, next)).forEach(next -> carry(label, next, instructions)); }
+Value result = statement.instruction().op() == Op.PHI
                     ? phi(statement, predecessors, instructions)
                     : resolve(statement.instruction(), label, statement.line(), instructions);
             if (statement.name() != null) {
@@ -245,7 +264,21 @@ public final class FunctionParser {
                 .apply(function);
     }
 
-    private Set<String> dominatorsOf(String label) {
+    /** Hands the phis of a header their next values. */
+ private void carry(String latch, String header, List<Instruction> block) {
+   int line = terminator(latch).line();
+   if (!dominatorsOf(latch).contains(header)) { throw Refusal.unsupported(line, "the loop through %" + header + ", which has a second entry,"); } else if (dominatorsOf(header).size() == 1) { throw Refusal.malformed(line, "nothing may branch to the entry block"); }
+   for (Statement phi : requireNonNull(blocks.get(header))) {
+     if (phi.instruction().op() == Op.PHI && phi.name() != null) {
+       int index = phi.instruction().names().indexOf(latch);
+       if (index < 0) { throw Refusal.malformed(phi.line(), "the phi has no value for %" + latch); }
+       Value next = resolve(phi.instruction().operand(index), latch, phi.line(), block);
+       block.add(Instruction.of(Op.CARRY, Type.VOID, Detail.NONE, requireNonNull(values.get(phi.name())), next));
+     }
+   }
+ }
+
+ private Set<String> dominatorsOf(String label) {
         return requireNonNull(dominators.get(label));
     }
 

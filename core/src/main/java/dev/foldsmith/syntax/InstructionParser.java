@@ -31,7 +31,7 @@ public final class InstructionParser {
 
     static {
         Arrays.stream(Op.values())
-                .filter(op -> op.form() != Op.Form.INTRINSIC)
+                .filter(op -> op.form() != Op.Form.INTRINSIC && op != Op.CARRY)
                 .forEach(op -> OPCODES.put(op.keyword(), op));
         EnumSet.complementOf(EnumSet.of(Flag.EDGE)).forEach(flag -> FLAGS.put(flag.keyword(), flag));
     }

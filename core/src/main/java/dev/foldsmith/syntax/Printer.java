@@ -66,21 +66,21 @@ public final class Printer {
                 + InstructionPrinter.quote(name) + "(" + parameters + ")"
                 + InstructionPrinter.behaviour(function.returnAttributes()) + " {\n");
         int count = 0;
-        for (Block block : function.blocks()) {
-            if (function.blocks().size() > 1) {
-                functions.append(labels.get(block.label())).append(":\n");
-            }
-            for (Instruction instruction : block.instructions()) {
-                functions.append("  ");
-                if (!(instruction.type() instanceof Type.None)) {
-                    names.put(instruction, fresh("v" + ++count, taken));
-                    functions.append(printer.value(instruction)).append(" = ");
-                }
-                functions.append(printer.instruction(instruction)).append('\n');
-                declare(instruction, printer);
-            }
-        }
-        functions.append("}\n");
+ for (Instruction instruction : function.instructions()) {
+   if (!(instruction.type() instanceof Type.None)) { names.put(instruction, fresh("v" + ++count, taken)); }
+ }
+ for (Block block : function.blocks()) {
+   if (function.blocks().size() > 1) { functions.append(labels.get(block.label())).append(":\n"); }
+   for (Instruction instruction : block.instructions()) {
+     if (instruction.op() != Op.CARRY) {
+       Instruction written = instruction.op() == Op.PHI ? Loops.whole(instruction, function) : instruction;
+       functions.append(instruction.type() instanceof Type.None ? "  " : "  " + printer.value(instruction) + " = ");
+       functions.append(printer.instruction(written)).append('\n');
+       declare(written, printer);
+     }
+   }
+ }
+functions.append("}\n");
         return this;
     }
 

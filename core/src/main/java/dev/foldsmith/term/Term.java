@@ -124,7 +124,10 @@ public final class Term {
         return owner.make(operation, 1, 0, this, other);
     }
 
-    /** One of the bit counts. */
+    /** The same operation on other arguments of the same widths. */
+ public Term with(Term... others) { return owner.make(kind, width, offset(), others); }
+
+ /** One of the bit counts. */
     public Term count(Kind operation) {
         return owner.make(operation, width, 0, this);
     }

@@ -47,7 +47,7 @@ final class RandomFunction {
     }
 
     Function around(Op op) {
-        if (op == Op.PHI || op.isTerminator()) {
+        if (op == Op.PHI || op == Op.CARRY || op.isTerminator()) {
             return branching();
         }
         Instruction instruction;
