@@ -186,6 +186,7 @@ final class VerifyCommand implements Callable<Integer> {
 
     private static List<String> details(Verdict verdict, @Nullable WidthSweep sweep) {
         List<String> lines = new ArrayList<>(List.of(verdict.describe()));
+        lines.addAll(verdict.invariant());
         if (sweep != null && sweep.refuted() == null && !sweep.proved().equals(List.of(Widths.NONE))) {
             lines.add(sweep.described().isEmpty() ? "" : "proved at " + sweep.described());
             lines.add(sweep.undecided().isEmpty() ? "" : "undecided at " + Evidence.describe(sweep.undecided()));
@@ -236,6 +237,9 @@ final class VerifyCommand implements Callable<Integer> {
             JsonLine.writeUnlessEmpty(json, "width", Objects.toString(sweep.refuted(), ""));
         }
         JsonLine.writeUnlessEmpty(json, "reason", verdict.reason());
+        if (!verdict.invariant().isEmpty()) {
+            OutcomeJson.strings(json, "invariant", verdict.invariant());
+        }
         Optional<Counterexample> example = verdict.counterexample();
         JsonLine.writeUnlessEmpty(
                 json, "counterexample", example.map(Counterexample::printed).orElse(Map.of()));

@@ -24,8 +24,9 @@ public final class Evident {
     public static boolean ofFunction(Function function, Annotation promise) {
         if (promise.kind() != Annotation.Kind.FUNCTION) {
             return false;
-        } else if (Loops.isAboutEnding(promise) && function.hasLoop()) { return false;
-} else if (ABOUT_CALLS.contains(promise.name())) {
+        } else if (Loops.isAboutEnding(promise) && function.hasLoop()) {
+            return false;
+        } else if (ABOUT_CALLS.contains(promise.name())) {
             return !function.has(Instruction::isOpaqueCall);
         } else if (promise.name().equals("noreturn")) {
             return !function.has(Op.RET);

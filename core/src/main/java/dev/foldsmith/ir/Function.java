@@ -51,9 +51,10 @@ public record Function(List<Parameter> parameters, Type returnType, Attributes r
     }
 
     public boolean hasLoop() {
- return blocks.size() > 1 && !Loops.headers(this).isEmpty(); }
+        return blocks.size() > 1 && !Loops.headers(this).isEmpty();
+    }
 
- public boolean writesMemory() {
+    public boolean writesMemory() {
         return has(each -> each.op().writesMemory());
     }
 
@@ -72,7 +73,8 @@ public record Function(List<Parameter> parameters, Type returnType, Attributes r
     public int size() {
         List<Instruction> effects = instructions(each -> each.op().hasEffect() && each.op() != Op.ASSUME);
         return (int) Graph.instructions(effects).stream()
-                .filter(instruction -> !instruction.isConstant() && instruction.op() != Op.FREEZE && instruction.op() != Op.CARRY)
+                .filter(instruction ->
+                        !instruction.isConstant() && instruction.op() != Op.FREEZE && instruction.op() != Op.CARRY)
                 .count();
     }
 

@@ -1,5 +1,14 @@
 package dev.foldsmith.ir;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
 /**
  * How a function holds its loops, so that its values still form no cycle. The phi of a loop's header lists only the values
  * with which the loop is entered. A block that branches back has a {@link Op#CARRY} for each such phi, just before the
@@ -10,7 +19,8 @@ public final class Loops {
     public static final Annotation MUST_PROGRESS = new Annotation(Annotation.Kind.FUNCTION, "mustprogress");
 
     /** Stands for that metadata otherwise. It holds a target to ending, and says nothing of a source. */
-    public static final Annotation SOME_PROGRESS = new Annotation(Annotation.Kind.FUNCTION, "\"foldsmith-some-loops-progress\"");
+    public static final Annotation SOME_PROGRESS =
+            new Annotation(Annotation.Kind.FUNCTION, "\"foldsmith-some-loops-progress\"");
 
     private Loops() {}
 
@@ -21,7 +31,9 @@ public final class Loops {
         for (Block block : function.blocks()) {
             passed.add(block.label());
             for (String next : block.terminator().names()) {
-                if (passed.contains(next)) { headers.add(next); }
+                if (passed.contains(next)) {
+                    headers.add(next);
+                }
             }
         }
         return headers;
@@ -29,7 +41,9 @@ public final class Loops {
 
     /** Whether the attribute makes it undefined for a loop to run for ever. */
     public static boolean isAboutEnding(Annotation attribute) {
-        return attribute.equals(MUST_PROGRESS) || attribute.equals(SOME_PROGRESS) || attribute.name().equals("willreturn");
+        return attribute.equals(MUST_PROGRESS)
+                || attribute.equals(SOME_PROGRESS)
+                || attribute.name().equals("willreturn");
     }
 
     /** What a phi takes when control comes from a block, along a branch forwards or back. */
@@ -40,8 +54,9 @@ public final class Loops {
 
     private static Optional<Value> carried(Instruction phi, Block from) {
         return from.instructions().stream()
-            .filter(each -> each.op() == Op.CARRY && each.operand(0).equals(phi))
-            .map(carry -> carry.operand(1)).findFirst();
+                .filter(each -> each.op() == Op.CARRY && each.operand(0).equals(phi))
+                .map(carry -> carry.operand(1))
+                .findFirst();
     }
 
     /** The phi as LLVM has it, with the values that come back as further operands. */
@@ -49,7 +64,10 @@ public final class Loops {
         List<Value> values = new ArrayList<>(phi.operands());
         List<String> labels = new ArrayList<>(phi.names());
         for (Block block : function.blocks()) {
-            carried(phi, block).ifPresent(value -> { values.add(value); labels.add(block.label()); });
+            carried(phi, block).ifPresent(value -> {
+                values.add(value);
+                labels.add(block.label());
+            });
         }
         return phi.withOperands(values).withDetail(new Detail.Names(labels));
     }

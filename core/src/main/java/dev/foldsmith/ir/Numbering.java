@@ -65,7 +65,7 @@ public final class Numbering {
     /** Each instruction's block and, where its place matters, how many writes or how many of its kind come before it. */
     private static Map<Value, Object> places(Function function) {
         Map<Value, Object> places = new HashMap<>();
-boolean phisMerge = !function.hasLoop();
+        boolean phisMerge = !function.hasLoop();
         for (Block block : function.blocks()) {
             int index = function.blocks().indexOf(block);
             int writes = 0;

@@ -46,9 +46,11 @@ public record Pair(Function source, Function target, Layout layout) {
         return source.has(op) || target.has(op);
     }
 
-    public boolean hasLoop() { return source.hasLoop() || target.hasLoop(); }
+    public boolean hasLoop() {
+        return source.hasLoop() || target.hasLoop();
+    }
 
-/** Every scalar type that a value in either function has, in order of appearance. */
+    /** Every scalar type that a value in either function has, in order of appearance. */
     public Set<Type> scalarTypes() {
         Set<Type> types = new LinkedHashSet<>();
         source.variables().forEach(variable -> types.addAll(variable.type().leaves()));

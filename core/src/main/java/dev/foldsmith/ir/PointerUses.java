@@ -30,14 +30,15 @@ public final class PointerUses {
     public static Set<Use> of(Function function, Value pointer) {
         Set<Use> uses = EnumSet.noneOf(Use.class);
         Set<Value> derived = new HashSet<>(Set.of(pointer));
-while (follow(function, pointer, derived, uses)) {
-// A loop has carried a derived pointer back to its header.
-}
-return uses; }
+        while (follow(function, pointer, derived, uses)) {
+            // A loop has carried a derived pointer back to its header.
+        }
+        return uses;
+    }
 
-/** One pass over the function. It tells whether another is needed. */
-private static boolean follow(Function function, Value pointer, Set<Value> derived, Set<Use> uses) {
-boolean again = false;
+    /** One pass over the function. It tells whether another is needed. */
+    private static boolean follow(Function function, Value pointer, Set<Value> derived, Set<Use> uses) {
+        boolean again = false;
         for (Instruction instruction : function.instructions()) {
             for (int i = 0; i < instruction.operands().size(); i++) {
                 if (derived.contains(instruction.operand(i))) {

@@ -79,7 +79,7 @@ public final class Typing {
                         && shaped(first, in.get(1));
             case PEXT, PDEP -> uniform && first.equals(type) && (type.equals(Type.I32) || type.equals(Type.I64));
             case PHI -> uniform && first.equals(type);
-case CARRY -> uniform;
+            case CARRY -> uniform;
             case BR -> in.isEmpty() || first.equals(Type.BOOL);
             case ASSUME -> first.equals(Type.BOOL) && type.equals(Type.VOID);
             case SWITCH -> uniform && first.isInteger();

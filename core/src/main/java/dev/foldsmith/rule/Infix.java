@@ -207,7 +207,7 @@ public final class Infix {
         return switch (op) {
             case SELECT -> operand(in.get(0)) + " ?" + suffix + " " + operand(in.get(1)) + " : " + operand(in.get(2));
             case CARRY -> "next " + bare(in.get(0)) + " = " + bare(in.get(1));
-case EXTRACTVALUE ->
+            case EXTRACTVALUE ->
                 operand(in.get(0))
                         + instruction.numbers().stream()
                                 .map(index -> "." + index)

@@ -29,7 +29,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Lowers a whole function: control flow, memory and calls, in addition to its values. */
-public final class Execution extends Lowering {
+public class Execution extends Lowering {
     private static final Set<Op> COSTLY = EnumSet.of(
             Op.GETELEMENTPTR,
             Op.MUL,
@@ -173,10 +173,14 @@ public final class Execution extends Lowering {
     }
 
     /** When control goes to a label, which need not be a block's. */
- public Term reaches(String block) { return incoming(block).values().stream().reduce(terms.truth(false), Term::or); }
+    public Term reaches(String block) {
+        return incoming(block).values().stream().reduce(terms.truth(false), Term::or);
+    }
 
- private void branch(String to, Term condition) {
- if (to.equals(label) || timesAtExit.containsKey(to)) { throw Refusal.unsupported(0, "a loop in this kind of proof"); }
+    private void branch(String to, Term condition) {
+        if (to.equals(label) || timesAtExit.containsKey(to)) {
+            throw Refusal.unsupported(0, "a loop in this kind of proof");
+        }
         incoming(to).merge(label, reached.and(condition), Term::or);
     }
 

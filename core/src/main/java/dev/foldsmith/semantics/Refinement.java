@@ -152,7 +152,12 @@ public final class Refinement {
 
     /** Where a condition holds, in the sense of {@link Claim}. */
     public Term holds(Value condition) {
-        Lowering lowering = new Lowering(environment, site -> terms().variable(site.width()), false);
+        return holds(condition, environment);
+    }
+
+    static Term holds(Value condition, Environment environment) {
+        Lowering lowering =
+                new Lowering(environment, site -> environment.terms().variable(site.width()), false);
         Lane lane = lowering.scalar(condition);
         Term holds = lane.bits().and(lane.poison().or(lowering.undefined()).not());
         for (Variable input : Graph.inputs(condition)) {

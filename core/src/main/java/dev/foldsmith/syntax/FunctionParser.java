@@ -11,6 +11,7 @@ import dev.foldsmith.ir.Evident;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Layout;
+import dev.foldsmith.ir.Loops;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Parameter;
@@ -41,12 +42,12 @@ public final class FunctionParser {
     private final Map<String, List<Instruction>> bodies = new HashMap<>();
 
     /** For each header of a loop, the blocks that branch back to it. */
- private final Map<String, Set<String>> latches = new HashMap<>();
+    private final Map<String, Set<String>> latches = new HashMap<>();
 
- /** The blocks whose terminator has the metadata {@code llvm.loop.mustprogress}. */
- private final Set<String> progressing = new HashSet<>();
+    /** The blocks whose terminator has the metadata {@code llvm.loop.mustprogress}. */
+    private final Set<String> progressing = new HashSet<>();
 
- private record Statement(@Nullable String name, Instruction instruction, int line) {}
+    private record Statement(@Nullable String name, Instruction instruction, int line) {}
 
     private FunctionParser(Declarations.Definition definition, Declarations module) {
         this.in = definition.start().fork();
@@ -101,13 +102,16 @@ public final class FunctionParser {
                     promises.add(attribute);
                 }
             } else if (!Evident.ofFunction(function, attribute)) {
-                promises.add(attribute); } }
- List<String> ends = latches.values().stream().flatMap(Set::stream).toList();
- if (ends.stream().anyMatch(progressing::contains)) {
-   boolean all = ends.size() == latches.size() && progressing.containsAll(ends) && !function.has(Op.CALL);
-   promises.add(all ? Loops.MUST_PROGRESS : Loops.SOME_PROGRESS);
- }
- return promises; }
+                promises.add(attribute);
+            }
+        }
+        List<String> ends = latches.values().stream().flatMap(Set::stream).toList();
+        if (ends.stream().anyMatch(progressing::contains)) {
+            boolean all = ends.size() == latches.size() && progressing.containsAll(ends) && !function.has(Op.CALL);
+            promises.add(all ? Loops.MUST_PROGRESS : Loops.SOME_PROGRESS);
+        }
+        return promises;
+    }
 
     private void readBlocks() {
         String label = header.entryLabel();
@@ -157,9 +161,9 @@ public final class FunctionParser {
         for (Annotation annotation : instruction.resultAttributes().others()) {
             boolean accesses = instruction.op() == Op.LOAD || instruction.op().writesMemory();
             if (annotation.equals(MetadataParser.PROGRESS)) {
- progressing.add(label);
- instruction = instruction.keeping(each -> !each.equals(annotation));
- } else if (annotation.kind() == Annotation.Kind.METADATA) {
+                progressing.add(label);
+                instruction = instruction.keeping(each -> !each.equals(annotation));
+            } else if (annotation.kind() == Annotation.Kind.METADATA) {
                 throw Refusal.unsupported(line, "the metadata " + annotation.text());
             } else if (annotation.kind() == Annotation.Kind.ALIASING && !accesses) {
                 instruction = instruction.keeping(each -> !each.equals(annotation));
@@ -202,21 +206,25 @@ public final class FunctionParser {
         finished.add(label);
     }
 
-    private boolean leadsBack(String from, String to) { return latches.getOrDefault(to, Set.of()).contains(from); }
+    private boolean leadsBack(String from, String to) {
+        return latches.getOrDefault(to, Set.of()).contains(from);
+    }
 
- /** Where a block branches to, the headers of its own loops aside. */
- private List<String> ahead(String label) {
-   return terminator(label).instruction().names().stream().filter(next -> !leadsBack(label, next)).toList(); }
+    /** Where a block branches to, the headers of its own loops aside. */
+    private List<String> ahead(String label) {
+        return terminator(label).instruction().names().stream()
+                .filter(next -> !leadsBack(label, next))
+                .toList();
+    }
 
- /** The blocks as they are written, except that each waits for all that branch forwards to it. */
+    /** The blocks as they are written, except that each waits for all that branch forwards to it. */
     private List<String> inOrder(Set<String> reachable) {
         List<String> waiting = new ArrayList<>(blocks.keySet());
         waiting.retainAll(reachable);
         List<String> order = new ArrayList<>();
         while (!waiting.isEmpty()) {
             Set<String> entered = new HashSet<>();
-            waiting.forEach(
-                    label -> entered.addAll(ahead(label)));
+            waiting.forEach(label -> entered.addAll(ahead(label)));
             order.add(waiting.stream()
                     .filter(label -> !entered.contains(label))
                     .findFirst()
@@ -227,9 +235,8 @@ public final class FunctionParser {
     }
 
     private Block link(String label, List<String> reachable) {
-        List<String> predecessors = reachable.stream()
-                .filter(other -> ahead(other).contains(label))
-                .toList();
+        List<String> predecessors =
+                reachable.stream().filter(other -> ahead(other).contains(label)).toList();
         Set<String> above = new HashSet<>(predecessors.isEmpty() ? Set.of() : reachable);
         predecessors.forEach(predecessor -> above.retainAll(dominatorsOf(predecessor)));
         above.add(label);
@@ -238,8 +245,12 @@ public final class FunctionParser {
         bodies.put(label, instructions);
         for (Statement statement : requireNonNull(blocks.get(label))) {
             if (statement.instruction().op().isTerminator()) {
-   statement.instruction().names().stream().distinct().filter(next -> leadsBack(label, next)).forEach(next -> carry(label, next, instructions)); }
-Value result = statement.instruction().op() == Op.PHI
+                statement.instruction().names().stream()
+                        .distinct()
+                        .filter(next -> leadsBack(label, next))
+                        .forEach(next -> carry(label, next, instructions));
+            }
+            Value result = statement.instruction().op() == Op.PHI
                     ? phi(statement, predecessors, instructions)
                     : resolve(statement.instruction(), label, statement.line(), instructions);
             if (statement.name() != null) {
@@ -265,20 +276,27 @@ Value result = statement.instruction().op() == Op.PHI
     }
 
     /** Hands the phis of a header their next values. */
- private void carry(String latch, String header, List<Instruction> block) {
-   int line = terminator(latch).line();
-   if (!dominatorsOf(latch).contains(header)) { throw Refusal.unsupported(line, "the loop through %" + header + ", which has a second entry,"); } else if (dominatorsOf(header).size() == 1) { throw Refusal.malformed(line, "nothing may branch to the entry block"); }
-   for (Statement phi : requireNonNull(blocks.get(header))) {
-     if (phi.instruction().op() == Op.PHI && phi.name() != null) {
-       int index = phi.instruction().names().indexOf(latch);
-       if (index < 0) { throw Refusal.malformed(phi.line(), "the phi has no value for %" + latch); }
-       Value next = resolve(phi.instruction().operand(index), latch, phi.line(), block);
-       block.add(Instruction.of(Op.CARRY, Type.VOID, Detail.NONE, requireNonNull(values.get(phi.name())), next));
-     }
-   }
- }
+    private void carry(String latch, String header, List<Instruction> block) {
+        int line = terminator(latch).line();
+        if (!dominatorsOf(latch).contains(header)) {
+            throw Refusal.unsupported(line, "the loop through %" + header + ", which has a second entry,");
+        } else if (dominatorsOf(header).size() == 1) {
+            throw Refusal.malformed(line, "nothing may branch to the entry block");
+        }
+        for (Statement phi : requireNonNull(blocks.get(header))) {
+            if (phi.instruction().op() == Op.PHI && phi.name() != null) {
+                int index = phi.instruction().names().indexOf(latch);
+                if (index < 0) {
+                    throw Refusal.malformed(phi.line(), "the phi has no value for %" + latch);
+                }
+                Value next = resolve(phi.instruction().operand(index), latch, phi.line(), block);
+                block.add(
+                        Instruction.of(Op.CARRY, Type.VOID, Detail.NONE, requireNonNull(values.get(phi.name())), next));
+            }
+        }
+    }
 
- private Set<String> dominatorsOf(String label) {
+    private Set<String> dominatorsOf(String label) {
         return requireNonNull(dominators.get(label));
     }
 

@@ -22,9 +22,9 @@ final class MetadataParser {
     private static final String TAG = "foldsmith.";
 
     /** It is read in instances alone, where the function takes it over. */
- static final Annotation PROGRESS = new Annotation(Annotation.Kind.METADATA, "!llvm.loop.mustprogress");
+    static final Annotation PROGRESS = new Annotation(Annotation.Kind.METADATA, "!llvm.loop.mustprogress");
 
- private static final Pattern PRINTED_TAG = Pattern.compile("!(foldsmith\\.\\p{XDigit}{32})");
+    private static final Pattern PRINTED_TAG = Pattern.compile("!(foldsmith\\.\\p{XDigit}{32})");
 
     private final Cursor in;
     private final Declarations module;
@@ -58,8 +58,8 @@ final class MetadataParser {
                 found = found.withRange(range(node(start)
                         .orElseThrow(() -> in.malformed("!range refers to " + reference + ", which is not defined"))));
             } else if (kind.equals("llvm.loop") && readsAliasing && mustProgress(start, 2)) {
- found = found.and(Attributes.of(PROGRESS));
- } else if (Keywords.ALIASING_METADATA.contains(kind)) {
+                found = found.and(Attributes.of(PROGRESS));
+            } else if (Keywords.ALIASING_METADATA.contains(kind)) {
                 aliasing.put(kind, readsAliasing ? contents(start) : "");
             } else if (!Keywords.INERT_METADATA.contains(kind)) {
                 found = found.and(Attributes.of(new Annotation(Annotation.Kind.METADATA, "!" + kind)));
@@ -76,20 +76,25 @@ final class MetadataParser {
     }
 
     /** Whether the node, or one that is fewer than so many references away, names that property of a loop. */
- private boolean mustProgress(Cursor reference, int depth) {
-   Cursor at = node(reference).map(Cursor::fork).orElse(null);
-   if (at == null) { return false; }
-   at.accept("distinct");
-   Cursor end = at.fork();
-   end.next();
-   end.skip();
-   for (; at.peek() != end.peek(); at.next()) {
-     if (at.peek().text().contains("llvm.loop.mustprogress") || (depth > 1 && at.peek().toString().matches("!\\d+") && mustProgress(at, depth - 1))) { return true; }
-   }
-   return false;
- }
+    private boolean mustProgress(Cursor reference, int depth) {
+        Cursor at = node(reference).map(Cursor::fork).orElse(null);
+        if (at == null) {
+            return false;
+        }
+        at.accept("distinct");
+        Cursor end = at.fork();
+        end.next();
+        end.skip();
+        for (; at.peek() != end.peek(); at.next()) {
+            if (at.peek().text().contains("llvm.loop.mustprogress")
+                    || (depth > 1 && at.peek().toString().matches("!\\d+") && mustProgress(at, depth - 1))) {
+                return true;
+            }
+        }
+        return false;
+    }
 
- private Attributes.Range range(Cursor node) {
+    private Attributes.Range range(Cursor node) {
         node.next();
         node.expect("{");
         List<Value> bounds = node.list("}", new OperandParser(node, module)::typedValue);

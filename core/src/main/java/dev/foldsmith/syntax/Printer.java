@@ -8,6 +8,8 @@ import dev.foldsmith.ir.Builtin;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Layout;
+import dev.foldsmith.ir.Loops;
+import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
@@ -66,21 +68,26 @@ public final class Printer {
                 + InstructionPrinter.quote(name) + "(" + parameters + ")"
                 + InstructionPrinter.behaviour(function.returnAttributes()) + " {\n");
         int count = 0;
- for (Instruction instruction : function.instructions()) {
-   if (!(instruction.type() instanceof Type.None)) { names.put(instruction, fresh("v" + ++count, taken)); }
- }
- for (Block block : function.blocks()) {
-   if (function.blocks().size() > 1) { functions.append(labels.get(block.label())).append(":\n"); }
-   for (Instruction instruction : block.instructions()) {
-     if (instruction.op() != Op.CARRY) {
-       Instruction written = instruction.op() == Op.PHI ? Loops.whole(instruction, function) : instruction;
-       functions.append(instruction.type() instanceof Type.None ? "  " : "  " + printer.value(instruction) + " = ");
-       functions.append(printer.instruction(written)).append('\n');
-       declare(written, printer);
-     }
-   }
- }
-functions.append("}\n");
+        for (Instruction instruction : function.instructions()) {
+            if (!(instruction.type() instanceof Type.None)) {
+                names.put(instruction, fresh("v" + ++count, taken));
+            }
+        }
+        for (Block block : function.blocks()) {
+            if (function.blocks().size() > 1) {
+                functions.append(labels.get(block.label())).append(":\n");
+            }
+            for (Instruction instruction : block.instructions()) {
+                if (instruction.op() != Op.CARRY) {
+                    Instruction written = instruction.op() == Op.PHI ? Loops.whole(instruction, function) : instruction;
+                    functions.append(
+                            instruction.type() instanceof Type.None ? "  " : "  " + printer.value(instruction) + " = ");
+                    functions.append(printer.instruction(written)).append('\n');
+                    declare(written, printer);
+                }
+            }
+        }
+        functions.append("}\n");
         return this;
     }
 

@@ -125,9 +125,11 @@ public final class Term {
     }
 
     /** The same operation on other arguments of the same widths. */
- public Term with(Term... others) { return owner.make(kind, width, offset(), others); }
+    public Term with(Term... others) {
+        return owner.make(kind, width, offset(), others);
+    }
 
- /** One of the bit counts. */
+    /** One of the bit counts. */
     public Term count(Kind operation) {
         return owner.make(operation, width, 0, this);
     }

@@ -7,6 +7,7 @@ import dev.foldsmith.ir.OpenMask;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.solve.Effort;
+import dev.foldsmith.syntax.PairParser;
 import dev.foldsmith.syntax.ProofPrinter;
 import dev.foldsmith.tool.ChildProcess;
 import java.nio.file.Path;
@@ -24,6 +25,9 @@ final class AliveTv implements Verifier {
     private static final Pattern SOURCE = Pattern.compile("(?m)^define [^@\\n]*@src\\(");
     private static final Pattern TARGET = Pattern.compile("(?m)^define [^@\\n]*@tgt\\(");
     private static final long LEAST_UNDEF_MILLIS = 200;
+
+    /** Most wrong pairs fail within so many iterations, and each one more makes the query much harder. */
+    private static final int UNROLLED = 3;
 
     private final Path program;
     private final Verifier builtin;
@@ -77,23 +81,31 @@ final class AliveTv implements Verifier {
             return new Verdict.Unsupported("there is no pair @src, @tgt", AliveReport.PROVER);
         }
         Deadline limit = Deadline.in(effort.limitMillis());
-        Verdict defined = run(plainIr, effort.limitMillis(), effort.limitMillis(), false);
+        boolean loops =
+                plainIr.contains(" label %") && PairParser.parse(plainIr).hasLoop();
+        Verdict defined = run(plainIr, effort.limitMillis(), effort.limitMillis(), false, loops);
+        if (loops && !defined.isRefuted()) {
+            return new Verdict.Unknown("alive-tv only unrolls a loop, which proves nothing", AliveReport.PROVER);
+        }
         long left = limit.millisLeft();
         if (!undef || !defined.holds() || left <= 0) {
             return defined;
         }
-        Verdict open = run(plainIr, Math.max(effort.work(), LEAST_UNDEF_MILLIS), left, true);
+        Verdict open = run(plainIr, Math.max(effort.work(), LEAST_UNDEF_MILLIS), left, true, false);
         if (open instanceof Verdict.Refuted(Counterexample example, String prover)) {
             return new Verdict.RefutedByUndef(example.withFailure("with undef: " + example.failure()), prover);
         }
         return new Verdict.Proved(open.holds(), AliveReport.PROVER);
     }
 
-    private Verdict run(String plainIr, long queryMillis, long limitMillis, boolean undef) {
+    private Verdict run(String plainIr, long queryMillis, long limitMillis, boolean undef, boolean loops) {
         List<String> arguments =
                 new ArrayList<>(List.of("-fail-src-ub", "-smt-to=" + Math.min(queryMillis, Integer.MAX_VALUE)));
         if (!undef) {
             arguments.add("-disable-undef-input");
+        }
+        if (loops) {
+            arguments.addAll(List.of("-src-unroll=" + UNROLLED, "-tgt-unroll=" + UNROLLED));
         }
         arguments.add("/dev/stdin");
         ChildProcess.Result result = ChildProcess.run(program, arguments, plainIr, Duration.ofMillis(limitMillis));

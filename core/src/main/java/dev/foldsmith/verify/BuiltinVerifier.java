@@ -24,6 +24,9 @@ public final class BuiltinVerifier implements Verifier {
             return MaskProof.verify(claim, effort, this, NAME);
         }
         try {
+            if (claim.pair().hasLoop()) {
+                return addedNoundef(claim, effort).orElseGet(() -> LoopVerdicts.verify(claim, effort));
+            }
             Verdict verdict = addedNoundef(claim, effort).orElseGet(() -> settle(claim, effort));
             boolean safe = verdict.holds()
                     && (Freezes.exposed(claim.pair()).isEmpty() || (undef && holdsForUndef(claim, effort)));
@@ -97,7 +100,7 @@ public final class BuiltinVerifier implements Verifier {
     }
 
     /** A counterexample that is in doubt blocks the proof. The claim is refuted only if another is certain. */
-    private static Verdict refine(Claim claim, Effort effort) {
+    static Verdict refine(Claim claim, Effort effort) {
         if (Shortcuts.holdsForAnyRounding(claim, effort)) {
             return new Verdict.Proved(false, NAME);
         }

@@ -22,7 +22,12 @@ final class CounterexampleSearch {
     private CounterexampleSearch() {}
 
     static Answer run(Refinement refinement, Effort effort) {
-        Term suspect = refinement.suspect();
+        return run(refinement, refinement.suspect(), effort);
+    }
+
+    /** Among some of the suspect inputs. */
+    static Answer run(Refinement refinement, Term among, Effort effort) {
+        Term suspect = among;
         for (int guesses = 0; guesses < MAX_GUESSES; guesses++) {
             Answer answer = Shortcuts.satisfy(refinement, suspect, effort);
             if (!(answer instanceof Answer.Found input) || !refinement.sourceChooses()) {

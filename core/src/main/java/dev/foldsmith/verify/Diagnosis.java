@@ -6,6 +6,7 @@ import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Variable;
+import dev.foldsmith.loop.Difference;
 import dev.foldsmith.semantics.Execution;
 import dev.foldsmith.semantics.Footprint;
 import dev.foldsmith.semantics.Lane;
@@ -48,6 +49,23 @@ final class Diagnosis {
                         example.withFailure(
                                 "not proved: " + reason + " (but only where " + String.join(", or ", doubts) + ")"),
                         BuiltinVerifier.NAME);
+    }
+
+    /** The same for two runs. */
+    static Counterexample of(Difference runs, Type type) {
+        Answer.Found none = new Answer.Found(Map.of());
+        Map<String, String> results = new LinkedHashMap<>();
+        if (!type.equals(Type.VOID)) {
+            results.put("source", describe(type, runs.source(), none));
+            results.put("target", runs.target().isEmpty() ? "no return" : describe(type, runs.target(), none));
+        }
+        results.putAll(runs.memory());
+        return new Counterexample(
+                runs.failure(),
+                runs.inputs().entrySet().stream()
+                        .map(each -> valueOf(each.getKey(), each.getValue(), none))
+                        .toList(),
+                results);
     }
 
     private static Counterexample.Input valueOf(Variable variable, List<Lane> lanes, Answer.Found input) {

@@ -6,6 +6,7 @@ import dev.foldsmith.ir.Freezes;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Loops;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Variable;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /**
  * The one door to both verifiers. It remembers recent verdicts, since a search and its check ask the same questions. A
@@ -137,6 +139,9 @@ public final class Prover implements Verifier {
     /** Whether it is proved that the claim says nothing: no input meets the conditions and has a defined source. */
     public boolean isVacuous(Claim claim, Effort effort) {
         try {
+            if (claim.pair().hasLoop()) {
+                return LoopVerdicts.seemsVacuous(claim, effort);
+            }
             Refinement refinement = new Refinement(claim);
             return Shortcuts.satisfy(refinement, refinement.defined(), effort) instanceof Answer.None;
         } catch (Refusal _) {
@@ -149,7 +154,7 @@ public final class Prover implements Verifier {
      * tool and no memory, so those who only read or print a rule need no prover.
      */
     public static Optional<Map<Variable, Literal>> witness(Claim claim, Effort effort) {
-        Refinement refinement = new Refinement(claim);
+        Refinement refinement = new Refinement(LoopVerdicts.start(claim));
         if (!(Solver.satisfy(refinement.defined(), effort) instanceof Answer.Found found)) {
             return Optional.empty();
         }
@@ -181,7 +186,13 @@ public final class Prover implements Verifier {
                 .prepend(claim.conditions().stream().map(Instruction::assume).toList());
         // A counterexample names the inputs as they were given, and the printer renames some.
         List<String> inputs = source.variables().stream().map(Variable::name).toList();
-        String key = name + claim.conditions().size() + inputs + Printer.print(pair.withSource(source));
+        // So does an invariant name the blocks.
+        List<String> labels = pair.hasLoop()
+                ? Stream.of(source, pair.target())
+                        .flatMap(each -> Loops.headers(each).stream())
+                        .toList()
+                : List.of();
+        String key = name + claim.conditions().size() + inputs + labels + Printer.print(pair.withSource(source));
         Verdict verdict = verdicts.getOrDefault(key, verdicts.get(effort.work() + key));
         if (verdict == null) {
             verdict = inTime(verifier.verify(claim, effort, false));

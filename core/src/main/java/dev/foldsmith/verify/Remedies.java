@@ -44,9 +44,10 @@ public final class Remedies {
 
     private record Change(String advice, Supplier<Pair> pair) {}
 
-    /** The verdict, with its cause where it is a refutation that one change would mend. */
+    /** The verdict, with its cause where it is a refutation that one change would mend. Proofs of loops are too dear to try dozens. */
     public static Verdict explain(Verdict verdict, Claim claim, Prover prover) {
-        if (!(verdict instanceof Verdict.Refuted(Counterexample example, String by))) {
+        if (!(verdict instanceof Verdict.Refuted(Counterexample example, String by))
+                || claim.pair().hasLoop()) {
             return verdict;
         }
         return Deadline.in(Math.min(MAX_MILLIS, Deadline.current().millisLeft() / 2))

@@ -1,5 +1,6 @@
 package dev.foldsmith.verify;
 
+import java.util.List;
 import java.util.Optional;
 
 /** A verifier's answer. */
@@ -13,8 +14,12 @@ public sealed interface Verdict {
         UNSUPPORTED
     }
 
-    /** The target refines the source. Unless it is undef-safe, nothing is known of undef inputs. */
-    record Proved(boolean undefSafe, String prover) implements Verdict {}
+    /** The target refines the source. Unless it is undef-safe, nothing is known of undef inputs. Where there are loops, the invariant has a line for each. */
+    record Proved(boolean undefSafe, String prover, List<String> invariant) implements Verdict {
+        public Proved(boolean undefSafe, String prover) {
+            this(undefSafe, prover, List.of());
+        }
+    }
 
     /** The target refines the source, except on an undef input. */
     record RefutedByUndef(Counterexample example, String prover) implements Verdict {}
@@ -29,6 +34,10 @@ public sealed interface Verdict {
     record Unsupported(String reason, String prover) implements Verdict {}
 
     String prover();
+
+    default List<String> invariant() {
+        return List.of();
+    }
 
     default Kind kind() {
         return switch (this) {
