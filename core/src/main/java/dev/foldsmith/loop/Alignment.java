@@ -48,10 +48,11 @@ record Alignment(
     static List<Alignment> likeliest(LoopPair pair, Machine leader) {
         List<Replay> complete = new ArrayList<>();
         new Search(pair, leader, complete).extend(Map.of());
-        Comparator<Replay> tidy = Comparator.comparingInt((Replay each) -> each.memoryDiffers ? 1 : 0)
-                .thenComparingInt(Replay::spread);
+        boolean alone = (leader.isTarget ? pair.source : pair.target).points.headers.isEmpty();
+        Comparator<Replay> tidy = Comparator.comparingInt(Replay::spread);
         List<Replay> best = complete.stream()
-                .filter(each -> !each.memoryDiffers)
+                .filter(each -> !each.memoryDiffers
+                        && (alone || each.partners.values().stream().anyMatch(point -> !point.equals(Points.ENTRY))))
                 .sorted(tidy)
                 .limit(COMPARED)
                 .toList();

@@ -124,6 +124,16 @@ final class Facts {
         return setting.core.containsAll(setting.variables(goal)) && !isHard(goal);
     }
 
+    /** Whether the facts about registers contradict each other. */
+    boolean clashPlainly() {
+        return Solver.satisfy(
+                        all(
+                                truths.stream().filter(this::isPlain).toList(),
+                                setting.pair.world.terms().truth(true)),
+                        setting.effort)
+                instanceof Answer.None;
+    }
+
     boolean imply(Term goal) {
         Map<Boolean, List<Term>> parts = open(goal).stream().collect(Collectors.partitioningBy(this::isPlain));
         return counterexample(all(requireNonNull(parts.get(true)), goal.like(1))) instanceof Answer.None
@@ -142,7 +152,7 @@ final class Facts {
                         .allMatch(each -> own.contains(each) || setting.core.contains(each)))
                 .toList();
         Term query = all(near, goal.not());
-        Answer answer = Solver.satisfy(isHard(goal) ? withEqualsMerged(goal, near) : query, setting.effort);
+        Answer answer = setting.pair.satisfy(isHard(goal) ? withEqualsMerged(goal, near) : query, setting.effort);
         if (answer instanceof Answer.None) {
             return answer;
         }
@@ -170,10 +180,10 @@ final class Facts {
             if (new Replacing(completed::constant).apply(whole).isOnesConstant()) {
                 return completed;
             }
-        } else if (near.size() == truths.size()) {
+        } else if (near.size() == truths.size() || isHard(goal)) {
             return answer;
         }
-        return Solver.satisfy(whole, setting.effort);
+        return setting.pair.satisfy(whole, setting.effort);
     }
 
     /** Each comparison is taken for any truth value, which spares the solver what both functions compute alike. */

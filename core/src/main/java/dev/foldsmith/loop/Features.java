@@ -35,6 +35,7 @@ final class Features {
     record Feature(
             String name,
             int width,
+            boolean isPointer,
             Points.Role role,
             boolean ofTarget,
             boolean steers,
@@ -81,7 +82,13 @@ final class Features {
                                 && watched.role() != Points.Role.CONTENT
                                 && (each.steers() || !steers))) {
                     all.add(new Feature(
-                            full, width, watched.role(), machine.isTarget, steers, lanes -> lanes.get(index)));
+                            full,
+                            width,
+                            value.type().equals(Type.PTR),
+                            watched.role(),
+                            machine.isTarget,
+                            steers,
+                            lanes -> lanes.get(index)));
                 }
             }
         }
@@ -122,7 +129,7 @@ final class Features {
                     .map(Feature::name)
                     .collect(Collectors.joining(", ", closed.isTarget ? "tgt(" : "src(", ")"));
             all.add(new Feature(
-                    name, result.get().bits().width(), Points.Role.SUMMARY, closed.isTarget, false, lanes -> {
+                    name, result.get().bits().width(), false, Points.Role.SUMMARY, closed.isTarget, false, lanes -> {
                         Map<Term, Term> given = new HashMap<>();
                         for (int i = 0; i < inputs.size(); i++) {
                             Lane input = pair.world.input(inputs.get(i)).getFirst();

@@ -118,7 +118,7 @@ final class Invariant {
         for (Features.Feature feature : all) {
             long[] own = poison(feature);
             if (always(row -> own[row] == 0)) {
-                if (feature.role() != Points.Role.CONTENT) {
+                if (feature.role() == Points.Role.INPUT || feature.role() == Points.Role.STATE) {
                     found.add(new Atom(
                             "!poison(" + feature.name() + ")",
                             false,
@@ -128,7 +128,10 @@ final class Invariant {
             }
             for (Features.Feature other : feature.ofTarget() ? all : List.<Features.Feature>of()) {
                 long[] theirs = poison(other);
-                if (!other.ofTarget() && always(row -> own[row] <= theirs[row])) {
+                boolean related = feature.role() == Points.Role.CONTENT || other.role() == Points.Role.CONTENT
+                        ? feature.role() != other.role() && Arrays.equals(bits(feature), bits(other))
+                        : feature.role() == Points.Role.STATE || other.role() == Points.Role.STATE;
+                if (!other.ofTarget() && related && always(row -> own[row] <= theirs[row])) {
                     found.add(new Atom(
                             "poison(" + feature.name() + ") -> poison(" + other.name() + ")",
                             readsMemory(feature) || readsMemory(other),
@@ -154,7 +157,7 @@ final class Invariant {
         List<Summand> summands = new ArrayList<>(List.of(new Summand(null, false)));
         long[] ones = new long[rows.size()];
         Arrays.fill(ones, 1);
-        span.explainOrAdd(ones);
+        span.add(ones);
         List<Features.Feature> ordered =
                 new ArrayList<>(having(Points.Role.INPUT, Points.Role.LIMIT, Points.Role.STATE));
         ordered.addAll(having(Points.Role.SUMMARY));
@@ -167,16 +170,18 @@ final class Invariant {
                 long[] column = Arrays.stream(bits(feature))
                         .map(value -> signed ? Span.signed(value, feature.width()) : value)
                         .toArray();
-                Optional<long[]> factors = span.explainOrAdd(column);
+                Optional<long[]> factors = span.explain(column);
                 int shift = 0;
                 if (factors.isEmpty()) {
-                    summands.add(new Summand(feature, signed));
+
                     while (wanted && width >= Integer.SIZE && factors.isEmpty() && shift < MAX_SCALE_BITS) {
                         long scale = 1L << ++shift;
-                        factors = span.explainByEarlier(Arrays.stream(column)
+                        factors = span.explain(Arrays.stream(column)
                                 .map(value -> value * scale)
                                 .toArray());
                     }
+                    span.add(column);
+                    summands.add(new Summand(feature, signed));
                 }
                 if (wanted && factors.isPresent()) {
                     equality(feature, 1L << shift, summands, factors.get()).ifPresent(found::add);
@@ -247,14 +252,21 @@ final class Invariant {
                             .extract(0, low)
                             .eq(feature.bits(view).owner().constant(low, rest))));
         }
-        addBounds(
-                feature, "0", new long[rows.size()], view -> feature.bits(view).like(0), found);
+        if (!feature.isPointer()) {
+            addBounds(
+                    feature,
+                    "0",
+                    new long[rows.size()],
+                    view -> feature.bits(view).like(0),
+                    found);
+        }
         for (Features.Feature other : having(Points.Role.INPUT, Points.Role.LIMIT, Points.Role.STATE)) {
             boolean once = other.role() != Points.Role.STATE
                     || (other.ofTarget() == feature.ofTarget()
                             && features.all.indexOf(other) < features.all.indexOf(feature));
             if (once
                     && other.steers()
+                    && other.isPointer() == feature.isPointer()
                     && other.width() == feature.width()
                     && !other.name().equals("0")) {
                 addBounds(feature, other.name(), bits(other), other::bits, found);
@@ -270,7 +282,7 @@ final class Invariant {
             java.util.function.Function<List<Lane>, Term> term,
             List<Atom> found) {
         long[] own = bits(feature);
-        for (List<Relation> relations : BOUNDS) {
+        for (List<Relation> relations : feature.isPointer() ? BOUNDS.subList(0, 1) : BOUNDS) {
             boolean signed = relations.getFirst().isSigned();
             int[] orders = IntStream.range(0, own.length)
                     .map(row -> Integer.signum(

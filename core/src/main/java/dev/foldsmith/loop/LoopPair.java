@@ -39,7 +39,10 @@ public final class LoopPair {
     /** Past the round numbers at which a loop may be made to change. */
     private static final int LENGTHY_STEPS = 5000;
 
-    final Claim claim;
+    /** Each question that stays open costs the solver's whole effort, so the proof is given up after so many. */
+private static final int MAX_UNDECIDED = 4;
+
+final Claim claim;
     final Piecewise world;
     final Machine source;
     final Machine target;
@@ -53,6 +56,7 @@ public final class LoopPair {
     private final Sampling sampling;
     private final Runs sourceRuns;
     private final Runs targetRuns;
+private int undecided;
 
     /** A defined run: the bits of each parameter and of the result, and how often a loop's header ran. */
     public record Example(List<Long> inputs, long result, int iterations) {}
@@ -87,7 +91,14 @@ public final class LoopPair {
         return new Heap.Start(claim.pair().layout(), cellBytes, canonical).untouched();
     }
 
-    private Term admissible() {
+    Answer satisfy(Term query, Effort effort) {
+  Answer answer = isSpent() ? Answer.UNDECIDED : Solver.satisfy(query, effort);
+  undecided += answer instanceof Answer.Undecided ? 1 : 0;
+  return answer; }
+
+ boolean isSpent() { return undecided >= MAX_UNDECIDED; }
+
+ private Term admissible() {
         return world.precondition().and(world.assumed());
     }
 
@@ -181,7 +192,7 @@ public final class LoopPair {
 
     /** The same among runs of thousands of iterations. */
     public Optional<Difference> lateDifference() {
-        List<Trace> ended = sourceRuns
+                List<Trace> ended = sourceRuns
                 .run(where(admissible(), sampling.lengthy(Runs.LANES / 2, LENGTHY_STEPS)), LENGTHY_STEPS, false)
                 .stream()
                 .filter(trace -> trace.ending == Trace.Ending.RETURNED)

@@ -15,37 +15,48 @@ final class Span {
 
     /** A sum of the columns by these factors. No entry has fewer trailing zeros than that of the pivot row. */
     @SuppressWarnings("ArrayRecordComponent") // Vectors are never compared.
-    private record Vector(long[] entries, long[] factors, int pivot) {}
+    private record Vector(long[] entries, long[] factors, int pivot) {
+        int zeros() {
+            return Long.numberOfTrailingZeros(entries[pivot]);
+        }
+    }
 
     Span(int width) {
         this.width = width;
     }
 
-    /** The factor of each column so far, if the new one is their sum. Otherwise it joins them. */
-    Optional<long[]> explainOrAdd(long[] column) {
-        Vector rest = reduced(column);
-        if (rest.pivot() >= 0) {
-            basis.add(rest);
-            columns.add(column);
-        }
-        return factors(rest, column);
+    /** The factor of each column so far, if this one is their sum. */
+    Optional<long[]> explain(long[] column) {
+        return factors(reduced(unit(column)), column);
     }
 
-    /** The same, among all columns but the last. */
-    Optional<long[]> explainByEarlier(long[] column) {
-        Vector last = basis.removeLast();
-        long[] own = columns.removeLast();
-        Optional<long[]> factors = factors(reduced(column), column);
-        basis.add(last);
-        columns.add(own);
-        return factors;
+    void add(long[] column) {
+        insert(unit(column));
+        columns.add(column);
     }
 
-    private Vector reduced(long[] column) {
-        long mask = Runs.mask(width);
-        long[] entries = column.clone();
+    private Vector unit(long[] column) {
         long[] factors = new long[columns.size() + 1];
         factors[columns.size()] = 1;
+        return new Vector(column, factors, 0);
+    }
+
+    /** The basis stays in the order of its pivots' trailing zeros, so that each vector can clear its row in all later ones. */
+    private void insert(Vector vector) {
+        Vector rest = reduced(vector);
+        if (rest.pivot() >= 0) {
+            List<Vector> coarser =
+                    basis.stream().filter(each -> each.zeros() > rest.zeros()).toList();
+            basis.subList(basis.size() - coarser.size(), basis.size()).clear();
+            basis.add(rest);
+            coarser.forEach(this::insert);
+        }
+    }
+
+    private Vector reduced(Vector given) {
+        long mask = Runs.mask(width);
+        long[] entries = given.entries().clone();
+        long[] factors = Arrays.copyOf(given.factors(), columns.size() + 1);
         for (Vector vector : basis) {
             long lead = vector.entries()[vector.pivot()] & mask;
             int zeros = Long.numberOfTrailingZeros(lead);
