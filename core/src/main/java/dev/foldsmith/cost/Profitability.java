@@ -94,7 +94,11 @@ public final class Profitability {
             List<Integer> uops = counter.count(machine, functions);
             Cost before = new Cost(uops.get(0), functions.get(0).size());
             Cost after = new Cost(uops.get(1), functions.get(1).size());
-            return pricing(before, after, "llvm-mca, " + machine, objection(uops, "uOps", functions, options.policy()));
+            return pricing(
+                    before,
+                    after,
+                    "llvm-mca, " + machine + Iterations.remark(functions.getFirst()),
+                    objection(uops, "uOps", functions, options.policy()));
         } catch (Unmeasurable e) {
             return counted(functions, COUNTED + ", because " + e.getMessage(), options.policy());
         }
@@ -141,7 +145,15 @@ public final class Profitability {
         List<Integer> sizes = functions.stream().map(Function::size).toList();
         Cost before = new Cost(null, sizes.get(0));
         Cost after = new Cost(null, sizes.get(1));
-        return pricing(before, after, model, objection(sizes, "instructions", functions, policy));
+        return pricing(
+                before,
+                after,
+                model + Iterations.remark(functions.getFirst()),
+                objection(
+                        functions.stream().map(Iterations::instructionsRun).toList(),
+                        "instructions",
+                        functions,
+                        policy));
     }
 
     private static Machine machine(CostOptions options) throws Unmeasurable {

@@ -61,7 +61,8 @@ final class UopCounter {
             module.add(NAME + i, functions.get(i));
         }
         String assembly = run(find(Tool.LLC), machine, module.toString(), "-O3", "-asm-verbose=false");
-        List<List<String>> bodies = Assembly.bodies(assembly, NAME);
+        List<List<String>> bodies = Assembly.bodies(
+                assembly, NAME, index -> index < functions.size() ? Iterations.of(functions.get(index)) : 1);
         if (bodies.size() != functions.size()) {
             throw new Unmeasurable("llc printed " + bodies.size() + " of " + functions.size() + " functions");
         }

@@ -61,9 +61,11 @@ public final class Discovery {
     /**
      * The given pair's own target is ignored.
      *
-     * @throws Refusal where the source is not one block of arithmetic on scalars
-     */
+     * @throws Refusal where the source is neither one block of arithmetic on scalars nor a loop of it */
     public Finding find(Pair given, Plan plan, Adviser adviser) {
+        if (given.source().hasLoop()) {
+            return withoutLoop(given, plan);
+        }
         Specification specification =
                 new Specification(given.source(), given.layout(), plan.cost().policy());
         Deadline limit = Deadline.in(plan.limitMillis());
@@ -86,6 +88,15 @@ public final class Discovery {
                     adviser, new Pair(specification.source(), specification.source(), given.layout()), best, plan);
         }
         return best.isPresent() ? best.get() : new Finding.Nothing("no cheaper target was found");
+    }
+
+    private Finding withoutLoop(Pair given, Plan plan) {
+        LoopForms forms = new LoopForms(given.source(), given.layout());
+        return Deadline.in(plan.limitMillis())
+                .run(() -> forms.find(plan.brisk() ? 1 : 2, prover, Effort.FINALIST))
+                .flatMap(found -> found)
+                .<Finding>flatMap(pair -> cheapest(List.of(new Finalists.Finalist(pair, Method.SYNTHESIS, 0)), plan))
+                .orElse(new Finding.Nothing("no loop-free form was found"));
     }
 
     /** A proof for undef is slow, so it is tried only for the winner. */

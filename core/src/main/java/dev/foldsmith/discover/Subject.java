@@ -1,5 +1,6 @@
 package dev.foldsmith.discover;
 
+import dev.foldsmith.host.HostLoop;
 import dev.foldsmith.host.HostModule;
 import dev.foldsmith.host.Statement;
 import dev.foldsmith.input.Instance;
@@ -7,11 +8,13 @@ import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Layout;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.ir.Type;
 import dev.foldsmith.syntax.Printer;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 
 /**
@@ -30,7 +33,8 @@ public record Subject(Instance instance, int occurrences) {
      * @param module the input as text, which is asked for only where it is to be cut
      */
     public static List<Subject> of(String input, List<Instance> named, Supplier<String> module, int graphs) {
-        boolean whole = named.isEmpty() || (named.size() == 1 && !isIntegerCode(named.getFirst()));
+        boolean whole = named.isEmpty()
+                || (named.size() == 1 && !isIntegerCode(named.getFirst()) && !isIntegerLoop(named.getFirst()));
         List<Cut> cuts = List.of();
         try {
             cuts = whole ? cuts(module.get()) : cuts;
@@ -55,6 +59,12 @@ public record Subject(Instance instance, int occurrences) {
         return instance instanceof Instance.Read read && read.pair().domain() == Pair.Domain.INTEGER;
     }
 
+    private static boolean isIntegerLoop(Instance instance) {
+        return instance instanceof Instance.Read read
+                && read.pair().hasLoop()
+                && read.pair().scalarTypes().stream().allMatch(Type::isInteger);
+    }
+
     /** A graph, how often it occurs, and where it does first. */
     private record Cut(Function graph, int occurrences, int line) {
         Cut merge(Cut other) {
@@ -67,13 +77,12 @@ public record Subject(Instance instance, int occurrences) {
         Map<String, Cut> cuts = new ConcurrentHashMap<>();
         new HostModule(module).forEach(function -> {
             Cutter cutter = Cutter.ofIntegers(function);
+            BiConsumer<Function, Statement> count = (graph, root) -> cuts.merge(
+                    new Printer(Layout.DEFAULT).add("src", graph).toString(), new Cut(graph, 1, root.line), Cut::merge);
             for (Statement root : function.backwards()) {
-                cutter.cut(root, Cutter.MAX_INSTRUCTIONS)
-                        .ifPresent(graph -> cuts.merge(
-                                new Printer(Layout.DEFAULT).add("src", graph).toString(),
-                                new Cut(graph, 1, root.line),
-                                Cut::merge));
+                cutter.cut(root, Cutter.MAX_INSTRUCTIONS).ifPresent(graph -> count.accept(graph, root));
             }
+            HostLoop.forEach(function, loop -> loop.bare().ifPresent(cut -> count.accept(cut.function(), cut.root())));
         });
         return cuts.values().stream()
                 .sorted(Comparator.comparingInt(Cut::occurrences).reversed().thenComparingInt(Cut::line))

@@ -99,7 +99,7 @@ final class Fold {
     private Instruction checkedRoot() {
         Pair pair = rule.pair();
         if (pair.domain() == Pair.Domain.BRANCH) {
-            throw lacking("branches");
+            throw lacking(pair.hasLoop() ? "a loop" : "branches");
         } else if (pair.has(each -> each.op().writesMemory() || each.op() == Op.ALLOCA)) {
             throw lacking("stores, calls or stack slots");
         } else if (!Graph.all(Value.Global.class, pair.instructions()).isEmpty()) {

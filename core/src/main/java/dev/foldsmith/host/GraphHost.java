@@ -13,6 +13,10 @@ import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
+import dev.foldsmith.syntax.Declarations;
+import dev.foldsmith.syntax.FunctionParser;
+import dev.foldsmith.syntax.PairParser;
+import dev.foldsmith.syntax.Printer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -31,7 +35,17 @@ public final class GraphHost {
     private final List<HostBlock> blocks = new ArrayList<>();
     private int order;
 
+    /** The module of a function with loops, which is edited as text. */
+    private final String text;
+
     public GraphHost(Function source, Layout layout) {
+        this.source = source;
+        this.text = source.hasLoop() ? new Printer(layout).add("src", source).toString() : "";
+        if (!text.isEmpty()) {
+            this.function =
+                    BodyReader.read(new HostModule(text), definition(), 1).orElseThrow();
+            return;
+        }
         Map<String, Supplier<Attributes>> parameters = new HashMap<>();
         source.parameters().forEach(each -> parameters.put(each.variable().name(), each::attributes));
         Set<String> words = new Pair(source, source, layout)
@@ -40,7 +54,6 @@ public final class GraphHost {
                 .filter(name -> HostModule.PINNING.contains(name) || name.equals(HostFunction.SWIFT_ERROR))
                 .collect(Collectors.toSet());
         Predicate<Annotation> ofFunction = each -> each.kind() == Annotation.Kind.FUNCTION;
-        this.source = source;
         this.function = new HostFunction(
                 new HostModule(layout, words),
                 "",
@@ -55,6 +68,10 @@ public final class GraphHost {
             naming.apply(block.instructions());
         }
         function.finish(blocks);
+    }
+
+    private String definition() {
+        return text.substring(text.indexOf("define "), text.indexOf("\n}\n") + 2);
     }
 
     /** A host's aliasing metadata is never read. */
@@ -79,6 +96,12 @@ public final class GraphHost {
 
     /** The function after the edits, over the same variables. */
     public Function edited() {
+        if (!text.isEmpty()) {
+            Declarations module = Declarations.of(text.replace(definition(), function.print()));
+            return PairParser.pair(
+                            source, FunctionParser.parse(PairParser.named(module, "src"), module), Layout.DEFAULT, 0)
+                    .target();
+        }
         Map<Value, Value> values = new HashMap<>();
         source.variables().forEach(input -> values.put(Variable.value(input.name(), input.type()), input));
         List<Block> result = new ArrayList<>();

@@ -3,6 +3,7 @@ package dev.foldsmith.host;
 import static java.util.Objects.requireNonNull;
 
 import dev.foldsmith.ir.Attributes;
+import dev.foldsmith.ir.Detail;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Type;
@@ -249,6 +250,11 @@ public final class HostFunction {
         return all;
     }
 
+    /** Each comes before those that dominate it. */
+    List<HostBlock> reachable() {
+        return reachable;
+    }
+
     public HostBlock block(String label) {
         return requireNonNull(blocks.get(label));
     }
@@ -343,6 +349,33 @@ public final class HostFunction {
                 .filter(line -> line.instruction().op().isTerminator())
                 .flatMap(line -> line.instruction().names().stream())
                 .forEach(next -> block(next).predecessors.add(block(label))));
+    }
+
+    /** Removes some statements, among them all those of a region, whose first block then leads straight to its exit. */
+    void bypass(HostBlock first, Set<HostBlock> region, HostBlock exit, List<Statement> gone) {
+        insert(
+                List.of(new Line(null, Instruction.of(Op.BR, Type.VOID, new Detail.Names(List.of(exit.label))), null)),
+                first.terminator());
+        remove(gone);
+        for (HostBlock block : region) {
+            if (block != first) {
+                exit.statements()
+                        .takeWhile(Statement::isPhi)
+                        .forEach(phi -> phi.replace(block.label, Variable.value(first.label, Type.VOID)));
+                block.annotations.forEach(annotation -> annotation.removed = true);
+                blocks.remove(block.label);
+            }
+        }
+        List<HostBlock> all = pieces.stream()
+                .map(piece -> piece.statement().block)
+                .distinct()
+                .filter(block -> blocks.containsKey(block.label))
+                .toList();
+        for (HostBlock block : all) {
+            block.predecessors.clear();
+            block.dominator = null;
+        }
+        reachable = ControlFlow.analyse(this, all);
     }
 
     private HostBlock open(String label, Statement place) {

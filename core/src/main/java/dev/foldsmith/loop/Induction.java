@@ -24,8 +24,7 @@ final class Induction {
     /** Each round breaks at least one fact, and few invariants start with more wrong ones. */
     private static final int MAX_ROUNDS = 48;
 
-    
-/** A proof asks many questions, and each gets this share of the effort. */
+    /** A proof asks many questions, and each gets this share of the effort. */
     private static final int QUERY_SHARE = 4;
 
     private final LoopPair pair;
@@ -35,7 +34,6 @@ final class Induction {
     private final Map<String, Product> products = new HashMap<>();
     private final Map<String, List<Product.Transition>> transitions = new LinkedHashMap<>();
     private final IdentityHashMap<Product.Transition, Set<Term>> established = new IdentityHashMap<>();
-    
 
     Induction(LoopPair pair, Alignment alignment, Effort effort) {
         this.pair = pair;
@@ -45,7 +43,7 @@ final class Induction {
     }
 
     Optional<List<String>> prove() {
-                List<String> points = Stream.concat(Stream.of(Points.ENTRY), invariants.keySet().stream())
+        List<String> points = Stream.concat(Stream.of(Points.ENTRY), invariants.keySet().stream())
                 .toList();
         for (int round = 0; round < MAX_ROUNDS && !pair.isSpent(); round++) {
             boolean stable = true;
@@ -58,9 +56,9 @@ final class Induction {
             if (stable) {
                 List<Product.Transition> all =
                         transitions.values().stream().flatMap(List::stream).toList();
-                                boolean paid =
+                boolean paid =
                         all.stream().allMatch(each -> each.owed().stream().allMatch(each.facts()::imply));
-                                return paid ? Ranking.of(pair, alignment.leader(), all).map(this::describe) : Optional.empty();
+                return paid ? Ranking.of(pair, alignment.leader(), all).map(this::describe) : Optional.empty();
             }
         }
         return Optional.empty();
@@ -73,7 +71,7 @@ final class Induction {
     }
 
     private boolean open(String point) {
-                products.put(point, new Product(pair, alignment, point, atoms(point), effort));
+        products.put(point, new Product(pair, alignment, point, atoms(point), effort));
         Optional<List<Product.Transition>> found =
                 requireNonNull(products.get(point)).transitions();
         found.ifPresent(each -> transitions.put(point, each));
@@ -104,7 +102,7 @@ final class Induction {
             if (!(answer instanceof Answer.Found) && !proved.contains(goal)) {
                 answer = facts.counterexample(goal);
                 if (answer instanceof Answer.Undecided) {
-                                        
+
                     invariant.ban(requireNonNull(open.get(goal)));
                     transitions.remove(point);
                     return false;

@@ -14,7 +14,9 @@ import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.semantics.Lane;
 import dev.foldsmith.semantics.Piecewise;
+import dev.foldsmith.solve.Answer;
 import dev.foldsmith.solve.Effort;
+import dev.foldsmith.solve.Solver;
 import dev.foldsmith.term.Columns;
 import dev.foldsmith.term.Term;
 import dev.foldsmith.term.Terms;
@@ -40,9 +42,9 @@ public final class LoopPair {
     private static final int LENGTHY_STEPS = 5000;
 
     /** Each question that stays open costs the solver's whole effort, so the proof is given up after so many. */
-private static final int MAX_UNDECIDED = 4;
+    private static final int MAX_UNDECIDED = 4;
 
-final Claim claim;
+    final Claim claim;
     final Piecewise world;
     final Machine source;
     final Machine target;
@@ -56,7 +58,7 @@ final Claim claim;
     private final Sampling sampling;
     private final Runs sourceRuns;
     private final Runs targetRuns;
-private int undecided;
+    private int undecided;
 
     /** A defined run: the bits of each parameter and of the result, and how often a loop's header ran. */
     public record Example(List<Long> inputs, long result, int iterations) {}
@@ -92,13 +94,16 @@ private int undecided;
     }
 
     Answer satisfy(Term query, Effort effort) {
-  Answer answer = isSpent() ? Answer.UNDECIDED : Solver.satisfy(query, effort);
-  undecided += answer instanceof Answer.Undecided ? 1 : 0;
-  return answer; }
+        Answer answer = isSpent() ? Answer.UNDECIDED : Solver.satisfy(query, effort);
+        undecided += answer instanceof Answer.Undecided ? 1 : 0;
+        return answer;
+    }
 
- boolean isSpent() { return undecided >= MAX_UNDECIDED; }
+    boolean isSpent() {
+        return undecided >= MAX_UNDECIDED;
+    }
 
- private Term admissible() {
+    private Term admissible() {
         return world.precondition().and(world.assumed());
     }
 
@@ -192,7 +197,7 @@ private int undecided;
 
     /** The same among runs of thousands of iterations. */
     public Optional<Difference> lateDifference() {
-                List<Trace> ended = sourceRuns
+        List<Trace> ended = sourceRuns
                 .run(where(admissible(), sampling.lengthy(Runs.LANES / 2, LENGTHY_STEPS)), LENGTHY_STEPS, false)
                 .stream()
                 .filter(trace -> trace.ending == Trace.Ending.RETURNED)

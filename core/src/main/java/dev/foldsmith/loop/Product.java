@@ -152,7 +152,7 @@ final class Product {
             }
             Path following = new Path(led.facts(), led.undefined(), leader.isTarget ? source : target);
             String goal = ends ? Points.EXIT : alignment.partners().get(next);
-                        if (goal == null || !follow(led.place(), following, goal, steps == null ? 1 : steps, true)) {
+            if (goal == null || !follow(led.place(), following, goal, steps == null ? 1 : steps, true)) {
                 return Optional.empty();
             }
         }
@@ -195,7 +195,7 @@ final class Product {
         List<Path> next = step(follower, path);
         for (Path each : next) {
             if (!(next.size() > 1 && each.facts().clashPlainly()) && !follow(led, each, goal, steps - 1, false)) {
-return false;
+                return false;
             }
         }
         return true;

@@ -2,6 +2,7 @@ package dev.foldsmith.mine;
 
 import dev.foldsmith.discover.Cutter;
 import dev.foldsmith.host.HostFunction;
+import dev.foldsmith.host.HostLoop;
 import dev.foldsmith.host.Statement;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Graph;
@@ -44,6 +45,7 @@ public final class Census {
     }
 
     private void cut(HostFunction function) {
+        HostLoop.forEach(function, loop -> loop.bare().ifPresent(cut -> count(cut.function())));
         Cutter cutter = Cutter.withContext(function);
         for (Statement root : function.backwards()) {
             cutter.cut(root, Cutter.MAX_INSTRUCTIONS).ifPresent(graph -> {

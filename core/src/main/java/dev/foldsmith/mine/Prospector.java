@@ -81,6 +81,9 @@ public final class Prospector {
 
     /** The pair without the instructions and facts that the fold does not need. */
     public Pair core(Pair pair) {
+        if (pair.hasLoop()) {
+            return pair;
+        }
         Search search = new Search(prover, Deadline.in(STEP_MILLIS));
         Claim pruned = Prune.propose(Rule.of(Claim.of(pair), Map.of()), pair, search)
                 .getFirst()

@@ -17,7 +17,8 @@ final class Shape {
     }
 
     static String of(Function graph) {
-        List<Value> values = Graph.values(List.of(graph.result().orElseThrow()));
+        List<Value> values = Graph.values(
+                graph.hasLoop() ? graph.instructions() : List.of(graph.result().orElseThrow()));
         List<Value> named = values.stream().filter(value -> !value.isConstant()).toList();
         StringBuilder shape = new StringBuilder();
         for (Value value : named) {

@@ -3,6 +3,8 @@ package dev.foldsmith.mine;
 import static java.util.Objects.requireNonNull;
 
 import dev.foldsmith.discover.Cutter;
+import dev.foldsmith.host.HostFunction;
+import dev.foldsmith.host.HostLoop;
 import dev.foldsmith.host.Statement;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Layout;
@@ -19,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListSet;
@@ -158,7 +161,7 @@ public final class Survey {
                             .add(new Hit(
                                     root.line,
                                     function.name,
-                                    cutter.cut(root, SITE_GRAPH)
+                                    (rule.pair().hasLoop() ? loopAt(root, function) : cutter.cut(root, SITE_GRAPH))
                                             .map(GraphText::print)
                                             .orElse(""))));
                 },
@@ -199,5 +202,16 @@ public final class Survey {
                     .sum();
             tally.saved = sampled == 0 ? 0 : (int) Math.round(total * tally.sites / sampled);
         });
+    }
+
+    private static Optional<Function> loopAt(Statement root, HostFunction function) {
+        List<Function> found = new ArrayList<>();
+        HostLoop.forEach(
+                function,
+                loop -> loop.cuts()
+                        .filter(cut -> cut.root() == root)
+                        .limit(1)
+                        .forEach(cut -> found.add(cut.function())));
+        return found.stream().findFirst();
     }
 }

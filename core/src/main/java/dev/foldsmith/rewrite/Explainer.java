@@ -24,14 +24,19 @@ public final class Explainer {
 
     private final Plan plan;
     private final Specializer specializer;
+    private final @Nullable LoopPlan loop;
 
     public Explainer(Rule rule, Verifier verifier) {
         this.plan = new Plan(rule);
+        this.loop = rule.pair().hasLoop() ? new LoopPlan(rule, verifier) : null;
         this.specializer = new Specializer(verifier);
     }
 
     /** Of the matches whose roots pass the test. */
     public Explanation explain(HostFunction function, Predicate<Statement> roots) {
+        if (loop != null) {
+            return loop.explain(function, roots);
+        }
         HostValues values = new HostValues(function, Map.of());
         Furthest furthest = new Furthest();
         List<Integer> lines = new ArrayList<>();

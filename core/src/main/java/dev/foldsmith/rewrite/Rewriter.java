@@ -1,8 +1,11 @@
 package dev.foldsmith.rewrite;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.foldsmith.analysis.HostValues;
 import dev.foldsmith.host.GraphHost;
 import dev.foldsmith.host.HostFunction;
+import dev.foldsmith.host.HostLoop;
 import dev.foldsmith.host.HostModule;
 import dev.foldsmith.host.Statement;
 import dev.foldsmith.ir.Function;
@@ -18,6 +21,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /**
  * Applies rules to a host. It makes one pass over each function, from its end, and never matches at an
@@ -26,6 +30,7 @@ import java.util.function.Predicate;
 public final class Rewriter {
     private final RuleIndex index;
     private final Specializer specializer;
+    private final List<LoopPlan> loops;
     private final Predicate<Match> admitted;
 
     /**
@@ -35,7 +40,7 @@ public final class Rewriter {
      */
     public record Rewrite(Rule rule, String function, int line, boolean likeInstance) {}
 
-    /** The verifier is asked only about widths that a rule has no proof for. */
+    /** The verifier is asked only about loops, and about widths that a rule has no proof for. */
     public Rewriter(List<Rule> rules, Verifier verifier) {
         this(rules, verifier, _ -> true);
     }
@@ -43,7 +48,12 @@ public final class Rewriter {
     /** A rewriter that passes over the matches which fail a test. */
     public Rewriter(List<Rule> rules, Verifier verifier, Predicate<Match> admitted) {
         this.admitted = admitted;
-        this.index = new RuleIndex(rules);
+        Map<Boolean, List<Rule>> looping = rules.stream()
+                .collect(Collectors.partitioningBy(rule -> rule.pair().hasLoop()));
+        this.index = new RuleIndex(requireNonNull(looping.get(false)));
+        this.loops = requireNonNull(looping.get(true)).stream()
+                .map(rule -> new LoopPlan(rule, verifier))
+                .toList();
         this.specializer = new Specializer(verifier);
     }
 
@@ -59,7 +69,7 @@ public final class Rewriter {
 
     /** Tells of each such place in one function, by its rule and its root. */
     public void matches(HostFunction function, BiConsumer<Rule, Statement> found) {
-        visit(function, false, (match, root) -> found.accept(match.plan.given, root));
+        visit(function, false, (match, root) -> found.accept(match.plan.given, root), found);
     }
 
     /** A function in memory after the rewrites. Empty where nothing fires. */
@@ -79,16 +89,27 @@ public final class Rewriter {
                 function,
                 write,
                 (match, at) -> rewrites.add(
-                        new Rewrite(match.plan.given, function.name, at.line, match.plan.isInstance(match)))));
+                        new Rewrite(match.plan.given, function.name, at.line, match.plan.isInstance(match))),
+                (rule, at) -> rewrites.add(new Rewrite(rule, function.name, at.line, false))));
         rewrites.sort(Comparator.comparingInt(Rewrite::line));
         return List.copyOf(rewrites);
     }
 
     /** Reports each match that fires, and returns how many did. */
     int visit(HostFunction function, boolean write, BiConsumer<Match, Statement> fired) {
+        return visit(function, write, fired, (_, _) -> {});
+    }
+
+    /** Loops go first, since a peephole may change their operations. */
+    private int visit(
+            HostFunction function,
+            boolean write,
+            BiConsumer<Match, Statement> fired,
+            BiConsumer<Rule, Statement> firedOnLoop) {
+        List<Statement> statements = function.backwards();
+        int count = loops.isEmpty() ? 0 : visitLoops(function, write, firedOnLoop);
         HostValues values = new HostValues(function, Map.of());
-        int count = 0;
-        for (Statement statement : function.backwards()) {
+        for (Statement statement : statements) {
             List<Plan> candidates = statement.isRemoved() ? List.of() : index.candidates(statement);
             if (candidates.isEmpty() || !mayBeRoot(statement)) {
                 continue;
@@ -108,6 +129,24 @@ public final class Rewriter {
             }
         }
         return count;
+    }
+
+    private int visitLoops(HostFunction function, boolean write, BiConsumer<Rule, Statement> fired) {
+        int[] count = {0};
+        HostLoop.forEach(function, loop -> {
+            for (LoopPlan plan : loops) {
+                LoopPlan.Firing firing = plan.at(loop, function).orElse(null);
+                if (firing != null) {
+                    count[0]++;
+                    fired.accept(plan.rule, firing.cut().root());
+                    if (write) {
+                        firing.write(function);
+                        break;
+                    }
+                }
+            }
+        });
+        return count[0];
     }
 
     /** To simplify what an assume tests with that same assume would only lose the fact. */

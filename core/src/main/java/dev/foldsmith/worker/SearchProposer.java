@@ -8,6 +8,7 @@ import dev.foldsmith.search.Candidate;
 import dev.foldsmith.search.DropFlags;
 import dev.foldsmith.search.GeneralizeStructure;
 import dev.foldsmith.search.LearnPrecondition;
+import dev.foldsmith.search.LoopConstants;
 import dev.foldsmith.search.OpenMasks;
 import dev.foldsmith.search.Prune;
 import dev.foldsmith.search.RelaxConditions;
@@ -44,6 +45,12 @@ public final class SearchProposer implements Proposer {
                     .toList());
         }
         Rule rule = brief.requireRule();
+        if (rule.pair().hasLoop()) {
+            List<Candidate> freer = brief.stage() == Stage.CONSTANTS ? LoopConstants.propose(rule, search) : List.of();
+            return new Proposal(freer.stream()
+                    .map(each -> draft(each, Optional.empty(), brief))
+                    .toList());
+        }
         List<Candidate> found = switch (brief.stage()) {
             case PRUNE -> Prune.propose(rule, Drafts.concrete(brief.instance()), search);
             case CONSTANTS -> constants(rule, OtherInstances.of(brief), search);

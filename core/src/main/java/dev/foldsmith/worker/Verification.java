@@ -9,6 +9,7 @@ import dev.foldsmith.proof.Reduction;
 import dev.foldsmith.proof.Reduction.Attempt;
 import dev.foldsmith.proof.WidthPlan;
 import dev.foldsmith.rewrite.Coverage;
+import dev.foldsmith.rewrite.LoopPlan;
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Evidence.Confirmation;
 import dev.foldsmith.rule.Rule;
@@ -98,6 +99,17 @@ final class Verification {
                 candidate.with(new Evidence(List.of(attempt.widths()), true, verdict.prover(), Confirmation.UNCHECKED));
         if (brief.recheck()) {
             return new Event.Accepted(request.ticket(), millis.getAsLong(), request.draft(), proved, false, null);
+        }
+        Optional<String> unfit = LoopPlan.obstacle(candidate.pair())
+                .or(() -> brief.stage().checksInstance() && candidate.pair().hasLoop()
+                        ? Coverage.whyNot(
+                                        proved, Drafts.concrete(request.draft().text()), builtin)
+                                .map(
+                                        _ ->
+                                                "a rule replaces only a small loop that leaves one value, and what closely surrounds it")
+                        : Optional.empty());
+        if (unfit.isPresent()) {
+            return reject.apply(Cause.UNSUPPORTED, "the pair is valid, but " + unfit.get());
         }
         Optional<String> sameness = Sameness.of(candidate.atInstance().pair());
         if (sameness.isPresent()) {

@@ -17,7 +17,8 @@ final class MissingPrecondition {
             return false;
         }
         Function source = PairParser.parse(job.opening().brief().instance()).source();
-        return source.variables().stream().anyMatch(Variable::isNamedAsConstant)
+        return !PairParser.parse(job.opening().brief().instance()).hasLoop()
+                && source.variables().stream().anyMatch(Variable::isNamedAsConstant)
                 && source.assumes().stream()
                         .noneMatch(assume ->
                                 Graph.variables(assume.operands()).stream().allMatch(Variable::isNamedAsConstant));

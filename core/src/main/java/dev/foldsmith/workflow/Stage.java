@@ -43,13 +43,16 @@ public enum Stage {
 
     /** Whether the rule has what this stage works on. A round that cannot change it would only cost messages. */
     boolean appliesTo(Rule rule) {
-        return switch (this) {
-            case REMOVE_CONDITION, WEAKEN_CONDITION -> !rule.conditions().isEmpty();
-            case FLAGS -> rule.source().has(instruction -> !instruction.flags().isEmpty());
-            case MASKS -> rule.source().has(Op.SHUFFLEVECTOR);
-            case UNCOVERED -> OpenMask.in(rule.pair()).isEmpty();
-            default -> true;
-        };
+        return !rule.pair().hasLoop()
+                && switch (this) {
+                    case REMOVE_CONDITION, WEAKEN_CONDITION ->
+                        !rule.conditions().isEmpty();
+                    case FLAGS ->
+                        rule.source().has(instruction -> !instruction.flags().isEmpty());
+                    case MASKS -> rule.source().has(Op.SHUFFLEVECTOR);
+                    case UNCOVERED -> OpenMask.in(rule.pair()).isEmpty();
+                    default -> true;
+                };
     }
 
     /** Whether its candidate is the instance itself, and not a rule that must cover one. */

@@ -1,0 +1,28 @@
+; expect: unknown. The same, by the metadata of its loop.
+
+define i32 @src(i32 noundef %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %next = add i32 %i, 2
+  %done = icmp eq i32 %i, %n
+  br i1 %done, label %exit, label %loop
+exit:
+  ret i32 %i
+}
+
+define i32 @tgt(i32 noundef %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %next = add i32 %i, 2
+  %done = icmp eq i32 %i, %n
+  br i1 %done, label %exit, label %loop, !llvm.loop !0
+exit:
+  ret i32 %i
+}
+
+!0 = distinct !{!0, !1}
+!1 = !{!"llvm.loop.mustprogress"}
