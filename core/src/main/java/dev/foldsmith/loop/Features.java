@@ -11,7 +11,6 @@ import dev.foldsmith.term.Term;
 import dev.foldsmith.term.Terms;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -158,7 +157,7 @@ final class Features {
                     parts.get(part), rows.stream().mapToLong(row -> row[index]).toArray(), 0, rows.size());
         }
         columns.run(rows.size());
-        Map<Feature, long[][]> values = new IdentityHashMap<>();
+        Map<Feature, long[][]> values = new HashMap<>();
         for (int i = 0; i < all.size(); i++) {
             values.put(all.get(i), new long[][] {
                 columns.values(lanes.get(i).bits()), columns.values(lanes.get(i).poison())

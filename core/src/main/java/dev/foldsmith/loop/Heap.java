@@ -108,7 +108,8 @@ record Heap(Start start, List<Access> accesses) {
     Lane read(Term address) {
         Lane cell = start.cell(address);
         for (Access access : accesses) {
-            if (access.written() instanceof Lane value) {
+            Lane value = access.written();
+            if (value != null) {
                 Term hit = access.guard()
                         .and(start.canonical.apply(access.address().eq(address)));
                 cell = Piecewise.lane(hit.ite(value.bits(), cell.bits()), hit.ite(value.poison(), cell.poison()), null);

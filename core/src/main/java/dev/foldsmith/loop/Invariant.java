@@ -128,9 +128,9 @@ final class Invariant {
             }
             for (Features.Feature other : feature.ofTarget() ? all : List.<Features.Feature>of()) {
                 long[] theirs = poison(other);
-                boolean related = feature.role() == Points.Role.CONTENT || other.role() == Points.Role.CONTENT
+                boolean related = (feature.role() == Points.Role.CONTENT || other.role() == Points.Role.CONTENT)
                         ? feature.role() != other.role() && Arrays.equals(bits(feature), bits(other))
-                        : feature.role() == Points.Role.STATE || other.role() == Points.Role.STATE;
+                        : (feature.role() == Points.Role.STATE || other.role() == Points.Role.STATE);
                 if (!other.ofTarget() && related && always(row -> own[row] <= theirs[row])) {
                     found.add(new Atom(
                             "poison(" + feature.name() + ") -> poison(" + other.name() + ")",

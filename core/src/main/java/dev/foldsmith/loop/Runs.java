@@ -159,7 +159,8 @@ final class Runs {
                         trace.visit(row(view, lane));
                     }
                     for (Heap.Access write : writes) {
-                        if (columns.values(write.guard())[lane] != 0 && write.written() instanceof Lane value) {
+                        if (columns.values(write.guard())[lane] != 0) {
+                            Lane value = requireNonNull(write.written());
                             trace.write(
                                     columns.values(write.address())[lane],
                                     new Trace.Cell(

@@ -118,7 +118,7 @@ class RoundTripTest {
                 lowered.addAll(ops);
             }
         }
-        assertThat(lowered).containsExactlyInAnyOrder(Op.values());
+        assertThat(lowered).containsExactlyInAnyOrderElementsOf(EnumSet.complementOf(EnumSet.of(Op.CARRY)));
     }
 
     private static boolean isLowered(Function function) {

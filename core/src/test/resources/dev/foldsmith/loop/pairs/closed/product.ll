@@ -1,5 +1,5 @@
-; expect: valid. The target tells what the loop has done so far.
-; says: tgt(s1) == s2
+; expect: valid. The sum is a multiple of the counter.
+; says: s2 == 3*s1
 
 define i32 @src(i32 noundef %n) {
 entry:

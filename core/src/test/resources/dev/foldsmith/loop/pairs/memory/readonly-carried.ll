@@ -1,4 +1,4 @@
-; expect: unsupported. The second iteration writes through the parameter that the target calls readonly.
+; expect: invalid. The second iteration writes through the parameter that the target calls readonly.
 
 define void @src(ptr noundef %p, ptr noundef %q) {
 entry:

@@ -1,4 +1,4 @@
-; expect: unknown. Writing the old value back may race with another thread.
+; expect: invalid. Memory that the source only reads may be constant.
 
 define void @src(ptr noundef %p, i64 noundef %n) {
 entry:
