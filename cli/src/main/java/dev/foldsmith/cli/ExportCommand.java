@@ -91,9 +91,10 @@ final class ExportCommand implements Callable<Integer> {
         if (given.isEmpty()) {
             throw new ParameterException(spec.commandLine(), paths.getFirst() + ": the folder has no .rule files");
         }
-        Map<Path, Family> proved = new RuleSet(given, app).proved();
+        RuleSet rules = new RuleSet(given, app);
+        Map<Path, Family> proved = rules.proved();
         whole = RuleSet.members(proved).size() == RuleSet.members(given).size();
-        Map<Path, Family> families = printable(proved);
+        Map<Path, Family> families = printable(proved, rules);
         Exporter exporter = new Exporter(app.tools());
         try {
             if (llvm != null) {
@@ -117,15 +118,14 @@ final class ExportCommand implements Callable<Integer> {
         app.err().println(OutcomeText.printable("foldsmith: " + subject + ": " + message));
     }
 
-    private Map<Path, Family> printable(Map<Path, Family> families) {
+    private Map<Path, Family> printable(Map<Path, Family> families, RuleSet rules) {
         Map<Path, Family> printable = new LinkedHashMap<>();
         families.forEach((file, family) -> {
             List<Rule> members = new ArrayList<>();
-            for (int i = 0; i < family.members().size(); i++) {
-                Rule rule = family.members().get(i);
+            for (Rule rule : family.members()) {
                 Optional<String> obstacle = format.needsCpp() ? Exporter.obstacle(rule) : Optional.empty();
                 if (obstacle.isPresent()) {
-                    tell(RuleSet.title(file, family, i), obstacle.get());
+                    tell(rules.title(file, rule), obstacle.get());
                     whole = false;
                 } else {
                     members.add(rule);

@@ -75,17 +75,18 @@ public final class OutcomeJson {
         json.writeStringField("prover", rule.evidence().prover());
         json.writeStringField("alive2", rule.evidence().confirmation().name().toLowerCase(Locale.ROOT));
         strings(json, "assumes", rule.assumptions());
-    }
-
-    private static void rule(JsonGenerator json, Rule rule, Outcome outcome, String file) throws IOException {
-        json.writeObjectFieldStart("rule");
-        proved(json, rule, outcome.proof());
         JsonLine.writeUnlessEmpty(
                 json,
                 "freeze",
                 FreezeReason.of(rule)
                         .map(reason -> reason.name().toLowerCase(Locale.ROOT))
                         .orElse(""));
+    }
+
+    private static void rule(JsonGenerator json, Rule rule, Outcome outcome, String file) throws IOException {
+        json.writeObjectFieldStart("rule");
+        proved(json, rule, outcome.proof());
+
         Optional<Weakness> weakness = WeakestPrecondition.check(rule);
         if (weakness.isPresent()) {
             precondition(json, weakness.get());

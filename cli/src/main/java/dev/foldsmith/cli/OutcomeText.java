@@ -111,7 +111,10 @@ public final class OutcomeText {
                 || member.rule().evidence().coversEveryWidth();
         return member.relation()
                 + (member.proposer().equals(SearchProposer.NAME) ? "" : " (" + member.proposer() + ")")
-                + (usual ? "" : "; proved at " + widths);
+                + (usual ? "" : "; proved at " + widths)
+                + FreezeReason.of(member.rule())
+                        .map(reason -> "; its freeze is " + reason.description())
+                        .orElse("");
     }
 
     /** What the stages for widths and relatives did is told by lines of their own. */

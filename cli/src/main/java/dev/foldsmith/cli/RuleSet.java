@@ -1,5 +1,7 @@
 package dev.foldsmith.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.Family;
 import dev.foldsmith.rule.Rule;
@@ -30,13 +32,13 @@ final class RuleSet {
 
     private final Foldsmith app;
     private final Map<Path, Family> families;
-    private final int given;
+    private final Map<Path, Family> given;
     private boolean hinted;
 
     RuleSet(Map<Path, Family> families, Foldsmith app) {
         this.app = app;
         this.families = new LinkedHashMap<>(families);
-        this.given = families.size();
+        this.given = Map.copyOf(families);
     }
 
     static Options recheckOptions(Options.Prover prover) {
@@ -50,14 +52,16 @@ final class RuleSet {
                 .toList();
     }
 
-    /** How a message names a member: by its file, and by its place there unless it is alone. */
-    static String title(Path file, Family family, int member) {
-        return family.relatives().isEmpty() ? file.toString() : file + ", member " + (member + 1);
+    /** How a message names a member: by its file and, unless it is alone, by its place there, whichever others were left out. */
+    String title(Path file, Rule member) {
+        List<String> ids =
+                requireNonNull(given.get(file)).members().stream().map(Rule::id).toList();
+        return ids.size() == 1 ? file.toString() : file + ", member " + (ids.indexOf(member.id()) + 1);
     }
 
     /** How many files there were at first. */
     int given() {
-        return given;
+        return given.size();
     }
 
     /** The rules, after an attempt to prove each that is unproved. A stale one that gets no proof is left out. */
@@ -122,10 +126,9 @@ final class RuleSet {
                         rule -> rule, rule -> workflow.recheck(rule, recheckOptions(Options.Prover.AUTO))));
         new LinkedHashMap<>(families).forEach((file, family) -> {
             List<Rule> kept = new ArrayList<>();
-            for (int i = 0; i < family.members().size(); i++) {
-                Rule rule = family.members().get(i);
+            for (Rule rule : family.members()) {
                 Outcome outcome = rule.evidence().proved().isEmpty() ? outcomes.get(rule) : null;
-                (outcome == null ? Optional.of(rule) : settle(title(file, family, i), rule, outcome, provesEachUse))
+                (outcome == null ? Optional.of(rule) : settle(title(file, rule), rule, outcome, provesEachUse))
                         .ifPresent(kept::add);
             }
             families.compute(file, (_, _) -> kept.isEmpty() ? null : new Family(kept));

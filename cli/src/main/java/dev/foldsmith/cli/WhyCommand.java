@@ -12,9 +12,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.SortedMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -51,23 +49,22 @@ final class WhyCommand implements Callable<Integer> {
     @Parameters(paramLabel = "MODULE", description = "A file of LLVM IR as text or bitcode, or - for standard input.")
     private Path module;
 
+    private record Member(String title, Explainer explainer) {}
+
     @Override
     public Integer call() throws IOException {
         Prover prover = app.prover();
-        Map<Path, List<Explainer>> rules = new LinkedHashMap<>();
-        rulesOption
-                .read(app, spec.commandLine())
-                .proved()
-                .forEach((file, family) -> rules.put(
-                        file,
-                        family.members().stream()
-                                .map(rule -> new Explainer(rule, prover))
-                                .toList()));
+        RuleSet given = rulesOption.read(app, spec.commandLine());
+        List<List<Member>> families = given.proved().entrySet().stream()
+                .map(file -> file.getValue().members().stream()
+                        .map(rule -> new Member(given.title(file.getKey(), rule), new Explainer(rule, prover)))
+                        .toList())
+                .toList();
         SortedMap<Integer, String> reports = new ConcurrentSkipListMap<>();
         try {
             new HostModule(ModuleText.open(Sources.existing(module, spec.commandLine()), app)).forEach(function -> {
                 if (isWanted(function)) {
-                    reports.put(function.backwards().getLast().line, report(function, rules));
+                    reports.put(function.backwards().getLast().line, report(function, families));
                 }
             });
         } catch (Refusal refusal) {
@@ -91,20 +88,19 @@ final class WhyCommand implements Callable<Integer> {
     }
 
     /** A family is answered for by the member that gets furthest. */
-    private String report(HostFunction function, Map<Path, List<Explainer>> rules) {
+    private String report(HostFunction function, List<List<Member>> families) {
         StringBuilder text = new StringBuilder("@" + function.name + "\n");
-        rules.forEach((file, members) -> {
+        families.forEach(members -> {
             List<Explanation> all = members.stream()
-                    .map(member -> member.explain(function, this::isWanted))
+                    .map(member -> member.explainer().explain(function, this::isWanted))
                     .toList();
             Explanation best = Collections.max(
                     all,
                     Comparator.comparingInt(
                             each -> each instanceof Explanation.Fails fails ? fails.progress() : Integer.MAX_VALUE));
-            String member = all.size() == 1 ? "" : ", member " + (all.indexOf(best) + 1);
+
             text.append("  ")
-                    .append(file)
-                    .append(member)
+                    .append(members.get(all.indexOf(best)).title())
                     .append(": ")
                     .append(describe(best))
                     .append('\n');

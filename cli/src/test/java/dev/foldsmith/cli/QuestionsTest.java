@@ -101,4 +101,16 @@ class QuestionsTest {
         assertThat(result.at("/notes").toString())
                 .contains("covers only 1 of the 3 instances", "(x ^ 3) ^ 5 => x ^ 6: ", "that pair is invalid");
     }
+
+    @Test
+    void anInstanceThatARelativeCoversIsCovered() throws IOException {
+        String parameters = "(i8 %x, i8 %y)";
+        String quotient = "%q = udiv i8 %x, %y\n%r = icmp ";
+        JsonNode result = generalize(
+                pair("i1", parameters, quotient + "eq i8 %q, 0", "%r = icmp ult i8 %x, %y")
+                        + pair("i1", parameters, quotient + "ne i8 %q, 0", "%r = icmp uge i8 %x, %y"),
+                "--together");
+
+        assertThat(result.at("/notes").toString()).contains("covers all 2 instances");
+    }
 }

@@ -2,10 +2,12 @@ package dev.foldsmith.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.foldsmith.rule.Family;
 import dev.foldsmith.rule.InfixReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -57,5 +59,18 @@ class WhyCommandTest {
         assertThat(why(body, "--function", "g"))
                 .extracting(Call::status, Call::out)
                 .containsExactly(1, "");
+    }
+
+    @Test
+    void aMemberKeepsItsNumberWhereAWrongOneIsLeftOut(@TempDir Path folder) throws IOException {
+        Path family = Files.writeString(
+                folder.resolve("family.rule"),
+                Family.of(InfixReader.read("x + y => x"), List.of(InfixReader.read("x - x => 0")))
+                        .toString());
+        Call call = Call.with(
+                Call.TOOLS, "define i8 @f(i8 %v) {\n%r = sub i8 %v, %v\nret i8 %r\n}\n", "why", "--rules", family, "-");
+
+        assertThat(call.err()).contains("member 1: the rule is wrong");
+        assertThat(call.out()).contains("member 2: fires at line 2");
     }
 }

@@ -2,12 +2,14 @@ package dev.foldsmith.family;
 
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Function;
+import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Numbering;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Relation;
+import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.learn.TinyWidths;
@@ -18,7 +20,7 @@ import dev.foldsmith.rule.Widths;
 import dev.foldsmith.search.Sameness;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.verify.Prover;
-import dev.foldsmith.verify.Verdict;
+import dev.foldsmith.verify.Verifier;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -42,15 +44,24 @@ final class Screen {
         this.leadBuilds = builds(lead);
         this.prover = prover;
         this.tiny = TinyWidths.of(lead).stream()
-                .filter(widths -> !isRefuted(lead, widths))
+                .filter(widths -> keepsLiterals(lead, widths) && !isRefuted(lead, widths))
                 .limit(TINY_WIDTHS)
                 .toList();
         admit(lead);
     }
 
+    /** Where literals wrap, as those of a test for ASCII letters do, false guesses hold as well as true ones. */
+    private static boolean keepsLiterals(Rule rule, Widths widths) {
+        return Graph.all(Literal.class, rule.pair().instructions()).stream()
+                .filter(literal ->
+                        literal.type() instanceof Type.Var && literal.type().isInteger())
+                .allMatch(literal -> literal.value().bitLength()
+                        < widths.resolve(literal.type()).bits());
+    }
+
     /** From now on, what this rule rewrites is covered. */
     void admit(Rule member) {
-        members.add(new Rewriter(List.of(member), (_, _, _) -> new Verdict.Proved(false, "")));
+        members.add(new Rewriter(List.of(member), Verifier.MATCHING_ONLY));
     }
 
     /** Whether a member so far rewrites the rule's source in canonical form, with its instance's constants and facts. */

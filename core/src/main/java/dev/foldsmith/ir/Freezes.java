@@ -177,7 +177,10 @@ public final class Freezes {
         List<Value> strict = new ArrayList<>();
         for (Instruction instruction : block.instructions()) {
             for (int i = 0; i < instruction.operands().size(); i++) {
-                if (!instruction.resultAttributes().noundef() && isStrict(function, instruction, i)) {
+                if (!instruction.resultAttributes().noundef()
+                        && isStrict(function, instruction, i)
+                        && (!mayMoveNothing(instruction)
+                                || instruction.operandAttributes(i).isWellDefined())) {
                     strict.add(instruction.operand(i));
                 }
             }
@@ -186,6 +189,12 @@ public final class Freezes {
             }
         }
         return strict;
+    }
+
+    /** LangRef asks nothing of the addresses where the length is zero. */
+    private static boolean mayMoveNothing(Instruction instruction) {
+        return Set.of(Op.MEMSET, Op.MEMCPY, Op.MEMMOVE).contains(instruction.op())
+                && !(instruction.operand(2) instanceof Literal length && !length.is(0));
     }
 
     private static Value withoutOffsets(Value value) {

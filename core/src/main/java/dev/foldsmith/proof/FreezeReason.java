@@ -1,6 +1,7 @@
 package dev.foldsmith.proof;
 
 import dev.foldsmith.ir.Freezes;
+import dev.foldsmith.ir.Op;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
 import dev.foldsmith.verify.Prover;
@@ -28,11 +29,14 @@ public enum FreezeReason {
         if (!rule.evidence().freeze() || Freezes.exposed(rule.pair()).isEmpty()) {
             return Optional.empty();
         }
-        boolean refuted = rule.evidence().proved().stream()
-                .filter(widths -> widths.largest() >= Widths.LEAST_HALVED || widths.equals(rule.instanceWidths()))
-                .limit(1)
-                .flatMap(widths -> rule.at(widths).flatMap(UndefExpansion::of).stream())
-                .anyMatch(claim -> Prover.verifyPlainly(claim).kind() == Verdict.Kind.INVALID);
+        // Where the source freezes, the expansion ties its choices, and so can prove but not refute.
+        boolean refuted = !rule.source().has(Op.FREEZE)
+                && rule.evidence().proved().stream()
+                        .filter(widths ->
+                                widths.largest() >= Widths.LEAST_HALVED || widths.equals(rule.instanceWidths()))
+                        .limit(1)
+                        .flatMap(widths -> rule.at(widths).flatMap(UndefExpansion::of).stream())
+                        .anyMatch(claim -> Prover.verifyPlainly(claim).kind() == Verdict.Kind.INVALID);
         return Optional.of(refuted ? COUNTEREXAMPLE : UNPROVED);
     }
 }

@@ -92,11 +92,15 @@ public final class WeakestPrecondition {
         }
     }
 
-    /** Empty where the rule has no precondition. The answer is at the instance's widths if they are in reach. */
-    public static Optional<Weakness> check(Rule rule) {
-        if (rule.conditions().isEmpty()) {
+    /**
+     * Empty where the rule has no precondition. The answer is at the instance's widths if they are in reach. It is about the
+     * rule as it is published, since a freeze also stops poison and so may make more constants right.
+     */
+    public static Optional<Weakness> check(Rule proved) {
+        if (proved.conditions().isEmpty()) {
             return Optional.empty();
         }
+        Rule rule = proved.frozen();
         Widths own = rule.instanceWidths();
         Optional<Weakness> answer = at(rule, own, own.largest() <= Byte.SIZE ? STEPS : WIDE_STEPS);
         for (Widths widths :

@@ -13,7 +13,6 @@ import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
-import dev.foldsmith.verify.Verdict;
 import dev.foldsmith.verify.Verifier;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -44,7 +43,7 @@ public final class Coverage {
     public static Map<String, Literal> constants(Rule rule, Pair instance) {
         List<Map<Variable, Value>> matches = new ArrayList<>();
         HostFunction source = new GraphHost(instance.source(), instance.layout()).function;
-        new Rewriter(List.of(rule), (_, _, _) -> new Verdict.Proved(false, ""))
+        new Rewriter(List.of(rule), Verifier.MATCHING_ONLY)
                 .visit(source, false, (match, _) -> matches.add(Map.copyOf(match.bound)));
         Map<String, Literal> constants = new TreeMap<>();
         matches.stream().findFirst().orElse(Map.of()).forEach((variable, host) -> {

@@ -30,9 +30,9 @@ public enum ConditionWord {
     SHIFTED_MASK_OR_ZERO("isShiftedMaskOrZero", 1),
     /** Each bit of the first is in the second. */
     SUBSET("isSubsetOf", 2),
-    /** The second is not zero, and divides the first. */
+    /** The second divides the first. Neither this nor its denial holds where the second is zero. */
     UNSIGNED_MULTIPLE("isUnsignedMultipleOf", 2),
-    /** The same for signed numbers. It does not hold for SMIN and -1. */
+    /** The same for signed numbers. Neither holds for SMIN and -1. */
     SIGNED_MULTIPLE("isSignedMultipleOf", 2),
     /** It survives a truncation to a narrower type. */
     FITS_UNSIGNED("fitsUnsigned", 1),

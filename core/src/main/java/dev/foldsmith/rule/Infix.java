@@ -83,6 +83,7 @@ public final class Infix {
         return value instanceof Instruction instruction
                 && value.type().equals(Type.BOOL)
                 && instruction.op() == Op.OR
+                && instruction.flags().isEmpty()
                 && value.isConstant();
     }
 

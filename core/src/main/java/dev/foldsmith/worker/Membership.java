@@ -29,12 +29,14 @@ import java.util.function.LongSupplier;
 /** Takes one relative through all that a job's own rule goes through: a proof, its widths, and Alive2's word. */
 final class Membership {
     private final Verification verification;
+    private final WidthTrials trials;
     private final Prover prover;
     private final LongSupplier millis;
 
-    Membership(Verification verification, Prover prover, LongSupplier millis) {
+    Membership(Prover prover, LongSupplier millis) {
         this.prover = prover;
-        this.verification = verification;
+        this.verification = new Verification(prover, millis);
+        this.trials = new WidthTrials(prover, millis);
         this.millis = millis;
     }
 
@@ -58,14 +60,14 @@ final class Membership {
         }
         Rule member = Rounds.widened(
                 proved.candidate(),
-                outright.map(proof -> List.of(verification.report(request, proof)))
+                outright.map(proof -> List.of(trials.report(request, proof)))
                         .orElseGet(() -> widths(request.ticket(), brief.about(proved.candidate()), lead)));
         if (member.evidence().proved().isEmpty()) {
             return new Event.Rejected(
                     request, millis.getAsLong(), Cause.UNKNOWN, "it is proved at no width that it admits");
         }
         // A slow alive-tv must leave the time to price the member.
-        Request.Confirm confirm = new Request.Confirm(request.ticket(), brief.about(member));
+        Request.Confirm confirm = new Request.Confirm(request.ticket(), brief.about(member), List.of());
         Event.Confirmed word = Deadline.in(Deadline.current().millisLeft() / 2)
                 .run(() -> verification.confirm(confirm, Effort.MEMBER_CONFIRMATION))
                 .orElseGet(() -> new Event.Confirmed(
@@ -110,8 +112,7 @@ final class Membership {
      * third of the time is kept for the checks that follow.
      */
     private List<Event.WidthsTried> widths(Ticket ticket, Brief brief, Rule lead) {
-        if (verification.proveEveryWidth(new Request.ProveEveryWidth(ticket, brief))
-                instanceof Event.WidthsTried every) {
+        if (trials.proveEveryWidth(new Request.ProveEveryWidth(ticket, brief)) instanceof Event.WidthsTried every) {
             return List.of(every);
         }
         Rule member = brief.requireRule();
@@ -125,7 +126,7 @@ final class Membership {
                         || member.evidence().proved().contains(widths))
                 .toList();
         return Deadline.in(Deadline.current().millisLeft() * 2 / 3)
-                .run(() -> verification.proveWidths(new Request.ProveWidths(ticket, brief, planned, true)))
+                .run(() -> trials.proveWidths(new Request.ProveWidths(ticket, brief, planned, true)))
                 .stream()
                 .toList();
     }

@@ -100,22 +100,20 @@ public final class Workers {
     }
 
     private List<Message> answer(Request request, LongSupplier millis) {
-        Verification verification =
-                new Verification(prover(request.brief().options().verifier()), millis);
+        Prover chosen = prover(request.brief().options().verifier());
+        Verification verification = new Verification(chosen, millis);
+        WidthTrials trials = new WidthTrials(chosen, millis);
         return switch (request) {
             case Request.Propose propose when propose.brief().stage() == Stage.DISCOVER -> discover(propose, millis);
             case Request.Propose propose -> fanOut(propose, proposer.propose(propose, prover), millis);
             case Request.CheckSyntax check -> List.of(checkSyntax(check, millis));
             case Request.Verify verify
-            when verify.brief().stage().seeksRelatives() ->
-                List.of(new Membership(
-                                verification, prover(verify.brief().options().verifier()), millis)
-                        .verify(verify));
+            when verify.brief().stage().seeksRelatives() -> List.of(new Membership(chosen, millis).verify(verify));
             case Request.Verify verify -> List.of(verification.verify(verify));
             case Request.Price price -> List.of(price(price, millis));
             case Request.Instantiate instantiate -> instantiate(instantiate, millis);
-            case Request.ProveEveryWidth prove -> List.of(verification.proveEveryWidth(prove));
-            case Request.ProveWidths prove -> List.of(verification.proveWidths(prove));
+            case Request.ProveEveryWidth prove -> List.of(trials.proveEveryWidth(prove));
+            case Request.ProveWidths prove -> List.of(trials.proveWidths(prove));
             case Request.Lift lift -> List.of(AssemblyWork.installed().generalize(lift, millis));
             case Request.PriceMachineRule price -> List.of(price(price, millis));
             case Request.Confirm confirm -> List.of(verification.confirm(confirm));

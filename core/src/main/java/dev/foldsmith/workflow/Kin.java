@@ -3,7 +3,6 @@ package dev.foldsmith.workflow;
 import dev.foldsmith.cost.Pricing;
 import dev.foldsmith.rule.Infix;
 import dev.foldsmith.rule.Rule;
-import dev.foldsmith.rule.RuleFile;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +39,11 @@ public record Kin(List<Member> members, List<Refuted> refuted) {
      */
     public record Refuted(String relation, String text, String reason, Map<String, String> counterexample) {}
 
-    /** With what a complete round found. A model's mistakes, which are plain pairs, are not worth a report. */
+    List<Rule> rules() {
+        return members.stream().map(Member::rule).toList();
+    }
+
+    /** With what a complete round found. A model's mistakes are not worth a report. */
     Kin after(Job job) {
         Set<String> ids = new HashSet<>();
         Stream<Member> proved = job.all(Event.Accepted.class).stream()
@@ -52,7 +55,7 @@ public record Kin(List<Member> members, List<Refuted> refuted) {
                         each.pricing()));
         Stream<Refuted> wrong = job.all(Event.Rejected.class).stream()
                 .filter(each -> each.cause() == Event.Rejected.Cause.INVALID
-                        && RuleFile.isRule(each.draft().text()))
+                        && each.draft().proposer().equals(Draft.SEARCH))
                 .map(each -> new Refuted(
                         each.draft().change(),
                         Infix.print(Rule.parse(each.draft().text())),

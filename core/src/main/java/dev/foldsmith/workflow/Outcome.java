@@ -43,9 +43,7 @@ public record Outcome(
 
     /** The rule and its proved relatives, where there is a rule. */
     public Optional<Family> family() {
-        return Optional.ofNullable(rule)
-                .map(lead -> Family.of(
-                        lead, kin.members().stream().map(Kin.Member::rule).toList()));
+        return Optional.ofNullable(rule).map(lead -> Family.of(lead, kin.rules()));
     }
 
     /** What the job asked of its model. */

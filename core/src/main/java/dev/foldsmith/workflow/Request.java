@@ -89,8 +89,17 @@ public sealed interface Request extends Message {
     /** Asks for proofs at some widths, easiest first. Only a thorough chunk gets much solver time. */
     record ProveWidths(Ticket ticket, Brief brief, List<Widths> chunk, boolean thorough) implements Request {}
 
-    /** Asks for the published proof, and Alive2's word on it. */
-    record Confirm(Ticket ticket, Brief brief) implements Request {}
+    /**
+     * Asks for the published proof, and Alive2's word on it.
+     *
+     * @param relatives the rule's other members, where instances were given together and they may cover some
+     */
+    record Confirm(Ticket ticket, Brief brief, List<Rule> relatives) implements Request {
+        /** A stored request may have no relatives. */
+        public Confirm {
+            relatives = relatives == null ? List.of() : relatives;
+        }
+    }
 
     /** Asks for the proved rule of a pair of assembly. */
     record Lift(Ticket ticket, Brief brief) implements Request {}

@@ -110,7 +110,7 @@ public final class Workflow {
         }
         long millis = Budget.forRound(Stage.CONFIRM, before.options(), progress);
         Brief brief = new Brief(Stage.CONFIRM, before.options(), before.instance(), searched.rule(), millis, false);
-        return open(new Request.Confirm(nextRound(job), brief), noted.settleOn(searched));
+        return open(new Request.Confirm(nextRound(job), brief, List.of()), noted.settleOn(searched));
     }
 
     private static Transition close(Job job) {
@@ -145,7 +145,13 @@ public final class Workflow {
         return open(
                 switch (stage) {
                     case WIDTHS -> new Request.Instantiate(ticket, brief, false, 0);
-                    case CONFIRM -> new Request.Confirm(ticket, brief);
+                    case CONFIRM ->
+                        new Request.Confirm(
+                                ticket,
+                                brief,
+                                before.options().others().isEmpty()
+                                        ? List.of()
+                                        : progress.kin().rules());
                     default ->
                         new Request.Propose(
                                 ticket,

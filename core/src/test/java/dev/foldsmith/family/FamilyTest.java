@@ -7,10 +7,12 @@ import dev.foldsmith.IrFile;
 import dev.foldsmith.cost.CostOptions;
 import dev.foldsmith.folds.Effect;
 import dev.foldsmith.rule.Family;
+import dev.foldsmith.rule.Infix;
 import dev.foldsmith.rule.InfixReader;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.syntax.Printer;
 import dev.foldsmith.tool.Toolchain;
+import dev.foldsmith.verify.Prover;
 import dev.foldsmith.worker.Examples;
 import dev.foldsmith.worker.LocalRun;
 import dev.foldsmith.worker.Proposer;
@@ -152,5 +154,16 @@ class FamilyTest {
         }
         assertThat(step.job().outcome().kin())
                 .isEqualTo(outcome("family/shifted-operands").kin());
+    }
+
+    @Test
+    void guessesAreScreenedWhereTheLiteralsDoNotWrap() {
+        Rule lead = InfixReader.read(
+                "C1 >=u 97 && C1 <=u 122 |= ((((x - 65) <u 26) ? 32 : 0) | x) == C1 => (x | 32) == C1");
+        Rule mirrored = InfixReader.read(Infix.print(lead).replace("<u 26", ">u 26"));
+        Screen screen = new Screen(lead, new Prover(Toolchain.discover()));
+
+        assertThat(screen.passes(lead)).isTrue();
+        assertThat(screen.passes(mirrored)).isFalse();
     }
 }

@@ -2,7 +2,10 @@ package dev.foldsmith.proof;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.foldsmith.rule.Evidence;
 import dev.foldsmith.rule.InfixReader;
+import dev.foldsmith.rule.Rule;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -39,5 +42,16 @@ class WeakestPreconditionTest {
     void namesTheNarrowerWidthAtWhichAProductWasDecided() {
         assertThat(verdict("!umul.overflow(C1, C2) |= (x /u C1) /u C2 => x /u (C1 * C2)"))
                 .matches("the weakest at W=i[468] .proved.");
+    }
+
+    /** With other constants the bare target is wrong only where y is poison, and a freeze mends that. */
+    @Test
+    void theVerdictIsAboutTheRuleWithItsFreezes() {
+        Rule rule =
+                InfixReader.read("x is i8 && C1 == -1 |= (x | C1) == -1 ? y : x => ((x | C1) == -1 ? y : x) | (y - y)");
+        Evidence bare = new Evidence(List.of(rule.instanceWidths()), false, "builtin", Evidence.Confirmation.UNCHECKED);
+
+        assertThat(WeakestPrecondition.check(rule.with(bare))).containsInstanceOf(Weakness.Weakest.class);
+        assertThat(WeakestPrecondition.check(rule)).containsInstanceOf(Weakness.LeavesOut.class);
     }
 }

@@ -40,6 +40,7 @@ class InfixReaderTest {
                 "W2 >= 2*W1 |= trunc(zext(x to iW2) *[nuw,nsw] zext(y to iW2) to iW1) => x * y",
                 "(C1 == SMIN || isPowerOf2(C1)) && !sadd.overflow(C1, 1) |= ctlz[poison](~x) => -C1",
                 "(C1 ? C2 : C3) && C2 |= C1 => C1",
+                "(C1 == 0) |[disjoint] (C2 == 0) |= x & (C1 & C2) => 0",
                 "{t1 = freeze(x); assume(t1 != 0); t1 /u t1} => 1",
                 "{t1 = uadd.with.overflow(x, y); t1.1 ? -1 : t1.0} => uadd.sat(x, y)",
                 "!isNaN(C1) |= (x olt -Infinity) ?[nnan] trunc(x) : (C1 / 1.0E10) => fabs(x) *[nsz] -0.0",
