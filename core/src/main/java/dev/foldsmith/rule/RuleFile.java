@@ -200,6 +200,15 @@ public final class RuleFile {
         }
         List<Token> tokens = Lexer.tokens(text, line);
         Declarations module = new Declarations(tokens);
+        module.definitions().stream()
+                .filter(definition -> definition.name().equals("src"))
+                .skip(1)
+                .findFirst()
+                .ifPresent(second -> {
+                    throw Refusal.malformed(
+                            second.line(),
+                            "a second @src: each member starts with a line '; foldsmith-rule: " + FAMILY_VERSION + "'");
+                });
         Pair pair = PairParser.parse(module, PairParser.named(module, "src"), PairParser.named(module, "tgt"));
         List<WidthCondition> widthConditions = Pattern.compile("&&")
                 .splitAsStream(fields.getOrDefault("widths", ""))

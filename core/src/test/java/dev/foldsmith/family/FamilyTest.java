@@ -1,6 +1,7 @@
 package dev.foldsmith.family;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.foldsmith.IrFile;
@@ -10,6 +11,7 @@ import dev.foldsmith.rule.Family;
 import dev.foldsmith.rule.Infix;
 import dev.foldsmith.rule.InfixReader;
 import dev.foldsmith.rule.Rule;
+import dev.foldsmith.rule.RuleFile;
 import dev.foldsmith.syntax.Printer;
 import dev.foldsmith.tool.Toolchain;
 import dev.foldsmith.verify.Prover;
@@ -165,5 +167,12 @@ class FamilyTest {
 
         assertThat(screen.passes(lead)).isTrue();
         assertThat(screen.passes(mirrored)).isFalse();
+    }
+
+    @Test
+    void aMemberWithoutItsVersionLineIsRefusedAndNotPassedOver() {
+        String file = InfixReader.read("x - x => 0") + RuleFile.body(InfixReader.read("x + y => x"));
+
+        assertThatThrownBy(() -> Family.parse(file)).hasMessageContaining("a second @src");
     }
 }
