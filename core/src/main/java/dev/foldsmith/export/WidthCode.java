@@ -23,8 +23,6 @@ import java.util.stream.Stream;
 
 /** Admits only the widths that a rule is proved at. */
 final class WidthCode {
-    /** LLVM swaps an even number of bytes. */
-    private static final int SWAPPED_BITS = 16;
 
     /** Past this many combinations of widths, a table of the proved ones is written without looking for a shorter test. */
     private static final int MOST_COMBINATIONS = 5000;
@@ -87,7 +85,7 @@ final class WidthCode {
         List<Value> roots = new ArrayList<>(fold.rule.pair().instructions());
         roots.addAll(fold.rule.conditions());
         Set<WidthCondition> all = new LinkedHashSet<>(fold.rule.widthConditions());
-        Graph.instructions(roots).forEach(each -> typing(each).ifPresent(all::add));
+        Graph.instructions(roots).forEach(each -> WidthCondition.ofTyping(each).ifPresent(all::add));
         return all;
     }
 
@@ -95,7 +93,7 @@ final class WidthCode {
     private Set<WidthCondition> unmatched() {
         Set<WidthCondition> open = conditions(fold);
         for (Instruction matched : Fold.running(fold.source.instructions())) {
-            typing(matched).ifPresent(met -> {
+            WidthCondition.ofTyping(matched).ifPresent(met -> {
                 open.remove(met);
                 if (met.operator() == WidthCondition.Operator.AT_LEAST
                         && !met.right().isEmpty()) {
@@ -104,33 +102,6 @@ final class WidthCode {
             });
         }
         return open;
-    }
-
-    private static Optional<WidthCondition> typing(Instruction instruction) {
-        Type result = instruction.type().scalar();
-        return switch (instruction.op()) {
-            case ZEXT, SEXT -> wider(result, instruction.operand(0).type().scalar());
-            case TRUNC -> wider(instruction.operand(0).type().scalar(), result);
-            case SCMP, UCMP -> wider(result, Type.BOOL);
-            case BSWAP ->
-                result instanceof Type.Var(String name, boolean _)
-                        ? Optional.of(
-                                new WidthCondition(name, WidthCondition.Operator.MULTIPLE_OF, 1, "", SWAPPED_BITS))
-                        : Optional.empty();
-            default -> Optional.empty();
-        };
-    }
-
-    private static Optional<WidthCondition> wider(Type wide, Type narrow) {
-        if (wide instanceof Type.Var(String name, boolean _)) {
-            return Optional.of(
-                    narrow instanceof Type.Var other
-                            ? new WidthCondition(name, WidthCondition.Operator.AT_LEAST, 1, other.name(), 1)
-                            : WidthCondition.atLeast(name, narrow.bits() + 1));
-        }
-        return narrow instanceof Type.Var(String name, boolean _)
-                ? Optional.of(new WidthCondition(name, WidthCondition.Operator.AT_MOST, 1, "", wide.bits() - 1))
-                : Optional.empty();
     }
 
     /** Widths are unsigned in C++, so a negative offset moves to the other side. */

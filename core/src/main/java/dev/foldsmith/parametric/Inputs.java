@@ -10,8 +10,6 @@ import java.util.Map;
 
 /** What a rule's source, target and conditions share: their variables, their widths, and which widths are admitted. */
 final class Inputs {
-    /** LLVM swaps an even number of bytes. */
-    private static final int SWAPPED_BITS = 16;
 
     private final Words words = new Words();
     private final Map<Variable, Run.Lane> lanes = new HashMap<>();
@@ -60,7 +58,13 @@ final class Inputs {
                 requireAtLeast(bound, width);
             }
             case UNEQUAL -> admitted = admitted.and(words.equal(width, bound).not());
-            case MULTIPLE_OF -> requireMultiple(width, bound);
+            case MULTIPLE_OF -> {
+                requireAtLeast(width, bound);
+                if (bound.isConstant() && bound.constant() > 1) {
+                    Linear times = words.unknowns().of(new Unknowns.Multiple(width, (int) bound.constant()));
+                    admitted = admitted.and(words.equal(width, times.times(bound.constant())));
+                }
+            }
             case POWER_OF -> {}
         }
     }
@@ -70,30 +74,11 @@ final class Inputs {
         if (Typing.problem(instruction).isPresent()) {
             throw new OutOfReach("an instruction that is ill-typed unless two widths are equal");
         }
-        Type result = instruction.type();
-        switch (instruction.op()) {
-            case ZEXT, SEXT ->
-                requireAtLeast(
-                        width(result), width(instruction.operand(0).type()).plus(1));
-            case TRUNC ->
-                requireAtLeast(
-                        width(instruction.operand(0).type()), width(result).plus(1));
-            case SCMP, UCMP -> requireAtLeast(width(result), Linear.of(2));
-            case BSWAP -> requireMultiple(width(result), Linear.of(SWAPPED_BITS));
-            default -> {}
-        }
+        WidthCondition.ofTyping(instruction).ifPresent(this::require);
     }
 
     private void requireAtLeast(Linear wide, Linear narrow) {
         words.unknowns().assume(wide.minus(narrow));
         admitted = admitted.and(words.atLeast(wide, narrow));
-    }
-
-    private void requireMultiple(Linear width, Linear step) {
-        requireAtLeast(width, step);
-        if (step.isConstant() && step.constant() > 1) {
-            Linear times = words.unknowns().of(new Unknowns.Multiple(width, (int) step.constant()));
-            admitted = admitted.and(words.equal(width, times.times(step.constant())));
-        }
     }
 }

@@ -1,10 +1,13 @@
 package dev.foldsmith.rule;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Refusal;
+import dev.foldsmith.ir.Type;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -34,6 +37,36 @@ public record WidthCondition(String left, Operator operator, int factor, String 
 
     private static final Pattern SYNTAX =
             Pattern.compile("([WP]\\d?)\\s*(>=|<=|==|!=|%=|\\^=)\\s*(?:(?:(\\d{1,4})\\*)?([WP]\\d?))?([-+]?\\d{1,4})?");
+
+    /** LLVM swaps an even number of bytes. */
+    private static final int SWAPPED_BITS = 16;
+
+    /** What an instruction asks of its width variables, in order to be well-typed. */
+    public static Optional<WidthCondition> ofTyping(Instruction instruction) {
+        Type result = instruction.type().scalar();
+        return switch (instruction.op()) {
+            case ZEXT, SEXT -> wider(result, instruction.operand(0).type().scalar());
+            case TRUNC -> wider(instruction.operand(0).type().scalar(), result);
+            case SCMP, UCMP -> wider(result, Type.BOOL);
+            case BSWAP ->
+                result instanceof Type.Var(String name, boolean _)
+                        ? Optional.of(new WidthCondition(name, Operator.MULTIPLE_OF, 1, "", SWAPPED_BITS))
+                        : Optional.empty();
+            default -> Optional.empty();
+        };
+    }
+
+    private static Optional<WidthCondition> wider(Type wide, Type narrow) {
+        if (wide instanceof Type.Var(String name, boolean _)) {
+            return Optional.of(
+                    narrow instanceof Type.Var other
+                            ? new WidthCondition(name, Operator.AT_LEAST, 1, other.name(), 1)
+                            : atLeast(name, narrow.bits() + 1));
+        }
+        return narrow instanceof Type.Var(String name, boolean _)
+                ? Optional.of(new WidthCondition(name, Operator.AT_MOST, 1, "", wide.bits() - 1))
+                : Optional.empty();
+    }
 
     public static WidthCondition parse(String text) {
         Matcher parts = SYNTAX.matcher(text.strip());
