@@ -6,6 +6,7 @@ import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Numbering;
+import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.rule.Rule;
@@ -182,9 +183,15 @@ public final class Profitability {
     private static String objection(List<Integer> costs, String unit, List<Function> functions, Policy policy) {
         Function before = functions.get(0);
         Function after = functions.get(1);
-        boolean longer = after.size() > before.size();
+        boolean longer = after.size() > before.size() && calls(after) >= calls(before);
         return objection(
                 costs, unit, longer ? after.size() + " IR instructions, the source " + before.size() : "", policy);
+    }
+
+    /** LangRef lets any back end make {@code frem} a call. One call fewer is worth more instructions, also where llc expands it. */
+    private static int calls(Function function) {
+        return function.instructions(each -> each.op() == Op.CALL || each.op() == Op.FREM)
+                .size();
     }
 
     /** The excess is what the target has that loses a tie, or empty. */

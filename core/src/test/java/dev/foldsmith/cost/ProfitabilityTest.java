@@ -196,4 +196,23 @@ class ProfitabilityTest {
                 .getFirst();
         assertThat(pricing.before().uops()).isGreaterThan(pricing.after().uops());
     }
+
+    @Test
+    void aTieInUopsGoesToTheSideWithFewerCalls() {
+        Pair pair = PairParser.parse("""
+        define float @src(float %x) {
+          %r = frem nsz ninf float %x, 1.0
+          ret float %r
+        }
+        define float @tgt(float %x) {
+          %whole = call float @llvm.trunc.f32(float %x)
+          %r = fsub float %x, %whole
+          ret float %r
+        }""");
+        Pricing pricing = new Profitability(Toolchain.discover())
+                .judge(List.of(pair), CostOptions.DEFAULT)
+                .getFirst();
+        assertThat(pricing.after().uops()).isEqualTo(pricing.before().uops());
+        assertThat(pricing.pays()).isTrue();
+    }
 }
