@@ -52,7 +52,7 @@ final class FlowGraph {
         int first = 0;
         boolean prefixed = false;
         for (Listing.Entry entry : listing.entries()) {
-            if (entry.kind() == Listing.Kind.LABEL && labels.isFunction(entry.text())) {
+            if (entry.kind() == Listing.Kind.LABEL && labels.isFunction(entry.text()) && !runsOn()) {
                 settleReturns(first, function);
                 function.clear();
                 first = nodes.size();
@@ -68,6 +68,15 @@ final class FlowGraph {
             }
         }
         settleReturns(first, function);
+    }
+
+    /** Whether the code so far runs on into what follows. After a call that ends a function, it does not. */
+    private boolean runsOn() {
+        return nodes.reversed().stream()
+                .map(Node::role)
+                .filter(role -> role != Role.INERT)
+                .limit(1)
+                .anyMatch(role -> role == Role.KNOWN || role == Role.BRANCH);
     }
 
     /** As {@code lock} on a line of its own, or its byte, which changes the instruction after it. */
@@ -122,8 +131,9 @@ final class FlowGraph {
                 ? ""
                 : own.getFirst().entry().text();
         boolean hasInnerEntry = own.stream()
-                .anyMatch(
-                        node -> node.role() == Role.OPEN && !node.entry().text().startsWith(".L"));
+                .skip(1)
+                .anyMatch(node -> node.role() == Role.ENTRY
+                        || (node.role() == Role.OPEN && !node.entry().text().startsWith(".L")));
         Optional<Places> stated = function.stream()
                 .flatMap(
                         entry -> entry.value("live-out").map(list -> PlaceNames.read(isa, list, entry.line())).stream())

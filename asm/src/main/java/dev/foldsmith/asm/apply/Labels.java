@@ -61,6 +61,9 @@ final class Labels {
             jumpedTo.add(control.target());
             return;
         }
+        if (control != null && control.transfer() == InstructionSet.Transfer.CALL) {
+            functions.add(control.target());
+        }
         mentioned.addAll(names(entry.operands()));
     }
 

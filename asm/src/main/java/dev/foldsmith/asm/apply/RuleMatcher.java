@@ -132,6 +132,8 @@ final class RuleMatcher {
                         .flatMap(_ -> file.frames().before(first))
                         .orElse(null));
         return admitted
+                        && (window.frame() != null
+                                || rule.conditions().deadSlots().isEmpty())
                         && proved.computeIfAbsent(
                                 window,
                                 _ -> Equivalence.decide(window, Effort.MODEST).holds())

@@ -102,7 +102,11 @@ public final class Equivalence {
     }
 
     private Decision decide(Effort effort) {
-        return new Decision(this, Solver.satisfy(wrong(), effort));
+        Term wrong = wrong();
+        boolean proved = OpaqueProducts.in(wrong)
+                .filter(opaque -> Solver.satisfy(opaque, effort) instanceof Answer.None)
+                .isPresent();
+        return new Decision(this, proved ? Answer.NONE : Solver.satisfy(wrong, effort));
     }
 
     public InitialState initial() {

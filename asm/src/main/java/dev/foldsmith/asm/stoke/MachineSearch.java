@@ -26,6 +26,9 @@ public final class MachineSearch {
     /** About a twentieth of a second for a short program, which is a few times what its proof takes. */
     private static final int STEPS = 60_000;
 
+    /** Enough to give a few variables their registers. */
+    private static final int LEAST_STEPS = 2000;
+
     private static final double[] TEMPERATURES = {0.15, 0.25, 0.4, 0.6};
     /** At the last of these, a wrong program is never worth its uOps. */
     private static final double[] PRICES_PER_BIT = {0.15, 0.3, 1, 10};
@@ -43,6 +46,8 @@ public final class MachineSearch {
     private final Set<List<Insn>> tried = new HashSet<>();
     private Walk.@Nullable Program best;
     private @Nullable Found found;
+    /** Fewer after a proof that stayed open, since a program nearer to a proved one is easier to prove. */
+    private int steps = STEPS;
 
     /** A proved target, and its price. */
     public record Found(Peephole pair, Pricing pricing) {}
@@ -96,7 +101,11 @@ public final class MachineSearch {
                             ? 1 + random.nextInt(2)
                             : current == source ? PRICES_PER_BIT.length - 1 : random.nextInt(PRICES_PER_BIT.length)];
             Walk.Program next = walk.from(
-                            current, new Walk.Climate(STEPS, TEMPERATURES[random.nextInt(TEMPERATURES.length)], price))
+                            current,
+                            new Walk.Climate(
+                                    current.isEmpty() ? STEPS : steps,
+                                    TEMPERATURES[random.nextInt(TEMPERATURES.length)],
+                                    price))
                     .orElse(null);
             if (next != null && (!next.real() || (best != null && next.cost() >= best.cost()) || prove(next))) {
                 current = next.genes();
@@ -114,6 +123,7 @@ public final class MachineSearch {
             return false;
         }
         Equivalence.Decision decision = Equivalence.decide(pair, Effort.FINALIST);
+        steps = Math.clamp(decision.answer() instanceof Answer.Undecided ? steps / 4 : steps * 2, LEAST_STEPS, STEPS);
         if (decision.answer() instanceof Answer.Found counterexample) {
             tests.add(counterexample, decision.query().initial());
         } else if (decision.holds()) {

@@ -86,7 +86,10 @@ final class Moves {
 
     /** One of the allowed locations, a preferred one where there is any. */
     private int pick(long allowed, long preferred) {
-        long set = (allowed & preferred) == 0 ? allowed : allowed & preferred;
+        return anyOf((allowed & preferred) == 0 ? allowed : allowed & preferred, random);
+    }
+
+    static int anyOf(long set, SplittableRandom random) {
         return Long.numberOfTrailingZeros(Long.expand(1L << random.nextInt(Long.bitCount(set)), set));
     }
 

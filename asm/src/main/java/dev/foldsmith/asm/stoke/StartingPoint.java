@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 
 /** The source as the search first holds it: without the making of its frame, and with variables for its own stack slots. */
 final class StartingPoint {
-    /** The registers beyond the source's that a program may use, where so many are dead. */
+    /** The registers beyond the source's that a program may use, where so many are dead. It gets one more for two slots. */
     private static final int SPARE_REGISTERS = 3;
 
     final Locations locations = new Locations();
@@ -84,7 +84,7 @@ final class StartingPoint {
         isa.registers(false).stream()
                 .filter(register -> !locations.registers.contains(register)
                         && !register.places().meets(subject.live().or(pointers)))
-                .limit(SPARE_REGISTERS)
+                .limit(SPARE_REGISTERS + slots.size() / 2)
                 .toList()
                 .forEach(locations::of);
         if (isa == A64.SET) {

@@ -112,15 +112,15 @@ final class Tests {
     /** The first tests are plainly random, since edges agree too often by chance. */
     private long[] draw(SplittableRandom random, int draw) {
         long[] values = new long[Long.SIZE];
-        long last = 0;
+
         for (int location : locations.inputs()) {
             int width = random.nextBoolean() ? Integer.SIZE : Long.SIZE;
+            long earlier = given & ((1L << location) - 1);
             values[location] = draw < FIRST - 1
                     ? random.nextLong() << random.nextInt(4)
-                    : random.nextInt(4) == 0
-                            ? last
+                    : random.nextInt(3) == 0 && earlier != 0
+                            ? values[Moves.anyOf(earlier, random)]
                             : Samples.next(random, width) | (width == Long.SIZE ? 0 : random.nextLong() << width);
-            last = (given >>> location & 1) == 1 ? values[location] : last;
         }
         return values;
     }
