@@ -2,6 +2,7 @@ package dev.foldsmith.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.foldsmith.export.Exporter;
 import dev.foldsmith.export.PatchReach;
 import dev.foldsmith.host.HostModule;
 import dev.foldsmith.ir.Refusal;
@@ -12,10 +13,12 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -83,8 +86,10 @@ final class ImpactCommand implements Callable<Integer> {
         List<Scan> scans = survey.scans();
         IdentityHashMap<Rule, Path> files = new IdentityHashMap<>();
         rules.forEach((file, family) -> family.members().forEach(member -> files.put(member, file)));
+        Set<Rule> undone = undone(survey, files);
         Map<Path, List<Place>> places = scans.stream()
                 .flatMap(scan -> scan.places().stream())
+                .filter(place -> !undone.contains(place.match().rule()))
                 .collect(Collectors.groupingBy(
                         place -> requireNonNull(files.get(place.match().rule()))));
         List<String> problems = scans.stream()
@@ -112,6 +117,24 @@ final class ImpactCommand implements Callable<Integer> {
                     .formatted(places.size(), given.given(), scans.size() - problems.size(), counts(all, beyond)));
         }
         return problems.isEmpty() ? 0 : 1;
+    }
+
+    /** The matched rules that can be in no patch, since InstCombine would undo them. Each is named on standard error. */
+    private Set<Rule> undone(Survey survey, IdentityHashMap<Rule, Path> files) {
+        Exporter exporter = new Exporter(app.tools());
+        Set<Rule> matched = Collections.newSetFromMap(new IdentityHashMap<>());
+        Set<Rule> undone = Collections.newSetFromMap(new IdentityHashMap<>());
+        survey.matched().filter(matched::add).toList().parallelStream()
+                .filter(rule -> Exporter.obstacle(rule).isEmpty())
+                .flatMap(rule -> exporter.loop(rule).map(why -> Map.entry(rule, why)).stream())
+                .toList()
+                .forEach(each -> {
+                    undone.add(each.getKey());
+                    app.err()
+                            .println(OutcomeText.printable(
+                                    "foldsmith: " + files.get(each.getKey()) + ": not counted: " + each.getValue()));
+                });
+        return undone;
     }
 
     private ByteBuffer standardInput() throws IOException {

@@ -67,6 +67,26 @@ class RuleCommandsTest {
     }
 
     @Test
+    void impactDoesNotCountARuleThatInstCombineWouldUndo() throws IOException {
+        Path rule = write("undone.rule", """
+                ; foldsmith-rule: 1
+                ; instance-widths: W=i8
+                ; proved: W=i8
+                define iW @src(iW %x, iW %y) {
+                  %r = or disjoint iW %x, %y
+                  ret iW %r
+                }
+                define iW @tgt(iW %x, iW %y) {
+                  %r = add iW %x, %y
+                  ret iW %r
+                }
+                """);
+        Call call = Call.of("impact", "--rules", rule, write("same.ll", MODULE.replace("or", "or disjoint")));
+        assertThat(call.err()).contains("undone.rule: not counted", "would loop");
+        assertThat(call.out()).contains("0 of 1 rules match");
+    }
+
+    @Test
     void impactNamesAModuleThatItCannotReadAndGoesOn() throws IOException {
         Call call = Call.of(
                 "impact", "--rules", write("mask.rule", RULE), write("broken.bc", "\0\1"), write("same.ll", MODULE));

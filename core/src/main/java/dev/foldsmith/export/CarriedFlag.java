@@ -47,6 +47,8 @@ record CarriedFlag(Instruction receiver, Flag flag, List<Instruction> donors) {
     private static Optional<CarriedFlag> weakest(Fold fold, Instruction receiver, Flag flag) {
         List<Instruction> donors = fold.nodes.stream()
                 .filter(node -> node.allowedFlags().contains(flag) && !node.has(flag))
+                // A negation with nuw is zero, and does not last.
+                .filter(node -> flag != Flag.NUW || node.op() != Op.SUB || !Matchers.isLiteral(node.operand(0), 0))
                 .filter(node -> !Flag.FAST_MATH.contains(flag) || (node == fold.root && receiver == fold.result()))
                 .toList();
         CarriedFlag best = new CarriedFlag(receiver, flag, donors);

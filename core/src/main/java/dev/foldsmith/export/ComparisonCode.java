@@ -24,7 +24,9 @@ record ComparisonCode(Fold fold, Names names, ConstantCode constants) {
                 ? Forms.of(test).getLast()
                 : test;
         return ConditionWord.in(test)
-                .map(use -> use.negated() ? word(use).not() : word(use))
+                .map(use -> use.negated()
+                        ? word(use, false).not()
+                        : word(use, fold.rule.conditions().contains(test)))
                 .orElseGet(() -> form.relation().less() != form.relation().greater()
                         ? order(form)
                         : form.relation().equal()
@@ -49,7 +51,16 @@ record ComparisonCode(Fold fold, Names names, ConstantCode constants) {
                 && Matchers.isLiteral(test.operand(1), 0);
     }
 
-    private Expression word(ConditionWord.Use use) {
+    /** InstCombine has simplified such an instruction with a zero before a fold sees it. */
+    private boolean meetsNoZero(Value constant) {
+        return names.home == Home.INSTCOMBINE
+                && fold.nodes.stream()
+                        .anyMatch(node -> node.op().form() == Op.Form.BINARY
+                                && node.operand(1).equals(constant));
+    }
+
+    /** @param required whether the rule needs the word to hold, so that a stricter test is safe */
+    private Expression word(ConditionWord.Use use, boolean required) {
         Value subject = use.operands().getFirst();
         Expression a = constants.number(subject);
         Expression b = constants.number(use.operands().getLast());
@@ -71,11 +82,25 @@ record ComparisonCode(Fold fold, Names names, ConstantCode constants) {
             case FITS_SIGNED -> a.method("isSignedIntN", Names.width(use.type()));
         };
         boolean mayBeZero = OR_ZERO.contains(use.word())
+                && !(required && meetsNoZero(subject))
                 && fold.rule.conditions().stream().noneMatch(each -> excludesZero(each, subject));
         return mayBeZero ? Expression.any(List.of(a.method("isZero"), said)) : said;
     }
 
+    /** A count of bits is compared as the plain number that it is. */
+    private Optional<Expression> counted(Instruction test, String operator) {
+        return constants
+                .small(test.operand(0), test.relation().isSigned())
+                .flatMap(left -> constants
+                        .small(test.operand(1), false)
+                        .map(right -> Expression.operator("%s" + operator + "%s", left, right)));
+    }
+
     private Expression equality(Instruction test) {
+        return counted(test, " == ").orElseGet(() -> wideEquality(test));
+    }
+
+    private Expression wideEquality(Instruction test) {
         Value left = test.operand(0);
         Value right = test.operand(1);
         if (Matchers.isLiteral(right, 0) && left instanceof Instruction both && both.op() == Op.AND) {
@@ -114,10 +139,12 @@ record ComparisonCode(Fold fold, Names names, ConstantCode constants) {
             return a.method("is" + sign.get());
         }
         Expression b = constants.number(right);
+        String operator = (relation.less() ? " <" : " >") + (relation.equal() ? "= " : " ");
         return names.shared(
-                a.method(
-                        relation.keyword(),
-                        constants.small(right, relation.isSigned()).orElse(b)),
+                counted(test, operator)
+                        .orElseGet(() -> a.method(
+                                relation.keyword(),
+                                constants.small(right, relation.isSigned()).orElse(b))),
                 names.predicates(relation).stream()
                         .map(predicate -> Expression.call("ICmpInst::compare", a, b, predicate))
                         .toList());

@@ -42,7 +42,7 @@ final class CppFunction {
         this.home = home;
         this.folds = uncovered(members, home);
         // The pattern of a logical operation also takes the bitwise one, whose own member must have its turn first.
-        List<SharedPattern> patterns = SharedPattern.of(folds, home).stream()
+        List<SharedPattern> patterns = SharedPattern.merged(SharedPattern.of(folds, home)).stream()
                 .sorted(Comparator.comparing(
                         each -> each.common.lines.getFirst().text().contains("m_Logical")))
                 .toList();

@@ -116,8 +116,8 @@ public final class Exporter {
                 .collect(joining("\n"));
     }
 
-    /** Why a patch for the rule would loop, if it would. */
-    Optional<String> loop(Rule rule) {
+    /** Why a patch for a rule with a C++ form would loop, if it would. */
+    public Optional<String> loop(Rule rule) {
         return tools.find(Tool.OPT)
                 .map(_ -> Trial.of(new Fold(rule), opt))
                 .filter(trial -> trial.loop().isPresent())

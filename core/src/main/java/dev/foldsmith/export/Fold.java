@@ -109,6 +109,8 @@ final class Fold {
             throw lacking("dead code in its source");
         } else if (source.variables().stream().anyMatch(input -> isAggregate(input.type()))) {
             throw lacking("a struct or an array as an input");
+        } else if (pair.has(each -> each.op() == Op.LOAD && isAggregate(each.type()))) {
+            throw lacking("a load of a struct or an array");
         }
         if (source.result().orElse(null) instanceof Instruction result
                 && !result.isConstant()

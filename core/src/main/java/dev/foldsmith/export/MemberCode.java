@@ -79,7 +79,7 @@ final class MemberCode {
         switch (step) {
             case Step.Choice choice -> uses.choice(choice);
             case Step.OneUse(Set<Instruction> nodes) -> uses.oneUse(nodes);
-            case Step.Pays(int growth) -> uses.pays(growth);
+            case Step.Pays pays -> uses.pays(pays);
             default -> {}
         }
     }

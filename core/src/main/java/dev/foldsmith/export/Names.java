@@ -302,6 +302,7 @@ final class Names {
             case BITCAST -> "BitCast";
             case PTRTOINT -> "PtrToInt";
             case PTRTOADDR -> "PtrToAddr";
+            case INTTOPTR -> "IntToPtr";
             default -> throw Fold.lacking("the instruction " + op.keyword());
         };
     }

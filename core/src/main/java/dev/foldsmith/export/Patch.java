@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.foldsmith.analysis.Forms;
 import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.verify.Prover;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -38,8 +40,12 @@ public final class Patch {
         CHANGE
     }
 
-    /** Code that goes at a line once it is laid out. Statements are laid out inside a function, which is then taken off. */
-    private record Piece(SourceFile file, int line, String code, boolean statements) {}
+    /** Code that goes at a line once it is laid out. Statements are laid out inside as many braces as they will have. */
+    private record Piece(SourceFile file, int line, String code, int depth) {
+        String enclosed() {
+            return depth == 0 ? code : "void f() " + "{\n".repeat(depth) + code + "}\n".repeat(depth);
+        }
+    }
 
     private final Path root;
     private final String prefix;
@@ -120,9 +126,7 @@ public final class Patch {
             return tests.toString();
         }
         String[] formatted = formatter
-                .apply(pieces.stream()
-                        .map(each -> each.statements ? "void f() {\n" + each.code + "}\n" : each.code)
-                        .collect(joining("\n" + CUT + "\n")))
+                .apply(pieces.stream().map(Piece::enclosed).collect(joining("\n" + CUT + "\n")))
                 .split(CUT, -1);
         for (int i = 0; i < pieces.size(); i++) {
             Piece piece = pieces.get(i);
@@ -130,7 +134,7 @@ public final class Patch {
             piece.file.insert(
                     piece.line,
                     (piece.file.isBlankAbove(piece.line) ? "" : "\n")
-                            + String.join("\n", piece.statements ? lines.subList(1, lines.size() - 1) : lines)
+                            + String.join("\n", lines.subList(piece.depth, lines.size() - piece.depth))
                             + "\n\n");
         }
         return files.values().stream().map(SourceFile::diff).collect(joining()) + tests;
@@ -149,7 +153,7 @@ public final class Patch {
                         .filter(each -> each.file().equals(visitors.getFirst().file()))
                         .toList()),
                 function.define(signature, opening),
-                false));
+                0));
     }
 
     /** A fold that needs the combiner, or is called from several files, is one of its members. */
@@ -191,11 +195,20 @@ public final class Patch {
             String arguments = root
                     + (builds ? ", Builder" : "")
                     + (asks && !member ? ", SQ.getWithInstruction(&" + root + ")" : "");
-            pieces.add(new Piece(
-                    file,
-                    file.end(visitor),
-                    "if (Value *V = %s(%s))\nreturn replaceInstUsesWith(%s, V);\n".formatted(name, arguments, root),
-                    true));
+            String call =
+                    "if (Value *V = %s(%s))\nreturn replaceInstUsesWith(%s, V);\n".formatted(name, arguments, root);
+            // An intrinsic's fold goes in its case, so that other calls don't pay for it.
+            List<OptionalInt> cases = function.roots.stream()
+                    .filter(op -> op.form() == Op.Form.INTRINSIC
+                            && Visitor.inInstCombine(op).equals(visitor))
+                    .map(op -> file.endOfCase(visitor, Names.intrinsic(op)))
+                    .distinct()
+                    .toList();
+            if (cases.size() == 1 && cases.getFirst().isPresent()) {
+                pieces.add(new Piece(file, cases.getFirst().getAsInt(), call, 2));
+            } else {
+                pieces.add(new Piece(file, file.end(visitor), call, 1));
+            }
         }
     }
 
@@ -229,6 +242,6 @@ public final class Patch {
             calls.append("if (Value *V = " + name + "(" + arguments + "))\nreturn V;\n");
         }
         SourceFile file = file(visitor.file());
-        pieces.add(new Piece(file, file.end(visitor), calls.toString(), true));
+        pieces.add(new Piece(file, file.end(visitor), calls.toString(), 1));
     }
 }

@@ -327,7 +327,7 @@ final class PatternCode {
         if (!names.isDeferred(node)) {
             return "m_Instruction(" + declare("Instruction *", names.of(node)) + ", " + pattern + ")";
         }
-        boolean mayBeConstant = EnumSet.of(Op.GETELEMENTPTR, Op.PTRTOINT, Op.PTRTOADDR, Op.BITCAST)
+        boolean mayBeConstant = EnumSet.of(Op.GETELEMENTPTR, Op.PTRTOINT, Op.PTRTOADDR, Op.INTTOPTR, Op.BITCAST)
                         .contains(node.op())
                 || !node.flags().isEmpty();
         return "m_Value(" + declare("Value *", names.of(node)) + ", "

@@ -55,13 +55,24 @@ final class Points {
     /** The proved widths at which the rule says something, those that tests usually have first. */
     static List<Widths> widths(Fold fold) {
         return fold.proved().widths().stream()
-                .sorted(Comparator.comparingInt(widths -> (PatchReach.mayChangeType(fold, widths) ? 0 : 10_000)
-                        + widths.types().values().stream()
-                                .mapToInt(Points::oddness)
-                                .sum()))
+                .sorted(Comparator.comparingInt(
+                        widths -> (PatchReach.mayChangeType(fold, widths) && !wrapsALiteral(fold, widths) ? 0 : 10_000)
+                                + widths.types().values().stream()
+                                        .mapToInt(Points::oddness)
+                                        .sum()))
                 .filter(widths -> fold.plan.at(widths).isPresent())
                 .limit(FEW)
                 .toList();
+    }
+
+    /** {@code m_SpecificInt} takes no number that wraps. */
+    private static boolean wrapsALiteral(Fold fold, Widths widths) {
+        return fold.nodes.stream()
+                .flatMap(node -> node.operands().stream())
+                .anyMatch(each -> each instanceof Literal literal
+                        && literal.type().isInteger()
+                        && literal.value().bitLength()
+                                > widths.resolve(literal.type()).bits());
     }
 
     private static int oddness(Type type) {

@@ -56,6 +56,41 @@ final class SharedPattern {
         members.forEach(member -> helpers.putAll(member.names.helpers()));
     }
 
+    /** Patterns that {@link #merged} found alike, behind a choice of their first matches. */
+    private SharedPattern(List<SharedPattern> alike) {
+        SharedPattern first = alike.getFirst();
+        this.members = alike.stream().flatMap(each -> each.members.stream()).toList();
+        this.declarations = first.declarations;
+        this.branches = first.branches;
+        this.common = new Code();
+        common.require(Expression.any(alike.stream()
+                .map(each -> Expression.of(each.common.lines.getFirst().text()))
+                .toList()));
+        common.append(first.rest());
+        alike.forEach(each -> helpers.putAll(each.helpers));
+    }
+
+    private Code rest() {
+        return new Code(common.lines.subList(1, common.lines.size()));
+    }
+
+    /** Joins those that differ only in the names of matchers which commute nothing, and so would bind the same values. */
+    static List<SharedPattern> merged(List<SharedPattern> patterns) {
+        return groups(
+                        patterns,
+                        each -> each.common.lines.getFirst() instanceof Code.Check match
+                                        && each.branches.isEmpty()
+                                        && !match.text().matches("(?s).*m_(c_|Logical).*")
+                                ? List.of(
+                                        match.text().replaceAll("(m_|Intrinsic::)\\w+", ""),
+                                        each.declarations,
+                                        each.rest().lines)
+                                : each)
+                .stream()
+                .map(alike -> alike.size() == 1 ? alike.getFirst() : new SharedPattern(alike))
+                .toList();
+    }
+
     /** In the order of their first members. */
     static List<SharedPattern> of(List<Fold> folds, Home home) {
         List<SharedPattern> all = new ArrayList<>();

@@ -7,6 +7,7 @@ import dev.foldsmith.tool.Toolchain;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -16,6 +17,8 @@ import java.util.stream.IntStream;
 /** One of LLVM's source files, and what a patch adds to it. Places are found by the layout that clang-format gives. */
 final class SourceFile {
     private static final Pattern PARAMETER = Pattern.compile("\\((\\w+) &(\\w+)\\) \\{");
+
+    private static final int CASE_INDENT = 4;
 
     private final String path;
     private final List<String> lines;
@@ -98,13 +101,43 @@ final class SourceFile {
                 + 1;
     }
 
-    /** In InstCombine's header, the line after a declaration among the private folds. */
+    /** The {@code break} that ends a case of the visitor's switch. Empty where there is none, or control may leave sooner. */
+    OptionalInt endOfCase(Visitor visitor, String label) {
+        int end = end(visitor);
+        int first = IntStream.range(start(visitor), end)
+                .filter(i -> line(i).startsWith("  case " + label + ":"))
+                .findFirst()
+                .orElse(end);
+        return IntStream.range(first, end)
+                .filter(i -> line(i).matches(" {4}return .*")
+                        || (line(i).matches(" +(break|return nullptr);") && !isEnclosed(i)))
+                .limit(1)
+                .filter(i -> line(i).equals("    break;"))
+                .findFirst();
+    }
+
+    /** Whether a line of a case lies in a loop, a lambda or a switch of its own. */
+    private boolean isEnclosed(int index) {
+        int depth = line(index).length() - line(index).stripLeading().length();
+        if (depth <= CASE_INDENT) {
+            return false;
+        }
+        int outer = index;
+        while (!line(outer).matches(" {0," + (depth - 1) + "}\\S.*")) {
+            outer--;
+        }
+        return line(outer).matches(" +(for|while|switch|case|default|auto)\\b.*") || isEnclosed(outer);
+    }
+
+    /** In InstCombine's header, a line between two private folds that no comment is about. */
     int declarations() {
-        return find(
-                        find(0, "private:"::equals, "private section"),
-                        line -> line.matches("  (Value|Instruction) \\*fold\\w+\\(.*\\);"),
-                        "declaration of a fold")
-                + 1;
+        Predicate<String> declares = line -> line.matches("  (Value|Instruction) \\*fold\\w+\\(.*\\);");
+        for (int at = find(0, "private:"::equals, "private section"); ; at++) {
+            at = find(at, declares, "declaration of a fold");
+            if (declares.test(line(at - 1))) {
+                return at + 1;
+            }
+        }
     }
 
     boolean isBlankAbove(int index) {

@@ -211,11 +211,18 @@ final class TargetCode {
         Op op = instruction.op();
         String flags = flagArguments(instruction);
         if (!flags.isEmpty()) {
-            boolean named = EnumSet.of(Op.ADD, Op.SUB, Op.MUL).contains(op)
+            boolean named = EnumSet.of(Op.ADD, Op.SUB, Op.MUL, Op.UDIV, Op.SDIV).contains(op)
                     && instruction.flags().size() == 1
                     && fold.carried.stream().noneMatch(each -> each.receiver() == instruction);
             return named
-                    ? build(FlagCode.of(instruction).getFirst().name() + Names.opcode(op), operands)
+                    ? build(
+                            (op.isDivision()
+                                            ? "Exact"
+                                            : FlagCode.of(instruction)
+                                                    .getFirst()
+                                                    .name())
+                                    + Names.opcode(op),
+                            operands)
                     : build(Names.opcode(op), operands, flags);
         } else if (op == Op.XOR && Matchers.isLiteral(instruction.operand(1), -1)) {
             return build("Not", operand(instruction.operand(0)));

@@ -13,16 +13,19 @@ import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Relation;
+import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.rewrite.Rewriter;
 import dev.foldsmith.rule.Infix;
+import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.verify.Prover;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -39,6 +42,15 @@ final class TestCases {
 
     /** How many constants are offered for a negative test, since InstCombine folds most small ones in some other way. */
     private static final int COUNTEREXAMPLES = 48;
+
+    private static final Type NIBBLE = new Type.Int(4);
+    private static final List<List<Op>> SIGNEDNESSES = List.of(
+            List.of(Op.LSHR, Op.ASHR),
+            List.of(Op.ZEXT, Op.SEXT),
+            List.of(Op.UDIV, Op.SDIV),
+            List.of(Op.UREM, Op.SREM),
+            List.of(Op.UMIN, Op.SMIN),
+            List.of(Op.UMAX, Op.SMAX));
 
     private final Fold fold;
     private final MemberCode code;
@@ -68,7 +80,10 @@ final class TestCases {
             all.addUses();
             all.addKeptFlags();
             all.addNearMisses();
+            all.addOtherTypes();
         }
+        all.addSpellings();
+        all.addOtherOperations();
         all.addMissingFlags();
         all.addBrokenConditions();
         return all.cases;
@@ -205,9 +220,16 @@ final class TestCases {
                     "",
                     builder.build((original, same) ->
                             carried.donors().contains(original) ? same.withFlag(carried.flag(), true) : same));
+            if (carried.donors().size() > 1) {
+                positive(
+                        "one_" + carried.flag().keyword(),
+                        "",
+                        builder.build((original, same) ->
+                                original == carried.donors().getFirst() ? same.withFlag(carried.flag(), true) : same));
+            }
         }
         for (Instruction node : fold.nodes) {
-            for (Flag flag : Stream.of(Flag.NUW, Flag.NSW, Flag.EXACT, Flag.SAMESIGN)
+            for (Flag flag : Stream.of(Flag.INBOUNDS, Flag.NUW, Flag.NSW, Flag.EXACT, Flag.SAMESIGN, Flag.EDGE)
                     .filter(each -> node.allowedFlags().contains(each) && !node.has(each))
                     .toList()) {
                 boolean kept = fold.kept.contains(node);
@@ -229,6 +251,9 @@ final class TestCases {
                 && fold.weighted(select, code.names.home).orElse(select) == fold.root) {
             positive("prof", "", new TestCase("", "", plain.before(), plain.after(), plain.root(), true));
         }
+    }
+
+    private void addSpellings() {
         for (Instruction node : fold.nodes) {
             Set<Op> spellings = new Matchers(fold, code.names).of(node, false).roots();
             if (node.op() != Op.SELECT
@@ -314,6 +339,65 @@ final class TestCases {
         }
     }
 
+    /** An operation with the other signedness, which a family's table must not let through. */
+    private void addOtherOperations() {
+        for (Instruction node : fold.nodes) {
+            for (List<Op> pair : SIGNEDNESSES) {
+                if (pair.contains(node.op()) && node.flags().isEmpty()) {
+                    Op other = pair.get(1 - pair.indexOf(node.op()));
+                    wrong(
+                            "wrong_opcode",
+                            other.keyword() + " in place of " + node.op().keyword(),
+                            builder.build((original, same) -> original == node
+                                    ? new Instruction(
+                                            other, same.type(), same.operands(), Set.of(), same.detail(), List.of())
+                                    : same));
+                }
+            }
+        }
+    }
+
+    /** A cast from another type, and a wider type in place of {@code i1}. The target would be ill-typed there. */
+    private void addOtherTypes() {
+        for (Instruction node : fold.nodes) {
+            if (EnumSet.of(Op.TRUNC, Op.ZEXT, Op.SEXT).contains(node.op())
+                    && node.operand(0) instanceof Variable input
+                    && input.type().isInteger()
+                    && fold.users(input).size() == 1
+                    && !fold.reuse.readsFacts()) {
+                unmatched(
+                        "type_of_" + input.name().toLowerCase(Locale.ROOT),
+                        builder.build((original, same) -> {
+                                    if (original != node) {
+                                        return same;
+                                    }
+                                    int bits = same.operand(0).type().bits();
+                                    Type other = new Type.Int(node.op() == Op.TRUNC ? 2 * bits : Math.ceilDiv(bits, 2));
+                                    return same.withOperands(List.of(Variable.value("other", other)));
+                                })
+                                .before());
+            }
+        }
+        Function plain = builder.build(TestBuilder.Change.NONE).before();
+        if (fold.root.type().equals(Type.BOOL)
+                && plain.assumes().isEmpty()
+                && fold.nodes.stream()
+                        .allMatch(node -> node.op() == Op.TRUNC || node.op().form() == Op.Form.BINARY)
+                && plain.variables().stream()
+                        .allMatch(input -> input.type() instanceof Type.Int(int width) && width > NIBBLE.bits())) {
+            unmatched(
+                    "not_bool",
+                    Substitution.ofTypes(type -> type.equals(Type.BOOL) ? NIBBLE : type)
+                            .apply(plain));
+        }
+    }
+
+    private void unmatched(String name, Function before) {
+        if (matches(before) == 0) {
+            cases.add(TestCase.negative("negative_" + name, "Negative test: another type.", before));
+        }
+    }
+
     /** A condition on constants is made false while the others hold. A fact about a value loses its assume. */
     private void addBrokenConditions() {
         Widths widths = builder.point().widths();
@@ -340,9 +424,13 @@ final class TestCases {
         }
     }
 
-    /** A case is left out where the family also matches further down, since the result would then be another. */
+    /** A case is left out where the family also matches further down, or a further member does, since the result would then be another. */
     private void positive(String name, String remark, TestCase built) {
-        if (matches(built.before()) == 1 || (name.isEmpty() && matches(built.before()) > 0)) {
+        if (name.isEmpty()
+                ? matches(built.before()) > 0
+                : matches(built.before()) == 1
+                        && members(builder.build(TestBuilder.Change.NONE).before())
+                                .containsAll(members(built.before()))) {
             cases.add(built.named(name, remark));
         }
     }
@@ -369,5 +457,11 @@ final class TestCases {
         Set<Statement> roots = new HashSet<>();
         family.matches(new GraphHost(function, fold.rule.pair().layout()).function, (_, root) -> roots.add(root));
         return roots.size();
+    }
+
+    private Set<Rule> members(Function function) {
+        Set<Rule> firing = new HashSet<>();
+        family.matches(new GraphHost(function, fold.rule.pair().layout()).function, (member, _) -> firing.add(member));
+        return firing;
     }
 }

@@ -44,6 +44,7 @@ final class TestFile {
     private final Map<String, String> rewritten = new LinkedHashMap<>();
     private final Set<String> declarations = new TreeSet<>();
     private final Map<String, String> functions = new LinkedHashMap<>();
+    private final Set<String> bodies = new HashSet<>();
     private final String dataLayout;
 
     TestFile(Layout layout, boolean changesTypes, InstalledOpt opt) {
@@ -72,7 +73,7 @@ final class TestFile {
         Map<String, String> numbered = new LinkedHashMap<>();
         candidates.forEach(each -> numbered.put("f" + numbered.size(), print("f" + numbered.size(), each.before())));
         Declarations answer = Declarations.of(run(numbered.values(), InstalledOpt.INSTCOMBINE));
-        Set<String> bodies = new HashSet<>();
+
         for (int i = 0; i < candidates.size(); i++) {
             TestCase each = candidates.get(i);
             Function seen = FunctionParser.parse(PairParser.named(answer, "f" + i), answer);

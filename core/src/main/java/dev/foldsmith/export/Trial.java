@@ -148,6 +148,8 @@ record Trial(List<Points.Point> done, List<Points.Point> left, int tried, Option
     String finding() {
         return done.isEmpty()
                 ? (tried == 1
+                                || left.stream()
+                                        .allMatch(point -> point.constants().isEmpty())
                         ? "InstCombine does not fold it"
                         : "InstCombine folds it for none of the " + tried + " sets of constants tried")
                 : "InstCombine already folds it for " + done.size() + " of the " + tried + " sets of constants tried ("

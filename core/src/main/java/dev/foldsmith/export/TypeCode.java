@@ -20,8 +20,15 @@ import java.util.stream.Stream;
 
 /** Gives each type variable its type, and checks the types that matching leaves open. */
 final class TypeCode {
-    /** These take integers, floats and pointers alike, or at least two of them. */
+    /**
+     * These take integers, floats and pointers alike, or at least two of them. {@code m_UMin} and its like also take a
+     * {@code select} of pointers.
+     */
     private static final Set<Op> OF_ANY_SORT = EnumSet.of(
+            Op.SMIN,
+            Op.SMAX,
+            Op.UMIN,
+            Op.UMAX,
             Op.ICMP,
             Op.SELECT,
             Op.FREEZE,
@@ -102,7 +109,7 @@ final class TypeCode {
             return List.of(List.of(RESULT), operands);
         }
         return switch (op) {
-            case LDEXP, GETELEMENTPTR -> List.of(List.of(RESULT, 0), List.of(1));
+            case LDEXP, GETELEMENTPTR, PTRMASK -> List.of(List.of(RESULT, 0), List.of(1));
             case INSERTELEMENT ->
                 node.isSizeOperand(2) ? List.of(List.of(RESULT, 0)) : List.of(List.of(RESULT, 0), List.of(2));
             case EXTRACTELEMENT -> node.isSizeOperand(1) ? List.of(List.of(0)) : List.of(List.of(0), List.of(1));

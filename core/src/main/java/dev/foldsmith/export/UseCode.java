@@ -78,17 +78,18 @@ final class UseCode {
     }
 
     /** Enough instructions must die. One without which too few would is required, and the others are counted. */
-    void pays(int growth) {
+    void pays(Step.Pays step) {
         Predicate<Instruction> counts = each -> each.op() != Op.FREEZE;
         List<Instruction> mortal = fold.nodes.stream()
                 .filter(counts)
                 .filter(each -> !fold.kept.contains(each))
                 .toList();
         long needed =
-                Math.min(mortal.size(), fold.created().stream().filter(counts).count() - growth);
+                Math.min(mortal.size(), fold.created().stream().filter(counts).count() - step.growth());
         for (Instruction node : inner(mortal)) {
             List<Instruction> below = Fold.running(List.of(node));
-            if (mortal.stream().filter(each -> !below.contains(each)).count() < needed) {
+            if (mortal.stream().filter(each -> !below.contains(each)).count() < needed
+                    || !Collections.disjoint(below, step.dying())) {
                 requireUnshared(node);
             }
         }

@@ -210,7 +210,31 @@ final class Planner {
         Set<Instruction> reusable =
                 source.instructions().stream().filter(this::isMovable).collect(Collectors.toSet());
         steps.add(new Step.Build(new Reuse(rule, reusable, rule.evidence().freeze())));
-        steps.add(new Step.Pays(Math.max(0, pair.target().size() - source.size())));
+        steps.add(new Step.Pays(Math.max(0, pair.target().size() - source.size()), replacedDivisions()));
+    }
+
+    /** A root that divides makes room for a new division by itself. */
+    private Set<Instruction> replacedDivisions() {
+        if (shape != Plan.Shape.EXPRESSION) {
+            return Set.of();
+        }
+        Value root = source.result().orElseThrow();
+        List<Instruction> before = divisions(root);
+        List<Instruction> after = divisions(pair.target().result().orElseThrow());
+        Set<Instruction> replaced = lacking(before, after);
+        return replaced.contains(root) || lacking(after, before).isEmpty() ? Set.of() : replaced;
+    }
+
+    private static List<Instruction> divisions(Value result) {
+        return Graph.instructions(result).stream()
+                .filter(each -> each.op().isDivision() && !each.isConstant())
+                .toList();
+    }
+
+    private static Set<Instruction> lacking(List<Instruction> some, List<Instruction> others) {
+        return some.stream()
+                .filter(each -> others.stream().noneMatch(other -> Forms.isSameTree(each, other)))
+                .collect(Collectors.toSet());
     }
 
     /** Whether it gives the same at the target's place. In an expression, nothing writes between that and a load. */

@@ -2,7 +2,6 @@ package dev.foldsmith.rewrite;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.foldsmith.analysis.Analysis;
 import dev.foldsmith.host.Calls;
 import dev.foldsmith.host.HostBlock;
 import dev.foldsmith.host.HostFunction;
@@ -251,14 +250,18 @@ final class Replacement {
         return null;
     }
 
-    /** On integers, a further flag only makes a match poison. That is harmless where the root then is too, and nothing traps. */
+    /**
+     * On integers, a further flag only makes a match poison. That is harmless where the root then is too, and nothing
+     * traps. Where the host repeats a subexpression, it may be another copy whose poison reaches the root.
+     */
     private boolean mayHaveMoreFlags(Statement statement) {
         return match.plan.shape == Plan.Shape.EXPRESSION
                 && match.plan.rule.pair().domain() == Pair.Domain.INTEGER
-                && !target.has(each -> each.op() != Op.RET && !each.isConstant() && Analysis.mayTrap(each))
+                && !target.has(Reuse::traps)
                 && match.hits.stream()
-                        .anyMatch(
-                                hit -> hit.statement() == statement && Reuse.poisons(hit.pattern(), match.plan.anchor));
+                        .anyMatch(hit -> hit.statement() == statement
+                                && match.hits(hit.pattern()::equals).stream().allMatch(copy -> copy == statement)
+                                && Reuse.poisons(hit.pattern(), match.plan.anchor));
     }
 
     private Value add(Instruction instruction) {
@@ -281,7 +284,7 @@ final class Replacement {
     }
 
     /** What only feeds assumes keeps nothing alive. */
-    boolean pays(int growth) {
+    boolean pays(Step.Pays step) {
         List<Instruction> added = lines.values().stream()
                 .flatMap(List::stream)
                 .map(Line::instruction)
@@ -309,7 +312,9 @@ final class Replacement {
                 && added.size() == 2
                 && match.values.identical(
                         added.getFirst(), requireNonNull(site.place().instruction()));
-        return !same && count(added) - count(removed) <= growth;
+        return !same
+                && count(added) - count(removed) <= step.growth()
+                && dying.containsAll(match.hits(step.dying()::contains));
     }
 
     private static long count(List<Instruction> instructions) {

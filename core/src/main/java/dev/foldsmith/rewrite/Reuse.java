@@ -77,20 +77,21 @@ public record Reuse(Rule rule, Set<Instruction> reusable, boolean freezes) {
      * the same lanes, and nothing that the target adds can trap on it.
      */
     public boolean isHarmless(Instruction node) {
-        List<Instruction> source = rule.source().instructions();
+        List<Instruction> source = Graph.instructions(root());
         return (!node.type().scalar().isFloat() || node.op() == Op.LOAD)
                 && rule.pair().domain() != Pair.Domain.VECTOR
                 && poisons(node, root())
                 && !rule.target()
                         .withoutAssumes()
-                        .has(each -> each.op() != Op.RET
-                                && !each.isConstant()
-                                && Analysis.mayTrap(each)
-                                && source.stream().noneMatch(matched -> isTwin(matched, each)));
+                        .has(each -> traps(each) && source.stream().noneMatch(matched -> isTwin(matched, each)));
+    }
+
+    static boolean traps(Instruction instruction) {
+        return instruction.op() != Op.RET && !instruction.isConstant() && Analysis.mayTrap(instruction);
     }
 
     /** Whether the user is poison, or undefined, wherever the value is. */
-    public static boolean poisons(Value value, Value user) {
+    static boolean poisons(Value value, Value user) {
         return value.equals(user)
                 || (user instanceof Instruction step
                         && step.op() != Op.FREEZE

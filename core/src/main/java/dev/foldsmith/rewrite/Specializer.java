@@ -66,7 +66,7 @@ final class Specializer {
                     replacement = Replacement.draft(site, lanes, target.withoutAssumes(), reuse.reusable());
                     yield replacement.isPresent();
                 }
-                case Step.Pays(int growth) -> replacement.orElseThrow().pays(growth);
+                case Step.Pays pays -> replacement.orElseThrow().pays(pays);
             };
             if (!passes) {
                 return Optional.empty();

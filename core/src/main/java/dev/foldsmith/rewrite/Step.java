@@ -95,8 +95,12 @@ public sealed interface Step {
     /** The target can be written. */
     record Build(Reuse reuse) implements OfValues {}
 
-    /** The function grows by no more instructions than this. Freezes, and what only feeds assumes, don't count. */
-    record Pays(int growth) implements OfValues {}
+    /**
+     * The function grows by no more instructions than this. Freezes, and what only feeds assumes, don't count.
+     *
+     * @param dying the divisions that a new one stands for. They must go too, since one costs more than the rest.
+     */
+    record Pays(int growth, Set<Instruction> dying) implements OfValues {}
 
     /** Why a rule does not fire where this step fails. */
     default String failure() {
@@ -121,7 +125,8 @@ public sealed interface Step {
             case Limit(Variable symbol, Bound _) -> "no bound is known for " + symbol.name();
             case Fact(int _, Value condition) -> "the condition " + Infix.print(condition) + " is not known to hold";
             case Build _ -> "its target has a constant that is poison, or cannot be written there";
-            case Pays _ -> "the function would stay as it is, or grow because matched instructions have other users";
+            case Pays _ ->
+                "the function would stay as it is, or grow or divide more often because matched instructions have other users";
         };
     }
 }

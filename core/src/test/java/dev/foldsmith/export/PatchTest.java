@@ -137,4 +137,31 @@ class PatchTest {
         assertThat(patched.matches(new HostModule(module.replace("i8 2>", "i8 1>"))))
                 .hasSize(1);
     }
+
+    @Test
+    void theFoldOfAnIntrinsicGoesInItsCaseUnlessThatMayEndSooner() throws IOException {
+        String calls = "llvm/" + Visitor.FOLDER + "InstCombineCalls.cpp";
+        String visitor = """
+                Instruction *InstCombinerImpl::visitCallInst(CallInst &CI) {
+                  switch (IID) {
+                  case Intrinsic::umax:
+                    while (A)
+                      break;
+                    break;
+                  }
+                  return nullptr;
+                }
+                """;
+        Family family = Family.of(Rules.rule(
+                EVERY_WIDTH,
+                "iW (iW %x, iW %y, iW %z)",
+                "",
+                "%a = lshr iW %x, %z|%b = lshr iW %y, %z|%r = call iW @llvm.umax.iW(iW %a, iW %b)|ret iW %r",
+                "%m = call iW @llvm.umax.iW(iW %x, iW %y)|%r = lshr iW %m, %z|ret iW %r"));
+        write(calls, visitor);
+        assertThat(patch(family, Patch.Part.ALL))
+                .contains("\n+    if (Value *V = foldUMaxOfLShrs(", "_one_exact(", "_negative_wrong_opcode(");
+        write(calls, visitor.replace("while", "if"));
+        assertThat(patch(family, Patch.Part.ALL)).contains("\n+  if (Value *V = foldUMaxOfLShrs(");
+    }
 }

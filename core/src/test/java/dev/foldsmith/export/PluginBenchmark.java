@@ -110,15 +110,10 @@ class PluginBenchmark {
                 .isEmpty();
     }
 
-    /** To the verifier the mark would be a promise that it doesn't know. */
-    private static String unmarked(String module) {
-        return module.replaceAll("\"foldsmith-only\"=\"\\w+\"", "noinline");
-    }
-
     /** The names of the functions that changed. */
     private List<String> verify(String input, String output) {
         List<String> changed = new ArrayList<>();
-        PluginBuild.changes(unmarked(input), unmarked(output)).forEach((name, pair) -> {
+        PluginBuild.changes(input, output).forEach((name, pair) -> {
             if (!name.startsWith("tgt")) {
                 Verdict verdict = Rules.VERIFIER.verify(Claim.of(pair), Effort.of(Long.getLong("effort", 2000)), false);
                 counts.merge(verdict.holds() ? "VALID" : verdict.kind().name(), 1, Integer::sum);

@@ -76,8 +76,8 @@ record PluginBuild(Path opt, Path library) {
 
     /** Each function that differs between two modules, before and after. */
     static Map<String, Pair> changes(String input, String output) {
-        Declarations before = Declarations.of(input);
-        Declarations after = Declarations.of(output);
+        Declarations before = Declarations.of(unmarked(input));
+        Declarations after = Declarations.of(unmarked(output));
         Map<String, Pair> changes = new TreeMap<>();
         for (Declarations.Definition each : before.definitions()) {
             Pair pair = PairParser.pair(
@@ -90,6 +90,11 @@ record PluginBuild(Path opt, Path library) {
             }
         }
         return changes;
+    }
+
+    /** To the verifier the mark would be a promise that it doesn't know. */
+    private static String unmarked(String module) {
+        return module.replaceAll("\"foldsmith-only\"=\"\\w+\"", "noinline");
     }
 
     void fileCheck(Path test, String output) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Pair;
+import dev.foldsmith.rewrite.Rewriter;
 import dev.foldsmith.rewrite.Rules;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.syntax.Declarations;
@@ -11,6 +12,7 @@ import dev.foldsmith.tool.Toolchain;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -166,6 +168,29 @@ class PluginTest {
                 new String[] {"strictfp", "\"denormal-fp-math-f32\"=\"dynamic\"", "\"no-nans-fp-math\"=\"true\""}) {
             assertThat(rewritten(Samples.LESSER_CONSTANT, signature, attribute, body))
                     .contains("and i1");
+        }
+    }
+
+    @Test
+    void aSelectOfPointersIsNoMinimum() {
+        String body =
+                "%c = icmp ugt ptr %p, %q|%a = select i1 %c, ptr %p, ptr %q|%d = icmp ult ptr %a, %p|%r = select i1 %d, ptr %a, ptr %p|ret ptr %r";
+        assertThat(rewritten(Samples.ABSORBED, "ptr (ptr %p, ptr %q)", "", body))
+                .contains("ret ptr %r");
+        assertThat(rewritten(Samples.ABSORBED, "i8 (i8 %p, i8 %q)", "", body.replace("ptr", "i8")))
+                .contains("ret i8 %p");
+    }
+
+    @Test
+    void aDivisionWithAnotherUserGetsNoSecond() {
+        String signature = "i8 (i8 %v, ptr %p)";
+        for (String user : new String[] {"", "store i4 %q, ptr %p|"}) {
+            String body = "%t = trunc nuw i8 %v to i4|%q = udiv i4 %t, 3|" + user + "%r = zext i4 %q to i8|ret i8 %r";
+            assertThat(rewritten(Samples.WIDER_QUOTIENT, signature, "", body).contains("udiv i8"))
+                    .isEqualTo(user.isEmpty());
+            assertThat(new Rewriter(List.of(Samples.WIDER_QUOTIENT), Rules.VERIFIER)
+                            .matches(Rules.function("f", signature, body)))
+                    .hasSize(user.isEmpty() ? 1 : 0);
         }
     }
 }

@@ -87,7 +87,35 @@ final class Samples {
             "%l = load i16, ptr %p, align 2|%r = trunc i16 %l to i8|ret i8 %r",
             "%r = load i8, ptr %p, align 2|ret i8 %r");
 
+    static final Rule ABSORBED = rule(
+            "instance-widths: W=i8|proved: W=i1..i64|every-width: automata",
+            "iW (iW %x, iW %y)",
+            "",
+            "%a = call iW @llvm.umax.iW(iW %x, iW %y)|%r = call iW @llvm.umin.iW(iW %a, iW %x)|ret iW %r",
+            "ret iW %x");
+
+    static final Rule WIDER_QUOTIENT = rule(
+            "instance-widths: W1=i4,W2=i8|proved: W1=i4,W2=i8",
+            "iW2 (iW2 %x)",
+            "",
+            "%t = trunc nuw iW2 %x to iW1|%q = udiv iW1 %t, 3|%r = zext iW1 %q to iW2|ret iW2 %r",
+            "%r = udiv iW2 %x, 3|ret iW2 %r");
+
     static final List<Rule> ALL = List.of(
+            ABSORBED,
+            WIDER_QUOTIENT,
+            rule(
+                    "instance-widths: W=i64|proved: W=i64",
+                    "i1 (iW %x)",
+                    "",
+                    "%p = inttoptr iW %x to ptr|%r = icmp eq ptr %p, null|ret i1 %r",
+                    "%r = icmp eq iW %x, 0|ret i1 %r"),
+            rule(
+                    "instance-widths: fixed|proved: fixed",
+                    "ptr (ptr %p, i64 %x, i64 %y)",
+                    "",
+                    "%a = call ptr @llvm.ptrmask.p0.i64(ptr %p, i64 %x)|%m = or i64 %x, %y|%r = call ptr @llvm.ptrmask.p0.i64(ptr %a, i64 %m)|ret ptr %r",
+                    "%r = call ptr @llvm.ptrmask.p0.i64(ptr %p, i64 %x)|ret ptr %r"),
             NARROW_LOAD,
             rule(
                     "instance-widths: W=i64|proved: W=i64",

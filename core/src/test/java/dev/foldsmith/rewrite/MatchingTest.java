@@ -78,7 +78,8 @@ class MatchingTest {
                         whyNot(
                                 Rules.named("de-morgan"),
                                 "%a = xor i8 %v, -1|%b = xor i8 %w, -1|%p = and i8 %a, %b|%s = add i8 %a, %b|%q = mul i8 %p, %s"))
-                .contains("the function would stay as it is, or grow because matched instructions have other users");
+                .contains(
+                        "the function would stay as it is, or grow or divide more often because matched instructions have other users");
     }
 
     private static Optional<String> whyNot(Rule rule, String body) {
@@ -107,5 +108,18 @@ class MatchingTest {
                         "i8 (i8 noundef %x, i8 noundef %y)",
                         "%s = add nsw i8 %x, %y|%c = icmp eq i8 %y, 1|%n = add i8 %x, 1|%r = select i1 %c, i8 %n, i8 %s|ret i8 %r")
                 .gives("%r = add i8 %x, %y|ret i8 %r");
+    }
+
+    @Test
+    void aCopyWithMoreFlagsIsNotKeptForAnotherWhosePoisonReachesTheRoot() {
+        String sum = "%s = add iW %x, %y|";
+        Rule rule = Rules.rule(
+                "iW (i1 noundef %c, iW noundef %x, iW noundef %y)",
+                "", sum + "%m = select i1 %c, iW %s, iW 0|%r = or iW %m, %s|ret iW %r", sum + "ret iW %s");
+        Applying.to(
+                        rule,
+                        "i8 (i1 noundef %c, i8 noundef %x, i8 noundef %y)",
+                        "%a = add nsw i8 %x, %y|%s = add i8 %x, %y|%m = select i1 %c, i8 %a, i8 0|%r = or i8 %m, %s|ret i8 %r")
+                .gives("%s = add i8 %x, %y|ret i8 %s");
     }
 }
