@@ -18,6 +18,7 @@ import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.semantics.Folder;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -101,8 +102,25 @@ record TestBuilder(Fold fold, Points.Point point) {
                 false);
     }
 
-    /** ValueTracking learns neither disjoint bits nor the lack of an overflow from an assume that says just that. */
+    /**
+     * ValueTracking learns neither disjoint bits, nor the lack of an overflow, nor a bound on masked bits from an assume
+     * that says just that. The mask's highest bit may settle such a bound.
+     */
     private static Stream<Value> evident(Value fact) {
+        if (fact instanceof Instruction test
+                && test.op() == Op.ICMP
+                && test.relation().less() != test.relation().greater()
+                && test.operand(0) instanceof Instruction masked
+                && masked.op() == Op.AND
+                && masked.operand(1) instanceof Literal mask
+                && !mask.is(0)) {
+            Literal top =
+                    Literal.of(mask.type(), BigInteger.ONE.shiftLeft(mask.bits().bitLength() - 1));
+            return Stream.of(Instruction.compare(
+                    Relation.EQ,
+                    Instruction.of(Op.AND, masked.operand(0), top),
+                    test.relation().less() ? Literal.of(mask.type(), 0) : top));
+        }
         List<Variable> inputs = Graph.inputs(fact);
         List<Instruction> steps = Graph.instructions(fact);
         boolean overflow = steps.stream().anyMatch(each -> each.op().isOverflow() && !each.isConstant());

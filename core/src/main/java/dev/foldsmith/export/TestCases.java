@@ -393,8 +393,14 @@ final class TestCases {
     }
 
     private void unmatched(String name, Function before) {
+        List<Variable> read = Graph.variables(before.instructions());
         if (matches(before) == 0) {
-            cases.add(TestCase.negative("negative_" + name, "Negative test: another type.", before));
+            cases.add(TestCase.negative(
+                    "negative_" + name,
+                    "Negative test: another type.",
+                    before.withParameters(before.parameters().stream()
+                            .filter(each -> read.contains(each.variable()))
+                            .toList())));
         }
     }
 

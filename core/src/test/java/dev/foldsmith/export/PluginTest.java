@@ -2,6 +2,7 @@ package dev.foldsmith.export;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.foldsmith.host.HostModule;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.rewrite.Rewriter;
@@ -189,7 +190,7 @@ class PluginTest {
             assertThat(rewritten(Samples.WIDER_QUOTIENT, signature, "", body).contains("udiv i8"))
                     .isEqualTo(user.isEmpty());
             assertThat(new Rewriter(List.of(Samples.WIDER_QUOTIENT), Rules.VERIFIER)
-                            .matches(Rules.function("f", signature, body)))
+                            .matches(new HostModule(Rules.function("f", signature, body))))
                     .hasSize(user.isEmpty() ? 1 : 0);
         }
     }
