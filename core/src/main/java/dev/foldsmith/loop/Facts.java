@@ -90,7 +90,27 @@ final class Facts {
     }
 
     Facts and(Term truth) {
-        return plus(List.of(setting.canonical.apply(truth)));
+        return plus(List.of(given(truth)));
+    }
+
+    /** The canonical truth, with each part that is a fact as it stands, or contradicts one, settled. */
+    private Term given(Term truth) {
+        return settled(setting.canonical.apply(truth), Set.copyOf(truths), new HashMap<>());
+    }
+
+    private static Term settled(Term truth, Set<Term> facts, Map<Term, Term> done) {
+        Term known = done.get(truth);
+        if (known == null) {
+            known = facts.contains(truth)
+                    ? truth.like(1)
+                    : facts.contains(truth.not())
+                            ? truth.like(0)
+                            : truth.arity() > 0 && truth.arg(0).width() > 1
+                                    ? truth
+                                    : Replacing.rebuilt(truth, each -> settled(each, facts, done));
+            done.put(truth, known);
+        }
+        return known;
     }
 
     private Facts plus(List<Term> more) {
@@ -114,7 +134,7 @@ final class Facts {
     /** The parts of a goal that are not among the facts as they stand. */
     List<Term> open(Term goal) {
         Set<Term> parts = new LinkedHashSet<>();
-        split(setting.canonical.apply(goal), parts);
+        split(given(goal), parts);
         truths.forEach(parts::remove);
         return List.copyOf(parts);
     }
@@ -147,6 +167,15 @@ final class Facts {
             return Answer.NONE;
         }
         Set<Term> own = setting.variables(goal);
+        List<Term> nearest = truths.stream()
+                .filter(truth -> own.containsAll(setting.variables(truth)))
+                .toList();
+        if (!own.isEmpty()
+                && !isPlain(goal)
+                && !isHard(goal)
+                && Solver.satisfy(all(nearest, goal.not()), Effort.WITHOUT_Z3) instanceof Answer.None) {
+            return Answer.NONE;
+        }
         List<Term> near = truths.stream()
                 .filter(truth -> setting.variables(truth).stream()
                         .allMatch(each -> own.contains(each) || setting.core.contains(each)))

@@ -173,13 +173,11 @@ final class Product {
             targetChoices.putIfAbsent(site, choice);
             return choice;
         });
-        Facts known = machine.isTarget
-                ? path.facts()
-                : path.facts().and(step.undefined().not());
+        Term defined = machine.isTarget ? terms.truth(true) : step.undefined().not();
         Term undefined = machine.isTarget ? path.undefined().or(step.undefined()) : path.undefined();
         return step.arrivals().stream()
                 .filter(arrival -> machine.isTarget || !arrival.place().point().equals(Machine.STUCK))
-                .map(arrival -> new Path(known.and(arrival.taken()), undefined, arrival.place()))
+                .map(arrival -> new Path(path.facts().and(arrival.taken()).and(defined), undefined, arrival.place()))
                 .toList();
     }
 
