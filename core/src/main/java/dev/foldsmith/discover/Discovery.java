@@ -93,7 +93,7 @@ public final class Discovery {
     private Finding withoutLoop(Pair given, Plan plan) {
         LoopForms forms = new LoopForms(given.source(), given.layout());
         return Deadline.in(plan.limitMillis())
-                .run(() -> forms.find(plan.brisk() ? 1 : 2, prover, Effort.FINALIST))
+                .run(() -> forms.find(prover, Effort.FINALIST))
                 .flatMap(found -> found)
                 .<Finding>flatMap(pair -> cheapest(List.of(new Finalists.Finalist(pair, Method.SYNTHESIS, 0)), plan))
                 .orElse(new Finding.Nothing("no loop-free form was found"));

@@ -57,6 +57,9 @@ final class LoopForms extends Grammar {
 
     private static final int MAX_PROOFS = 4;
 
+    /** A template adds one more, with a constant. A third level would take minutes. */
+    private static final int MAX_OPERATIONS = 2;
+
     private final Function source;
     private final Layout layout;
     private final Examples all;
@@ -105,8 +108,8 @@ final class LoopForms extends Grammar {
         }
     }
 
-    /** The first form that is proved, among those of up to so many operations and one more with a constant. */
-    Optional<Pair> find(int operations, Verifier verifier, Effort effort) {
+    /** The shortest form that is proved. */
+    Optional<Pair> find(Verifier verifier, Effort effort) {
         Enumerator enumerator = new Enumerator(
                 this,
                 new Enumerator.Cost() {
@@ -122,7 +125,7 @@ final class LoopForms extends Grammar {
                 },
                 List.of(working));
         Set<String> tried = new HashSet<>();
-        for (int level = 0; level <= operations && all.all.size() >= MIN_EXAMPLES; level++) {
+        for (int level = 0; level <= MAX_OPERATIONS && all.all.size() >= MIN_EXAMPLES; level++) {
             enumerator.level(level, this::offer);
             Optional<Pair> found = fitting.entrySet().stream()
                     .sorted(Comparator.comparingInt(

@@ -171,7 +171,11 @@ record Alignment(
                 Trace.Visit other = following.visits.get(at);
                 fits = partners.computeIfAbsent(own.point(), _ -> other.point()).equals(other.point());
                 memoryDiffers |= own.digest() != other.digest();
-                if (keepsRows && (i <= NEAR_END || i >= leading.visits.size() - NEAR_END || i % STRIDE == 0)) {
+                if (keepsRows
+                        && (i <= NEAR_END
+                                || i >= leading.visits.size() - NEAR_END
+                                || i % STRIDE == 0
+                                || !rows.containsKey(own.point()))) {
                     rows.computeIfAbsent(own.point(), _ -> new ArrayList<>())
                             .add(leader.isTarget ? joined(other, own) : joined(own, other));
                 }

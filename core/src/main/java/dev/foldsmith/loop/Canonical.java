@@ -128,6 +128,16 @@ final class Canonical implements UnaryOperator<Term> {
                     .eq(term.arg(0).resize(bits, signed).add(step)))) {
                 return extended(term.arg(0), bits, signed).plus(Polynomial.constant(bits, step.value()));
             }
+        } else if (term.kind() == Term.Kind.ADD || term.kind() == Term.Kind.SUB) {
+            if (known.test(term.resize(bits, signed)
+                    .eq(term.arg(0)
+                            .resize(bits, signed)
+                            .apply(term.kind(), term.arg(1).resize(bits, signed))))) {
+                return extended(term.arg(0), bits, signed)
+                        .plus(
+                                extended(term.arg(1), bits, signed),
+                                BigInteger.valueOf(term.kind() == Term.Kind.ADD ? 1 : -1));
+            }
         }
         return Polynomial.atom(bits, signed ? apply(term).resizeSigned(Math.max(bits, Long.SIZE)) : apply(term));
     }

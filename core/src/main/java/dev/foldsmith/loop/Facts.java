@@ -24,6 +24,7 @@ import java.util.stream.Stream;
 final class Facts {
     private final Setting setting;
     private final List<Term> truths;
+    private final Map<Term, Term> decisions = new HashMap<>();
 
     /** What all paths from one pair of points share. */
     static final class Setting {
@@ -33,6 +34,7 @@ final class Facts {
         private final Effort effort;
         private final Map<Term, Set<Term>> variables = new HashMap<>();
         private final Map<Term, Boolean> known = new HashMap<>();
+        private final Map<Term, Boolean> plain = new HashMap<>();
         private final Facts start;
 
         /** The variables of numbers in registers. The others are of memory and objects. */
@@ -141,24 +143,41 @@ final class Facts {
 
     /** Whether a goal is about registers alone, and has no product or quotient. */
     boolean isPlain(Term goal) {
-        return setting.core.containsAll(setting.variables(goal)) && !isHard(goal);
+        return setting.plain.computeIfAbsent(
+                goal, _ -> setting.core.containsAll(setting.variables(goal)) && !isHard(goal));
     }
 
     /** Whether the facts about registers contradict each other. */
     boolean clashPlainly() {
-        return Solver.satisfy(
-                        all(
-                                truths.stream().filter(this::isPlain).toList(),
-                                setting.pair.world.terms().truth(true)),
-                        setting.effort)
-                instanceof Answer.None;
+        return followsPlainly(setting.pair.world.terms().truth(false));
     }
 
     boolean imply(Term goal) {
-        Map<Boolean, List<Term>> parts = open(goal).stream().collect(Collectors.partitioningBy(this::isPlain));
+        Map<Boolean, List<Term>> parts = open(goal).stream()
+                .flatMap(part -> isPlain(part) ? Stream.of(part) : open(decided(part)).stream())
+                .collect(Collectors.partitioningBy(this::isPlain));
         return counterexample(all(requireNonNull(parts.get(true)), goal.like(1))) instanceof Answer.None
                 && requireNonNull(parts.get(false)).stream()
                         .allMatch(part -> counterexample(part) instanceof Answer.None);
+    }
+
+    /** The term with each comparison of registers that the facts decide in its place, such as the test for a remainder. */
+    private Term decided(Term term) {
+        Term known = decisions.get(term);
+        if (known == null) {
+            boolean comparison =
+                    term.width() == 1 && term.arity() > 0 && term.arg(0).width() > 1 && isPlain(term);
+            known = !comparison
+                    ? Replacing.rebuilt(term, this::decided)
+                    : followsPlainly(term) ? term.like(1) : followsPlainly(term.not()) ? term.like(0) : term;
+            decisions.put(term, known);
+        }
+        return known;
+    }
+
+    private boolean followsPlainly(Term goal) {
+        return Solver.satisfy(all(truths.stream().filter(this::isPlain).toList(), goal.not()), Effort.WITHOUT_Z3)
+                instanceof Answer.None;
     }
 
     /** Values under which the facts hold and a canonical goal does not. */

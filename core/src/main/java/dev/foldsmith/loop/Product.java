@@ -44,7 +44,7 @@ final class Product {
      * One way from a point of the leader to its next.
      *
      * @param facts what holds on it, if the source is defined there and for one step more
-     * @param view the joint view on arrival
+     * @param view the joint view on arrival, in which both read the target's memory, as they will in the next step
      * @param owed that the target is defined, and that its memory and its result refine the source's
      * @param idle whether the follower stands still
      */
@@ -231,7 +231,7 @@ final class Product {
                 leader.isTarget ? target : source,
                 led,
                 lookingAhead(path, before).facts(),
-                ends ? List.of() : view(before, after),
+                ends ? List.of() : view(new Machine.Place(before.point(), before.state(), after.heap()), after),
                 owed,
                 idle);
     }

@@ -54,8 +54,14 @@ public final class LoopConstants {
             }
         }
         Widths half = rule.instanceWidths().halved();
+        Widths twice = rule.instanceWidths().map(type -> new Type.Int(2 * type.bits()));
+        Rule written = rule;
         Rule sized = inTermsOfWidth(rule);
-        if (!sized.id().equals(rule.id()) && holds(sized, half, search) && !holds(rule, half, search)) {
+        if (!sized.id().equals(rule.id())
+                && Stream.of(half, twice)
+                        .anyMatch(other -> other.largest() <= Long.SIZE
+                                && holds(sized, other, search)
+                                && !holds(written, other, search))) {
             rule = sized;
             changes.add("wrote the constants in terms of the width");
         }

@@ -13,6 +13,8 @@ import dev.foldsmith.discover.Method;
 import dev.foldsmith.export.Exporter;
 import dev.foldsmith.host.HostModule;
 import dev.foldsmith.ir.Pair;
+import dev.foldsmith.mine.Attempt;
+import dev.foldsmith.mine.Tree;
 import dev.foldsmith.rewrite.Rewriter;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
@@ -134,6 +136,32 @@ class LoopRulesTest {
                         Finding.Found.class,
                         found -> assertThat(found.pair().target().size())
                                 .isLessThanOrEqualTo(given.target().size()));
+    }
+
+    @Test
+    void miningCutsOutALoopWithTwoExitsAndFindsItsForm() {
+        String module = clang(
+                "int lowest(unsigned x) { for (int i = 0; i < 32; i++) if (x >> i & 1) return i; return 32; }",
+                "-O1",
+                "-S",
+                "-emit-llvm",
+                "-x",
+                "c",
+                "-",
+                "-o",
+                "-");
+        Tree tree = new Tree(
+                List.of(new Tree.Member(Path.of("lowest.ll"), "one")),
+                _ -> ByteBuffer.wrap(module.getBytes(UTF_8)),
+                _ -> {});
+        Prospector prospector = new Prospector(TOOLS, CostOptions.DEFAULT, () -> Adviser.NONE);
+        assertThat(Census.of(tree, _ -> {}).stream()
+                        .map(group -> group.variants().getFirst().source())
+                        .filter(source -> source.contains("phi")))
+                .singleElement()
+                .satisfies(source -> assertThat(Deadline.start(() -> 0, 1)
+                                .run(() -> prospector.search(new Attempt(source, Attempt.Approach.FEWER_INSTRUCTIONS))))
+                        .hasValueSatisfying(pair -> assertThat(pair).contains("@llvm.cttz.i32")));
     }
 
     @Test
