@@ -26,7 +26,7 @@ final class LoopVerdicts {
     private static final List<Integer> BLIND = List.of(8, 128);
 
     /** Searches for a counterexample that fail take all their effort, so each gets this share. */
-    private static final int SHALLOW_SHARE = 4;
+    private static final int SHALLOW_SHARE = 10;
 
     private final Claim claim;
     private final Effort effort;

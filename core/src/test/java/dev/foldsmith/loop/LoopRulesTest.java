@@ -1,9 +1,11 @@
 package dev.foldsmith.loop;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.foldsmith.IrFile;
+import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.cost.CostOptions;
 import dev.foldsmith.cost.Profitability;
 import dev.foldsmith.discover.Adviser;
@@ -14,6 +16,8 @@ import dev.foldsmith.export.Exporter;
 import dev.foldsmith.host.HostModule;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.mine.Attempt;
+import dev.foldsmith.mine.Census;
+import dev.foldsmith.mine.Prospector;
 import dev.foldsmith.mine.Tree;
 import dev.foldsmith.rewrite.Rewriter;
 import dev.foldsmith.rule.Rule;
@@ -27,6 +31,7 @@ import dev.foldsmith.worker.Examples;
 import dev.foldsmith.workflow.Outcome;
 import dev.foldsmith.workflow.Status;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -154,7 +159,7 @@ class LoopRulesTest {
                 List.of(new Tree.Member(Path.of("lowest.ll"), "one")),
                 _ -> ByteBuffer.wrap(module.getBytes(UTF_8)),
                 _ -> {});
-        Prospector prospector = new Prospector(TOOLS, CostOptions.DEFAULT, () -> Adviser.NONE);
+        Prospector prospector = new Prospector(PROVER, TOOLS, CostOptions.DEFAULT, () -> Adviser.NONE);
         assertThat(Census.of(tree, _ -> {}).stream()
                         .map(group -> group.variants().getFirst().source())
                         .filter(source -> source.contains("phi")))
