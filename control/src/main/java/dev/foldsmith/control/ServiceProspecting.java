@@ -45,7 +45,10 @@ import org.apache.kafka.common.KafkaException;
 final class ServiceProspecting implements Prospecting {
     /** How long work that was sent in time is waited for beyond the deadline. */
     private static final Duration GRACE = Duration.ofMinutes(2);
-    /** After so long without an answer, what is open is sent again, in case a topic has lost it. A repeat does no harm. */
+    /**
+     * After so long without an answer, what is open is sent again, in case a topic has lost it. The wait then doubles, since
+     * work that is only queued is done once more for each repeat.
+     */
     private static final Duration RESEND_AFTER = Duration.ofMinutes(1);
 
     private final Topics topics;
@@ -86,7 +89,9 @@ final class ServiceProspecting implements Prospecting {
                         deadline)
                 .forEach((chunk, answer) -> {
                     if (answer.fault() != null) {
-                        warn.accept(chunk.size() + " searches failed: " + answer.fault());
+                        warn.accept(
+                                chunk.size() + " searches failed, and are left for the next run: " + answer.fault());
+                        return;
                     }
                     IntStream.range(0, chunk.size())
                             .forEach(i -> found.put(chunk.get(i), answer.pairs().get(i)));
@@ -118,11 +123,18 @@ final class ServiceProspecting implements Prospecting {
                     } else if (result.status().equals(Status.FAILED.label()) || outcome.job() == null) {
                         warn.accept("a job failed, because " + result.reason());
                     }
-                    yields.put(
-                            order,
-                            rule == null ? new Yield(null, "") : new Yield(Family.parse(rule.file()), rule.proof()));
+                    yields.put(order, rule == null ? new Yield(null, "") : new Yield(proved(rule), rule.proof()));
                 });
         return yields;
+    }
+
+    private static Family proved(ProvedRule rule) {
+        Family family = Family.parse(rule.file());
+        if (family.members().stream()
+                .anyMatch(member -> member.evidence().proved().isEmpty())) {
+            throw new Failure("the services prove with another verifier than this command's: use the same release");
+        }
+        return family;
     }
 
     /** No stored rule answers, since the report would then depend on what others have submitted. */
@@ -154,11 +166,13 @@ final class ServiceProspecting implements Prospecting {
         Map<T, A> answers = new HashMap<>();
         Instant end = Instant.now().plusMillis(deadline.millisLeft()).plus(GRACE);
         Instant resend = Instant.EPOCH;
+        Duration wait = RESEND_AFTER;
         while (!open.isEmpty() && Instant.now().isBefore(end)) {
             int before = open.size();
             boolean due = Instant.now().isAfter(resend);
             if (due) {
                 send(out, open, question);
+                wait = resend.equals(Instant.EPOCH) ? wait : wait.multipliedBy(2);
             }
             for (ConsumerRecord<String, byte[]> record :
                     requireNonNull(consumers.get(in)).poll(Topics.POLL)) {
@@ -166,7 +180,7 @@ final class ServiceProspecting implements Prospecting {
                         .ifPresent(answer -> Optional.ofNullable(open.remove(idOf.apply(answer)))
                                 .ifPresent(item -> answers.put(item, answer)));
             }
-            resend = due || open.size() < before ? Instant.now().plus(RESEND_AFTER) : resend;
+            resend = due || open.size() < before ? Instant.now().plus(wait) : resend;
         }
         return answers;
     }

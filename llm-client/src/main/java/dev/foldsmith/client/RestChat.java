@@ -83,14 +83,16 @@ public final class RestChat implements Chat {
     }
 
     private Reply exchange(Question question, Dialect dialect) {
+        long start = System.nanoTime();
         ReplyBody.Answer answer = post(dialect.request(question));
         int status = answer.status();
         if (status == 401) {
             // Servers quote parts of the key that they refuse.
             throw new FailedAttempt("HTTP 401: the server wants another " + Endpoint.KEY_VARIABLE, false, null);
         }
-        Optional<Dialect> other =
-                REFUSALS.contains(status) ? dialect.heeding(answer.body().toString(), question) : Optional.empty();
+        // A refusal comes at once. A late failure may use the same words, but the model has worked by then.
+        boolean refused = REFUSALS.contains(status) && System.nanoTime() - start <= costly.toNanos();
+        Optional<Dialect> other = refused ? dialect.heeding(answer.body().toString(), question) : Optional.empty();
         if (other.isPresent()) {
             Reply reply = exchange(question, other.get());
             dialects.merge(question.model(), other.get(), (known, tried) -> known.equals(dialect) ? tried : known);

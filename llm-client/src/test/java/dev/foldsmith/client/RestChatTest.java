@@ -214,6 +214,17 @@ class RestChatTest {
     }
 
     @Test
+    void aLateFailureIsNotTakenForARefusal() throws IOException {
+        server = new MockServer(answer(500, "{'error': 'the completion exceeded the maximum time of a stream'}"));
+        failure(new RestChat(
+                        new Endpoint(server.url("/v1"), "", Duration.ofMinutes(1), 3, 1),
+                        Duration.ofMillis(1),
+                        Duration.ZERO))
+                .hasMessageContaining("too long to repeat");
+        assertThat(server.calls).hasSize(1);
+    }
+
+    @Test
     void anErrorWithinAStreamIsReported() throws IOException {
         failure(chat(MockServer.stream(
                         Duration.ZERO,

@@ -39,7 +39,7 @@ final class EvidenceUnion {
 
     /**
      * The lead, with the other's widths too. A proof for every width is about one predicate, so beside it the widths
-     * outside that predicate are left out.
+     * outside that predicate are left out. Of two such proofs, the one that leaves out fewer is kept.
      */
     static Rule of(Rule lead, Rule other) {
         List<Widths> both = Stream.of(lead, other)
@@ -47,7 +47,10 @@ final class EvidenceUnion {
                 .toList();
         Optional<Rule> unbounded = Stream.of(lead, other)
                 .filter(rule -> rule.evidence().coversEveryWidth())
-                .min(Comparator.comparingInt(rule -> rule.widthConditions().size()));
+                .min(Comparator.comparingLong((Rule rule) -> both.stream()
+                                .filter(widths -> rule.at(widths).isEmpty())
+                                .count())
+                        .thenComparingInt(rule -> rule.widthConditions().size()));
         List<WidthCondition> predicate = unbounded
                 .map(Rule::widthConditions)
                 .orElseGet(() -> Stream.of(lead, other)

@@ -1,5 +1,6 @@
 package dev.foldsmith.service.orchestrator;
 
+import dev.foldsmith.analysis.Forms;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
@@ -39,7 +40,7 @@ final class Features {
 
     static List<String> ofRule(Function source) {
         return of(
-                source.withoutAssumes(),
+                running(source.withoutAssumes()),
                 (reader, operand) -> operand instanceof Literal literal
                                 && literal.type().isInteger()
                                 && reader.op().isPure()
@@ -47,9 +48,9 @@ final class Features {
                         : Stream.empty());
     }
 
-    /** A constant that is no plain literal may turn out to be any. */
+    /** A rule may match any form of an instruction. A constant that is no plain literal may turn out to be any. */
     static List<String> ofInstance(Function source) {
-        return of(source, (reader, operand) -> {
+        return of(running(source).flatMap(each -> Forms.of(each).stream()), (reader, operand) -> {
             Value lane = operand instanceof Value.Aggregate vector && vector.isSplat()
                     ? vector.elements().getFirst()
                     : operand;
@@ -68,9 +69,9 @@ final class Features {
         return literal.value().intValue() & ((1 << LITERAL_BITS) - 1);
     }
 
-    private static List<String> of(Function source, BiFunction<Instruction, Value, Stream<String>> literals) {
-        return running(source)
-                .flatMap(reader -> Stream.concat(
+    private static List<String> of(
+            Stream<Instruction> readers, BiFunction<Instruction, Value, Stream<String>> literals) {
+        return readers.flatMap(reader -> Stream.concat(
                         Stream.of(reader.op().name()),
                         reader.operands().stream()
                                 .flatMap(operand -> operand instanceof Instruction inner && runs(inner)

@@ -9,6 +9,7 @@ import dev.foldsmith.service.orchestrator.store.Database;
 import io.smallrye.reactive.messaging.kafka.api.IncomingKafkaRecordMetadata;
 import jakarta.inject.Singleton;
 import java.time.Instant;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Semaphore;
@@ -62,7 +63,7 @@ public final class IntakeChannel {
             Share share = shares.of(order, Instant.ofEpochMilli(record.timestamp()));
             Database.patiently("admitting an instance", () -> admission.admit(order, share));
         } catch (RuntimeException | Error e) {
-            if (background.isStopping()) {
+            if (background.isStopping() || e instanceof CancellationException) {
                 throw e;
             }
             publisher.setAside(record, e.toString());

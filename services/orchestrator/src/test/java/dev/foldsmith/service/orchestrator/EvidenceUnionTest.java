@@ -62,4 +62,13 @@ class EvidenceUnionTest {
         assertThat(EvidenceUnion.covers(everyWidthFrom(4, true), provedAt(true, 2)))
                 .isFalse();
     }
+
+    @Test
+    void ofTwoProofsForEveryWidthTheWiderIsKept() {
+        Rule from2 = everyWidthFrom(2, true);
+        Rule wider = from2.with(
+                provedAt(true, 2, 8).evidence().withEveryWidth(from2.evidence().everyWidth()));
+        assertThat(EvidenceUnion.of(everyWidthFrom(4, true), wider)).isEqualTo(wider);
+        assertThat(EvidenceUnion.of(wider, everyWidthFrom(4, true))).isEqualTo(wider);
+    }
 }

@@ -39,6 +39,6 @@ final class ModelCalls {
     }
 
     Answer answer(Request request) {
-        return Answer.inProcess(workers, request);
+        return new Answer.Done(workers.handle(request));
     }
 }

@@ -1,23 +1,11 @@
 package dev.foldsmith.service.worker;
 
 import dev.foldsmith.contracts.Topic;
-import dev.foldsmith.worker.Workers;
 import dev.foldsmith.workflow.Message;
-import dev.foldsmith.workflow.Request;
 import java.util.List;
-import java.util.concurrent.CancellationException;
 
 /** What became of a request. */
 public sealed interface Answer {
-    /** Answers on the calling thread. Work that the service's stop cuts short is no verdict: its request is handed back. */
-    static Answer inProcess(Workers workers, Request request) {
-        List<Message> messages = workers.handle(request);
-        if (Thread.interrupted()) {
-            throw new CancellationException("the service stops");
-        }
-        return new Done(messages);
-    }
-
     /**
      * The work has ended.
      *

@@ -119,7 +119,9 @@ public final class Intakes {
             ConsumerRecord<String, byte[]> record, Parcel parcel, Request request, Function<Request, Answer> handler) {
         String tally = record.topic() + "/" + record.partition() + "/" + record.offset() + "/" + parcel.key();
         try {
-            switch (persevere(tally, request, handler)) {
+            Answer answer = persevere(tally, request, handler);
+            handBackIfInterrupted();
+            switch (answer) {
                 case Answer.Done done ->
                     publisher.publish(
                             done.messages().stream().map(parcel::answer).toList());
@@ -134,8 +136,16 @@ public final class Intakes {
         } catch (CancellationException handedBack) {
             throw handedBack;
         } catch (RuntimeException | StackOverflowError e) {
+            handBackIfInterrupted();
             LOG.error("a request failed", e);
             abandon(record, parcel, e.toString());
+        }
+    }
+
+    /** What a handler gives or throws once a stop or a cancellation has cut it short is no verdict. */
+    private static void handBackIfInterrupted() {
+        if (Thread.interrupted()) {
+            throw new CancellationException("the request was cut short");
         }
     }
 

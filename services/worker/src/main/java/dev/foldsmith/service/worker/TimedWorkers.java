@@ -26,6 +26,6 @@ public final class TimedWorkers {
 
     /** Answers on the calling thread. */
     public Answer answer(Request request, Slot slot) {
-        return Answer.inProcess(of(slot.isLowPriority()), request);
+        return new Answer.Done(of(slot.isLowPriority()).handle(request));
     }
 }

@@ -82,16 +82,15 @@ public final class ExportResource {
                 .toList();
         return keyword.equals(FILE)
                 ? files.getFirst()
-                : export(
-                        files.stream().map(Family::parse).toList(),
-                        Format.named(keyword).orElseThrow());
+                : export(files, Format.named(keyword).orElseThrow());
     }
 
-    private String export(List<Family> chosen, Format format) throws InterruptedException {
+    private String export(List<String> files, Format format) throws InterruptedException {
         if (!slots.tryAcquire(PATIENCE.toMillis(), TimeUnit.MILLISECONDS)) {
             throw Problem.raise(429, "other exports are under way: try again in a moment");
         }
         try {
+            List<Family> chosen = files.stream().map(Family::parse).toList();
             return format == Format.PATCH && llvm.isPresent()
                     ? exporter.patch(
                             chosen.stream()
@@ -104,9 +103,14 @@ public final class ExportResource {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (Refusal refusal) {
-            throw Problem.raise(422, refusal.reason());
+            throw Problem.raise(422, withoutServersPath(refusal.reason()));
         } finally {
             slots.release();
         }
+    }
+
+    private String withoutServersPath(String reason) {
+        return llvm.map(root -> reason.replace(java.nio.file.Path.of(root).toString(), "FOLDSMITH_LLVM_SOURCES"))
+                .orElse(reason);
     }
 }
