@@ -235,10 +235,10 @@ final class Atoms {
         boolean fixes = a.type.isInteger()
                 && a.cost + b.cost <= 1
                 && (a.symbolic ? a.cost == 0 && (!b.symbolic || b.cost == 0) : b.cost == 0);
-        int size = a.cost + b.cost + oddness.ofComparison(a, b);
-        int orderSize = size + oddness.ofOrder(a, b);
-        int signedSize = orderSize + oddness.ofSigned(a, b);
-        int bitTestSize = size + 1 + oddness.ofBitTest(a, b);
+        int size = a.cost + b.cost + oddness.priced(oddness.ofComparison(a, b));
+        int orderSize = size + oddness.priced(oddness.ofOrder(a, b));
+        int signedSize = orderSize + oddness.priced(oddness.ofSigned(a, b));
+        int bitTestSize = size + 1 + oddness.priced(oddness.ofBitTest(a, b));
         for (int test = 0; test < (a.type.isFloat() ? FLOAT_ORDERS.size() : results.length); test++) {
             int which = test;
             int cost = test == 0 && fixes

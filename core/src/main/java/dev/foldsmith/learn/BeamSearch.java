@@ -26,10 +26,12 @@ final class BeamSearch {
 
     /** Expressions for the first holes, and the share of the table that they leave solvable. */
     record Choice(List<Expr> exprs, double coverage) {
+        int size() {
+            return exprs.stream().mapToInt(Expr::cost).sum();
+        }
+
         double score() {
-            return coverage
-                    - Tuning.PER_FILLING_SIZE
-                            * exprs.stream().mapToInt(Expr::cost).sum();
+            return coverage - Tuning.PER_FILLING_SIZE * size();
         }
     }
 

@@ -1,11 +1,14 @@
 package dev.foldsmith.learn;
 
+import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.rule.Rule;
+import java.math.BigInteger;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
@@ -50,6 +53,21 @@ final class ConstantGrammar extends Grammar {
                 addInteger(type, types, divides);
             }
         }
+        rule.source().instructions(each -> each.op() == Op.SWITCH).forEach(each -> addLabels(each, sketch));
+    }
+
+    /** Where a switch's labels stay literal, its range ends at one, and the target's constants may stay literal too. */
+    private void addLabels(Instruction choice, Sketch sketch) {
+        Type type = choice.operand(0).type();
+        choice.operands().stream()
+                .flatMap(label -> label instanceof Literal literal ? Stream.of(literal.value()) : Stream.empty())
+                .max(Comparator.naturalOrder())
+                .filter(last -> last.compareTo(BigInteger.ONE) > 0)
+                .ifPresent(last -> {
+                    Stream.of(last, last.add(BigInteger.ONE))
+                            .forEach(bound -> leaves.add(Expr.leaf(Literal.of(type, bound))));
+                    sketch.holes().forEach(hole -> leaves.add(Expr.leaf(sketch.reported(hole))));
+                });
     }
 
     /** The grammar over one concrete integer type, with further literals. */

@@ -27,6 +27,7 @@ final class Cover {
     private final int[] proper;
     private int[] bad;
     private final double[] weights;
+    private final double patchwork;
 
     /** A condition with the rows on which it holds, one word for each batch. */
     static final class Condition {
@@ -43,16 +44,19 @@ final class Cover {
     }
 
     /** Conditions that exclude all bad rows, and the good weight that they keep. */
-    record Solution(List<Condition> conditions, double coverage, double bonus) {
+    record Solution(List<Condition> conditions, double coverage, double bonus, double price) {
         double score() {
-            double price = conditions.stream()
-                    .mapToDouble(condition -> condition.price)
-                    .sum();
-            return coverage + bonus - price * (1 + Tuning.PATCHWORK * price);
+            return coverage + bonus - price;
         }
     }
 
     Cover(List<Batch> batches) {
+        this(batches, Tuning.PATCHWORK);
+    }
+
+    /** The price of a precondition grows with its square, by the given factor. */
+    Cover(List<Batch> batches, double patchwork) {
+        this.patchwork = patchwork;
         this.batches = new ArrayList<>(batches);
         required = indices(Batch.Standing.REQUIRED);
         proper = indices(Batch.Standing.GOOD);
@@ -285,6 +289,7 @@ final class Cover {
             }
         }
         long[] kept = kept(needed, null);
-        return new Solution(needed, weight(kept, kept), bonus(kept, everything()));
+        double price = needed.stream().mapToDouble(condition -> condition.price).sum();
+        return new Solution(needed, weight(kept, kept), bonus(kept, everything()), price * (1 + patchwork * price));
     }
 }

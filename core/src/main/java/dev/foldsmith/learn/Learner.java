@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.ir.Graph;
-import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
@@ -34,6 +33,10 @@ public final class Learner {
     private final Prover prover;
     private final Grammar grammar;
     private final Oddness oddness;
+
+    /** Whether a plain rule is sought, in the place of a contrived one. */
+    private final boolean strict;
+
     private final List<Expr> boundaries;
     private final List<Batch> required = new ArrayList<>();
 
@@ -43,18 +46,29 @@ public final class Learner {
      * @param coverage the share of the table's solvable rows that it covers
      * @param price what its length counts against that
      * @param odd whether it reads like an accident of the table
+     * @param patchwork whether its conditions are many and not all simple, and still miss cases
      * @param cases the table's rows that it covers at the widths where those are most, idle ones aside
      */
-    public record Learned(Rule rule, double coverage, double price, boolean odd, List<long[]> cases) {}
+    public record Learned(
+            Rule rule, double coverage, double price, boolean odd, boolean patchwork, List<long[]> cases) {
+        boolean isContrived() {
+            return odd || patchwork;
+        }
+    }
 
     /** The rule must keep the given rows. Where there are none, it must keep the instance. */
     public Learner(Table table, Map<Widths, List<long[]>> kept, Prover prover) {
+        this(table, kept, prover, false);
+    }
+
+    private Learner(Table table, Map<Widths, List<long[]>> kept, Prover prover, boolean strict) {
+        this.strict = strict;
         this.table = table;
         this.sketch = table.sketch;
         this.prover = prover;
 
         this.grammar = new ConstantGrammar(sketch);
-        this.oddness = new Oddness(sketch.rule().pair().instructions());
+        this.oddness = new Oddness(sketch.rule().pair().instructions(), strictness());
         this.boundaries = Boundaries.of(sketch);
         kept.forEach((widths, rows) ->
                 required.addAll(Batch.split(sketch.symbols(), widths, rows, Batch.Standing.REQUIRED, 0)));
@@ -62,6 +76,40 @@ public final class Learner {
             List<long[]> instance = List.of(instanceValues(sketch.symbols()));
             required.add(new Batch(sketch.symbols(), columnWidths(), instance, Batch.Standing.REQUIRED, 0));
         }
+    }
+
+    /** For a rule that is contrived, one that is not and covers enough of the same table. */
+    public static Optional<Learned> plainInPlaceOf(
+            Learned rule, Table table, Map<Widths, List<long[]>> kept, Prover prover) {
+        return rule.isContrived()
+                ? new Learner(table, kept, prover, true).shortest(Tuning.PLAIN_SHARE * rule.coverage())
+                : Optional.empty();
+    }
+
+    private int strictness() {
+        return strict ? Tuning.STRICTNESS : 1;
+    }
+
+    /** The rule with the shortest fillings that covers this share, and is not contrived. */
+    private Optional<Learned> shortest(double share) {
+        return choices(Tuning.MAX_SIZE).stream()
+                .filter(choice -> choice.coverage() >= share)
+                .sorted(Comparator.comparingInt(BeamSearch.Choice::size))
+                .flatMap(choice -> precondition(choice.exprs(), 0, true).stream())
+                .filter(plain -> !plain.isContrived() && plain.coverage() >= share)
+                .findFirst();
+    }
+
+    private List<BeamSearch.Choice> choices(int maxSize) {
+        return new BeamSearch(
+                        grammar,
+                        oddness,
+                        boundaries,
+                        required.getFirst(),
+                        instanceValues(sketch.holes()),
+                        this::fitsInstance,
+                        maxSize)
+                .find(table);
     }
 
     /** The instance's widths, scaled down where they are more than a column holds. */
@@ -88,15 +136,7 @@ public final class Learner {
         boolean plain = floor > Double.NEGATIVE_INFINITY;
         Learned best = null;
         double bar = floor;
-        BeamSearch beam = new BeamSearch(
-                grammar,
-                oddness,
-                boundaries,
-                required.getFirst(),
-                instanceValues(sketch.holes()),
-                this::fitsInstance,
-                plain ? Tuning.PLAIN_SIZE : Tuning.MAX_SIZE);
-        for (BeamSearch.Choice choice : beam.find(table)) {
+        for (BeamSearch.Choice choice : choices(plain ? Tuning.PLAIN_SIZE : Tuning.MAX_SIZE)) {
             if (choice.score() > bar + (best == null ? -Tuning.SAMPLING_SLACK : Tuning.LIKELY_PRICE)) {
                 double toBeat = bar;
                 best = Deadline.current()
@@ -119,7 +159,7 @@ public final class Learner {
         Labelling labelling = new Labelling(table, fillings);
         List<Batch> batches =
                 Stream.concat(required.stream(), labelling.ofTable().stream()).toList();
-        Cover cover = new Cover(batches);
+        Cover cover = new Cover(batches, Tuning.PATCHWORK * strictness());
         double price = Tuning.PER_SIZE * fillings.stream().mapToInt(Expr::cost).sum();
         double possible = Batch.totalWeight(batches);
         for (int round = 0; round < Tuning.MAX_COUNTEREXAMPLES && possible - price > floor; round++) {
@@ -147,6 +187,7 @@ public final class Learner {
                                 solution.coverage(),
                                 solution.coverage() - solution.score() + whole,
                                 isOdd(fillings, conditions),
+                                solution.coverage() < Tuning.NEARLY_ALL && isPatchwork(conditions),
                                 cases(conditions)))
                         .filter(_ -> solution.score() - whole > floor);
             } else if (attempt.verdict().counterexample().isEmpty()
@@ -163,6 +204,12 @@ public final class Learner {
                         .mapToInt(oddness::ofWhole)
                         .sum()
                 >= Oddness.MISMATCH;
+    }
+
+    private boolean isPatchwork(List<Expr> conditions) {
+        int size = conditions.stream().mapToInt(Expr::cost).sum();
+        return (conditions.size() >= Tuning.MANY_CONDITIONS && size >= Tuning.MANY_CONDITIONS)
+                || (strict && size > Tuning.PLAIN_SIZE);
     }
 
     private List<long[]> cases(List<Expr> conditions) {
@@ -194,9 +241,7 @@ public final class Learner {
                 .flatMap(batch -> batch.where(conditions).stream())
                 .toList();
         List<Expr> literals = sketch.holes().stream()
-                .map(hole -> new Literal(
-                        hole.type(),
-                        requireNonNull(sketch.rule().binding().get(hole.name())).value()))
+                .map(sketch::reported)
                 .filter(literal ->
                         literal.type().isInteger() && literal.value().bitLength() < Tuning.SMALL_LITERAL_BITS)
                 .map(Expr::leaf)

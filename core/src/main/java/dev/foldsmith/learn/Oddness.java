@@ -1,5 +1,6 @@
 package dev.foldsmith.learn;
 
+import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
@@ -27,6 +28,9 @@ final class Oddness implements Enumerator.Cost {
     private static final Set<Op> COUNTING = EnumSet.of(Op.CTLZ, Op.CTTZ, Op.CTPOP);
     private static final Set<Op> SHIFTS = EnumSet.of(Op.SHL, Op.LSHR, Op.ASHR);
     private static final Set<Op> BITWISE = EnumSet.of(Op.AND, Op.OR, Op.XOR);
+    private static final Set<Op> SIGNED = EnumSet.of(
+            Op.ASHR, Op.SEXT, Op.SMIN, Op.SMAX, Op.SDIV, Op.SREM, Op.ABS, Op.SITOFP, Op.FPTOSI, Op.GETELEMENTPTR);
+
     /** The operands and the result of these are all counts where one is. */
     private static final Set<Op> KEEPING_UNITS = EnumSet.of(
             Op.ADD, Op.SUB, Op.AND, Op.UREM, Op.UMIN, Op.UMAX, Op.ZEXT, Op.SEXT, Op.TRUNC, Op.SELECT, Op.ICMP);
@@ -40,8 +44,21 @@ final class Oddness implements Enumerator.Cost {
     private final Set<Value> counts = new HashSet<>();
     private final Set<Op> familiar = EnumSet.noneOf(Op.class);
 
+    private final boolean signed;
+    private final int strictness;
+
     /** For the fold that has these instructions. */
     Oddness(List<Instruction> fold) {
+        this(fold, 1);
+    }
+
+    /** What is more than slightly odd costs so many times its usual price. */
+    Oddness(List<Instruction> fold, int strictness) {
+        this.strictness = strictness;
+        this.signed = fold.stream()
+                .anyMatch(each -> SIGNED.contains(each.op())
+                        || each.has(Flag.NSW)
+                        || (each.detail() instanceof Relation relation && relation.isSigned()));
         for (Instruction instruction : fold) {
             Op op = instruction.op();
             familiar.add(op);
@@ -84,7 +101,11 @@ final class Oddness implements Enumerator.Cost {
 
     @Override
     public int of(Expr expr) {
-        return expr.cost + ofOperator(expr);
+        return expr.cost + priced(ofOperator(expr));
+    }
+
+    int priced(int oddness) {
+        return oddness < FOREIGN ? oddness : strictness * oddness;
     }
 
     /** The oddness of all of an expression's operators. */
@@ -108,12 +129,17 @@ final class Oddness implements Enumerator.Cost {
                         + (isPlain(left) ? 0 : FOREIGN)
                         + (op == Op.CTPOP && foreign > 0 ? SLIGHT : 0);
             case SHL, LSHR, ASHR ->
-                (unit(right) == Unit.PATTERN ? MISMATCH : 0) + (unit(left) == Unit.COUNT ? FOREIGN : 0);
+                (unit(right) == Unit.PATTERN ? MISMATCH : 0)
+                        + (unit(left) == Unit.COUNT ? FOREIGN : 0)
+                        + (op == Op.SHL && isSignBit(left) ? MISMATCH : 0)
+                        + (op == Op.ASHR && !signed && !isSignBit(left) ? FOREIGN : 0);
+            case SELECT, ZEXT, SEXT ->
+                left.operator != null && left.operator.detail() instanceof Relation ? MISMATCH : 0;
             case ADD -> mixed;
             case ICMP ->
                 mixed
                         + (expr.operator.detail() instanceof Relation relation && relation.swapped() != relation
-                                ? ofOrder(left, right)
+                                ? ofOrder(left, right) + (relation.isSigned() ? ofSigned(left, right) : 0)
                                 : 0);
             case SUB ->
                 mixed
@@ -157,7 +183,23 @@ final class Oddness implements Enumerator.Cost {
 
     /** What it adds to compare them as signed numbers. */
     int ofSigned(Expr left, Expr right) {
+        if (!signed && (hasMask(left) || hasMask(right))) {
+            return MISMATCH;
+        }
         return unit(left) == Unit.COUNT || unit(right) == Unit.COUNT ? FOREIGN : 0;
+    }
+
+    /** Whether it shifts a literal, which gives a pattern of bits and no number with a sign. */
+    private static boolean hasMask(Expr expr) {
+        return expr.operator != null
+                && ((SHIFTS.contains(expr.operator.op()) && !expr.operands.getFirst().symbolic)
+                        || expr.operands.stream().anyMatch(Oddness::hasMask));
+    }
+
+    private static boolean isSignBit(Expr expr) {
+        return expr.operator == null
+                && expr.value() instanceof Value.Sized sized
+                && sized.kind() == Value.Sized.Kind.SMIN;
     }
 
     /** What it adds to test their bits against each other. */

@@ -36,6 +36,13 @@ public record Sketch(Rule rule, List<Variable> symbols, List<Variable> holes) {
                 .toArray();
     }
 
+    /** The instance's value of a constant, as a literal of the constant's own type. */
+    Literal reported(Variable constant) {
+        return new Literal(
+                constant.type(),
+                requireNonNull(rule.binding().get(constant.name())).value());
+    }
+
     /** The rule at widths where it is well-typed, with these bits for its symbols and its holes. */
     public Claim bound(Widths widths, long[] row, long... fillings) {
         Map<Variable, Literal> values = new HashMap<>();

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +50,9 @@ final class SketchTester {
     private final Term wrong;
     private final Term defined;
     private final List<Term[]> instructions = new ArrayList<>();
+    /** For each case of the source's switches, whether it is taken. */
+    private final List<Term> cases = new ArrayList<>();
+
     private final Term[] inputs;
     private final long[][] points;
     private final int count;
@@ -82,8 +86,17 @@ final class SketchTester {
                         .filter(term -> term.width() <= 64)
                         .toArray(Term[]::new));
                 roots.addAll(List.of(instructions.getLast()));
+            } else if (instruction.op() == Op.SWITCH) {
+                List<Term> operands = instruction.operands().stream()
+                        .map(value ->
+                                refinement.source().lanes(value).getFirst().bits())
+                        .toList();
+                operands.stream()
+                        .skip(1)
+                        .forEach(label -> cases.add(operands.getFirst().eq(label)));
             }
         }
+        roots.addAll(cases);
         List<Term> free = new ArrayList<>(Terms.variables(roots));
         free.removeAll(List.of(symbols));
         free.removeAll(List.of(holes));
@@ -134,7 +147,7 @@ final class SketchTester {
         return point >= 0 ? point : run(full, count, row, fillings);
     }
 
-    /** After a run that refuted nothing: how many of the source's instructions are constant or copy an operand. */
+    /** After a run that refuted nothing: how many of the source's instructions are constant or copy an operand, and how many cases are dead. */
     int triviality() {
         int first = full.firstSet(defined);
         if (first < 0) {
@@ -159,6 +172,10 @@ final class SketchTester {
                 copies = point == count && instruction[operand].width() == instruction[0].width();
             }
             trivial += copies ? 1 : 0;
+        }
+        for (Term each : cases) {
+            long[] taken = full.values(each);
+            trivial += IntStream.range(first, count).anyMatch(point -> (live[point] & taken[point]) != 0) ? 0 : 1;
         }
         return trivial;
     }

@@ -16,6 +16,18 @@ final class Tuning {
 
     /** The factor of the price's square. A patchwork of many conditions fits the sample and not the fold. */
     static final double PATCHWORK = 4;
+    /** So many conditions are a patchwork, where they also have as many operators. */
+    static final int MANY_CONDITIONS = 3;
+
+    /** Conditions that keep this share are the fold's own reasons and no patchwork, however many. */
+    static final double NEARLY_ALL = 0.95;
+
+    /** In the search for a plain rule, oddness and patchwork cost so many times more: each then outweighs a fifth of the table. */
+    static final int STRICTNESS = 6;
+
+    /** A plain rule replaces a contrived one where it keeps this share of its cases. Less, and it is another fold. */
+    static final double PLAIN_SHARE = 0.45;
+
     /** The price of having no proof for every width, without which a rule stops at the widths that a solver reaches. */
     static final double FOR_LISTED_WIDTHS = 0.05;
 

@@ -88,6 +88,10 @@ public record WidthCondition(String left, Operator operator, int factor, String 
         return new WidthCondition(variable, Operator.AT_LEAST, 1, "", bits);
     }
 
+    WidthCondition with(Operator other) {
+        return new WidthCondition(left, other, factor, right, offset);
+    }
+
     /** Whether it is a number that the variable must reach. */
     public boolean isFloor() {
         return right.isEmpty() && operator == Operator.AT_LEAST;

@@ -56,7 +56,18 @@ public final class WidthPredicate {
                 chosen.remove(condition);
             }
         }
-        return chosen;
+        return withEqualities(chosen);
+    }
+
+    /** Two bounds that meet are one equation. */
+    private static List<WidthCondition> withEqualities(List<WidthCondition> predicate) {
+        return predicate.stream()
+                .map(each -> {
+                    List<WidthCondition> bounds = List.of(each.with(Operator.AT_LEAST), each.with(Operator.AT_MOST));
+                    return bounds.contains(each) && predicate.containsAll(bounds) ? each.with(Operator.EQUAL) : each;
+                })
+                .distinct()
+                .toList();
     }
 
     /** Where no usual width is proved, the others are all that the rule has, and count in full. */

@@ -8,6 +8,7 @@ import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
+import dev.foldsmith.rule.ConditionWord;
 import dev.foldsmith.rule.Rule;
 import java.math.BigInteger;
 import java.util.List;
@@ -77,6 +78,13 @@ final class ConstantArithmetic {
                 && inner.operand(0) instanceof Literal zero
                 && zero.is(0)) {
             return simplified(Instruction.of(op == Op.ADD ? Op.SUB : Op.ADD, left, inner.operand(1)));
+        } else if (op == Op.SUB
+                && right instanceof Instruction inner
+                && inner.op() == Op.XOR
+                && inner.operand(1) instanceof Literal ones
+                && ones.is(-1)) {
+            return simplified(Instruction.of(
+                    Op.ADD, simplified(Instruction.of(Op.ADD, left, inner.operand(0))), Literal.of(ones.type(), 1)));
         }
         return instruction;
     }
@@ -85,6 +93,20 @@ final class ConstantArithmetic {
         BigInteger a = one.value();
         BigInteger b = other.value();
         return Literal.of(one.type(), op == Op.ADD ? a.add(b) : op == Op.XOR ? a.xor(b) : a.multiply(b));
+    }
+
+    /** Moves a summand across an equation where that gives a word: {@code sext(trunc(a - b)) + b == a} says that a - b fits. */
+    static Value worded(Value condition) {
+        if (condition instanceof Instruction test
+                && test.detail() == Relation.EQ
+                && ConditionWord.in(test).isEmpty()
+                && test.operand(0) instanceof Instruction sum
+                && sum.op() == Op.ADD) {
+            Value moved = Instruction.compare(
+                    Relation.EQ, sum.operand(0), Instruction.of(Op.SUB, test.operand(1), sum.operand(1)));
+            return ConditionWord.in(moved).isPresent() ? moved : condition;
+        }
+        return condition;
     }
 
     /** Names both values where a condition admits just two: {@code (C1 + 1) <=u 1} is {@code C1 == 0 || C1 == -1}. */

@@ -9,14 +9,17 @@ import java.util.Set;
 
 /**
  * Drops the source's flags that the rule does not need: {@code -[nsw] x} becomes {@code -x}. Where the rule saves
- * instructions, a target flag that needs a source flag goes with it. Otherwise the target's flags are the rule's gain.
+ * instructions, a target flag that needs a source flag goes with it, {@link AddressFlags} aside. Otherwise the target's flags are the rule's gain.
  */
 public final class DropFlags {
     private DropFlags() {}
 
+    static boolean saves(Rule rule) {
+        return rule.target().size() < rule.source().size();
+    }
+
     public static List<Candidate> propose(Rule start, Search search) {
-        boolean saves = start.target().size() < start.source().size();
-        Rule rule = saves ? TargetFlags.without(start) : start;
+        Rule rule = saves(start) ? TargetFlags.without(start, each -> !AddressFlags.isBuilt(each, start)) : start;
         Set<String> dropped = new LinkedHashSet<>();
         for (int i = 0; i < start.source().instructions().size(); i++) {
             for (Flag flag : start.source().instructions().get(i).flags()) {

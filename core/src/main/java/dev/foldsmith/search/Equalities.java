@@ -41,7 +41,7 @@ final class Equalities {
     }
 
     static Rule inline(Rule learned, Search search) {
-        Rule rule = ConstantArithmetic.simplified(learned);
+        Rule rule = withoutChains(ConstantArithmetic.simplified(learned));
         List<Variable> matched = matched(rule);
         List<Solution> solutions = matched.reversed().stream()
                 .flatMap(constant ->
@@ -63,8 +63,35 @@ final class Equalities {
         List<Value> conditions = rule.conditions().stream()
                 .filter(each -> !Graph.variables(each).isEmpty() || search.holdsAtEveryWidth(rule))
                 .map(ConstantArithmetic::spelledOut)
+                .map(ConstantArithmetic::worded)
                 .toList();
         return Normalize.rule(rule.withClaim(new Claim(rule.pair(), conditions)));
+    }
+
+    /** A bound that only passes another on gives way to it: {@code x <=u C1 && C1 <=u 5} is {@code x <=u 5}. */
+    private static Rule withoutChains(Rule rule) {
+        for (Variable bound : rule.constants()) {
+            List<Value> uses = rule.conditions().stream()
+                    .filter(each -> Graph.variables(each).contains(bound))
+                    .toList();
+            if (uses.size() == 2
+                    && !Graph.variables(rule.pair().instructions()).contains(bound)
+                    && uses.getFirst() instanceof Instruction fact
+                    && !fact.isConstant()
+                    && fact.detail() instanceof Relation relation
+                    && relation.less() != relation.greater()
+                    && relation.equal()
+                    && !relation.isFloat()
+                    && fact.operand(1).equals(bound)
+                    && uses.getLast() instanceof Instruction link
+                    && link.detail() == relation
+                    && link.operand(0).equals(bound)
+                    && !Graph.variables(link.operand(1)).contains(bound)) {
+                return withoutChains(rule.changed(
+                        rule.claim().without(link).substitute(Substitution.of(Map.of(bound, link.operand(1))))));
+            }
+        }
+        return rule;
     }
 
     /** The constants to which a match gives a value, since they stand alone in the source. */

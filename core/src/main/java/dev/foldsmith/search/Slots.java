@@ -21,6 +21,7 @@ import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,6 +44,9 @@ final class Slots {
     private final Set<Variable> bounds = new HashSet<>();
     /** The slots that say where bits lie, and not what they are. */
     private final Set<Variable> places = new HashSet<>();
+
+    /** The operation that reads each slot. */
+    private final Map<Value, Op> readers = new HashMap<>();
 
     private final Claim claim;
 
@@ -91,6 +95,7 @@ final class Slots {
             } else if (!instruction.isSizeOperand(i)) {
                 operands.set(i, slot(operands.get(i), into));
             }
+            readers.put(operands.get(i), instruction.op());
             boolean place = instruction.isLaneNumber(i) || (i > 0 && PLACING.contains(instruction.op()));
             if (place && operands.get(i) instanceof Variable slot) {
                 places.add(slot);
@@ -245,6 +250,22 @@ final class Slots {
                 .collect(Collectors.toSet());
     }
 
+    /** The labels of the source's switches. */
+    Set<Variable> labels() {
+        return source.stream().filter(slot -> readers.get(slot) == Op.SWITCH).collect(Collectors.toSet());
+    }
+
+    /** The equal constant of the source that a target's stands for: one in the same role if there is any, as a label needs. */
+    private Optional<Variable> counterpart(Variable slot) {
+        Op role = readers.get(slot);
+        return firstEqual(
+                        slot,
+                        source.stream()
+                                .filter(other -> readers.get(other) == role)
+                                .toList())
+                .or(() -> role == Op.SWITCH && !labels().isEmpty() ? Optional.empty() : firstEqual(slot, source));
+    }
+
     private Optional<Variable> firstEqual(Variable slot, List<Variable> among) {
         return among.stream()
                 .filter(other ->
@@ -260,7 +281,7 @@ final class Slots {
         for (int thrift = 0; thrift <= 4; thrift++) {
             Map<Variable, Value> all = new LinkedHashMap<>(ties);
             for (Variable slot : target) {
-                Optional<Value> inSource = firstEqual(slot, source).map(ties::get);
+                Optional<Value> inSource = counterpart(slot).map(ties::get);
                 boolean borrowed = inSource.isPresent() && thrift >= (isTrivial(slot) ? 3 : 2);
                 all.put(
                         slot,

@@ -7,6 +7,7 @@ import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Type;
@@ -48,6 +49,12 @@ public final class SymbolizeConstants {
     private static final int TYPICAL_ROWS = 64;
     /** A freer rule must gain more than a table's sampling noise. */
     private static final double WORTH_FREEING = 0.03;
+
+    /** Two switches seldom have the same labels, so symbolic ones may cost a few conditions more than they seem to gain. */
+    private static final double WORTH_FREEING_LABELS = -0.12;
+
+    /** The conditions and operators that they may add. More describe a few small sets of labels, one by one. */
+    private static final int LABELS_GROWTH = 3;
 
     /** A constant that takes no more values than this is hardly free, and is worth one condition at most. */
     private static final int FEW_VALUES = 2;
@@ -102,20 +109,21 @@ public final class SymbolizeConstants {
     /** What was learned at tiny widths. Where that is nothing, or reads like an accident, plainer rules come before it. */
     private static List<Candidate> candidates(Rule rule, Search search) {
         Slots slots = slots(rule, search);
-        List<Attempt> attempts = attempts(slots, search);
+        List<Attempt> all = attempts(slots, search);
+        // An attempt that has beaten a narrower one is plain enough.
+        List<Attempt> attempts = all.size() == 1 ? List.of(all.getFirst().plainest(slots, search)) : all;
         List<Candidate> learned =
                 attempts.stream().map(attempt -> attempt.finish(search)).toList();
         Learner.Learned best =
                 attempts.stream().findFirst().flatMap(Attempt::learned).orElse(null);
         Supplier<Optional<Candidate>> spelled =
-                () -> search.inTime(() -> WidthSpellings.of(rule)).map(found -> finish(found, found, search));
+                () -> search.inTime(() -> WidthSpellings.of(rule)).map(found -> finish(found, search));
         Supplier<Optional<Candidate>> ranging =
-                () -> Intervals.of(slots, search).map(found -> finish(found, found, search));
+                () -> Intervals.of(slots, search).map(found -> finish(found, search));
         if (best == null) {
             return slots
                     .sketchOfData()
-                    .flatMap(sketch ->
-                            Fitting.of(sketch, search::proves).map(fitted -> finish(fitted, sketch.rule(), search)))
+                    .flatMap(sketch -> Fitting.of(sketch, search::proves).map(fitted -> finish(fitted, search)))
                     .or(spelled)
                     .or(ranging)
                     .stream()
@@ -144,17 +152,41 @@ public final class SymbolizeConstants {
         if (floats && cautious.values().stream().anyMatch(Variable.class::isInstance)) {
             attempt(slots, cautious, null, search).ifPresent(attempts::add);
         }
-        Optional<Attempt> middle =
-                attempts.stream().anyMatch(Attempt::succeeded) ? Optional.empty() : attempt(slots, tied, null, search);
+        Optional<Attempt> middle = attempts.stream().anyMatch(Attempt::succeeded)
+                ? Optional.empty()
+                : labelled(slots, attempts, search).or(() -> attempt(slots, tied, null, search));
         middle.ifPresent(attempts::add);
         Map<Variable, Value> free = slots.ties(false, false, middle.isEmpty() ? slots.factors() : Set.of());
         if (!attempts.isEmpty() && !free.equals(attempts.getLast().ties())) {
-            attempt(slots, free, attempts.getLast(), search).ifPresent(attempts::add);
+            attempt(
+                            slots,
+                            free,
+                            attempts.reversed().stream()
+                                    .filter(Attempt::succeeded)
+                                    .findFirst()
+                                    .orElse(attempts.getLast()),
+                            search)
+                    .ifPresent(attempts::add);
         }
         if (!floats && !cautious.equals(tied) && attempts.stream().noneMatch(Attempt::succeeded)) {
             attempt(slots, cautious, null, search).ifPresent(attempts::add);
         }
         return attempts.reversed().stream().filter(Attempt::succeeded).toList();
+    }
+
+    /**
+     * A switch often folds because of its very labels, so they stay literal at first. Where that gives a rule, it joins the
+     * attempts, and the one with symbolic labels must beat it.
+     */
+    private static Optional<Attempt> labelled(Slots slots, List<Attempt> attempts, Search search) {
+        Map<Variable, Value> ties = slots.ties(false, true, slots.labels());
+        Optional<Attempt> literal =
+                slots.labels().isEmpty() || ties.values().stream().noneMatch(Variable.class::isInstance)
+                        ? Optional.empty()
+                        : attempt(slots, ties, null, search).filter(Attempt::succeeded);
+        literal.ifPresent(attempts::add);
+        return literal.flatMap(
+                narrower -> attempt(slots, slots.ties(false, true, Set.of()), narrower, WORTH_FREEING_LABELS, search));
     }
 
     /** One way to tie the source's constants, with its table and the rule learned from that. */
@@ -163,21 +195,40 @@ public final class SymbolizeConstants {
             return learned.isPresent();
         }
 
+        Attempt plainest(Slots slots, Search search) {
+            return new Attempt(
+                    ties,
+                    sketch,
+                    table,
+                    search.inTime(() -> Learner.plainInPlaceOf(
+                                    learned.orElseThrow(), table, slots.rows(sketch), search.prover()))
+                            .or(() -> learned));
+        }
+
         Candidate finish(Search search) {
-            return SymbolizeConstants.finish(learned.orElseThrow().rule(), sketch.rule(), search);
+            Rule flagged = TargetFlags.restore(
+                    learned.orElseThrow().rule(), sketch.rule().target(), search);
+            return SymbolizeConstants.finish(
+                    search.inTime(() -> AddressFlags.regained(flagged, sketch, search))
+                            .orElse(flagged),
+                    search);
         }
     }
 
     /** The rows of a narrower attempt are the typical ones, and its rule is the one to beat. */
     private static Optional<Attempt> attempt(
             Slots slots, Map<Variable, Value> ties, @Nullable Attempt narrower, Search search) {
+        return attempt(slots, ties, narrower, WORTH_FREEING, search);
+    }
+
+    private static Optional<Attempt> attempt(
+            Slots slots, Map<Variable, Value> ties, @Nullable Attempt narrower, double margin, Search search) {
         return slots.sketch(ties, 2)
                 .filter(_ -> search.hasTime()
                         && (!ties.isEmpty()
                                 || (!slots.properTargetSlots().isEmpty() && search.failsWhenTiny(slots.rule()))))
                 .map(sketch -> {
-                    boolean saves = sketch.rule().target().size()
-                            < sketch.rule().source().size();
+                    boolean saves = DropFlags.saves(sketch.rule());
                     Table table = new Table(
                             saves ? withoutTargetFlags(sketch) : sketch,
                             widths -> narrower == null
@@ -189,7 +240,7 @@ public final class SymbolizeConstants {
                                             .toList());
                     double floor = Optional.ofNullable(narrower)
                             .flatMap(Attempt::learned)
-                            .map(learned -> learned.coverage() * table.typicalShare() - learned.price() + WORTH_FREEING)
+                            .map(learned -> learned.coverage() * table.typicalShare() - learned.price() + margin)
                             .orElse(Double.NEGATIVE_INFINITY);
                     return new Attempt(
                             ties,
@@ -213,7 +264,10 @@ public final class SymbolizeConstants {
                 .map(row -> Slots.departure(row, narrower.ties(), sketch))
                 .distinct()
                 .count();
-        return !freer.odd() && (values > FEW_VALUES || length(after) <= length(before) + 1);
+        long growth = length(after) - length(before);
+        return !freer.odd()
+                && (values > FEW_VALUES || growth <= 1)
+                && (!after.source().has(Op.SWITCH) || growth <= LABELS_GROWTH);
     }
 
     /** An equation that fixes a constant does not count, since it moves into the pattern. */
@@ -272,11 +326,11 @@ public final class SymbolizeConstants {
 
     /** Where instructions are saved, the target's flags are a bonus that must not narrow the rule. */
     private static Sketch withoutTargetFlags(Sketch sketch) {
-        return new Sketch(TargetFlags.without(sketch.rule()), sketch.symbols(), sketch.holes());
+        return new Sketch(TargetFlags.without(sketch.rule(), _ -> true), sketch.symbols(), sketch.holes());
     }
 
-    private static Candidate finish(Rule learned, Rule flagged, Search search) {
-        Rule rule = Equalities.inline(TargetFlags.restore(learned, flagged.target(), search), search);
+    private static Candidate finish(Rule learned, Search search) {
+        Rule rule = Equalities.inline(learned, search);
         String change = rule.constants().isEmpty()
                 ? "wrote the constants in terms of the width"
                 : rule.constants().stream()

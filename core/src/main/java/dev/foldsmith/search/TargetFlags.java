@@ -7,13 +7,15 @@ import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.rule.Rule;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Takes a target's flags off, and puts back those that hold. */
 final class TargetFlags {
     private TargetFlags() {}
 
-    static Rule without(Rule rule) {
-        Substitution bare = Substitution.ofInstructions(each -> each.isConstant() ? each : each.withFlags(Set.of()));
+    static Rule without(Rule rule, Predicate<Instruction> stripped) {
+        Substitution bare = Substitution.ofInstructions(
+                each -> each.isConstant() || !stripped.test(each) ? each : each.withFlags(Set.of()));
         return rule.withPair(rule.pair().withTarget(bare.apply(rule.target())));
     }
 
@@ -39,7 +41,7 @@ final class TargetFlags {
         return rule;
     }
 
-    private static List<Instruction> running(Function function) {
+    static List<Instruction> running(Function function) {
         return function.instructions(instruction -> !instruction.isConstant());
     }
 }

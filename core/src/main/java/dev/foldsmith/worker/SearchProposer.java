@@ -4,6 +4,7 @@ import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.family.Relatives;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.rule.Rule;
+import dev.foldsmith.search.AddressFlags;
 import dev.foldsmith.search.Candidate;
 import dev.foldsmith.search.DropFlags;
 import dev.foldsmith.search.GeneralizeStructure;
@@ -24,6 +25,7 @@ import dev.foldsmith.workflow.Usage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The proposer that needs no model. */
 public final class SearchProposer implements Proposer {
@@ -59,7 +61,7 @@ public final class SearchProposer implements Proposer {
             case WEAKEN_CONDITION -> RelaxConditions.weaken(rule, search);
             case FLAGS -> DropFlags.propose(rule, search);
             case MASKS -> OpenMasks.propose(rule, search);
-            case FAMILY -> Relatives.propose(rule, prover, Deadline.in(brief.remainingMillis() / 2));
+            case FAMILY -> relatives(rule, prover, Deadline.in(brief.remainingMillis() / 2));
             default -> List.of();
         };
         Optional<UserNames> names = found.isEmpty() || rule.constants().isEmpty() || brief.stage() == Stage.FAMILY
@@ -73,6 +75,15 @@ public final class SearchProposer implements Proposer {
                 : List.of();
         return new Proposal(
                 found.stream().map(each -> draft(each, names, brief)).toList(), false, notes, Usage.NONE, List.of());
+    }
+
+    /** Where the rule asks for more to keep its addresses' flags, its family is that of the rule without them. */
+    private static List<Candidate> relatives(Rule rule, Prover prover, Deadline deadline) {
+        Optional<Candidate> bare = AddressFlags.without(rule, new Search(prover, deadline));
+        return Stream.concat(
+                        bare.stream(),
+                        Relatives.propose(bare.map(Candidate::rule).orElse(rule), prover, deadline).stream())
+                .toList();
     }
 
     /** Where no rule suits all instances, the lead gets its own. A user's constants also get a precondition as they stand. */
