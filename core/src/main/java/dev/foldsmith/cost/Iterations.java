@@ -44,7 +44,7 @@ final class Iterations {
     static String remark(Function source) {
         return !source.hasLoop()
                 ? ""
-                : "; %d iterations, the mean with every argument at %s"
+                : "; iterations: %d, the mean with every argument at %s"
                         .formatted(
                                 of(source), INPUTS.stream().map(String::valueOf).collect(Collectors.joining(", ")));
     }
