@@ -1,4 +1,4 @@
-package dev.foldsmith.cli;
+package dev.foldsmith.archive;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -23,8 +23,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** The released archive, which loads the real client, against servers on the loopback interface. */
 @Timeout(1800)
@@ -34,6 +32,19 @@ class ModelIT {
 
     @TempDir
     static Path home;
+
+    private record Call(int status, String out, String err) {
+        List<JsonNode> json() throws IOException {
+            return new ObjectMapper()
+                    .readerFor(JsonNode.class)
+                    .<JsonNode>readValues(out)
+                    .readAll();
+        }
+
+        List<String> column(String pointer) throws IOException {
+            return json().stream().map(row -> row.at(pointer).asText()).toList();
+        }
+    }
 
     @BeforeAll
     static void unpack() throws IOException, InterruptedException {
@@ -93,21 +104,6 @@ class ModelIT {
         assertThat(generalize(job).column("/rule/text")).isEqualTo(asked.column("/rule/text"));
     }
 
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            --proposer llm                                           | needs --llm-url and --llm-model
-            --llm-model m                                            | goes together with
-            --llm-url http://localhost/v1                            | goes together with
-            --llm-model m --llm-url localhost:8080                   | must look like
-            --llm-model m --llm-url http://localhost/v1?key=a-secret | put the key in FOLDSMITH_LLM_KEY
-            --llm-model m --llm-url http://localhost --llm-calls 0   | must be positive
-            """)
-    void aWrongCallSaysWhatIsWrong(String arguments, String message) {
-        Call call = Call.of((Object[]) ("generalize - " + arguments).split(" "));
-        assertThat(call.status()).isEqualTo(2);
-        assertThat(call.err()).contains(message).doesNotContain("a-secret");
-    }
-
     /** Needs llama.cpp's {@code llama-server} on the path, and {@code -Dllama.model} naming a GGUF file. */
     @Test
     @EnabledIfSystemProperty(named = "llama.model", matches = ".+")
@@ -136,7 +132,8 @@ class ModelIT {
         for (JsonNode result : call.json()) {
             System.out.println(result.at("/rule/text") + " " + result.get("llm") + " " + result.get("notes"));
             assertThat(result.at("/llm/replyTokens").asInt()).isPositive();
-            Call check = Call.with(Call.TOOLS, result.at("/rule/proof").asText(), "verify", "--format", "json", "-");
+            Files.writeString(home.resolve("proof.ll"), result.at("/rule/proof").asText());
+            Call check = run("./foldsmith", "verify", "--format", "json", "proof.ll");
             assertThat(check.column("/verdict")).singleElement().asString().startsWith("valid");
         }
     }
