@@ -68,8 +68,10 @@ final class FamilyText {
                         <= MAX_COLUMNS;
     }
 
+    /** A width counts as a mark, so that a condition on it is not tabled with one on constants. */
     private static boolean isWord(String token) {
         return !token.isBlank()
+                && !token.matches("[WP]\\d?")
                 && !Set.of("(", ")", "{", "}", ",", ";", "=>", "|=").contains(token);
     }
 
