@@ -18,6 +18,7 @@ import dev.foldsmith.learn.Fitting;
 import dev.foldsmith.learn.Learner;
 import dev.foldsmith.learn.Sketch;
 import dev.foldsmith.learn.Table;
+import dev.foldsmith.learn.TwoCases;
 import dev.foldsmith.proof.Witness;
 import dev.foldsmith.rewrite.Coverage;
 import dev.foldsmith.rule.Infix;
@@ -110,6 +111,15 @@ public final class SymbolizeConstants {
     private static List<Candidate> candidates(Rule rule, Search search) {
         Slots slots = slots(rule, search);
         List<Attempt> all = attempts(slots, search);
+        if (all.isEmpty() || all.getFirst().ties().equals(slots.ties(true, true, slots.factors()))) {
+            Optional<Rule> twoCases = slots.sketch(slots.ties(true, true, Set.of()), 2)
+                    .filter(_ -> !slots.factors().isEmpty())
+                    .flatMap(TwoCases::of)
+                    .filter(found -> search.proves(found.tidied()));
+            if (twoCases.isPresent()) {
+                return List.of(finish(twoCases.get(), search));
+            }
+        }
         // An attempt that has beaten a narrower one is plain enough.
         List<Attempt> attempts = all.size() == 1 ? List.of(all.getFirst().plainest(slots, search)) : all;
         List<Candidate> learned =
