@@ -3,12 +3,11 @@ package dev.foldsmith.asm.apply;
 import dev.foldsmith.asm.isa.InstructionSet;
 import dev.foldsmith.asm.isa.Places;
 import dev.foldsmith.asm.pattern.Listing;
-import dev.foldsmith.asm.pattern.PlaceNames;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +16,10 @@ import org.jspecify.annotations.Nullable;
 final class FlowGraph {
     final InstructionSet isa;
     final List<Node> nodes = new ArrayList<>();
-    private final Labels labels;
+    final Labels labels;
+    /** The labels of functions that no code runs into. */
+    final BitSet starts = new BitSet();
+
     private final Map<String, Integer> places = new HashMap<>();
 
     /** What a statement is to the analyses. */
@@ -40,7 +42,7 @@ final class FlowGraph {
     /**
      * A statement.
      *
-     * @param reads what a transfer of control reads. For a return, that is what the caller may read.
+     * @param reads what a transfer of control reads, or an unwinder. For a return, that is what the caller may read.
      * @param target the label that it may jump to, or empty
      */
     record Node(Listing.Entry entry, Role role, @Nullable KnownInsn known, Places reads, String target) {}
@@ -48,42 +50,22 @@ final class FlowGraph {
     FlowGraph(Listing listing, java.util.function.Function<String, Optional<KnownInsn>> reader) {
         this.isa = listing.isa();
         this.labels = new Labels(listing);
-        List<Listing.Entry> function = new ArrayList<>();
-        int first = 0;
-        boolean prefixed = false;
+        Shelter shelter = new Shelter();
+        boolean running = false;
         for (Listing.Entry entry : listing.entries()) {
-            if (entry.kind() == Listing.Kind.LABEL && labels.isFunction(entry.text()) && !runsOn()) {
-                settleReturns(first, function);
-                function.clear();
-                first = nodes.size();
+            shelter.enter(entry);
+            if (entry.kind() == Listing.Kind.COMMENT || entry.isDirective(".loc")) {
+                continue;
             }
-            function.add(entry);
-            if (entry.kind() != Listing.Kind.COMMENT
-                    && !(entry.kind() == Listing.Kind.DIRECTIVE && entry.head().equals(".loc"))) {
-                Node node = node(entry, prefixed ? _ -> Optional.empty() : reader);
-                prefixed = node.role() == Role.UNKNOWN
-                        ? mayBePrefix(entry)
-                        : prefixed && entry.kind() != Listing.Kind.INSTRUCTION && node.role() != Role.ENTRY;
-                nodes.add(node);
-            }
+            Node node = node(entry, text -> reader.apply(text).filter(known -> !shelter.covers(known)));
+            shelter.leave(node);
+            starts.set(nodes.size(), node.role() == Role.ENTRY && !running);
+            nodes.add(node);
+            running = !entry.endsCode() && (node.role() == Role.INERT ? running : fallsThrough(nodes.size() - 1));
         }
-        settleReturns(first, function);
-    }
-
-    /** Whether the code so far runs on into what follows. After a call that ends a function, it does not. */
-    private boolean runsOn() {
-        return nodes.reversed().stream()
-                .map(Node::role)
-                .filter(role -> role != Role.INERT)
-                .limit(1)
-                .anyMatch(role -> role == Role.KNOWN || role == Role.BRANCH);
-    }
-
-    /** As {@code lock} on a line of its own, or its byte, which changes the instruction after it. */
-    private static boolean mayBePrefix(Listing.Entry entry) {
-        return entry.kind() == Listing.Kind.INSTRUCTION
-                ? entry.operands().isEmpty()
-                : entry.head().matches("\\.(byte|value|short|word|long|[24]byte)");
+        Callers.of(this, listing)
+                .forEach((place, reads) ->
+                        nodes.set(place, new Node(nodes.get(place).entry(), Role.RETURN, null, reads, "")));
     }
 
     private Node node(Listing.Entry entry, java.util.function.Function<String, Optional<KnownInsn>> reader) {
@@ -94,6 +76,9 @@ final class FlowGraph {
                     labels.isFunction(entry.text())
                             ? Role.ENTRY
                             : labels.isAddressTaken(entry.text()) ? Role.OPEN : Role.INERT);
+        } else if (entry.isDirective(".cfi_def_cfa", ".cfi_def_cfa_register")) {
+            return new Node(
+                    entry, Role.INERT, null, isa.convention().framePointer().places(), "");
         } else if (entry.kind() == Listing.Kind.DIRECTIVE) {
             return plain(entry, Listing.isRemark(entry.head()) ? Role.INERT : Role.UNKNOWN);
         }
@@ -124,33 +109,14 @@ final class FlowGraph {
         };
     }
 
-    /** A caller in the same file may also rely on the registers that a function never writes. */
-    private void settleReturns(int first, List<Listing.Entry> function) {
-        List<Node> own = nodes.subList(first, nodes.size());
-        String name = own.isEmpty() || own.getFirst().role() != Role.ENTRY
-                ? ""
-                : own.getFirst().entry().text();
-        boolean hasInnerEntry = own.stream()
-                .skip(1)
-                .anyMatch(node -> node.role() == Role.ENTRY
-                        || (node.role() == Role.OPEN && !node.entry().text().startsWith(".L")));
-        Optional<Places> stated = function.stream()
-                .flatMap(
-                        entry -> entry.value("live-out").map(list -> PlaceNames.read(isa, list, entry.line())).stream())
-                .reduce(Places::or);
-        Places live = stated.orElse(
-                        name.isEmpty() || hasInnerEntry || labels.hasOwnConvention(name)
-                                ? Places.ALL
-                                : isa.convention().results())
-                .or(isa.convention().preserved());
-        Places written = own.stream()
-                .map(Node::known)
-                .filter(Objects::nonNull)
-                .map(known -> known.footprint().writes())
-                .reduce(Places.FLAGS, Places::or);
-        Places reads = labels.isReferredTo(name) ? live.or(Places.ALL.without(written)) : live;
-        own.replaceAll(
-                node -> node.role() == Role.RETURN ? new Node(node.entry(), Role.RETURN, null, reads, "") : node);
+    /** Whether it calls code that may work in the caller's frame, as what a compiler has outlined does. */
+    boolean lendsFrame(int node) {
+        return nodes.get(node).role() == Role.CALL
+                && labels.hasOwnConvention(nodes.get(node).entry().operands());
+    }
+
+    boolean jumps(int node) {
+        return nodes.get(node).role() == Role.JUMP || nodes.get(node).role() == Role.BRANCH;
     }
 
     boolean fallsThrough(int node) {

@@ -1,8 +1,8 @@
 package dev.foldsmith.asm.apply;
 
 import dev.foldsmith.asm.isa.InstructionSet;
-import dev.foldsmith.asm.pattern.Listing;
 import java.util.ArrayDeque;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
@@ -47,6 +47,30 @@ final class Frames {
                 settle();
             }
         }
+        escapes().stream()
+                .filter(node -> graph.nodes.get(node).role() == FlowGraph.Role.CALL && node + 1 < graph.nodes.size())
+                .forEach(call -> join(call + 1, Optional.empty()));
+        settle();
+    }
+
+    /**
+     * The statements from which control may reach one whose frame is not private. A call among them may return again from
+     * there, as {@code setjmp} does.
+     */
+    private BitSet escapes() {
+        BitSet escapes = new BitSet();
+        for (int found = -1; found < escapes.cardinality(); ) {
+            found = escapes.cardinality();
+            for (int node = graph.nodes.size() - 1; node >= 0; node--) {
+                if (before(node).isEmpty()
+                        || (graph.fallsThrough(node) && escapes.get(node + 1))
+                        || (graph.jumps(node)
+                                && graph.likelyTarget(node).stream().allMatch(escapes::get))) {
+                    escapes.set(node);
+                }
+            }
+        }
+        return escapes;
     }
 
     /** Empty where the frame is not private. */
@@ -57,7 +81,7 @@ final class Frames {
     Optional<Frame> after(int node) {
         KnownInsn known = graph.nodes.get(node).known();
         return before(node)
-                .filter(_ -> graph.nodes.get(node).role() != FlowGraph.Role.UNKNOWN)
+                .filter(_ -> graph.nodes.get(node).role() != FlowGraph.Role.UNKNOWN && !graph.lendsFrame(node))
                 .flatMap(frame -> known == null ? Optional.of(frame) : step(frame, known));
     }
 
@@ -77,23 +101,10 @@ final class Frames {
             int node = changed.pop();
             Optional<Frame> after = after(node);
             graph.likelyTarget(node).ifPresent(target -> join(target, after));
-            if (graph.fallsThrough(node) && node + 1 < graph.nodes.size() && !precedesFunction(node)) {
+            if (graph.fallsThrough(node) && node + 1 < graph.nodes.size() && !graph.starts.get(node + 1)) {
                 join(node + 1, after);
             }
         }
-    }
-
-    /** Directives such as {@code .size} and {@code .text} stand between functions, and no code runs through them. */
-    private boolean precedesFunction(int node) {
-        if (graph.nodes.get(node).role() != FlowGraph.Role.UNKNOWN
-                || graph.nodes.get(node).entry().kind() != Listing.Kind.DIRECTIVE) {
-            return false;
-        }
-        int next = node + 1;
-        while (next < graph.nodes.size() - 1 && graph.nodes.get(next).role() == FlowGraph.Role.INERT) {
-            next++;
-        }
-        return graph.nodes.get(next).role() == FlowGraph.Role.ENTRY;
     }
 
     private void join(int node, Optional<Frame> frame) {

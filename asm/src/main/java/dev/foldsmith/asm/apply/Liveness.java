@@ -7,7 +7,7 @@ import java.util.OptionalInt;
 
 /** The registers, flags and bytes of private frames that may be read after each statement. */
 final class Liveness {
-    /** Only the bytes so near to a frame's top are followed, and those below count as live. */
+    /** Only the bytes so near to a frame's top are followed, and those below count as live. A page holds the spills of nearly any function, and each statement has a set of this size. */
     private static final int FRAME_BYTES = 4096;
 
     private static final Live EVERYTHING = new Live(Places.ALL, all());
@@ -16,6 +16,8 @@ final class Liveness {
     private final FlowGraph graph;
     private final Frames frames;
     private final Live[] before;
+    /** It is live throughout, since a signal handler overwrites what lies below it. */
+    private final Places stackPointer;
 
     /** Bit 0 of the slots is the byte just below the stack pointer at entry. The set is never changed. */
     record Live(Places places, BitSet slots) {
@@ -35,6 +37,7 @@ final class Liveness {
     Liveness(FlowGraph graph, Frames frames) {
         this.graph = graph;
         this.frames = frames;
+        this.stackPointer = graph.isa.convention().stackPointer().places();
         this.before = new Live[graph.nodes.size()];
         Arrays.fill(before, NOTHING);
         for (boolean changed = true; changed; ) {
@@ -54,9 +57,9 @@ final class Liveness {
     }
 
     Live after(int node) {
-        FlowGraph.Role role = graph.nodes.get(node).role();
+
         Live next = !graph.fallsThrough(node) ? NOTHING : node + 1 < before.length ? before[node + 1] : EVERYTHING;
-        if (role != FlowGraph.Role.JUMP && role != FlowGraph.Role.BRANCH) {
+        if (!graph.jumps(node)) {
             return next;
         }
         OptionalInt target = graph.target(node);
@@ -80,7 +83,7 @@ final class Liveness {
                         .without(known.footprint().writes())
                         .or(known.footprint().reads());
         return new Live(
-                places,
+                places.or(stackPointer),
                 frame == null
                         ? EVERYTHING.slots()
                         : known == null || known.touches().isEmpty()

@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 
 /** Finds where one rule fires. Its conditions choose the places, and each rewrite is then proved in its own surroundings. */
 final class RuleMatcher {
-    /** How many statements a match may span. */
+    /** How many statements a match may span. Each is part of its proof, and what a compiler spills it reloads sooner. */
     private static final int MAX_SPAN = 32;
 
     private final Peephole rule;
@@ -118,7 +118,8 @@ final class RuleMatcher {
                         .map(insn -> insn.map(atom -> bound.getOrDefault(atom, atom)))
                         .toList()
                         .equals(matched)
-                && keepsStack(all, matched, target);
+                && keepsStack(all, matched, target)
+                && target.stream().allMatch(insn -> links(insn, matched, file.graph().labels));
         Stream<Insn> gaps = IntStream.rangeClosed(first, last)
                 .filter(place -> !match.matched().contains(place))
                 .mapToObj(place -> all.get(place - first).insn());
@@ -141,13 +142,32 @@ final class RuleMatcher {
                 : Optional.empty();
     }
 
-    /** A signal handler overwrites what lies below the stack pointer, and unwinders read it and the frame pointer. No access moves past their setting. */
+    /** A signal handler overwrites what lies below the stack pointer, and unwinders read it and the frame pointer. No access moves past their setting, and the stack pointer takes no value on the way. */
     private boolean keepsStack(List<KnownInsn> all, List<Insn> matched, List<Insn> target) {
         Places stack = isa.convention().stackPointer().places();
         ReadsAndWrites after = ReadsAndWrites.of(target);
         boolean moves = after.writes().meets(stack)
                 || all.stream().anyMatch(each -> each.footprint().writes().meets(stack) || each.makesFrame());
-        return !moves || (all.size() == matched.size() && !after.touchesMemory());
+        return !moves
+                || (all.size() == matched.size()
+                        && !after.touchesMemory()
+                        && target.stream()
+                                        .filter(insn -> ReadsAndWrites.of(List.of(insn))
+                                                .writes()
+                                                .meets(stack))
+                                        .count()
+                                <= 1);
+    }
+
+    /** Whether its symbol is as aligned as it asks: by the file's word, or because a matched instruction asks as much. */
+    private boolean links(Insn insn, List<Insn> matched, Labels labels) {
+        int bytes = isa.symbolAlignment(insn);
+        return insn.atoms().stream()
+                .allMatch(atom -> !(atom instanceof Atom.Symbol symbol)
+                        || labels.isAligned(symbol, bytes)
+                        || matched.stream()
+                                .anyMatch(other ->
+                                        other.atoms().contains(symbol) && isa.symbolAlignment(other) >= bytes));
     }
 
     /** Computes the rule's other constants, and says whether its tests hold. */
@@ -160,6 +180,7 @@ final class RuleMatcher {
         });
         java.util.function.Function<Value, Optional<Literal>> fold =
                 value -> Folder.value(Substitution.of(values).apply(value), Layout.DEFAULT)
+                        .filter(Literal.class::isInstance)
                         .map(Literal.class::cast);
         for (Map.Entry<String, Value> let : rule.conditions().lets().entrySet()) {
             Optional<Literal> value = fold.apply(let.getValue());

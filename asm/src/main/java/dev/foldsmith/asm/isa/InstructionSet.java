@@ -112,6 +112,11 @@ public abstract class InstructionSet {
     /** Whether fields that each fit also go together. */
     protected abstract boolean fitTogether(Insn insn);
 
+    /** What the address of an instruction's symbol must be a multiple of, for a linker to encode it. */
+    public int symbolAlignment(Insn insn) {
+        return 1;
+    }
+
     public List<Opcode> opcodes() {
         return table.rows;
     }
@@ -213,15 +218,16 @@ public abstract class InstructionSet {
         String whole = token.group();
         String lower = whole.toLowerCase(Locale.ROOT);
         Named named = registers.getOrDefault(whole, registers.get(lower));
-        if (named != null && (inRule || !named.register().isVariable())) {
+        // A variable comes first, since S1 also names a register of AArch64.
+        if (inRule && VARIABLE.matcher(whole).matches()) {
+            Atom.Unknown variable = new Atom.Unknown(whole);
+            atoms.add(variable);
+            return variable.isSymbol() ? Encoding.SYMBOL.shape() : Encoding.OfNumber.SHAPE;
+        } else if (named != null && (inRule || !named.register().isVariable())) {
             atoms.add(named.register());
             return new Encoding.OfRegister(named.view(), 0).shape();
         } else if (keywords.contains(lower)) {
             return lower;
-        } else if (inRule && VARIABLE.matcher(whole).matches()) {
-            Atom.Unknown variable = new Atom.Unknown(whole);
-            atoms.add(variable);
-            return variable.isSymbol() ? Encoding.SYMBOL.shape() : Encoding.OfNumber.SHAPE;
         }
         atoms.add(new Atom.Symbol(word, Long.parseLong(Objects.requireNonNullElse(token.group("offset"), "0"))));
         return SYMBOL.matcher(word).matches() ? Encoding.SYMBOL.shape() : "?";

@@ -25,6 +25,13 @@ public record Listing(InstructionSet isa, String text, List<Entry> entries) {
     private static final Pattern UNREADABLE = Pattern.compile(
             "(?i)\\.(?:macro|rept|irpc?|if\\w*|include|intel_syntax|code16\\w*|code32|org)\\b|\\w+\\s+\\.req\\b");
 
+    /** Only 32-bit x86 has these, and its registers and conventions are others. */
+    private static final Pattern NARROW = Pattern.compile("(?i)(?:push|pop|call|ret)l\\b|[^.(][^(]*+\\(%esp\\b");
+
+    /** A line for the C preprocessor, which an assembler would take for a comment. */
+    private static final Pattern PREPROCESSED = Pattern.compile(
+            "#(?:(?:if|define)\\h|\\h*+(?:ifn?def\\h|endif\\b|include\\h*+[<\"]|define\\h++[A-Z_]{2}))");
+
     /** What a statement is. */
     public enum Kind {
         LABEL,
@@ -45,6 +52,24 @@ public record Listing(InstructionSet isa, String text, List<Entry> entries) {
             return kind == Kind.COMMENT && keyed.matches() && keyed.group(1).equals(key)
                     ? Optional.of(keyed.group(2).strip())
                     : Optional.empty();
+        }
+
+        public boolean isDirective(String... names) {
+            return kind == Kind.DIRECTIVE && List.of(names).contains(head());
+        }
+
+        /** Whether it ends a function or a section, so that the code before it does not run on into what follows. */
+        public boolean endsCode() {
+            return isDirective(
+                    ".size",
+                    ".cfi_endproc",
+                    ".text",
+                    ".data",
+                    ".bss",
+                    ".section",
+                    ".pushsection",
+                    ".popsection",
+                    ".previous");
         }
 
         /** The mnemonic, or the directive's name. */
@@ -76,7 +101,7 @@ public record Listing(InstructionSet isa, String text, List<Entry> entries) {
         }
         String plain = isa.comment().equals("#") ? "[^;#/\"\\r\\n]" : "[^;/\"\\r\\n]";
         Matcher statement = Pattern.compile(
-                        "(?s:/\\*.*?(?:\\*/|\\z))|(?:#|//)(?<comment>[^\\r\\n]*+)|(?<label>[\\w.$]++|" + STRING
+                        "(?s:/\\*.*?(?:\\*/|\\z))|(?:#|//)(?<comment>[^\\r\\n]*+)|(?<label>[\\w.$\\p{L}]++|" + STRING
                                 + ")\\h*+:|(?<code>(?=[^\\s\\uFEFF])(?:" + plain + "++|" + STRING + "|\"|/(?![/*]))++)")
                 .matcher(text);
         List<Entry> entries = new ArrayList<>();
@@ -97,6 +122,9 @@ public record Listing(InstructionSet isa, String text, List<Entry> entries) {
                 if (UNREADABLE.matcher(code).lookingAt()) {
                     throw Refusal.unsupported(line, "'" + entry.text() + "'");
                 }
+                if (NARROW.matcher(code).lookingAt()) {
+                    throw Refusal.unsupported(line, "32-bit code, as in '" + entry.text() + "',");
+                }
                 if (text.startsWith("/*", statement.end())
                         && !LAST_ON_LINE
                                 .matcher(text)
@@ -108,6 +136,12 @@ public record Listing(InstructionSet isa, String text, List<Entry> entries) {
             } else if (statement.group("label") != null) {
                 entries.add(new Entry(Kind.LABEL, statement.group("label"), line, counted, statement.end()));
             } else if (statement.group("comment") != null) {
+                if (PREPROCESSED.matcher(statement.group()).lookingAt()
+                        && text.substring(text.lastIndexOf('\n', counted) + 1, counted)
+                                .matches("[\\h\\uFEFF]*")) {
+                    throw Refusal.cannot(
+                            line, "'" + statement.group().strip() + "' is for the C preprocessor: run that first");
+                }
                 entries.add(
                         new Entry(Kind.COMMENT, statement.group("comment").strip(), line, counted, statement.end()));
             }

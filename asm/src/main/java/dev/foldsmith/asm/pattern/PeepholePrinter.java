@@ -109,13 +109,15 @@ public final class PeepholePrinter {
         return List.copyOf(lines);
     }
 
-    private static List<String> encodings(List<Insn> insns) {
+    private List<String> encodings(List<Insn> insns) {
         List<String> lines = new ArrayList<>();
         for (Insn insn : insns) {
             for (int i = 0; i < insn.atoms().size(); i++) {
                 if (insn.atoms().get(i) instanceof Atom.Unknown(String name)
                         && insn.opcode().fields().get(i) instanceof Encoding.OfNumber field) {
                     lines.add("fits: " + name + " is " + field.words());
+                } else if (insn.atoms().get(i) instanceof Atom.Unknown(String name) && isa.symbolAlignment(insn) > 1) {
+                    lines.add("fits: " + name + " is a multiple of " + isa.symbolAlignment(insn));
                 }
             }
         }

@@ -131,6 +131,15 @@ public final class A64 extends InstructionSet {
         return Optional.of(kind.group(1).equals("st") ? "mov " + slot + ", " + data : load + " " + data + ", " + slot);
     }
 
+    /** A load or a store holds the low bits of its symbol divided by its size. */
+    @Override
+    public int symbolAlignment(Insn insn) {
+        Opcode opcode = insn.opcode();
+        return opcode.memoryOperand() >= 0 && opcode.fields().contains(Encoding.SYMBOL)
+                ? opcode.operands().get(opcode.memoryOperand()).width() / Byte.SIZE
+                : 1;
+    }
+
     @Override
     protected String spelledOut(String operands) {
         return NO_OFFSET

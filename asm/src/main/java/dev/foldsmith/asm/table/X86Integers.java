@@ -203,16 +203,21 @@ final class X86Integers {
         shift("shl", (x, value, count) -> {
             Term out = value.shl(count.add(-1)).sign();
             return shifted(
-                    x, count, value.shl(count), out, value.shl(count).sign().xor(out));
+                    x, count, value.shl(count), out, value.shl(count).sign().xor(out), emptied(x, count));
         });
         shift(
                 "shr",
                 (x, value, count) -> shifted(
-                        x, count, value.lshr(count), value.lshr(count.add(-1)).bit(0), value.sign()));
+                        x,
+                        count,
+                        value.lshr(count),
+                        value.lshr(count.add(-1)).bit(0),
+                        value.sign(),
+                        emptied(x, count)));
         shift(
                 "sar",
                 (x, value, count) -> shifted(
-                        x, count, value.ashr(count), value.ashr(count.add(-1)).bit(0), x.truth(false)));
+                        x, count, value.ashr(count), value.ashr(count.add(-1)).bit(0), x.truth(false), x.truth(false)));
         shift("rol", (x, value, count) -> {
             Term result = Circuits.rotateRight(value, count.neg());
             return rotated(x, count, result, result.bit(0), result.bit(0));
@@ -225,15 +230,17 @@ final class X86Integers {
         table.alias("sal", "shl" + suffix(width));
     }
 
+    /** Whether a logical shift moves every bit out, which leaves the carry undefined. */
+    private Term emptied(Datapath x, Term count) {
+        return width >= Integer.SIZE ? x.truth(false) : count.like(width).ule(count);
+    }
+
     /** A count of zero leaves the flags alone. */
-    private Term shifted(Datapath x, Term count, Term result, Term out, Term overflow) {
+    private static Term shifted(Datapath x, Term count, Term result, Term out, Term overflow, Term carryOpen) {
         x.flagsIf(count.isNonZero(), () -> {
             classified(x, result);
             x.undefine(AF);
-            x.flag(
-                    CF,
-                    out,
-                    width >= Integer.SIZE ? x.truth(false) : count.like(width).ule(count));
+            x.flag(CF, out, carryOpen);
             x.flag(OF, overflow, count.ne(count.like(1)));
         });
         return result;

@@ -23,10 +23,12 @@ import java.util.stream.Stream;
 
 /** Rows of values for a sketch's symbols, the instance's first, and tests of the sketch with its holes filled on all at once. */
 final class NumberRows {
+    /** Enough that each count of a 64-bit shift is likely to occur, and few enough to test thousands of fillings. */
     private static final int ROWS = 384;
     /** The states that each row is tested on. The prover's counterexamples make up for what they miss. */
     private static final int STATES = 10;
 
+    /** The tries for a value that a field admits. A sparse encoding, as of a scale, may else keep the parent's. */
     private static final int DRAWS = 64;
 
     final List<long[]> rows = new ArrayList<>();

@@ -29,6 +29,7 @@ final class NumberVariables {
     /** The combinations of expressions that are tested, each in some tens of microseconds. */
     private static final int MAX_COMBINATIONS = 3000;
 
+    /** Each costs a proof, and a precondition that so many have not settled is seldom short. */
     private static final int MAX_COUNTEREXAMPLES = 8;
     /** A longer precondition is a patchwork. */
     private static final int MAX_TESTS = 3;

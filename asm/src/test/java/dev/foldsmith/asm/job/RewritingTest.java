@@ -1,12 +1,14 @@
 package dev.foldsmith.asm.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.foldsmith.asm.apply.AssemblyRewriter;
 import dev.foldsmith.asm.pattern.Peephole;
 import dev.foldsmith.asm.pattern.PeepholeReader;
 import dev.foldsmith.asm.table.Programs;
 import dev.foldsmith.asm.table.X86;
+import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rule.MachineRule;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -54,12 +56,32 @@ class RewritingTest {
 
     @TestFactory
     Stream<DynamicTest> sites() throws IOException {
-        return Cases.in("sites", (expected, text) -> {
-            String rewritten = AssemblyRewriter.apply(RULES, text);
-            assertThat(rewritten.equals(text) ? "stays" : "fires")
-                    .as(rewritten)
-                    .isEqualTo(expected.substring(0, expected.indexOf(':')));
+        return Cases.in("sites", (expected, text) -> check(expected, RULES, text));
+    }
+
+    /** Each case has a rule of its own before a line of dashes. */
+    @TestFactory
+    Stream<DynamicTest> sitesOfOtherRules() throws IOException {
+        return Cases.in("rule-sites", (expected, text) -> {
+            String[] parts = text.split("---\n", 2);
+            Peephole rule = PeepholeReader.read("# " + MachineRule.HEADER + " 1\n" + parts[0]);
+            check(expected, List.of(rule), parts[1]);
         });
+    }
+
+    private static void check(String expected, List<Peephole> rules, String text) {
+        String verb = expected.substring(0, expected.indexOf(':'));
+        if (verb.equals("refused")) {
+            assertThatThrownBy(() -> AssemblyRewriter.apply(rules, text))
+                    .isInstanceOfSatisfying(
+                            Refusal.class,
+                            refusal -> assertThat(refusal.reason())
+                                    .contains(expected.substring(verb.length() + 1)
+                                            .strip()));
+        } else {
+            String rewritten = AssemblyRewriter.apply(rules, text);
+            assertThat(rewritten.equals(text) ? "stays" : "fires").as(rewritten).isEqualTo(verb);
+        }
     }
 
     @Test

@@ -26,6 +26,14 @@ class RulesTest {
     }
 
     @Test
+    void aRuleSaysHowItsSymbolMustBeAligned() {
+        assertThat(Cases.generalize("src: add x8, x8, :lo12:v; ldr w0, [x8]\ntgt: ldr w0, [x8, :lo12:v]\n")
+                        .machineRule()
+                        .file())
+                .contains("fits: S1 is a multiple of 4");
+    }
+
+    @Test
     void anEditedFileClaimsNoProof() throws IOException {
         String file = Cases.generalize(Files.readString(Path.of("../examples/assembly/shifted-operand.s")))
                 .machineRule()
