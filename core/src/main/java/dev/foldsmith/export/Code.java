@@ -49,6 +49,13 @@ final class Code {
     void require(Expression condition, String reason) {
         condition.guards().forEach(guard -> require(guard, reason));
         for (Expression part : condition.conjuncts()) {
+            // A plain question to a constant takes the place of an earlier guard that it implies.
+            lines.replaceAll(line -> line instanceof Check guard
+                            && part.text().matches("!?C\\d*->\\w+\\(\\)")
+                            && guard.condition().kind() == Expression.Kind.OR
+                            && guard.condition().parts().contains(part)
+                    ? new Check(part, guard.reason())
+                    : line);
             if (!part.text().equals("true")
                     && lines.stream()
                             .noneMatch(

@@ -69,7 +69,27 @@ final class CppFunction {
         this.body = (first.isEmpty() ? "" : first + "\n") + (agree ? declared(declarations) : "") + code;
     }
 
-    private static Matchers matchers(Fold fold, Home home) {
+    private CppFunction(CppFunction other, String body) {
+        this.home = other.home;
+        this.folds = other.folds;
+        this.roots.addAll(other.roots);
+        this.hasOneExit = other.hasOneExit;
+        this.body = body;
+    }
+
+    /** The same for results that are all new comparisons, which it leaves to its caller to insert. */
+    CppFunction returningNewComparison() {
+        return new CppFunction(
+                this,
+                body.replace("return Builder.CreateICmp(", "return new ICmpInst(")
+                        .replaceAll("return Builder\\.CreateICmp(\\w+)\\(", "return new ICmpInst(ICmpInst::ICMP_$1, "));
+    }
+
+    boolean needsCombiner() {
+        return mentions("shouldChangeType") || mentions("addToWorklist");
+    }
+
+    static Matchers matchers(Fold fold, Home home) {
         return new Matchers(fold, new Names(fold, home, List.of(), new Ballot()));
     }
 

@@ -97,9 +97,7 @@ public final class Exporter {
 
     private List<List<Fold>> folds(List<Family> families) {
         return families.stream()
-                .map(family -> family.members().stream()
-                        .map(rule -> new Fold(rule, prover))
-                        .toList())
+                .map(family -> Fold.family(family.members(), prover))
                 .toList();
     }
 

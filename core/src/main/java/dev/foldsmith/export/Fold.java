@@ -1,5 +1,7 @@
 package dev.foldsmith.export;
 
+import dev.foldsmith.analysis.Forms;
+import dev.foldsmith.ir.Attributes;
 import dev.foldsmith.ir.Freezes;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Graph;
@@ -20,6 +22,7 @@ import dev.foldsmith.rule.Rule;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.verify.Prover;
 import dev.foldsmith.verify.Verdict;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -58,6 +61,9 @@ final class Fold {
     /** Whether the instance's own rewrite is proved, at widths where the rule is not. */
     final boolean provedForInstance;
 
+    /** Whether the root compares two operands of one shape, so that exchanging them only renames inputs and swaps the predicate. */
+    final boolean symmetric;
+
     final List<CarriedFlag> carried;
 
     /** What can be told of a rule without a prover. */
@@ -87,8 +93,50 @@ final class Fold {
         this.lifts = rule.pair().domain() != Pair.Domain.VECTOR
                 && !rule.pair().scalarTypes().contains(Type.PTR)
                 && source.assumes().isEmpty();
+        this.symmetric = root.op() == Op.ICMP
+                && rule.conditions().isEmpty()
+                && source.assumes().isEmpty()
+                && source.parameters().stream()
+                        .allMatch(each -> each.attributes().equals(Attributes.NONE))
+                && nodes.containsAll(root.operands())
+                && Names.canonical(turned()).source().result().orElseThrow() instanceof Instruction other
+                && Forms.isSameTree(root, other.withDetail(root.relation()));
         this.provedForInstance = instance.test(this);
         this.carried = flags.apply(this);
+    }
+
+    /** A symmetric member is matched in one order, so the rule for its swapped predicate follows it. */
+    static List<Fold> family(List<Rule> members, Prover prover) {
+        List<Fold> given = members.stream().map(rule -> new Fold(rule, prover)).toList();
+        List<Fold> all = new ArrayList<>();
+        for (Fold fold : given) {
+            all.add(fold);
+            if (fold.symmetric
+                    && given.stream()
+                            .noneMatch(other -> other.symmetric
+                                    && Forms.isSameTree(
+                                            other.root,
+                                            fold.root.withDetail(
+                                                    fold.root.relation().swapped())))) {
+                all.add(new Fold(fold.turned(), prover));
+            }
+        }
+        return all;
+    }
+
+    /** The same rule, with the operands of each side's last comparison exchanged. */
+    private Rule turned() {
+        return rule.withPair(rule.pair()
+                        .map(side -> Substitution.each(
+                                        (original, rebuilt) -> side.result().orElseThrow() == original
+                                                        && rebuilt instanceof Instruction test
+                                                        && test.op() == Op.ICMP
+                                                        && test.operands().stream()
+                                                                .noneMatch(Value::isConstant)
+                                                ? Forms.of(test).getLast()
+                                                : rebuilt)
+                                .apply(side)))
+                .with(rule.evidence());
     }
 
     static Refusal lacking(String construct) {
@@ -218,6 +266,39 @@ final class Fold {
                 .map(type -> Map.entry(before.getFirst(), type));
     }
 
+    /**
+     * The root's operand that InstCombine wants dead, though the count of instructions would let it stay. Users absorb a
+     * complement for nothing, a merged address repeats the arithmetic of the other, and an intrinsic or a product costs more
+     * than the plain operation that it replaces.
+     */
+    Optional<Instruction> consumed() {
+        List<Instruction> inner = nodes.stream()
+                .filter(node -> root.operands().contains(node)
+                        && !kept.contains(node)
+                        && users(node).size() == 1)
+                .toList();
+        List<Instruction> created = created();
+        if (root.op() == Op.GETELEMENTPTR) {
+            return inner.stream()
+                    .filter(node -> node.op() == Op.GETELEMENTPTR
+                            && created.stream()
+                                    .anyMatch(each -> each.op() == Op.GETELEMENTPTR
+                                            && !each.operand(1).isConstant()))
+                    .findFirst();
+        }
+        boolean complement = root.op() == Op.XOR && Matchers.isLiteral(root.operand(1), -1);
+        return inner.stream()
+                .filter(_ -> inner.size() == 1
+                        && created.stream().anyMatch(each -> complement || (isCostly(each) && !isCostly(root))))
+                .findFirst();
+    }
+
+    private static boolean isCostly(Instruction node) {
+        return node.op().form() == Op.Form.INTRINSIC
+                || node.op() == Op.MUL
+                || node.op().isDivision();
+    }
+
     /** What stands in the source for a value of the target, where anything does. */
     Value matched(Value value) {
         return reused.containsKey(value) ? reused.get(value) : value;
@@ -234,6 +315,15 @@ final class Fold {
 
     /** Fires where the folds do: at proved widths alone. */
     static Rewriter rewriter(List<Fold> folds) {
-        return new Rewriter(folds.stream().map(fold -> fold.rule).toList(), (_, _, _) -> new Verdict.Unknown("", ""));
+        return rewriter(folds, Home.PLUGIN);
+    }
+
+    static Rewriter rewriter(List<Fold> folds, Home home) {
+        return new Rewriter(
+                folds.stream().map(fold -> fold.rule).toList(),
+                (_, _, _) -> new Verdict.Unknown("", ""),
+                match -> home != Home.INSTCOMBINE
+                        || folds.stream()
+                                .anyMatch(fold -> fold.rule == match.rule() && PatchReach.isWanted(fold, match)));
     }
 }

@@ -38,6 +38,7 @@ record Matchers(Fold fold, Names names) {
         return Logical.of(fold, node, names.home)
                 .map(Logical::symmetric)
                 .orElseGet(() -> node.op() != Op.GETELEMENTPTR
+                        && !(node == fold.root && fold.symmetric)
                         && Forms.of(node).size() > 1
                         && node.operands().size() == 2
                         && !node.operand(0).equals(node.operand(1))

@@ -14,9 +14,11 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
@@ -133,7 +135,7 @@ public final class Patch {
             List<String> lines = formatted[i].strip().lines().toList();
             piece.file.insert(
                     piece.line,
-                    (piece.file.isBlankAbove(piece.line) ? "" : "\n")
+                    (piece.file.startsParagraph(piece.line) ? "" : "\n")
                             + String.join("\n", lines.subList(piece.depth, lines.size() - piece.depth))
                             + "\n\n");
         }
@@ -157,14 +159,17 @@ public final class Patch {
     }
 
     /** A fold that needs the combiner, or is called from several files, is one of its members. */
-    private void addToInstCombine(CppFunction function, String name) {
-        List<Visitor> visitors = Stream.concat(
-                        Stream.of(function.folds.getFirst().root.op()), function.roots.stream())
-                .map(Visitor::inInstCombine)
-                .distinct()
-                .toList();
-        boolean member = function.mentions("shouldChangeType")
-                || function.mentions("addToWorklist")
+    private void addToInstCombine(CppFunction printed, String name) {
+        Map<Visitor, Optional<Caller>> callers = new LinkedHashMap<>();
+        Stream.concat(Stream.of(printed.folds.getFirst().root.op()), printed.roots.stream())
+                .forEach(op -> {
+                    Optional<Caller> caller = Caller.of(op, printed);
+                    callers.put(caller.map(Caller::function).orElseGet(() -> Visitor.inInstCombine(op)), caller);
+                });
+        List<Visitor> visitors = List.copyOf(callers.keySet());
+        boolean detached = callers.values().stream().flatMap(Optional::stream).anyMatch(Caller::isStatic);
+        CppFunction function = detached ? printed.returningNewComparison() : printed;
+        boolean member = function.needsCombiner()
                 || visitors.stream().map(Visitor::file).distinct().count() > 1;
         List<String> classes = visitors.stream()
                 .map(each -> file(each.file()).parameter(each).getFirst())
@@ -185,31 +190,33 @@ public final class Patch {
             define(
                     function,
                     visitors,
-                    "static Value *" + name + "(" + instruction + (builds ? ", InstCombiner::BuilderTy &Builder" : "")
+                    (detached ? "static Instruction *" : "static Value *") + name + "(" + instruction
+                            + (builds ? ", InstCombiner::BuilderTy &Builder" : "")
                             + (asks ? ", const SimplifyQuery &Q" : "") + ")",
                     "");
         }
-        for (Visitor visitor : visitors) {
+        callers.forEach((visitor, caller) -> {
             SourceFile file = file(visitor.file());
             String root = file.parameter(visitor).getLast();
             String arguments = root
                     + (builds ? ", Builder" : "")
                     + (asks && !member ? ", SQ.getWithInstruction(&" + root + ")" : "");
-            String call =
-                    "if (Value *V = %s(%s))\nreturn replaceInstUsesWith(%s, V);\n".formatted(name, arguments, root);
-            // An intrinsic's fold goes in its case, so that other calls don't pay for it.
+            String call = detached
+                    ? "if (Instruction *Res = %s(%s))\nreturn Res;\n".formatted(name, arguments)
+                    : "if (Value *V = %s(%s))\nreturn replaceInstUsesWith(%s, V);\n".formatted(name, arguments, root);
+            // An intrinsic's fold goes in its cases, so that other calls don't pay for it.
             List<OptionalInt> cases = function.roots.stream()
                     .filter(op -> op.form() == Op.Form.INTRINSIC
                             && Visitor.inInstCombine(op).equals(visitor))
                     .map(op -> file.endOfCase(visitor, Names.intrinsic(op)))
                     .distinct()
                     .toList();
-            if (cases.size() == 1 && cases.getFirst().isPresent()) {
-                pieces.add(new Piece(file, cases.getFirst().getAsInt(), call, 2));
+            if (!cases.isEmpty() && cases.stream().allMatch(OptionalInt::isPresent)) {
+                cases.forEach(end -> pieces.add(new Piece(file, end.getAsInt(), call, 2)));
             } else {
-                pieces.add(new Piece(file, file.end(visitor), call, 1));
+                pieces.add(new Piece(file, caller.map(file::lastReached).orElseGet(() -> file.end(visitor)), call, 1));
             }
-        }
+        });
     }
 
     private void addToInstSimplify(CppFunction function, String name) {
@@ -229,7 +236,8 @@ public final class Patch {
         define(function, List.of(visitor), "static Value *" + name + "(" + String.join(", ", parameters) + ")", "");
         boolean commutes = Forms.of(root).size() > 1
                 && function.folds.stream()
-                        .anyMatch(fold -> fold.root.operands().stream().noneMatch(Value::isConstant));
+                        .anyMatch(fold ->
+                                !fold.symmetric && fold.root.operands().stream().noneMatch(Value::isConstant));
         StringBuilder calls = new StringBuilder();
         for (List<String> operands :
                 commutes ? List.of(visitor.operands(), visitor.operands().reversed()) : List.of(visitor.operands())) {

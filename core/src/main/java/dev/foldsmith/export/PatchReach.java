@@ -1,5 +1,6 @@
 package dev.foldsmith.export;
 
+import dev.foldsmith.rewrite.Match;
 import dev.foldsmith.rewrite.Rewriter;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.rule.Widths;
@@ -28,12 +29,15 @@ public final class PatchReach {
                                 rule -> Exporter.obstacle(rule).isEmpty()
                                         ? Optional.of(new Fold(rule))
                                         : Optional.empty())
-                        .map(fold -> match.isPlain()
-                                && (match.lanes > 0
-                                        || mayChangeType(
-                                                fold,
-                                                match.bindings().getFirst().widths())))
+                        .map(fold -> match.isPlain() && isWanted(fold, match))
                         .orElse(true));
+    }
+
+    /** Whether a match passes the checks that a patch has and a plugin lacks. */
+    static boolean isWanted(Fold fold, Match match) {
+        return (match.lanes > 0
+                        || mayChangeType(fold, match.bindings().getFirst().widths()))
+                && fold.consumed().stream().allMatch(node -> match.feedsOnlyRoot(node.op()));
     }
 
     /** What InstCombine's {@code shouldChangeType} says on such a target. */

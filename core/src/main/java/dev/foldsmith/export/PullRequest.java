@@ -101,7 +101,7 @@ public final class PullRequest {
         List<Fold> printed = new CppFunction(folds, home).folds;
         List<String> prefixes =
                 name.brief().ofMembers(folds.stream().map(fold -> fold.rule).toList());
-        Rewriter family = Fold.rewriter(folds);
+        Rewriter family = Fold.rewriter(folds, home);
         trials.forEach((fold, trial) -> {
             if (printed.contains(fold)) {
                 file.addSurvivors(

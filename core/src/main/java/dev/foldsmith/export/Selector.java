@@ -5,6 +5,7 @@ import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Relation;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -109,7 +110,14 @@ record Selector(Kind kind, Instruction node, String value) {
         } else if (kind == Kind.EXTREMUM && values.size() == EXTREMA.size()) {
             return Expression.of(true);
         }
+        Set<String> others =
+                PREDICATE_CLASSES.keySet().stream().flatMap(Set::stream).collect(Collectors.toCollection(HashSet::new));
         String word = PREDICATE_CLASSES.get(Set.copyOf(values));
+        if (word == null && others.removeAll(values) && (others.isEmpty() || PREDICATE_CLASSES.containsKey(others))) {
+            return others.isEmpty()
+                    ? Expression.of(true)
+                    : holds(kind, variable, List.copyOf(others)).not();
+        }
         return word != null
                 ? Expression.of("ICmpInst::" + word + "(" + variable + ")")
                 : Expression.any(values.stream()

@@ -18,6 +18,9 @@ import java.util.stream.IntStream;
  * printed by itself, and only code that comes out the same is shared, so no member is believed because of another.
  */
 final class SharedPattern {
+    /** What is left of 80 columns for a comment inside two blocks. */
+    private static final int COMMENT_COLUMNS = 71;
+
     /** The pattern, and the checks that all members have in common. */
     final Code common;
 
@@ -209,11 +212,12 @@ final class SharedPattern {
                 + code.pruned("").scoped("");
     }
 
-    /** A comment with the pattern of each member. */
+    /** A comment with the pattern of each member. Long ones stand apart, or clang-format would run them together. */
     static String summary(List<Fold> folds, String opening) {
-        return folds.stream()
-                .map(fold -> opening + fold.summary() + "\n")
-                .distinct()
-                .collect(joining());
+        List<String> patterns = folds.stream().map(Fold::summary).distinct().toList();
+        boolean fit = patterns.stream().allMatch(each -> each.length() <= COMMENT_COLUMNS);
+        return patterns.stream()
+                .map(each -> opening + (fit ? each : each.replace(" if ", "\n" + opening + "  if ")) + "\n")
+                .collect(joining(fit ? "" : opening.strip() + "\n"));
     }
 }

@@ -16,7 +16,8 @@ import java.util.stream.IntStream;
 
 /** One of LLVM's source files, and what a patch adds to it. Places are found by the layout that clang-format gives. */
 final class SourceFile {
-    private static final Pattern PARAMETER = Pattern.compile("\\((\\w+) &(\\w+)\\) \\{");
+    private static final Pattern PARAMETER = Pattern.compile("(\\w+) &(\\w+)[,)]");
+    private static final Pattern GIVES_UP = Pattern.compile(" +return (.*\\bnullptr\\b|fold|simplify).*");
 
     private static final int CASE_INDENT = 4;
 
@@ -48,7 +49,7 @@ final class SourceFile {
         for (int from = 0; ; ) {
             int start = find(
                     from,
-                    line -> line.matches("(static Value|Instruction) \\*" + visitor.function() + "\\(.*"),
+                    line -> line.matches("((static Value|Instruction) \\*)?" + visitor.function() + "\\(.*"),
                     visitor.function());
             from = find(start, line -> line.endsWith(";") || line.endsWith("{"), visitor.function());
             if (line(from++).endsWith("{")) {
@@ -74,7 +75,7 @@ final class SourceFile {
     /** The line above the first of the visitors. */
     int above(List<Visitor> visitors) {
         int first = visitors.stream().mapToInt(this::start).min().orElseThrow();
-        return aboveComments(first);
+        return aboveComments(line(first).contains(" *") || !line(first - 1).endsWith("*") ? first : first - 1);
     }
 
     /** The line at which the visitor has tried all that it knows. */
@@ -99,6 +100,27 @@ final class SourceFile {
                         .max()
                         .orElse(start)
                 + 1;
+    }
+
+    /** The last line that a pattern is sure to reach: before the first paragraph that may give up on it. */
+    int lastReached(Caller caller) {
+        String name = caller.function().function();
+        int body = find(start(caller.function()), line -> line.endsWith("{"), name) + 1;
+        int exit = IntStream.range(body, find(body, "}"::equals, "end of " + name))
+                .filter(i -> GIVES_UP.matcher(line(i)).matches()
+                        && caller.passed().stream().noneMatch(line(i - 1)::contains))
+                .findFirst()
+                .orElseThrow(
+                        () -> Refusal.cannot(0, name + " in " + path + " does not end as in LLVM " + Toolchain.LLVM));
+        if (line(exit).startsWith("  return ")) {
+            return aboveComments(exit);
+        }
+        return IntStream.range(body, exit)
+                .filter(i -> line(i).matches("  (?!case |default:|else)[\\w{].*"))
+                .map(this::aboveComments)
+                .filter(i -> line(i - 1).isEmpty())
+                .max()
+                .orElse(body);
     }
 
     /** The {@code break} that ends a case of the visitor's switch. Empty where there is none, or control may leave sooner. */
@@ -140,8 +162,8 @@ final class SourceFile {
         }
     }
 
-    boolean isBlankAbove(int index) {
-        return index == 0 || line(index - 1).isEmpty();
+    boolean startsParagraph(int index) {
+        return index == 0 || line(index - 1).isEmpty() || line(index - 1).endsWith("{");
     }
 
     void insert(int index, String text) {

@@ -168,6 +168,25 @@ record TestBuilder(Fold fold, Points.Point point) {
                 .withoutDeadCode();
     }
 
+    /** The case with one of its integer inputs converted from a float, of which nothing is known. */
+    TestCase converting(Variable input, TestCase built) {
+        Variable own = input.withType(point.widths().resolve(input.type()));
+        Variable real = Variable.value("f", Type.FLOAT);
+        Substitution converted = Substitution.of(Map.of(own, Instruction.cast(Op.FPTOSI, real, own.type())));
+        UnaryOperator<Function> change = function -> converted
+                .apply(function)
+                .withParameters(function.parameters().stream()
+                        .map(each -> each.variable().equals(own) ? Parameter.of(real) : each)
+                        .toList());
+        return new TestCase(
+                "",
+                "",
+                change.apply(built.before()),
+                built.after().map(after -> _ -> change.apply(after.apply(built.before()))),
+                built.root().map(root -> (Instruction) converted.apply(root)),
+                false);
+    }
+
     /** Two scalar functions of one shape as the lanes of one function. */
     static Function lanes(Function first, Function second) {
         Map<Value, Instruction> twins = new HashMap<>();

@@ -50,7 +50,12 @@ final class TestCases {
             List.of(Op.UDIV, Op.SDIV),
             List.of(Op.UREM, Op.SREM),
             List.of(Op.UMIN, Op.SMIN),
-            List.of(Op.UMAX, Op.SMAX));
+            List.of(Op.UMAX, Op.SMAX),
+            List.of(Op.UADD_SAT, Op.SADD_SAT),
+            List.of(Op.USUB_SAT, Op.SSUB_SAT),
+            List.of(Op.UCMP, Op.SCMP));
+
+    private static final List<Op> BITWISE = List.of(Op.AND, Op.OR, Op.XOR);
 
     private final Fold fold;
     private final MemberCode code;
@@ -81,9 +86,11 @@ final class TestCases {
             all.addKeptFlags();
             all.addNearMisses();
             all.addOtherTypes();
+            all.addIllegalType();
+            all.addMixedTypes(points.getLast());
         }
         all.addSpellings();
-        all.addOtherOperations();
+        all.addOtherOperations(leads);
         all.addMissingFlags();
         all.addBrokenConditions();
         return all.cases;
@@ -115,6 +122,30 @@ final class TestCases {
                         "",
                         builder.build((original, same) ->
                                 original == node ? Forms.of(same).getLast() : same));
+                addWithUnaryFirst(node);
+            }
+        }
+    }
+
+    /** InstCombine moves a cast or a negation behind an argument. It stays in front where the input is a cast too. */
+    private void addWithUnaryFirst(Instruction node) {
+        for (int i = 0; i < 2 && code.names.home == Home.INSTCOMBINE && fold.carried.isEmpty(); i++) {
+            if (node.operand(i) instanceof Instruction unary
+                    && (unary.op().form() == Op.Form.CAST
+                            || Set.of("Not", "Neg").contains(Title.word(unary)))
+                    && node.operand(1 - i) instanceof Variable input
+                    && input.type().isInteger()
+                    && !input.type().equals(Type.BOOL)
+                    && fold.rule.conditions().isEmpty()) {
+                boolean turn = i == 1;
+                positive(
+                        "commuted_" + label(node),
+                        "The fptosi thwarts complexity-based canonicalization.",
+                        builder.converting(
+                                input,
+                                builder.build((original, same) -> turn && original == node
+                                        ? Forms.of(same).getLast()
+                                        : same)));
             }
         }
     }
@@ -136,10 +167,15 @@ final class TestCases {
         Predicate<Value> lenient = value -> matchers.constant(value)
                 .filter(name -> !name.matches(".*(Specific|Forbid).*"))
                 .isPresent();
+        // InstCombine hands on a comparison with a constant only where no lane of that is poison.
+        Predicate<Instruction> spared = node -> node.op() == Op.SELECT
+                || (code.names.home == Home.INSTCOMBINE
+                        && node == fold.root
+                        && node.op() == Op.ICMP
+                        && lenient.test(node.operand(1)));
         boolean folds = fold.nodes.stream()
-                .anyMatch(node ->
-                        node.op() != Op.SELECT && node.operands().stream().anyMatch(lenient));
-        TestCase poisoned = builder.build((original, same) -> original.op() == Op.SELECT
+                .anyMatch(node -> !spared.test(node) && node.operands().stream().anyMatch(lenient));
+        TestCase poisoned = builder.build((original, same) -> spared.test(original)
                 ? same
                 : same.withOperands(IntStream.range(0, same.operands().size())
                         .mapToObj(i ->
@@ -339,22 +375,39 @@ final class TestCases {
         }
     }
 
-    /** An operation with the other signedness, which a family's table must not let through. */
-    private void addOtherOperations() {
+    /** An operation which a family's table must not let through: the other signedness, or a sum among bitwise ones. */
+    private void addOtherOperations(boolean ofEach) {
         for (Instruction node : fold.nodes) {
-            for (List<Op> pair : SIGNEDNESSES) {
-                if (pair.contains(node.op()) && node.flags().isEmpty()) {
-                    Op other = pair.get(1 - pair.indexOf(node.op()));
-                    wrong(
-                            "wrong_opcode",
-                            other.keyword() + " in place of " + node.op().keyword(),
-                            builder.build((original, same) -> original == node
-                                    ? new Instruction(
-                                            other, same.type(), same.operands(), Set.of(), same.detail(), List.of())
-                                    : same));
-                }
+            List<Op> others = new ArrayList<>();
+            SIGNEDNESSES.stream()
+                    .filter(pair -> pair.contains(node.op()))
+                    .forEach(pair -> others.add(pair.get(1 - pair.indexOf(node.op()))));
+            if (ofEach
+                    && BITWISE.contains(node.op())
+                    && BITWISE.stream()
+                            .anyMatch(other -> other != node.op()
+                                    && matches(with(other, node).before()) > 0)) {
+                others.add(Op.ADD);
             }
+            others.stream()
+                    .filter(_ -> node.flags().stream().allMatch(Flag.EXACT::equals))
+                    .forEach(other -> wrong(
+                            "wrong_opcode" + (ofEach ? "_" + label(node) : ""),
+                            other.keyword() + " in place of " + node.op().keyword(),
+                            with(other, node)));
         }
+    }
+
+    private TestCase with(Op other, Instruction node) {
+        return builder.build((original, same) -> original == node
+                ? new Instruction(
+                        other,
+                        same.type(),
+                        same.operands(),
+                        same.has(Flag.EXACT) ? same.flags() : Set.of(),
+                        same.detail(),
+                        List.of())
+                : same);
     }
 
     /** A cast from another type, and a wider type in place of {@code i1}. The target would be ill-typed there. */
@@ -389,6 +442,25 @@ final class TestCases {
                     "not_bool",
                     Substitution.ofTypes(type -> type.equals(Type.BOOL) ? NIBBLE : type)
                             .apply(plain));
+        }
+    }
+
+    /** The arithmetic would move to a type that is one bit wider than a legal one. */
+    private void addIllegalType() {
+        fold.changeOfType()
+                .filter(_ -> code.names.home == Home.INSTCOMBINE)
+                .map(change -> builder.point().widths().resolve(change.getValue()))
+                .ifPresent(legal -> unmatched(
+                        "illegal_type",
+                        Substitution.ofTypes(type -> type.equals(legal) ? new Type.Int(legal.bits() + 1) : type)
+                                .apply(builder.build(TestBuilder.Change.NONE).before())));
+    }
+
+    /** Types that may differ, and are the same in the plain case. */
+    private void addMixedTypes(Points.Point other) {
+        if (Set.copyOf(other.widths().types().values()).size()
+                > Set.copyOf(builder.point().widths().types().values()).size()) {
+            positive("mixed_types", "", new TestBuilder(fold, other).build(TestBuilder.Change.NONE));
         }
     }
 

@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -89,7 +90,8 @@ final class UseCode {
         for (Instruction node : inner(mortal)) {
             List<Instruction> below = Fold.running(List.of(node));
             if (mortal.stream().filter(each -> !below.contains(each)).count() < needed
-                    || !Collections.disjoint(below, step.dying())) {
+                    || !Collections.disjoint(below, step.dying())
+                    || (names.home == Home.INSTCOMBINE && fold.consumed().equals(Optional.of(node)))) {
                 requireUnshared(node);
             }
         }

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The function of LLVM that is given each instruction of one kind.
+ * The function of LLVM that is given each instruction of one kind, or one that it hands some of them to.
  *
  * @param file its path below {@code llvm/}
  * @param operands in InstSimplify, its names for the instruction's operands
@@ -54,6 +54,11 @@ record Visitor(String file, String function, List<String> operands) {
 
     private static Visitor of(String file, String kind) {
         return new Visitor(FOLDER + file + ".cpp", "InstCombinerImpl::visit" + kind, List.of());
+    }
+
+    /** Another function of the same file. */
+    Visitor beside(String other) {
+        return new Visitor(file, other, List.of());
     }
 
     /** Whether it gives up on most instructions before its end, so that a new fold must come ahead of that. */

@@ -41,6 +41,16 @@ record Exchange(String label, boolean expected, boolean rootOnly, UnaryOperator<
     private static final Exchange MIRRORED_SIGNED =
             new Exchange("mirrored, other signedness", false, false, node -> signed(mirrored(node)));
 
+    /** These give a relative only where the rule's own target follows them. A search for another would find a different fold. */
+    private static final List<Exchange> ANALOGIES = List.of(
+            ordering("unsigned order for equality", Relation.ULT),
+            ordering("signed order for equality", Relation.SLT),
+            new Exchange(
+                    "quotient and remainder exchanged",
+                    false,
+                    false,
+                    node -> Opcodes.exchanged(node, Opcodes.DIVISION_TWINS)));
+
     /** InstCombine writes these operations so wherever it can, and a fold that knows only the plain one then misses. */
     private static final List<Exchange> RESPELLINGS = List.of(
             respelling("or disjoint for add", Op.ADD, Op.OR, Flag.DISJOINT),
@@ -65,12 +75,18 @@ record Exchange(String label, boolean expected, boolean rootOnly, UnaryOperator<
             }
         }
         all.addAll(RESPELLINGS);
+        all.addAll(ANALOGIES);
         return all;
     }
 
     /** Whether the source's meaning stays, so that the target may well stay too. */
     boolean respells() {
         return RESPELLINGS.contains(this);
+    }
+
+    /** Whether it is worth searching for a target, where the rule's own does not serve. */
+    boolean isSearched() {
+        return !respells() && !ANALOGIES.contains(this);
     }
 
     /**
@@ -179,6 +195,17 @@ record Exchange(String label, boolean expected, boolean rootOnly, UnaryOperator<
         return Logic.isNot(node)
                 || (node.op() == Op.SUB && Logic.is(node.operand(0), 0))
                 || (node.op() == Op.ADD && !node.isConstant() && node.operand(1).isConstant());
+    }
+
+    private static Exchange ordering(String label, Relation less) {
+        return new Exchange(
+                label,
+                false,
+                false,
+                node -> (node.detail() == Relation.EQ || node.detail() == Relation.NE)
+                                && node.operands().stream().noneMatch(Value::isConstant)
+                        ? node.withDetail(node.detail() == Relation.EQ ? less : less.negated())
+                        : node);
     }
 
     private static Exchange respelling(String label, Op plain, Op flagged, Flag flag) {

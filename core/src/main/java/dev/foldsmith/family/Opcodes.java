@@ -108,6 +108,8 @@ final class Opcodes {
             List.of(REDUCE_FMIN, REDUCE_FMAX),
             List.of(REDUCE_FMINIMUM, REDUCE_FMAXIMUM));
 
+    static final List<List<Op>> DIVISION_TWINS = List.of(List.of(UDIV, UREM), List.of(SDIV, SREM));
+
     /** Within a class, any two are exchanged. */
     static final List<List<Op>> CLASSES = List.of(
             List.of(AND, OR, XOR),

@@ -4,8 +4,11 @@ import dev.foldsmith.clock.Deadline;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Graph;
+import dev.foldsmith.ir.Instruction;
+import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
@@ -85,12 +88,27 @@ public final class Relatives {
         isNew(lead.source());
         Exchange.of(lead.source()).forEach(this::relate);
         relearn();
-        combine(member -> member.source().result().flatMap(Logic::of).isPresent() ? Exchange.DUAL : Exchange.INVERSE);
+        combine(Relatives::conjugate);
         boolean logical =
                 lead.source().has(node -> Logic.of(node).filter(Logic::logical).isPresent());
         combine(_ -> logical ? Exchange.BITWISE : Exchange.LOGICAL);
         halfCovered.forEach(exchange -> edited(exchanged(lead, exchange), exchange));
         relearn();
+        close();
+    }
+
+    private static Exchange conjugate(Rule member) {
+        return member.source().result().flatMap(Logic::of).isPresent() ? Exchange.DUAL : Exchange.INVERSE;
+    }
+
+    /** Fills the gaps that two exchanges leave: with a maximum of each shift and a minimum of one, the other's minimum is due. */
+    private void close() {
+        int before = members.size();
+        combine(_ -> Exchange.MIRRORED);
+        combine(_ -> Exchange.SIGNED);
+        if (members.size() > before) {
+            combine(Relatives::conjugate);
+        }
     }
 
     /** The guesses that would mend a false relative go first. */
@@ -148,7 +166,9 @@ public final class Relatives {
         if (screen.isCovered(bare)) {
             return;
         }
-        Optional<Rule> derived = derived(lead, source, exchange).or(() -> reordered(source, exchange));
+        Optional<Rule> derived = derived(lead, source, exchange)
+                .or(() -> reordered(source, exchange))
+                .or(() -> guarded(source, exchange));
         derived.ifPresent(rule -> add(rule, exchange.label()));
         if (derived.isEmpty()) {
             exchange.obvious(lead, source)
@@ -162,6 +182,21 @@ public final class Relatives {
         } else if (!screen.isCovered(bare)) {
             halfCovered.add(exchange);
         }
+    }
+
+    /** A signed twin may fail for one constant alone, since {@code SMIN / -1} and {@code -SMIN} overflow. */
+    private Optional<Rule> guarded(Function source, Exchange exchange) {
+        return exchange.obvious(lead, source).filter(_ -> exchange == Exchange.SIGNED).stream()
+                .flatMap(twin -> twin.constants().stream()
+                        .filter(constant -> constant.type().isInteger())
+                        .flatMap(constant -> Stream.<Value>of(
+                                        Literal.of(constant.type(), -1),
+                                        new Value.Sized(Value.Sized.Kind.SMIN, constant.type(), constant.type()))
+                                .map(edge -> twin.withClaim(twin.claim()
+                                        .given(List.of(Instruction.compare(Relation.NE, constant, edge)))))))
+                .filter(Screen::keepsInstance)
+                .flatMap(rule -> settled(rule).stream())
+                .findFirst();
     }
 
     /** A mirrored source often means what the lead's does once two constants trade places, as the bounds of a clamp do. */
@@ -233,7 +268,7 @@ public final class Relatives {
 
     /** Looks for a target with the instance's constants. One that holds only for those is kept for the learner. */
     private void edited(Function source, Exchange exchange) {
-        if (sieve == null || !hasRoom() || exchange.respells() || sieve.isIdler(source)) {
+        if (sieve == null || !hasRoom() || !exchange.isSearched() || sieve.isIdler(source)) {
             return;
         }
         Value result = source.result().orElseThrow();

@@ -8,6 +8,7 @@ import dev.foldsmith.ir.Builtin;
 import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.OpenMask;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
@@ -74,6 +75,14 @@ public final class Match {
         return each.size() == 1
                 && plan.isProvedAt(each.getFirst().widths())
                 && hits.stream().map(Hit::pattern).distinct().count() == hits.size();
+    }
+
+    /** Whether nothing but the root reads those of its operands that are such an operation. */
+    public boolean feedsOnlyRoot(Op op) {
+        Hit root = hits.getFirst();
+        return hits(each -> each.op() == op && root.pattern().operands().contains(each)).stream()
+                .flatMap(each -> values.function.users(each).stream())
+                .allMatch(user -> user == root.statement());
     }
 
     /** One binding, or where a scalar rule met vectors of different constants, one for each lane. */

@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,9 +32,26 @@ class PatchTest {
 
     @BeforeEach
     void writeSources() throws IOException {
-        write(
-                COMPARES,
-                "// Compares.\nInstruction *InstCombinerImpl::visitICmpInst(ICmpInst &Cmp) {\n  known();\n\n  return nullptr;\n}\n");
+        write(COMPARES, """
+// Of intrinsics.
+static Instruction *
+foldICmpIntrinsicWithIntrinsic(ICmpInst &Cmp,
+                               InstCombiner::BuilderTy &Builder) {
+  if (!IIOp0 || !IIOp1)
+    return nullptr;
+
+  known();
+
+  return nullptr;
+}
+
+// Compares.
+Instruction *InstCombinerImpl::visitICmpInst(ICmpInst &Cmp) {
+  known();
+
+  return nullptr;
+}
+""");
         write(
                 SIMPLIFY,
                 "\nstatic Value *simplifyAddInst(Value *, Value *);\n\nstatic Value *simplifyAddInst(Value *Op0, Value *Op1) {\n  return nullptr;\n}\n");
@@ -62,7 +80,7 @@ class PatchTest {
     }
 
     @Test
-    void aFamilyIsOneFunctionThatItsVisitorCallsAndComesInTwoCommits() throws IOException {
+    void aFamilyIsOneFunctionThatIsCalledBesideItsLikeAndComesInTwoCommits() throws IOException {
         Family family = Family.of(equalDifferences("eq"), List.of(equalDifferences("ne")));
         String tests = patch(family, Patch.Part.TESTS);
         String change = patch(family, Patch.Part.CHANGE);
@@ -74,12 +92,13 @@ class PatchTest {
         assertThat(llvm.resolve(COMPARES))
                 .content()
                 .containsSubsequence(
-                        "static Value *foldICmpOfUsubSats(ICmpInst &I",
+                        "static Instruction *foldICmpOfUsubSats(ICmpInst &I",
                         "ICmpInst::isEquality(Pred)",
-                        "CreateICmp(Pred, X, Y)",
-                        "// Compares.",
+                        "new ICmpInst(Pred, X, Y)",
+                        "// Of intrinsics.",
                         "known();",
-                        "foldICmpOfUsubSats(Cmp, Builder)")
+                        "foldICmpOfUsubSats(Cmp)",
+                        "// Compares.")
                 .doesNotContain("BitWidth", "SimplifyQuery");
         assertThat(patch(family, Patch.Part.ALL)).contains("foldICmpOfUsubSatsToICmp(");
     }
@@ -160,8 +179,61 @@ class PatchTest {
                 "%m = call iW @llvm.umax.iW(iW %x, iW %y)|%r = lshr iW %m, %z|ret iW %r"));
         write(calls, visitor);
         assertThat(patch(family, Patch.Part.ALL))
-                .contains("\n+    if (Value *V = foldUMaxOfLShrs(", "_one_exact(", "_negative_wrong_opcode(");
+                .contains("\n+    if (Value *V = foldUMaxOfLShrs(", "_one_exact(", "_negative_wrong_opcode_lshr2(");
         write(calls, visitor.replace("while", "if"));
         assertThat(patch(family, Patch.Part.ALL)).contains("\n+  if (Value *V = foldUMaxOfLShrs(");
+    }
+
+    @Test
+    void aSymmetricComparisonIsMatchedOnceForAllItsPredicates() throws IOException {
+        apply(patch(
+                Family.of(
+                        equalDifferences("eq"),
+                        Stream.of("ne", "ult", "uge")
+                                .map(PatchTest::equalDifferences)
+                                .toList()),
+                Patch.Part.ALL));
+        assertThat(llvm.resolve(COMPARES))
+                .content()
+                .containsSubsequence(
+                        "// Of intrinsics.",
+                        "X u> Y",
+                        "if (ICmpInst::isSigned(Pred))",
+                        "// Compares.",
+                        "foldICmpOfUsubSats(Cmp, Builder)")
+                .doesNotContain("m_c_ICmp", "std::swap");
+    }
+
+    @Test
+    void aComplementIsFoldedBeforeFoldNotGivesUpAndOnlyWhereItsOperandDies() throws IOException {
+        write("llvm/" + Visitor.FOLDER + "InstCombineAndOrXor.cpp", """
+Instruction *InstCombinerImpl::foldNot(BinaryOperator &I) {
+  if (!match(&I, m_Not(m_Value(NotOp))))
+    return nullptr;
+
+  // Others.
+  if (A) {
+
+    return nullptr;
+  }
+  return nullptr;
+}
+""");
+        String source = "%t = trunc nuw iW %x to i1|%r = xor i1 %t, true|ret i1 %r";
+        Rule rule = Rules.rule(
+                "instance-widths: W=i8|proved: W=i8", "i1 (iW %x)", "", source, "%r = icmp eq iW %x, 0|ret i1 %r");
+        assertThat(patch(Family.of(rule), Patch.Part.ALL))
+                .containsSubsequence(
+                        "m_Not(m_OneUse(",
+                        "m_Value(NotOp)",
+                        "foldNotOfTrunc(I, Builder)",
+                        "// Others.",
+                        "_negative_multi_use_trunc(");
+        Rewriter patched = PatchReach.rewriter(List.of(rule), Rules.VERIFIER);
+        for (String user : List.of("", "store i1 %t, ptr %p|")) {
+            String body = source.replace("iW", "i8").replace("%r = xor", user + "%r = xor");
+            assertThat(patched.matches(new HostModule(Rules.function("f", "i1 (i8 %x, ptr %p)", body))))
+                    .hasSize(user.isEmpty() ? 1 : 0);
+        }
     }
 }
