@@ -26,7 +26,7 @@ public record Evidence(
      * no longer be: in what the reader keeps, in an instruction's meaning, in the solvers or in the proof for alive-tv.
      * All stored evidence is then stale, and is proved again. A change that only proves more needs no new revision.
      */
-    public static final int REVISION = 1;
+    public static final int REVISION = 2;
 
     public static final Evidence NONE = new Evidence(List.of(), true, "", Confirmation.UNCHECKED);
 
