@@ -70,6 +70,7 @@ public final class HostLoop {
         for (List<Statement> users = usersOutside(output, blocks);
                 users.size() == 1
                         && chain.size() <= MAX_TAIL
+                        && !blocks.contains(users.getFirst().block)
                         && isArithmetic(users.getFirst())
                         && users.getFirst().name != null;
                 users = usersOutside(chain.getLast(), blocks)) {
@@ -196,6 +197,10 @@ public final class HostLoop {
         return chain.getFirst();
     }
 
+    private List<Statement> upTo(Statement root) {
+        return chain.subList(0, chain.indexOf(root) + 1);
+    }
+
     /** The different cuts, those that replace most first. */
     public Stream<Cut> cuts() {
         Set<String> seen = new HashSet<>();
@@ -252,7 +257,9 @@ public final class HostLoop {
             this.head = head;
             boolean inLoop = blocks.contains(root.block);
             this.region = between(top, inLoop ? List.copyOf(blocks) : List.of(root.block));
-            this.possible = root.block != top
+            // A value that reaches the root round an outer loop is of an earlier run of this one.
+            this.possible = upTo(root).stream().allMatch(each -> each.block != top && region.contains(each.block))
+                    && !function.isAmbiguous(root)
                     && region.containsAll(blocks)
                     && (inLoop
                             || region.stream()
@@ -351,7 +358,7 @@ public final class HostLoop {
      */
     public void replace(Cut cut, List<HostFunction.Line> lines, Value result) {
         Statement root = cut.root();
-        List<Statement> gone = new ArrayList<>(chain.subList(0, chain.indexOf(root) + 1));
+        List<Statement> gone = new ArrayList<>(upTo(root));
         blocks.forEach(block -> block.statements().forEach(gone::add));
         function.insert(
                 lines,

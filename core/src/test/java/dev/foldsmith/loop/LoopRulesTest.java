@@ -127,6 +127,20 @@ class LoopRulesTest {
                 .isEqualTo(output(before, folder.resolve("before")));
     }
 
+    @Test
+    void aLoopInAnAwkwardPlaceStaysOrLeavesWellFormedCode() throws IOException {
+        StringBuilder after = new StringBuilder();
+        List<Rewriter.Rewrite> rewrites = new Rewriter(List.of(rule("count-ones"), rule("repeated-addition")), PROVER)
+                .apply(new HostModule(Files.readString(IrFile.ROOT.resolve("loop/hosts.ll"))), after::append);
+
+        assertThat(rewrites)
+                .extracting(Rewriter.Rewrite::function)
+                .containsExactly("feeds_the_next_round", "leads_to_a_header", "feeds_itself", "leaves_by_two_cases");
+        assertThat(clang(
+                        after.toString(), "-fverify-intermediate-code", "-S", "-emit-llvm", "-x", "ir", "-", "-o", "-"))
+                .contains("phi i32 [ 3, %", "[ 35, %");
+    }
+
     @ParameterizedTest
     @FieldSource("NAMES")
     void theTargetIsDiscovered(String name) {
