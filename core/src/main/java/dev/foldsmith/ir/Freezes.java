@@ -12,7 +12,7 @@ import java.util.Set;
 /**
  * Undef may take another value each time it is read. A target that reads each input along one path, and never where
  * undef itself is undefined behaviour, sees one value of each, so a proof without undef covers it. What it
- * stores may be read back, which is a second path.
+ * stores may be read back, which is a second path. So is a loop's next iteration.
  */
 public final class Freezes {
     private Freezes() {}
@@ -96,6 +96,7 @@ public final class Freezes {
             }
         }
         boolean readLater = false;
+        boolean loops = target.hasLoop();
         for (Instruction instruction : target.instructions().reversed()) {
             Op op = instruction.op();
             boolean once = op.hasEffect() || op == Op.FREEZE || op == Op.LOAD;
@@ -104,6 +105,7 @@ public final class Freezes {
                 Value operand = instruction.operand(i);
                 boolean unfrozen = op != Op.FREEZE && pinned.contains(operand);
                 boolean twice = unfrozen
+                        || (loops && !(op == Op.FREEZE && homes.getOrDefault(instruction, 0) == 0))
                         || repeatsLane(instruction)
                         || (op == Op.STORE && readLater)
                         || op == Op.MEMSET

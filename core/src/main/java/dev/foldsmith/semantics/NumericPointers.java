@@ -73,7 +73,9 @@ final class NumericPointers {
      * @throws Refusal where the target may hand on the second kind in place of the first
      */
     static void requireProvenance(Pair pair) {
-        if (handsOn(pair.target(), Op.PTRTOADDR) && handsOn(pair.source(), Op.PTRTOINT)) {
+        if (pair.target().has(Op.PTRTOADDR)
+                && handsOn(pair.target(), Op.PTRTOADDR)
+                && handsOn(pair.source(), Op.PTRTOINT)) {
             throw Refusal.unsupported(0, "ptrtoaddr in place of ptrtoint, which loses the pointer's provenance,");
         }
     }
@@ -84,7 +86,7 @@ final class NumericPointers {
         for (Instruction each : function.instructions()) {
             Op op = each.op();
             boolean uses = each.operands().stream().anyMatch(derived::contains);
-            if (uses && (op == Op.RET || op == Op.INTTOPTR || op.writesMemory())) {
+            if (uses && (op == Op.RET || op == Op.INTTOPTR || op == Op.CARRY || op.writesMemory())) {
                 return true;
             } else if (op == cast || (uses && op != Op.ICMP)) {
                 derived.add(each);

@@ -38,9 +38,10 @@ public final class Piecewise {
         List<Lane> access(Instruction instruction, List<List<Lane>> operands, Term guard);
     }
 
-    /** @throws Refusal where the target may break a promise */
+    /** @throws Refusal where the target may break a promise, or lose a pointer's provenance */
     public Piecewise(Claim claim) {
         this.pair = claim.pair();
+        NumericPointers.requireProvenance(pair);
         this.environment = new Environment(pair, false);
         pair.source().variables().forEach(environment::input);
         Graph.all(Value.Global.class, pair.instructions()).forEach(environment::address);

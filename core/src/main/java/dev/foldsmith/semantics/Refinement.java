@@ -109,7 +109,7 @@ public final class Refinement {
                 .doubts()
                 .add("the source may break its aliasing metadata", terms.truth(tagged && before.writesMemory()));
         unmodelled.addDoubts(environment.doubts(), terms);
-        if (!onlyCertain && claim.pair().target().has(Op.PTRTOADDR)) {
+        if (!onlyCertain) {
             NumericPointers.requireProvenance(claim.pair());
         }
         if (claim.pair().has(Op.INTTOPTR)) {

@@ -244,7 +244,10 @@ public final class FunctionParser {
         List<Instruction> instructions = new ArrayList<>();
         bodies.put(label, instructions);
         for (Statement statement : requireNonNull(blocks.get(label))) {
-            if (statement.instruction().op().isTerminator()) {
+            if (statement.instruction().op() == Op.PHI && statement.name() == null && latches.containsKey(label)) {
+                // Nothing can use it, or carry a value to it.
+                continue;
+            } else if (statement.instruction().op().isTerminator()) {
                 statement.instruction().names().stream()
                         .distinct()
                         .filter(next -> leadsBack(label, next))

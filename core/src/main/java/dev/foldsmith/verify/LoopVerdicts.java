@@ -2,6 +2,7 @@ package dev.foldsmith.verify;
 
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Freezes;
+import dev.foldsmith.ir.Loops;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Refusal;
@@ -63,7 +64,7 @@ final class LoopVerdicts {
     }
 
     /**
-     * With an undef input, a source can still do all that it does with one fixed value. That covers a loop-free target which reads
+     * With an undef input, a source can still do all that it does with one fixed value. That covers a target which reads
      * the input once, unless the source freezes it.
      */
     private Verdict proved(List<String> invariant) {
@@ -71,9 +72,8 @@ final class LoopVerdicts {
         boolean allDefined = pair.source().parameters().stream()
                 .allMatch(
                         each -> each.variable().constant() || each.attributes().noundef());
-        boolean readsOnce = !pair.target().hasLoop()
-                && !pair.source().has(Op.FREEZE)
-                && Freezes.exposed(pair).isEmpty();
+        boolean readsOnce =
+                !pair.source().has(Op.FREEZE) && Freezes.exposed(pair).isEmpty();
         boolean touchesMemory =
                 pair.has(each -> each.op().readsMemory() || each.op().writesMemory());
         return new Verdict.Proved(!touchesMemory && (allDefined || readsOnce), BuiltinVerifier.NAME, invariant);
@@ -93,12 +93,22 @@ final class LoopVerdicts {
     /** The verdict on the unrolled functions, where neither gets further whatever the source chooses. */
     private Optional<Verdict> complete(int inSource, int inTarget) {
         return Unrolling.of(claim, inSource, inTarget)
-                .filter(this::isComplete)
+                .filter(unrolled -> !mayStall() && isComplete(unrolled))
                 .map(unrolled -> BuiltinVerifier.refine(unrolled, effort))
                 .map(verdict -> verdict.holds()
                         ? proved(List.of("unrolled completely: no run branches back more than "
                                 + Math.max(inSource, inTarget) + " times"))
                         : verdict);
+    }
+
+    /** Whether a callee that never returns may break the promise of a target's loop, which the unrolled target no longer makes. */
+    private boolean mayStall() {
+        Pair pair = claim.pair();
+        return pair.target().returnAttributes().others().contains(Loops.SOME_PROGRESS)
+                && !pair.source().returnAttributes().others().contains(Loops.MUST_PROGRESS)
+                && pair.target()
+                        .has(each ->
+                                each.isOpaqueCall() && !each.resultAttributes().has("willreturn"));
     }
 
     private boolean isComplete(Claim unrolled) {

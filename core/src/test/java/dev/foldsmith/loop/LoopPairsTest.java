@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.foldsmith.IrFile;
 import dev.foldsmith.ir.Claim;
+import dev.foldsmith.ir.Freezes;
+import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.syntax.PairParser;
@@ -38,6 +40,14 @@ class LoopPairsTest {
     void isReadBackAsItIsPrinted(IrFile file) {
         String printed = Printer.print(file.pair());
         assertThat(Printer.print(PairParser.parse(printed))).isEqualTo(printed);
+    }
+
+    @Test
+    void anInputThatALoopReadsNeedsOneFreezeBeforeIt() {
+        Pair pair = IrFile.read("loop/pairs/poison/undef-input").pair();
+
+        assertThat(Freezes.exposed(pair)).isEqualTo(pair.target().variables());
+        assertThat(Freezes.exposed(pair.withTarget(Freezes.insert(pair)))).isEmpty();
     }
 
     @Test
