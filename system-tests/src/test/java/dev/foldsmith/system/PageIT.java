@@ -83,7 +83,7 @@ class PageIT {
                         "alive2",
                         "llvm.assume",
                         "cpp",
-                        "m_LShr",
+                        "foldLShrOfLShr",
                         "lit",
                         "; CHECK",
                         "plugin",
@@ -100,7 +100,7 @@ class PageIT {
                             .isEqualTo(browser.find("#export").getDomProperty("textContent"));
                 });
         browser.find("button[value=cpp]").click();
-        browser.await("#export", "m_LShr");
+        browser.await("#export", "foldLShrOfLShr");
         browser.screenshot("job");
 
         browser.resize(340, 1800);
