@@ -187,7 +187,7 @@ class PageIT {
 
     @Test
     void anUnchangedResultIsExportedHoweverQuicklyOneClicks() {
-        submit(Instances.pair(1, "%r = and i1 %x, %x", "%r = xor i1 %x, false"));
+        submit(Instances.pair(1, "%r = select i1 %x, i1 %x, i1 %x", "%r = xor i1 %x, false"));
         browser.await("#status", "unchanged");
         browser.driver.executeScript(
                 "for (const format of 'lit plugin cpp lit markdown plugin lit cpp plugin alive2'.split(' ')) document.querySelector(`button[value=${format}]`).click()");
