@@ -78,7 +78,7 @@ class ModelServiceIT {
             JsonPath job = finish(system, envelope);
             assertThat(job.getString("result.rule.text")).contains("C3");
             assertThat(job.getList("verdicts.verdict")).containsSubsequence("malformed", "accepted");
-            assertThat(job.getList("trail.findAll { it.llm }.llm.model")).containsExactly("mock", "mock", "mock");
+            assertThat(job.getList("trail.findAll { it.llm }.llm.model")).containsExactly("mock", "mock");
             assertThat(system.api().get("/q/metrics").asString()
                             + system.api("modelled").get("/q/metrics").asString())
                     .contains("foldsmith_llm_calls_total{model=\"mock\"}", "foldsmith_llm_tokens_total{kind=\"reply\"");
