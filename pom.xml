@@ -102,7 +102,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+            <!-- As in the launcher: on two cores, deep inlining and a concurrent collector cost more than they gain. -->
+            <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -Xms512m -XX:MaxInlineLevel=2 -XX:FreqInlineSize=60 -XX:InlineSmallCode=500</argLine>
             <environmentVariables>
               <FOLDSMITH_TEST_SECRET>for no child process</FOLDSMITH_TEST_SECRET>
             </environmentVariables>
