@@ -1,4 +1,4 @@
-; rule: isPowerOf2OrZero((C1 & C2) ^ C2) && (((C1 & C2) * C3) & C4) != 0 && ((C2 * C3) & C4) != 0 |= ((((x | C1) & C2) * C3) & C4) != 0 => true
+; rule: isPowerOf2OrZero((C1 & C2) ^ C2) && (((C1 & C2) * C3) & C1) != 0 && ((C2 * C3) & C1) != 0 |= ((((x | C1) & C2) * C3) & C1) != 0 => true
 define i1 @src(i8 %x) {
   %set = or i8 %x, 4
   %two = and i8 %set, 6
