@@ -17,6 +17,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 
 /** The page in a real browser, on the real services. Screenshots are left in {@code target/screenshots}. */
@@ -230,6 +231,8 @@ class PageIT {
 
     @Test
     void rulesAreSearchedAndOpened() throws IOException {
+        browser.find("#reuse").click();
+        browser.find("#instance").click();
         submit(Instances.xors(5, 77));
         browser.await("#status", "generalized");
         browser.activateByKeyboard("nav a[href='#rules']");
@@ -238,14 +241,9 @@ class PageIT {
         browser.type(Keys.TAB, "no such text");
         browser.await("#count", "shown: 0");
         browser.type(Keys.BACK_SPACE.toString().repeat(12), "^");
-        Deployment.eventually()
-                .until(() -> browser.text("#rules a")
-                        .lines()
-                        .map(rule -> rule.contains("^"))
-                        .distinct()
-                        .toList()
-                        .equals(List.of(true)));
-        browser.activateByKeyboard("#rules a");
+        // Other families are listed too, where a relative has the operator.
+        browser.await("#rules", "(x ^ C1) ^ C2 =>");
+        browser.driver.findElement(By.partialLinkText("(x ^ C1) ^ C2 =>")).sendKeys(Keys.ENTER);
         browser.await("#rule", "^");
         browser.driver.navigate().refresh();
         browser.await("#widths .good", "every width");
