@@ -31,4 +31,9 @@
       <version>4.12</version>
     </dependency>
   </dependencies>
+
+  <properties>
+    <!-- Every other module waits for these tests, so they take both cores. -->
+    <forkCount>2</forkCount>
+  </properties>
 </project>
