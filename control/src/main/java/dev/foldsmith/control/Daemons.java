@@ -3,6 +3,7 @@ package dev.foldsmith.control;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.foldsmith.cli.Failure;
+import dev.foldsmith.tool.SearchPath;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,6 +23,12 @@ public final class Daemons {
     /** The system derives start times from its boot time, which shifts when the clock is set. */
     private static final Duration DRIFT = Duration.ofSeconds(5);
 
+    /**
+     * Linux shares the processors among sessions. In one session with busy solvers, MongoDB hands them its turn whenever it
+     * waits for a lock, and a write takes a hundred times as long.
+     */
+    private static final Optional<Path> SETSID = SearchPath.program("setsid");
+
     private final Path running;
     private final Path logs;
 
@@ -33,6 +40,7 @@ public final class Daemons {
     void start(String name, ProcessBuilder command) throws IOException {
         Files.createDirectories(running);
         Files.createDirectories(logs);
+        SETSID.ifPresent(setsid -> command.command().addFirst(setsid.toString()));
         Process process = command.redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(log(name).toFile()))
                 .start();

@@ -7,7 +7,6 @@ import com.microsoft.z3.IntNum;
 import com.microsoft.z3.IntSort;
 import com.microsoft.z3.Statistics;
 import com.microsoft.z3.Status;
-import com.microsoft.z3.Z3Exception;
 import dev.foldsmith.clock.Deadline;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -43,11 +42,7 @@ public final class IntegerSolver {
 
     /** What the work makes of a new solver, or nothing where Z3 fails, as for lack of memory. */
     public static <T> Optional<T> session(Effort effort, Function<IntegerSolver, Optional<T>> work) {
-        try (Context context = new Context()) {
-            return work.apply(new IntegerSolver(context, effort));
-        } catch (Z3Exception _) {
-            return Optional.empty();
-        }
+        return Z3.inContext(context -> work.apply(new IntegerSolver(context, effort)));
     }
 
     public Int constant(BigInteger value) {

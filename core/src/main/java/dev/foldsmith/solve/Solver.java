@@ -35,6 +35,11 @@ public final class Solver {
         Z3.memoryMegabytes = megabytes;
     }
 
+    /** Z3 leaves undecided every query that it is working on in this process. */
+    public static void interrupt() {
+        Z3.interrupt();
+    }
+
     /**
      * Diagrams of sums, comparisons and bitwise operations grow linearly, so more steps are well spent. With a shift by a
      * variable they are small or hopeless, and with a wide product of variables they are hopeless.

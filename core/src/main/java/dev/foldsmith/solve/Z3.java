@@ -14,13 +14,19 @@ import dev.foldsmith.term.Term;
 import dev.foldsmith.term.Terms;
 import java.math.BigInteger;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 
 /** Asks Z3, in this process. Each query has a context of its own, so that no answer depends on earlier ones. */
 final class Z3 {
     static final int STEPS_PER_MILLISECOND = 6000;
     static volatile int memoryMegabytes = 2048;
+
+    private static final Set<Context> OPEN = new HashSet<>();
 
     private final Context z3;
     private final Map<Term, BitVecExpr> vectors = new HashMap<>();
@@ -34,10 +40,31 @@ final class Z3 {
         if (effort.work() == 0) {
             return Answer.UNDECIDED;
         }
+        return inContext(context -> Optional.of(new Z3(context).solve(goal, effort)))
+                .orElse(Answer.UNDECIDED);
+    }
+
+    /** What the work makes of a new context, or nothing where Z3 fails, as for lack of memory. */
+    static <T> Optional<T> inContext(Function<Context, Optional<T>> work) {
         try (Context context = new Context()) {
-            return new Z3(context).solve(goal, effort);
+            synchronized (OPEN) {
+                OPEN.add(context);
+            }
+            try {
+                return work.apply(context);
+            } finally {
+                synchronized (OPEN) {
+                    OPEN.remove(context);
+                }
+            }
         } catch (Z3Exception _) {
-            return Answer.UNDECIDED;
+            return Optional.empty();
+        }
+    }
+
+    static void interrupt() {
+        synchronized (OPEN) {
+            OPEN.forEach(Context::interrupt);
         }
     }
 

@@ -32,7 +32,7 @@ public final class ChildProcess {
     /** Some of these hold credentials, for which no tool has a use. */
     private static final Pattern OWN_SETTING = Pattern.compile("(FOLDSMITH|KAFKA|QUARKUS)_.*");
 
-    static final Optional<Path> PRLIMIT = new SearchPath(System.getenv().getOrDefault("PATH", "")).find("prlimit");
+    static final Optional<Path> PRLIMIT = SearchPath.program("prlimit");
     private static final Set<Process> RUNNING = ConcurrentHashMap.newKeySet();
     private static final ExecutorService PIPES = Executors.newCachedThreadPool(
             Thread.ofPlatform().daemon().name("child-pipe-", 0).factory());

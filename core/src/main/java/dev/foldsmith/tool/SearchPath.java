@@ -12,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The folders of a {@code PATH} variable. */
-final class SearchPath {
+public final class SearchPath {
     private static final int NEWEST_SUFFIX = 30;
     private static final Pattern RELEASE_IN_PATH = Pattern.compile("/llvm[-@/](\\d\\d)[./]");
     private static final Pattern RELEASE_IN_BANNER =
@@ -22,6 +22,11 @@ final class SearchPath {
 
     SearchPath(String variable) {
         folders = List.of(variable.split(File.pathSeparator, -1));
+    }
+
+    /** A program on this process's own path. */
+    public static Optional<Path> program(String name) {
+        return new SearchPath(System.getenv().getOrDefault("PATH", "")).find(name);
     }
 
     /** The program of this name, or at this path. */

@@ -53,6 +53,14 @@ class FamilyIT {
         assertThat(relative.reused()).isTrue();
         assertThat(relative.rule().id()).isEqualTo(id);
         assertThat(relative.notes()).anyMatch(note -> note.contains(members.get(2)));
+
+        assertThat(system.topics
+                        .answer(reversed("and").replace(", 12\n", ", 24\n").replace("12288", "6144"), ALONE)
+                        .result()
+                        .rule()
+                        .relatives())
+                .as("reused under options that its relatives never met")
+                .isEmpty();
         assertThat(system.api().get("/api/exports/alive2?rule={id}", id).asString())
                 .contains(" and ", " or ", " xor ");
 

@@ -6,6 +6,7 @@ import io.restassured.specification.RequestSpecification;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 /** Quick jobs of others behind a flood of hard pairs, on a stack with the default settings, and then its cancellation. */
@@ -26,12 +27,11 @@ class FloodBenchmark {
             }
             flood.awaitAdmission();
             RequestSpecification api = system.api();
+            CompletableFuture<Double> answered = CompletableFuture.supplyAsync(() -> Meter.seconds(
+                    () -> api.post("/api/submissions/flood/cancellation").then().statusCode(200)));
             System.out.printf(
-                    "cancelled, and every worker free: %.1f s%n",
-                    Meter.seconds(() -> {
-                        api.post("/api/submissions/flood/cancellation").then().statusCode(200);
-                        flood.awaitFreeWorkers();
-                    }));
+                    "cancelled: every worker is free after %.1f s, and the call is answered after %.1f s%n",
+                    Meter.seconds(flood::awaitFreeWorkers), answered.join());
             flood.assertOneOutcomeEach();
         }
     }

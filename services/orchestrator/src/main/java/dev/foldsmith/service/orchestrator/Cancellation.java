@@ -2,17 +2,13 @@ package dev.foldsmith.service.orchestrator;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.foldsmith.contracts.Events;
-import dev.foldsmith.contracts.OutcomeEvent;
 import dev.foldsmith.contracts.Result;
 import dev.foldsmith.service.orchestrator.store.Jobs;
 import dev.foldsmith.service.orchestrator.store.Outcomes;
 import dev.foldsmith.service.orchestrator.store.Receipt;
 import dev.foldsmith.service.orchestrator.store.StoredJob;
 import jakarta.inject.Singleton;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -52,7 +48,7 @@ public final class Cancellation {
 
     /** Cancels a job for all who submitted it, and tells how many pairs that was. */
     public int ofJob(String job) {
-        return cancel(job, outcomes.openOfJob(job));
+        return cancel(outcomes.openOfJob(job), Set.of(job));
     }
 
     /** Cancels the pairs of a submission or a batch, also those that are admitted meanwhile, and tells how many that was. */
@@ -61,46 +57,65 @@ public final class Cancellation {
         for (List<Receipt> open = outcomes.openOfSubmission(id);
                 !open.isEmpty();
                 open = outcomes.openOfSubmission(id)) {
-            Map<String, List<Receipt>> byJob =
-                    open.stream().collect(Collectors.groupingBy(receipt -> requireNonNull(receipt.job())));
-            // The jobs in flight go last, or each would hand its place to one that is about to be cancelled.
-            Set<String> running = jobs.running().stream().map(Jobs.Running::id).collect(Collectors.toSet());
-            List<String> order = byJob.keySet().stream()
-                    .sorted(Comparator.comparing(running::contains))
-                    .toList();
-            cancelled += Background.sideBySide(order, job -> cancel(job, requireNonNull(byJob.get(job)))).stream()
-                    .mapToInt(count -> count)
-                    .sum();
+            cancelled += cancel(
+                    open,
+                    open.stream().map(receipt -> requireNonNull(receipt.job())).collect(Collectors.toSet()));
         }
         return cancelled;
     }
 
-    private int cancel(String job, List<Receipt> receipts) {
+    /** The jobs in flight go first, since their work is what slows all else. Another orchestrator may start more meanwhile. */
+    private int cancel(List<Receipt> receipts, Set<String> ids) {
         Result result = Result.refused(Result.CANCELLED, REASON);
-        List<Receipt> cancelled = receipts.stream()
-                .filter(receipt -> Events.read(outcomes.settle(receipt, result, vetting::passes), OutcomeEvent.class)
-                        .result()
-                        .status()
-                        .equals(Result.CANCELLED))
-                .toList();
-        if (!end(job) && !cancelled.isEmpty()) {
-            background.start(() -> Background.attempt("relaying", () -> relay.answer(cancelled, result)));
-        }
-        return cancelled.size();
+        int cancelled = dispatcher.holdingBack(ids, () -> {
+            List<String> running = running(ids);
+            int first = outcomes.settleOpen(
+                    receipts.stream()
+                            .filter(receipt -> running.contains(receipt.job()))
+                            .toList(),
+                    result);
+            Background.sideBySide(running, this::end);
+            int rest = outcomes.settleOpen(receipts, result);
+            endQueued(ids);
+            Background.sideBySide(running(ids), this::end);
+            return first + rest;
+        });
+        background.start(() -> Background.attempt("relaying", () -> relay.answer(receipts, result)));
+        return cancelled;
     }
 
-    /** Whether the job has ended by this, and so publishes its outcomes. */
+    private List<String> running(Set<String> ids) {
+        return jobs.running().stream()
+                .map(Jobs.Running::id)
+                .filter(ids::contains)
+                .toList();
+    }
+
+    /** They end in one write. The relay finds them by itself, and runs anew any that somebody has joined meanwhile. */
+    private void endQueued(Set<String> ids) {
+        Set<String> awaited = outcomes.awaited(ids);
+        List<StoredJob> ended = jobs.queued(ids).stream()
+                .filter(job -> !awaited.contains(job.id()))
+                .map(Cancellation::cancelled)
+                .toList();
+        ended.stream().limit(jobs.saveAll(ended)).forEach(job -> metrics.count(requireNonNull(job.result())));
+    }
+
+    private static StoredJob cancelled(StoredJob job) {
+        return job.ended(Results.cancelled(REASON, job.state().progress()));
+    }
+
+    /** Whether the job has ended by this. */
     private boolean end(String id) {
         while (true) {
             Optional<StoredJob> open = jobs.find(id).filter(job -> job.result() == null);
             if (open.isEmpty() || !outcomes.openOfJob(id).isEmpty()) {
                 return false;
             }
-            Result result = Results.cancelled(REASON, open.get().state().progress());
-            Optional<StoredJob> ended = jobs.save(open.get().ended(result));
+            Optional<StoredJob> ended = jobs.save(cancelled(open.get()));
             if (ended.isPresent()) {
                 relay.sendSoon(ended.get());
-                metrics.count(result);
+                metrics.count(requireNonNull(ended.get().result()));
                 dispatcher.wake();
                 return true;
             }

@@ -14,9 +14,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -35,6 +38,7 @@ final class Dispatcher {
     private final Relay relay;
     private final int places;
     private final Semaphore news = new Semaphore(0);
+    private final List<Set<String>> heldBack = new CopyOnWriteArrayList<>();
 
     Dispatcher(Jobs jobs, Relay relay, OrchestratorSettings settings) {
         this.jobs = jobs;
@@ -59,6 +63,17 @@ final class Dispatcher {
         news.release();
     }
 
+    /** Starts none of these jobs while a step runs. */
+    int holdingBack(Set<String> ids, IntSupplier step) {
+        heldBack.add(ids);
+        try {
+            return step.getAsInt();
+        } finally {
+            heldBack.remove(ids);
+            wake();
+        }
+    }
+
     private void dispatch() {
         List<Jobs.Running> running = new ArrayList<>(jobs.running());
         // At most half of these can have a job in flight.
@@ -69,7 +84,8 @@ final class Dispatcher {
                     .filter(free -> running.stream().noneMatch(job -> Objects.equals(job.place(), free)))
                     .findFirst()
                     .orElseThrow();
-            Optional<StoredJob> queued = jobs.next(share);
+            Optional<StoredJob> queued =
+                    jobs.next(share).filter(job -> heldBack.stream().noneMatch(ids -> ids.contains(job.id())));
             Optional<StoredJob> started = queued.flatMap(job -> jobs.save(job.starting(place)));
             if (started.isPresent()) {
                 relay.sendSoon(started.get());

@@ -19,6 +19,7 @@ import dev.foldsmith.workflow.Options;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +59,12 @@ final class Reuse {
     }
 
     private void remember(String id, Rule member, Options options) {
-        shapes.add(id, policy(options), shape(Features.operations(member.source())), Features.ofRule(member.source()));
+        shapes.add(
+                id,
+                member.id(),
+                policy(options),
+                shape(Features.operations(member.source())),
+                Features.ofRule(member.source()));
     }
 
     /** Lazily, the most specific rules first. */
@@ -66,8 +72,7 @@ final class Reuse {
         Pair instance = PairParser.parse(brief.instance());
         return stored(candidates(policy(brief.options()), instance))
                 .filter(event -> vetting.standing(event) == Standing.PROVED)
-                .map(event ->
-                        Families.keeping(event.rule(), _ -> brief.options().family()))
+                .map(event -> meeting(event.rule(), brief.options()))
                 .flatMap(family -> Families.members(family).stream()
                         .filter(member -> rewrite(member, instance)
                                 .filter(rewritten -> isAsGood(rewritten, instance))
@@ -79,6 +84,13 @@ final class Reuse {
                                         ? List.of()
                                         : List.of("the member that covers the instance is " + member.id() + ": "
                                                 + member.text()))));
+    }
+
+    /** A stored family unites what all jobs found, and a relative that paid for one of them need not pay under these options. */
+    private ProvedRule meeting(ProvedRule family, Options options) {
+        List<String> relatives = family.relatives().stream().map(ProvedRule::id).toList();
+        Set<String> met = shapes.meeting(family.id(), relatives, policy(options));
+        return Families.keeping(family, member -> met.contains(member.id()));
     }
 
     /** The rules that might match the instance, whatever their policy and standing. */

@@ -25,6 +25,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
@@ -35,6 +36,9 @@ import org.jspecify.annotations.Nullable;
  * closes, its service is gone, and it ends at once with all that it started.
  */
 public final class SolverMain {
+    /** The line that cuts the current request short. Its reply still comes, and means nothing. */
+    static final String GIVE_UP = "give up";
+
     /** A small job that passes through the search, both kinds of proof and Z3. */
     private static final String REHEARSAL = """
         define i1 @src(i32 %x) {
@@ -83,11 +87,20 @@ public final class SolverMain {
                     end(1);
                 })
                 .factory());
+        Thread working =
+                CompletableFuture.supplyAsync(Thread::currentThread, worker).join();
         if (Boolean.parseBoolean(arguments[0])) {
             worker.execute(() -> rehearse(workers.of(false)));
         }
         try (BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8))) {
-            requests.lines().forEach(line -> worker.execute(() -> answer(workers, prospecting, line, replies)));
+            requests.lines().forEach(line -> {
+                if (line.equals(GIVE_UP)) {
+                    workers.expire();
+                    working.interrupt();
+                } else {
+                    worker.execute(() -> answer(workers, prospecting, line, replies));
+                }
+            });
         } finally {
             end(0);
         }

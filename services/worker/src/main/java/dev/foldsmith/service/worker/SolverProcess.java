@@ -32,6 +32,9 @@ final class SolverProcess {
     private static final Logger LOG = Logger.getLogger(SolverProcess.class);
     private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s*(\\d+) kB");
 
+    /** Work heeds its deadline within milliseconds. This leaves room for a crowded machine. */
+    private static final Duration RECALL = Duration.ofSeconds(1);
+
     private final Path folder;
     private final Process process;
     private final BlockingQueue<String> replies = new LinkedBlockingQueue<>();
@@ -99,9 +102,19 @@ final class SolverProcess {
 
     void send(SolverMain.Question question) {
         job = question.job();
+        write(Codec.mapper().valueToTree(question).toString());
+    }
+
+    /** Has the request given up, and tells whether the process is then free for another. */
+    boolean recall() {
+        write(SolverMain.GIVE_UP);
+        return poll(RECALL).orElse(null) instanceof Answer.Done;
+    }
+
+    private void write(String line) {
         try {
             BufferedWriter input = process.outputWriter(UTF_8);
-            input.write(Codec.mapper().writeValueAsString(question));
+            input.write(line);
             input.newLine();
             input.flush();
         } catch (IOException _) {

@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
@@ -33,6 +34,8 @@ public final class Solvers {
     private final WorkerSettings settings;
     private final Scratch scratch;
     private final io.micrometer.core.instrument.Counter starts;
+
+    private record Loan(SolverProcess solver, boolean ofStandby) {}
 
     Solvers(WorkerSettings settings, Scratch scratch, MeterRegistry meters) {
         this.settings = settings;
@@ -59,23 +62,32 @@ public final class Solvers {
     }
 
     private Answer ask(SolverMain.Question question, Slot slot, BooleanSupplier mayGoOn) {
-        SolverProcess solver = borrow(slot);
-        boolean reusable = false;
+        Loan loan = borrow(slot);
+        SolverProcess solver = loan.solver();
+        boolean free = false;
         try {
-            Answer answer = supervise(solver, question, mayGoOn);
-            // What a process keeps must leave the next request room below the cap.
-            reusable = answer instanceof Answer.Done && solver.residentBytes() < memoryBytes() * 3 / 4;
+            Answer answer = supervise(loan, question, mayGoOn);
+            free = answer instanceof Answer.Done || (answer instanceof Answer.Moved && solver.recall());
             return answer;
+        } catch (CancellationException withdrawn) {
+            free = solver.recall();
+            throw withdrawn;
         } finally {
-            if (!reusable) {
-                solver.end();
-            } else if (!settings.standby() || !standby.compareAndSet(null, solver)) {
-                idle.push(solver);
-            }
+            giveBack(solver, free);
         }
     }
 
-    private Answer supervise(SolverProcess solver, SolverMain.Question question, BooleanSupplier mayGoOn) {
+    private void giveBack(SolverProcess solver, boolean free) {
+        // What a process keeps must leave the next request room below the cap.
+        if (!free || solver.residentBytes() >= memoryBytes() * 3 / 4) {
+            solver.end();
+        } else if (!settings.standby() || !standby.compareAndSet(null, solver)) {
+            idle.push(solver);
+        }
+    }
+
+    private Answer supervise(Loan loan, SolverMain.Question question, BooleanSupplier mayGoOn) {
+        SolverProcess solver = loan.solver();
         Duration deadline = settings.deadline().plusMillis(question.millis());
         Duration usedBefore = solver.processorTime();
         long start = System.nanoTime();
@@ -98,14 +110,14 @@ public final class Solvers {
                     return new Answer.Moved(Topic.SLOW_VERIFIER);
                 }
             }
-            if (elapsed.compareTo(NEW_STANDBY_AFTER) > 0) {
+            if (loan.ofStandby() && elapsed.compareTo(NEW_STANDBY_AFTER) > 0) {
                 keepStandby();
             }
         }
     }
 
     /**
-     * A move costs the warm process and the work so far. On a crowded machine every proof is late, and moving them all
+     * A move costs the work so far. On a crowded machine every proof is late, and moving them all
      * would crowd it further, so the solver's own processor time counts first.
      */
     private boolean isSlow(Duration used, Duration elapsed) {
@@ -113,16 +125,17 @@ public final class Solvers {
                 || elapsed.compareTo(settings.slowAfter().multipliedBy(5)) > 0;
     }
 
-    private SolverProcess borrow(Slot slot) {
+    private Loan borrow(Slot slot) {
         while (true) {
             SolverProcess solver = idle.poll();
-            if (solver == null && slot.isNewcomers()) {
+            boolean ofStandby = solver == null && slot.isNewcomers();
+            if (ofStandby) {
                 solver = standby.getAndSet(null);
             }
             if (solver == null) {
-                return start(false);
+                return new Loan(start(false), false);
             } else if (solver.isAlive()) {
-                return solver;
+                return new Loan(solver, ofStandby);
             }
             solver.end();
         }

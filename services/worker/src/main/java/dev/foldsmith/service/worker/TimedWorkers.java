@@ -1,23 +1,37 @@
 package dev.foldsmith.service.worker;
 
+import dev.foldsmith.solve.Solver;
 import dev.foldsmith.tool.Toolchain;
 import dev.foldsmith.worker.SearchProposer;
 import dev.foldsmith.worker.Workers;
 import dev.foldsmith.workflow.Request;
 import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * The workers, on either clock. Work of low priority is meant to run beside other work, so its budget counts processor
  * time, as that of a local miner does. Solver processes use this too.
  */
 public final class TimedWorkers {
+    private static final Duration BEYOND_ANY_BUDGET = Duration.ofDays(1);
+
+    private final AtomicLong skipped = new AtomicLong();
     private final Workers onTheClock;
     private final Workers onTheProcessor;
 
     public TimedWorkers(Toolchain tools) {
-        onTheClock = new Workers(tools);
+        ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+        onTheClock = new Workers(tools, new SearchProposer(), () -> System.nanoTime() + skipped.get());
         onTheProcessor =
-                new Workers(tools, new SearchProposer(), ManagementFactory.getThreadMXBean()::getCurrentThreadCpuTime);
+                new Workers(tools, new SearchProposer(), () -> threads.getCurrentThreadCpuTime() + skipped.get());
+    }
+
+    /** Lets the budget of every request under way run out at once. */
+    void expire() {
+        skipped.addAndGet(BEYOND_ANY_BUDGET.toNanos());
+        Solver.interrupt();
     }
 
     Workers of(boolean lowPriority) {

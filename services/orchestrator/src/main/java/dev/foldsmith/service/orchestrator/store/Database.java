@@ -10,6 +10,7 @@ import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.IndexOptions;
 import com.mongodb.client.model.Updates;
+import com.mongodb.client.model.WriteModel;
 import dev.foldsmith.service.messaging.Outages;
 import dev.foldsmith.workflow.Codec;
 import io.quarkus.runtime.Quarkus;
@@ -17,6 +18,7 @@ import jakarta.inject.Singleton;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.Date;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
@@ -136,6 +138,11 @@ public final class Database {
                 ? insert(collection, document)
                 : unlessDuplicate(
                         () -> collection.replaceOne(unchanged, document).getMatchedCount() == 1);
+    }
+
+    /** Makes the changes in one call, and tells how many found their document. */
+    static int writeAll(MongoCollection<Document> collection, List<? extends WriteModel<Document>> changes) {
+        return changes.isEmpty() ? 0 : collection.bulkWrite(changes).getMatchedCount();
     }
 
     /** Losing this write costs no more than a repeated event, so it doesn't wait for the disk. */

@@ -7,6 +7,7 @@ import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.IndexOptions;
 import com.mongodb.client.model.Indexes;
 import com.mongodb.client.model.Projections;
+import com.mongodb.client.model.ReplaceOneModel;
 import com.mongodb.client.model.Sorts;
 import dev.foldsmith.contracts.Events;
 import dev.foldsmith.contracts.Result;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Date;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.bson.Document;
 import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
@@ -91,8 +93,28 @@ public final class Jobs {
         return Database.advance(jobs, write(next), "version") ? Optional.of(next) : Optional.empty();
     }
 
+    /** Stores the next version of each job that no other writer has changed, and tells how many those were. */
+    public int saveAll(List<StoredJob> changed) {
+        return Database.writeAll(
+                jobs,
+                changed.stream()
+                        .map(job -> new ReplaceOneModel<>(atVersion(job), write(job.nextVersion())))
+                        .toList());
+    }
+
+    private static Bson atVersion(StoredJob job) {
+        return Filters.and(Filters.eq(job.id()), Filters.eq("version", job.version()));
+    }
+
+    /** Those of these jobs that wait for a place. */
+    public List<StoredJob> queued(Set<String> ids) {
+        return jobs.find(Filters.and(Filters.in(Database.ID, ids), QUEUED)).into(new ArrayList<>()).stream()
+                .flatMap(job -> open(Database.checked(job)).stream())
+                .toList();
+    }
+
     public void markSent(StoredJob job) {
-        Database.markSent(jobs, Filters.and(Filters.eq(job.id()), Filters.eq("version", job.version())));
+        Database.markSent(jobs, atVersion(job));
     }
 
     /** The jobs of users that are in flight, without those that prove a stored rule again. */

@@ -5,6 +5,7 @@ import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.IndexOptions;
 import com.mongodb.client.model.Indexes;
 import com.mongodb.client.model.Sorts;
+import com.mongodb.client.model.UpdateOneModel;
 import com.mongodb.client.model.Updates;
 import dev.foldsmith.contracts.Events;
 import dev.foldsmith.contracts.JobEntry;
@@ -14,6 +15,7 @@ import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Date;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -92,6 +94,12 @@ public final class Outcomes {
     /** The receipts that wait for a job. */
     public List<Receipt> openOfJob(String job) {
         return open(Filters.eq("job", job));
+    }
+
+    /** Those of these jobs for which some receipt waits. */
+    public Set<String> awaited(Set<String> jobs) {
+        return outcomes.distinct("job", Filters.and(Filters.in("job", jobs), OPEN), String.class)
+                .into(new HashSet<>());
     }
 
     /** The receipts of a submission or a batch that wait for their jobs. */
@@ -174,11 +182,24 @@ public final class Outcomes {
     /** The receipt's event: the one stored if that holds, or else a new one with this result. */
     public String settle(Receipt receipt, Result result, Predicate<Result> holds) {
         String event = Events.write(receipt.outcome(result));
-        long written = outcomes.updateOne(
-                        Filters.and(Filters.eq(receipt.key()), Filters.exists("event", false)),
-                        Updates.combine(Updates.set("event", event), Updates.set("status", result.status())))
-                .getMatchedCount();
-        return written == 1 ? event : event(receipt, holds).orElseGet(() -> settle(receipt, result, holds));
+        return Database.writeAll(outcomes, List.of(settling(receipt, result, event))) == 1
+                ? event
+                : event(receipt, holds).orElseGet(() -> settle(receipt, result, holds));
+    }
+
+    /** Gives the result to those of the receipts that have no event yet, and tells how many those were. */
+    public int settleOpen(List<Receipt> receipts, Result result) {
+        return Database.writeAll(
+                outcomes,
+                receipts.stream()
+                        .map(receipt -> settling(receipt, result, Events.write(receipt.outcome(result))))
+                        .toList());
+    }
+
+    private static UpdateOneModel<Document> settling(Receipt receipt, Result result, String event) {
+        return new UpdateOneModel<>(
+                Filters.and(Filters.eq(receipt.key()), Filters.exists("event", false)),
+                Updates.combine(Updates.set("event", event), Updates.set("status", result.status())));
     }
 
     public void markSent(List<Receipt> receipts) {

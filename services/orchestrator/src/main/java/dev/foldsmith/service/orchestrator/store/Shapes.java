@@ -9,8 +9,10 @@ import com.mongodb.client.model.Sorts;
 import dev.foldsmith.rule.Digest;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.bson.Document;
 import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
@@ -26,14 +28,29 @@ public final class Shapes {
         Database.index(shapes, Indexes.ascending("shape", "rule"), new IndexOptions());
     }
 
-    public void add(String rule, String policy, String shape, List<String> features) {
+    /** Notes that a member of a stored rule has met a policy. */
+    /** Notes that a member of a stored rule has met a policy. */
+    public void add(String rule, String member, String policy, String shape, List<String> features) {
         Database.insert(
                 shapes,
-                Database.document(Digest.of(rule + policy + features))
+                Database.document(key(rule, member, policy))
                         .append("rule", rule)
+                        .append("member", member)
                         .append("policy", policy)
                         .append("shape", shape)
                         .append("features", features));
+    }
+
+    /** Those of a rule's members that have met the policy. */
+    public Set<String> meeting(String rule, List<String> members, String policy) {
+        List<String> keys =
+                members.stream().map(member -> key(rule, member, policy)).toList();
+        return shapes.distinct("member", Filters.in(Database.ID, keys), String.class)
+                .into(new HashSet<>());
+    }
+
+    private static String key(String rule, String member, String policy) {
+        return Digest.of(rule + member + policy);
     }
 
     /**
