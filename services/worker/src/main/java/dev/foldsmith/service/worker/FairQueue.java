@@ -17,7 +17,10 @@ import java.util.function.LongSupplier;
  * time for its weight. A running request cannot be set aside, so there is one slot more, for a newcomer alone.
  */
 final class FairQueue {
-    /** A share is a newcomer until it has had this much of the worker, which is several times what a usual job needs. */
+    /**
+     * A share is a newcomer until it has had this much of the worker, which is several times what a usual job needs. The time
+     * for which it asks for nothing is taken off again.
+     */
     private static final long NEWCOMER_NANOS = Duration.ofSeconds(10).toNanos();
     /** More shares than can have a job in flight. One that is forgotten starts afresh. */
     private static final int REMEMBERED = 2000;
@@ -43,8 +46,9 @@ final class FairQueue {
         long tag;
         long chargedAt;
 
-        Account(Share share) {
+        Account(Share share, long now) {
             this.share = share;
+            this.chargedAt = now;
         }
 
         void charge(long now) {
@@ -76,9 +80,10 @@ final class FairQueue {
     }
 
     private Account open(Share share) {
-        Account account = accounts.computeIfAbsent(share, Account::new);
+        Account account = accounts.computeIfAbsent(share, _ -> new Account(share, clock.getAsLong()));
         if (active.add(account)) {
             account.tag = Math.max(account.tag, virtualTime);
+            account.used = Math.max(0, account.used - (clock.getAsLong() - account.chargedAt));
         }
         if (accounts.size() > REMEMBERED) {
             accounts.values().stream()

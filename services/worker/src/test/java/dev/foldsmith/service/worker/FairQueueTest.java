@@ -56,6 +56,16 @@ class FairQueueTest {
     }
 
     @Test
+    void aShareThatHasPausedIsANewcomerAgain() {
+        add(QUICK, 1);
+        finishOldestAfter(20);
+        add(FLOOD, 100);
+        finishOldestAfter(15);
+        add(QUICK, 1);
+        assertThat(started).containsExactly("quick", "flood", "flood", "quick");
+    }
+
+    @Test
     void timeIsSharedByWeightAndNoneIsSavedUp() {
         add(new Share(Share.Priority.LOW, "low"), 200);
         IntStream.range(0, 50).forEach(_ -> finishOldestAfter(20));
