@@ -5,6 +5,7 @@ import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Layout;
 import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.OpenMask;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Substitution;
@@ -62,12 +63,20 @@ final class Bindings {
             Map<Value, Value> binding = vary(random, i % 2 == 0);
             if (seen.add(binding) && isAccepted(binding)) {
                 Pair sample = bind(binding);
-                if (sample.instructions().stream().noneMatch(Instruction::isConstant)) {
+                if (sample.instructions().stream().noneMatch(Instruction::isConstant)
+                        && !sample.source().has(Bindings::dividesByLeast)) {
                     samples.add(sample);
                 }
             }
         }
         return samples;
+    }
+
+    /** The compiler has made a comparison of that before the rule could match. */
+    private static boolean dividesByLeast(Instruction division) {
+        return division.op() == Op.SDIV
+                && division.operand(1) instanceof Literal divisor
+                && divisor.value().negate().bitLength() == divisor.type().bits();
     }
 
     /** Changes all constants alike, which keeps many relations between them, or changes only one. */

@@ -9,6 +9,7 @@ import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.rule.Rule;
+import dev.foldsmith.search.PlainConditions;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.verify.Prover;
 import java.util.List;
@@ -38,7 +39,8 @@ final class Polish {
         for (Variable constant : rule.constants()) {
             rule = pinned(rule, constant).orElse(rule);
         }
-        return Optional.of(rule.tidied()).filter(each -> Canonical.holds(each.source(), lead.source()));
+        return Optional.of(PlainConditions.of(rule, screen::passes).tidied())
+                .filter(each -> Canonical.holds(each.source(), lead.source()));
     }
 
     /** The rule with 0, 1 or -1 in the place of a constant for which its precondition allows nothing else. */

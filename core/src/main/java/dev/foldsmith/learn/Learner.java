@@ -92,9 +92,9 @@ public final class Learner {
 
     /** The rule with the shortest fillings that covers this share, and is not contrived. */
     private Optional<Learned> shortest(double share) {
-        return choices(Tuning.MAX_SIZE).stream()
+        return Stream.of(0, Tuning.MAX_SIZE)
+                .flatMap(size -> choices(size).stream().sorted(Comparator.comparingInt(BeamSearch.Choice::size)))
                 .filter(choice -> choice.coverage() >= share)
-                .sorted(Comparator.comparingInt(BeamSearch.Choice::size))
                 .flatMap(choice -> precondition(choice.exprs(), 0, true).stream())
                 .filter(plain -> !plain.isContrived() && plain.coverage() >= share)
                 .findFirst();

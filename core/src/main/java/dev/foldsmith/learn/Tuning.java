@@ -26,7 +26,7 @@ final class Tuning {
     static final int STRICTNESS = 6;
 
     /** A plain rule replaces a contrived one where it keeps this share of its cases. Less, and it is another fold. */
-    static final double PLAIN_SHARE = 0.45;
+    static final double PLAIN_SHARE = 0.25;
 
     /** The price of having no proof for every width, without which a rule stops at the widths that a solver reaches. */
     static final double FOR_LISTED_WIDTHS = 0.05;

@@ -108,22 +108,4 @@ final class ConstantArithmetic {
         }
         return condition;
     }
-
-    /** Names both values where a condition admits just two: {@code (C1 + 1) <=u 1} is {@code C1 == 0 || C1 == -1}. */
-    static Value spelledOut(Value condition) {
-        if (condition instanceof Instruction test
-                && test.isConstant()
-                && test.detail() == Relation.ULE
-                && test.operand(1) instanceof Literal bound
-                && bound.is(1)
-                && test.operand(0) instanceof Instruction sum
-                && sum.op() == Op.ADD
-                && sum.operand(1).equals(bound)) {
-            return Instruction.of(
-                    Op.OR,
-                    Instruction.compare(Relation.EQ, sum.operand(0), Literal.of(bound.type(), 0)),
-                    Instruction.compare(Relation.EQ, sum.operand(0), Literal.of(bound.type(), -1)));
-        }
-        return condition;
-    }
 }

@@ -62,10 +62,10 @@ final class Equalities {
         // What is said of widths alone becomes the width predicate, unless a proof for every width rests on it.
         List<Value> conditions = rule.conditions().stream()
                 .filter(each -> !Graph.variables(each).isEmpty() || search.holdsAtEveryWidth(rule))
-                .map(ConstantArithmetic::spelledOut)
                 .map(ConstantArithmetic::worded)
                 .toList();
-        return Normalize.rule(rule.withClaim(new Claim(rule.pair(), conditions)));
+        Rule worded = Normalize.rule(rule.withClaim(new Claim(rule.pair(), conditions)));
+        return PlainConditions.of(worded, plain -> search.provesInPlaceOf(plain, worded));
     }
 
     /** A bound that only passes another on gives way to it: {@code x <=u C1 && C1 <=u 5} is {@code x <=u 5}. */

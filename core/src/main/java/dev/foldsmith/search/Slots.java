@@ -182,9 +182,14 @@ final class Slots {
         return requireNonNull(binding.get(slot.name()));
     }
 
+    /** An infinity that a float is compared with is as special as 0 is. */
     private boolean isTrivial(Variable slot) {
         Literal value = value(slot);
-        return !bounds.contains(slot) && (value.is(0) || (value.type().isInteger() && (value.is(1) || value.is(-1))));
+        return !bounds.contains(slot)
+                && (value.is(0)
+                        || (value.type().isInteger()
+                                ? value.is(1) || value.is(-1)
+                                : readers.get(slot) == Op.FCMP && Double.isInfinite(value.real())));
     }
 
     private Literal literal(Variable slot) {

@@ -111,15 +111,16 @@ public final class SymbolizeConstants {
     private static List<Candidate> candidates(Rule rule, Search search) {
         Slots slots = slots(rule, search);
         List<Attempt> all = attempts(slots, search);
-        if (all.isEmpty() || all.getFirst().ties().equals(slots.ties(true, true, slots.factors()))) {
+        if (!slots.factors().isEmpty()
+                && (all.isEmpty() || all.getFirst().ties().equals(slots.ties(true, true, slots.factors())))) {
             Optional<Rule> twoCases = slots.sketch(slots.ties(true, true, Set.of()), 2)
-                    .filter(_ -> !slots.factors().isEmpty())
                     .flatMap(TwoCases::of)
                     .filter(found -> search.proves(found.tidied()));
             if (twoCases.isPresent()) {
                 return List.of(finish(twoCases.get(), search));
             }
         }
+
         // An attempt that has beaten a narrower one is plain enough.
         List<Attempt> attempts = all.size() == 1 ? List.of(all.getFirst().plainest(slots, search)) : all;
         List<Candidate> learned =
@@ -146,7 +147,7 @@ public final class SymbolizeConstants {
             return best.coverage() < SCANT
                     ? spelled.get().or(ranging).stream().toList()
                     : Stream.concat(spelled.get().stream(), learned.stream()).toList();
-        } else if (few && (best.cases().size() <= 1 || conditions > 1)) {
+        } else if (few && (best.cases().size() <= 1 || length(learned.getFirst().rule()) > 1)) {
             return Stream.concat(spelled.get().stream(), learned.stream()).toList();
         }
         return learned;

@@ -47,8 +47,11 @@ final class CaseSplit {
     /** Empty where there is nothing to split on. A variable that an earlier case has fixed is worth a case too. */
     private Optional<Answer> split(Term goal) {
         List<Term> steering = steering(goal);
+        if (steering.isEmpty()) {
+            return Optional.empty();
+        }
         return Terms.variables(List.of(goal)).stream()
-                .filter(variable -> variable.width() > 1 && !steering.isEmpty())
+                .filter(variable -> variable.width() > 1)
                 .flatMap(variable -> values(variable, goal, steering.contains(variable) ? MOST_VALUES : 1)
                         .map(values -> new Cases(variable, values))
                         .stream())
