@@ -48,7 +48,7 @@ public final class Infix {
                 .map(shuffle -> "M in " + shuffle.detail())
                 .distinct()
                 .forEach(conditions::add);
-        rule.conditions().forEach(condition -> conditions.add(infix.conjunct(condition)));
+        conditions.addAll(infix.conjuncts(rule.conditions()));
         return (conditions.isEmpty() ? "" : String.join(" && ", conditions) + " |= ") + infix.function(rule.source())
                 + " => " + infix.function(rule.target());
     }
@@ -68,6 +68,31 @@ public final class Infix {
     /** One condition or constant expression. */
     public static String print(Value value) {
         return new Infix(true).bare(value);
+    }
+
+    /** The two bounds that say that a value fits in a narrower type are written as that word. */
+    private List<String> conjuncts(List<Value> conditions) {
+        List<Value> left = new ArrayList<>(conditions);
+        List<String> texts = new ArrayList<>();
+        for (Value condition : conditions) {
+            if (condition instanceof Instruction low
+                    && low.detail() == Relation.SGE
+                    && low.operand(1) instanceof Instruction cast
+                    && cast.op() == Op.SEXT
+                    && cast.operand(0) instanceof Value.Sized least
+                    && least.kind() == Value.Sized.Kind.SMIN
+                    && least.of().equals(least.type())) {
+                Value high = Instruction.compare(
+                        Relation.SLT, low.operand(0), Instruction.cast(Op.ZEXT, least, cast.type()));
+                if (left.removeIf(other -> bare(other).equals(bare(high)))) {
+                    left.remove(low);
+                    texts.add(ConditionWord.FITS_SIGNED.spelling() + "(" + bare(low.operand(0)) + ", " + least.type()
+                            + ")");
+                }
+            }
+        }
+        left.forEach(condition -> texts.add(conjunct(condition)));
+        return texts;
     }
 
     private String conjunct(Value condition) {
@@ -90,6 +115,7 @@ public final class Infix {
     /** A value that is read twice and is not short gets a name, as does everything whose place matters. */
     private String function(Function function) {
         named.clear();
+
         Map<Value, Integer> uses = new HashMap<>();
         function.instructions()
                 .forEach(

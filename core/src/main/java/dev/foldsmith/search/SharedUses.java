@@ -27,6 +27,8 @@ final class SharedUses {
                 || pair.target().writesMemory()) {
             return found;
         }
+        // Where instructions are saved, a flag that the target adds on the way out is a later pass's to infer.
+        boolean saves = pair.target().size() < pair.source().size();
         List<Instruction> order = pair.source().instructions();
         TreeSet<Difference> open =
                 new TreeSet<>(Comparator.comparingInt((Difference each) -> order.indexOf(each.source()))
@@ -35,7 +37,7 @@ final class SharedUses {
                 pair.source().result().get(), pair.target().result().get()));
         while (!open.isEmpty()
                 && open.removeLast() instanceof Difference(Instruction source, Instruction target)
-                && source.isLike(target)) {
+                && source.isLike(saves ? target.withFlags(source.flags()) : target)) {
             boolean crossed = source.op().isCommutative()
                     && source.operands().size() == 2
                     && (source.operand(0).equals(target.operand(1))

@@ -277,7 +277,7 @@ public final class SymbolizeConstants {
                 .count();
         long growth = length(after) - length(before);
         return !freer.odd()
-                && (values > FEW_VALUES || growth <= 1)
+                && (values > (growth < PATCHWORK ? FEW_VALUES : FEW_VALUES * FEW_VALUES) || growth <= 1)
                 && (!after.source().has(Op.SWITCH) || growth <= LABELS_GROWTH);
     }
 

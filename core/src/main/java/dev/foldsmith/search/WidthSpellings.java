@@ -34,6 +34,9 @@ final class WidthSpellings {
 
     private static final int TINY_WIDTHS = 4;
 
+    /** A longer spelling may seem right at so many more of the tiny widths by accident. */
+    private static final int ACCIDENTS = 1;
+
     private WidthSpellings() {}
 
     /** The spelling that seems right at most other widths, if that is more than for the literals. */
@@ -60,8 +63,13 @@ final class WidthSpellings {
                 combinations.limit(MAX_COMBINATIONS).toList()) {
             Rule spelled = rule.changed(rule.claim().substitute(Substitution.of(combination)));
             long count = most == others.size() ? 0 : plausible(spelled, others);
-            best = count > most ? spelled : best;
-            most = Math.max(most, count);
+            boolean longer = best != rule
+                    && spelled.pair().instructions().size()
+                            > best.pair().instructions().size();
+            if (count > most + (longer ? ACCIDENTS : 0)) {
+                best = spelled;
+                most = count;
+            }
         }
         return Optional.of(best).filter(found -> !found.equals(rule));
     }

@@ -13,6 +13,7 @@ import dev.foldsmith.solve.Effort;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Verifies in this process, by evaluation, decision diagrams and Z3. */
 public final class BuiltinVerifier implements Verifier {
@@ -37,8 +38,11 @@ public final class BuiltinVerifier implements Verifier {
     }
 
     private static boolean holdsForUndef(Claim claim, Effort effort) {
-        return UndefExpansion.of(claim)
-                .filter(expanded -> refine(expanded, effort.dividedBy(100)).holds())
+        Predicate<Claim> holds =
+                expanded -> refine(expanded, effort.dividedBy(100)).holds();
+        return UndefExpansion.inOrder(claim)
+                .filter(holds)
+                .or(() -> UndefExpansion.of(claim).filter(holds))
                 .isPresent();
     }
 

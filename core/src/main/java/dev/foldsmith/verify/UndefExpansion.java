@@ -38,20 +38,29 @@ public final class UndefExpansion {
     private final List<Instruction> effects = new ArrayList<>();
     private final Set<Instruction> chosen = new HashSet<>();
     private final boolean payloadsShow;
+    private final boolean inOrder;
+    private final Map<Variable, Integer> taken = new HashMap<>();
     private int reads;
     private boolean expressible = true;
 
-    private UndefExpansion(Function source) {
+    private UndefExpansion(Function source, boolean inOrder) {
+        this.inOrder = inOrder;
         payloadsShow = !source.returnType().scalar().equals(Type.BOOL)
                 || Stream.of(Op.BITCAST, Op.IS_FPCLASS, Op.COPYSIGN).anyMatch(source::has);
     }
 
     /** The claim that implies this one with undef, where the pair is simple enough. */
     public static Optional<Claim> of(Claim claim) {
+        return claim.pair().source().has(Op.FREEZE) ? Freezes.sharingChoices(claim) : of(claim, false);
+    }
+
+    /** A stronger claim that leaves the solver no choice to find: the source's reads of an input take the target's, in their order. */
+    static Optional<Claim> inOrder(Claim claim) {
+        return claim.pair().source().has(Op.FREEZE) ? Optional.empty() : of(claim, true);
+    }
+
+    private static Optional<Claim> of(Claim claim, boolean inOrder) {
         Pair pair = claim.pair();
-        if (pair.source().has(Op.FREEZE)) {
-            return Freezes.sharingChoices(claim);
-        }
         boolean plain = pair.source().result().isPresent()
                 && pair.target().result().isPresent()
                 && pair.instructions().stream()
@@ -62,7 +71,7 @@ public final class UndefExpansion {
                 && pair.target().instructions().size()
                         == pair.target().withoutDeadCode().instructions().size()
                 && !pair.target().has(Op.SHUFFLEVECTOR);
-        return plain ? new UndefExpansion(pair.source()).expand(claim) : Optional.empty();
+        return plain ? new UndefExpansion(pair.source(), inOrder).expand(claim) : Optional.empty();
     }
 
     private Optional<Claim> expand(Claim claim) {
@@ -134,6 +143,8 @@ public final class UndefExpansion {
             if (target) {
                 known.add(known.isEmpty() ? input : Variable.value(input.name() + " " + known.size(), input.type()));
                 return known.getLast();
+            } else if (inOrder && !known.isEmpty()) {
+                return known.get((taken.merge(input, 1, Integer::sum) - 1) % known.size());
             }
             Value picked = input;
             for (Variable copy : known.subList(Math.min(1, known.size()), known.size())) {
