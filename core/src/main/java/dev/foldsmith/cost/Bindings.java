@@ -75,8 +75,10 @@ final class Bindings {
     /** The compiler has made a comparison of that before the rule could match. */
     private static boolean dividesByLeast(Instruction division) {
         return division.op() == Op.SDIV
-                && division.operand(1) instanceof Literal divisor
-                && divisor.value().negate().bitLength() == divisor.type().bits();
+                && division.operand(1).isConstant()
+                && Graph.all(Literal.class, List.of(division.operand(1))).stream()
+                        .anyMatch(divisor -> divisor.value().negate().bitLength()
+                                == divisor.type().bits());
     }
 
     /** Changes all constants alike, which keeps many relations between them, or changes only one. */

@@ -39,7 +39,8 @@ final class Polish {
         for (Variable constant : rule.constants()) {
             rule = pinned(rule, constant).orElse(rule);
         }
-        return Optional.of(PlainConditions.of(rule, screen::passes).tidied())
+        return Optional.of(
+                        PlainConditions.of(rule, screen.prover, screen::passes).tidied())
                 .filter(each -> Canonical.holds(each.source(), lead.source()));
     }
 

@@ -12,6 +12,7 @@ import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
+import dev.foldsmith.proof.Witness;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.search.Candidate;
 import dev.foldsmith.search.Sameness;
@@ -194,7 +195,7 @@ public final class Relatives {
                                         new Value.Sized(Value.Sized.Kind.SMIN, constant.type(), constant.type()))
                                 .map(edge -> twin.withClaim(twin.claim()
                                         .given(List.of(Instruction.compare(Relation.NE, constant, edge)))))))
-                .filter(Screen::keepsInstance)
+                .filter(Witness::keepsInstance)
                 .flatMap(rule -> settled(rule).stream())
                 .findFirst();
     }
@@ -298,7 +299,7 @@ public final class Relatives {
                         .filter(shape -> shape.target().size()
                                 == shapes.getFirst().target().size())
                         .map(shape -> shape.withClaim(new Claim(shape.pair(), conditions))))
-                .filter(Screen::keepsInstance)
+                .filter(Witness::keepsInstance)
                 .flatMap(rule -> settled(rule).stream())
                 .findFirst();
         found.ifPresent(rule -> add(rule, exchange.label()));
@@ -334,7 +335,7 @@ public final class Relatives {
                 .filter(rule -> !screen.isCovered(rule))
                 .flatMap(rule -> Canonical.forms(rule).stream()
                         .filter(form -> Canonical.holds(form.source(), lead.source())
-                                && Screen.keepsInstance(form)
+                                && Witness.keepsInstance(form)
                                 && screen.passes(form))
                         .findFirst())
                 .flatMap(polish::of);

@@ -11,7 +11,6 @@ import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
-import dev.foldsmith.ir.Variable;
 import dev.foldsmith.learn.TinyWidths;
 import dev.foldsmith.proof.Witness;
 import dev.foldsmith.rewrite.Rewriter;
@@ -22,7 +21,6 @@ import dev.foldsmith.solve.Effort;
 import dev.foldsmith.verify.Prover;
 import dev.foldsmith.verify.Verifier;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,7 +31,7 @@ final class Screen {
     /** A rule that is wrong is nearly always wrong at one of two tiny widths, where a verdict takes a millisecond. */
     private static final int TINY_WIDTHS = 2;
 
-    private final Prover prover;
+    final Prover prover;
     private final List<Widths> tiny;
     private final Rule lead;
     private final boolean leadBuilds;
@@ -66,7 +64,7 @@ final class Screen {
 
     /** Whether a member so far rewrites the rule's source in canonical form, with its instance's constants and facts. */
     boolean isCovered(Rule rule) {
-        Claim instance = instance(Canonical.forLearning(rule));
+        Claim instance = Witness.instance(Canonical.forLearning(rule));
         Function host = instance.pair()
                 .source()
                 .prepend(instance.conditions().stream()
@@ -131,14 +129,9 @@ final class Screen {
                 .isPresent();
     }
 
-    /** Whether the instance's constants meet the precondition. */
-    static boolean keepsInstance(Rule rule) {
-        return instance(rule).conditions().stream().noneMatch(Value::isConstant);
-    }
-
     /** The rule with constants that it takes: the instance's or else others, unless only 0, 1 and -1 will do where the instance has more. */
     static Optional<Rule> withWitness(Rule rule) {
-        if (keepsInstance(rule)) {
+        if (Witness.keepsInstance(rule)) {
             return Optional.of(rule);
         }
         Map<String, Literal> binding = new TreeMap<>();
@@ -155,11 +148,5 @@ final class Screen {
 
     static boolean isTrivial(Literal value) {
         return value.is(0) || value.is(1) || value.is(-1);
-    }
-
-    private static Claim instance(Rule rule) {
-        Map<Variable, Literal> values = new HashMap<>();
-        rule.binding().forEach((name, value) -> values.put(Variable.symbol(name, value.type()), value));
-        return Witness.bind(rule.atInstance(), values);
     }
 }

@@ -8,6 +8,7 @@ import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
+import dev.foldsmith.rule.Infix;
 import dev.foldsmith.rule.Widths;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,8 +29,8 @@ public final class Bounds {
     /** A bound further from 0 or from an extreme would wrap at the widths that a proof starts from. */
     private static final int REACH = 3;
 
-    private static final List<Relation> ORDERS =
-            List.of(Relation.ULE, Relation.ULT, Relation.SGE, Relation.SGT, Relation.SLE);
+    private static final List<Relation> RELATIONS =
+            List.of(Relation.EQ, Relation.NE, Relation.ULE, Relation.ULT, Relation.SGE, Relation.SGT, Relation.SLE);
 
     private Bounds() {}
 
@@ -55,7 +56,7 @@ public final class Bounds {
                 .toList();
         List<Value> bounds = bounds(type);
         Stream<Value> orders = bounds.stream()
-                .flatMap(bound -> ORDERS.stream().map(order -> Instruction.compare(order, constant, bound)));
+                .flatMap(bound -> RELATIONS.stream().map(relation -> Instruction.compare(relation, constant, bound)));
         List<Value> admitted = bounds.stream()
                 .<Value>map(bound -> Instruction.compare(Relation.EQ, constant, bound))
                 .filter(test -> all.stream().allMatch(rows -> implies(rows, test, condition)))
@@ -66,13 +67,13 @@ public final class Bounds {
         return Stream.concat(orders, listed)
                 .filter(plain -> all.stream()
                         .allMatch(rows -> implies(rows, plain, condition) && implies(rows, condition, plain)))
-                .findFirst();
+                .findFirst()
+                .filter(plain -> !Infix.print(plain).equals(Infix.print(condition)));
     }
 
     private static boolean isOf(Type type, Value value) {
-        return value instanceof Value.Sized sized
-                ? sized.of().equals(type)
-                : value.type().equals(type) || value.type().equals(Type.BOOL);
+        return (value.type().equals(type) || value.type().equals(Type.BOOL))
+                && (!(value instanceof Value.Sized sized) || sized.of().equals(type));
     }
 
     private static List<Value> bounds(Type type) {

@@ -8,10 +8,12 @@ import dev.foldsmith.ir.Relation;
 import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
+import dev.foldsmith.rule.Rule;
 import dev.foldsmith.semantics.Folder;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.verify.Prover;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -59,5 +61,17 @@ public final class Witness {
                 bound.conditions().stream()
                         .filter(condition -> !condition.equals(Literal.TRUE))
                         .toList());
+    }
+
+    /** The rule with its instance's widths and constants. The conditions that those make true are gone. */
+    public static Claim instance(Rule rule) {
+        Map<Variable, Literal> values = new HashMap<>();
+        rule.binding().forEach((name, value) -> values.put(Variable.symbol(name, value.type()), value));
+        return bind(rule.atInstance(), values);
+    }
+
+    /** Whether the instance's constants meet the precondition. */
+    public static boolean keepsInstance(Rule rule) {
+        return instance(rule).conditions().stream().noneMatch(Value::isConstant);
     }
 }

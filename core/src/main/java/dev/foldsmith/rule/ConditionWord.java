@@ -85,8 +85,36 @@ public enum ConditionWord {
             case UNSIGNED_MULTIPLE -> equal(Instruction.of(Op.UREM, a, b), zero);
             case SIGNED_MULTIPLE -> equal(Instruction.of(Op.SREM, a, b), zero);
             case FITS_UNSIGNED -> equal(Instruction.cast(Op.ZEXT, Instruction.cast(Op.TRUNC, a, type), a.type()), a);
-            case FITS_SIGNED -> equal(Instruction.cast(Op.SEXT, Instruction.cast(Op.TRUNC, a, type), a.type()), a);
+            case FITS_SIGNED ->
+                !a.isConstant() && type instanceof Type.Var
+                        ? bounded(a, type)
+                        : equal(Instruction.cast(Op.SEXT, Instruction.cast(Op.TRUNC, a, type), a.type()), a);
         };
+    }
+
+    /** Of a value, an analysis can supply two bounds, and no equation. */
+    private static Instruction bounded(Value value, Type narrow) {
+        Value least = new Value.Sized(Value.Sized.Kind.SMIN, narrow, narrow);
+        return Instruction.of(
+                Op.AND,
+                Instruction.compare(Relation.SGE, value, Instruction.cast(Op.SEXT, least, value.type())),
+                Instruction.compare(Relation.SLT, value, Instruction.cast(Op.ZEXT, least, value.type())));
+    }
+
+    /** That a value fits in a narrower type, where these are the two bounds that say so. */
+    static Optional<Use> inBounds(Value low, Value high) {
+        if (low instanceof Instruction test
+                && test.op() == Op.ICMP
+                && !test.isConstant()
+                && test.operand(1) instanceof Instruction cast
+                && cast.op() == Op.SEXT
+                && cast.operand(0).type() instanceof Type.Var narrow) {
+            Instruction both = bounded(test.operand(0), narrow);
+            if (isSame(both.operand(0), low) && isSame(both.operand(1), high)) {
+                return Optional.of(new Use(FITS_SIGNED, List.of(test.operand(0)), narrow, false));
+            }
+        }
+        return Optional.empty();
     }
 
     private static Instruction equal(Value left, Value right) {

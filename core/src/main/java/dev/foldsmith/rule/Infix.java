@@ -70,29 +70,31 @@ public final class Infix {
         return new Infix(true).bare(value);
     }
 
-    /** The two bounds that say that a value fits in a narrower type are written as that word. */
+    /** Two bounds that together say that a value fits in a narrower type are written as that word. */
     private List<String> conjuncts(List<Value> conditions) {
         List<Value> left = new ArrayList<>(conditions);
         List<String> texts = new ArrayList<>();
-        for (Value condition : conditions) {
-            if (condition instanceof Instruction low
-                    && low.detail() == Relation.SGE
-                    && low.operand(1) instanceof Instruction cast
-                    && cast.op() == Op.SEXT
-                    && cast.operand(0) instanceof Value.Sized least
-                    && least.kind() == Value.Sized.Kind.SMIN
-                    && least.of().equals(least.type())) {
-                Value high = Instruction.compare(
-                        Relation.SLT, low.operand(0), Instruction.cast(Op.ZEXT, least, cast.type()));
-                if (left.removeIf(other -> bare(other).equals(bare(high)))) {
-                    left.remove(low);
-                    texts.add(ConditionWord.FITS_SIGNED.spelling() + "(" + bare(low.operand(0)) + ", " + least.type()
-                            + ")");
+        while (!left.isEmpty()) {
+            Value first = left.removeFirst();
+            String text = conjunct(first);
+            for (Value other : left) {
+                Optional<ConditionWord.Use> use =
+                        ConditionWord.inBounds(first, other).or(() -> ConditionWord.inBounds(other, first));
+                if (use.isPresent()) {
+                    text = word(use.get());
+                    left.remove(other);
+                    break;
                 }
             }
+            texts.add(text);
         }
-        left.forEach(condition -> texts.add(conjunct(condition)));
+
         return texts;
+    }
+
+    private String word(ConditionWord.Use use) {
+        return (use.negated() ? "!" : "") + use.word().spelling() + "(" + list(use.operands())
+                + (use.word().takesType() ? ", " + use.type() : "") + ")";
     }
 
     private String conjunct(Value condition) {
@@ -115,7 +117,6 @@ public final class Infix {
     /** A value that is read twice and is not short gets a name, as does everything whose place matters. */
     private String function(Function function) {
         named.clear();
-
         Map<Value, Integer> uses = new HashMap<>();
         function.instructions()
                 .forEach(
@@ -207,10 +208,9 @@ public final class Infix {
                 && instruction.type().equals(Type.BOOL)) {
             return Optional.of(Notation.overflowTest(sum.op()) + "(" + list(sum.operands()) + ")");
         }
-        return ConditionWord.in(instruction)
+        return (op == Op.AND ? ConditionWord.inBounds(in.getFirst(), in.getLast()) : ConditionWord.in(instruction))
                 .filter(use -> !(use.operands().getFirst() instanceof Literal))
-                .map(use -> (use.negated() ? "!" : "") + use.word().spelling() + "(" + list(use.operands())
-                        + (use.word().takesType() ? ", " + use.type() : "") + ")");
+                .map(this::word);
     }
 
     private String instruction(Instruction instruction) {

@@ -1,7 +1,5 @@
 package dev.foldsmith.rule;
 
-import com.fasterxml.jackson.annotation.JsonCreator;
-import com.fasterxml.jackson.annotation.JsonValue;
 import dev.foldsmith.ir.Builtin;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Freezes;
@@ -84,7 +82,6 @@ public record Rule(
     }
 
     /** Reads a rule file. Evidence that its {@link Seal} does not bear out is stale, and the rule is then unproved. */
-    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public static Rule parse(String file) {
         return RuleFile.parse(file);
     }
@@ -204,7 +201,6 @@ public record Rule(
     }
 
     /** The rule file. */
-    @JsonValue
     @Override
     public String toString() {
         return RuleFile.print(this);

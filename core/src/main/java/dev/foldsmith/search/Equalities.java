@@ -65,7 +65,9 @@ final class Equalities {
                 .map(ConstantArithmetic::worded)
                 .toList();
         Rule worded = Normalize.rule(rule.withClaim(new Claim(rule.pair(), conditions)));
-        return PlainConditions.of(worded, plain -> search.provesInPlaceOf(plain, worded));
+        return !search.others().isEmpty()
+                ? worded
+                : PlainConditions.of(worded, search.prover(), plain -> search.provesInPlaceOf(plain, worded));
     }
 
     /** A bound that only passes another on gives way to it: {@code x <=u C1 && C1 <=u 5} is {@code x <=u 5}. */

@@ -6,20 +6,15 @@ import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Relation;
-import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
-import dev.foldsmith.ir.Variable;
 import dev.foldsmith.learn.Bounds;
+import dev.foldsmith.proof.Witness;
 import dev.foldsmith.rule.ConditionWord;
 import dev.foldsmith.rule.Rule;
-import dev.foldsmith.semantics.Folder;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.verify.Prover;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -28,37 +23,45 @@ import java.util.stream.Stream;
 public final class PlainConditions {
     private PlainConditions() {}
 
-    public static Rule of(Rule learned, Predicate<Rule> holds) {
+    public static Rule of(Rule learned, Prover prover, Predicate<Rule> holds) {
         Rule rule = learned;
-        for (int i = 0; i < learned.conditions().size(); i++) {
-            List<Value> conditions = new ArrayList<>(rule.conditions());
-            Value condition = conditions.get(i);
-            Optional<Value> plain =
-                    condition.isConstant() && ConditionWord.in(condition).isEmpty()
-                            ? untruncated(condition).or(() -> Bounds.of(condition))
-                            : Optional.empty();
-            if (plain.isPresent()) {
-                conditions.set(i, plain.get());
-                Rule next = rule.withClaim(new Claim(rule.pair(), conditions));
-                rule = keepsInstance(next, plain.get()) && holds.test(next) ? next : rule;
+        for (Value condition : learned.conditions()) {
+            if (condition.isConstant() && ConditionWord.in(condition).isEmpty()) {
+                Rule before = rule;
+                rule = untruncated(condition)
+                        .map(plain -> replacing(before, condition, plain))
+                        .filter(Witness::keepsInstance)
+                        .or(() -> Bounds.of(condition)
+                                .filter(plain -> follows(plain, before, prover))
+                                .map(plain -> replacing(before, condition, plain)))
+                        .filter(holds)
+                        .orElse(before);
             }
         }
-        return equated(rule).filter(holds).findFirst().orElse(rule);
+        return equated(rule, prover).filter(holds).findFirst().orElse(rule);
     }
 
-    private static boolean keepsInstance(Rule rule, Value condition) {
-        Map<Value, Value> values = new HashMap<>();
-        rule.binding().forEach((name, value) -> values.put(Variable.symbol(name, value.type()), value));
-        Value bound = Substitution.of(values)
-                .apply(Substitution.ofTypes(rule.instanceWidths()::resolve).apply(condition));
-        return !Folder.value(bound, rule.pair().layout()).equals(Optional.of(Literal.FALSE));
+    private static Rule replacing(Rule rule, Value condition, Value plain) {
+        return rule.withClaim(new Claim(
+                rule.pair(),
+                rule.conditions().stream()
+                        .map(each -> each.equals(condition) ? plain : each)
+                        .toList()));
+    }
+
+    /** Whether it is proved that the condition holds wherever the rule fires at its instance's widths. */
+    private static boolean follows(Value condition, Rule rule, Prover prover) {
+        return prover.isVacuous(
+                rule.withClaim(rule.claim().given(List.of(Instruction.not(condition))))
+                        .atInstance(),
+                Effort.WITHOUT_Z3);
     }
 
     /**
      * Two inclusions that meet in the bits of a narrower type are one equation there:
      * {@code isSubsetOf(zext(C1) & C2, C3) && isSubsetOf(trunc(C3), C1)} may be {@code (C1 & trunc(C2)) == trunc(C3)}.
      */
-    private static Stream<Rule> equated(Rule rule) {
+    private static Stream<Rule> equated(Rule rule, Prover prover) {
         List<Value> subsets = rule.conditions().stream()
                 .filter(each -> ConditionWord.in(each)
                         .filter(use -> use.word() == ConditionWord.SUBSET && !use.negated())
@@ -76,11 +79,10 @@ public final class PlainConditions {
                             Relation.EQ,
                             truncated(outer.operands().getFirst(), type),
                             truncated(outer.operands().getLast(), type));
-                    Rule lost = rule.withClaim(rule.claim().given(List.of(Instruction.not(equation))));
-                    return Prover.witness(lost.atInstance(), Effort.WITHOUT_Z3).isPresent()
-                            ? Stream.empty()
-                            : Stream.of(rule.withClaim(
-                                    rule.claim().without(wide).without(narrow).given(List.of(equation))));
+                    return follows(equation, rule, prover)
+                            ? Stream.of(rule.withClaim(
+                                    rule.claim().without(wide).without(narrow).given(List.of(equation))))
+                            : Stream.empty();
                 }));
     }
 
@@ -110,7 +112,9 @@ public final class PlainConditions {
                 .map(cut -> cut.operand(0).type())
                 .map(wide -> test.withOperands(test.operands().stream()
                         .map(side -> widened(side, wide))
-                        .toList()));
+                        .toList()))
+                .filter(plain -> Graph.instructions(plain).stream().noneMatch(each -> each.op() == Op.TRUNC))
+                .map(plain -> plain);
     }
 
     private static Value widened(Value count, Type wide) {

@@ -27,7 +27,7 @@ final class SharedUses {
                 || pair.target().writesMemory()) {
             return found;
         }
-        // Where instructions are saved, a flag that the target adds on the way out is a later pass's to infer.
+        // Where instructions are saved, the flags of what both do last are no part of the fold.
         boolean saves = pair.target().size() < pair.source().size();
         List<Instruction> order = pair.source().instructions();
         TreeSet<Difference> open =

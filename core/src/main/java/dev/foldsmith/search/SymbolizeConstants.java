@@ -27,7 +27,6 @@ import dev.foldsmith.solve.Effort;
 import dev.foldsmith.verify.Verifier;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -263,7 +262,7 @@ public final class SymbolizeConstants {
     }
 
     /**
-     * Whether freeing constants is worth what it costs. It is not where they take few values in a longer rule.
+     * Whether freeing constants is worth what it costs. It is not where they take few values in a longer rule, or bring a patchwork of conditions.
      */
     private static boolean gains(Learner.Learned freer, Sketch sketch, Attempt narrower) {
         if (!narrower.succeeded()) {
@@ -277,7 +276,8 @@ public final class SymbolizeConstants {
                 .count();
         long growth = length(after) - length(before);
         return !freer.odd()
-                && (values > (growth < PATCHWORK ? FEW_VALUES : FEW_VALUES * FEW_VALUES) || growth <= 1)
+                && (values > FEW_VALUES || growth <= 1)
+                && after.conditions().size() - before.conditions().size() < PATCHWORK
                 && (!after.source().has(Op.SWITCH) || growth <= LABELS_GROWTH);
     }
 
@@ -330,9 +330,7 @@ public final class SymbolizeConstants {
                         .allMatch(constant -> rule.binding().containsKey(constant.name()))) {
             return rule;
         }
-        Map<Variable, Literal> values = new HashMap<>();
-        rule.binding().forEach((name, value) -> values.put(Variable.symbol(name, value.type()), value));
-        return Normalize.rule(Rule.of(Witness.bind(rule.atInstance(), values), Map.of()));
+        return Normalize.rule(Rule.of(Witness.instance(rule), Map.of()));
     }
 
     /** Where instructions are saved, the target's flags are a bonus that must not narrow the rule. */

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -87,6 +88,9 @@ public final class SearchPath {
         // The answer is kept for all later requests, so this one's deadline must not spoil it.
         ChildProcess.Result banner =
                 Deadline.aside(() -> ChildProcess.run(program, List.of("--version"), "", Duration.ofSeconds(10)));
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancellationException("the look for " + program + " was cut short");
+        }
         Matcher printed = RELEASE_IN_BANNER.matcher(banner.output());
         return printed.find() ? Integer.parseInt(printed.group(1)) : 0;
     }

@@ -64,6 +64,12 @@ public final class Prover implements Verifier {
         this.widthProofs = widthProofs;
     }
 
+    /** Drops all that is remembered, as after an interrupt that may have left a question open. */
+    public void forget() {
+        verdicts.clear();
+        widthProofs.clear();
+    }
+
     /** This prover and its memory, with another role for alive-tv. */
     public Prover asking(Alive2 other) {
         return new Prover(tools, other, verdicts, widthProofs);

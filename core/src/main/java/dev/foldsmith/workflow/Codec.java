@@ -12,6 +12,7 @@ public final class Codec {
             .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
             .registerSubtypes(Request.class.getPermittedSubclasses())
             .registerSubtypes(Event.class.getPermittedSubclasses())
+            .addModule(new RuleTexts().module())
             .build();
 
     private Codec() {}

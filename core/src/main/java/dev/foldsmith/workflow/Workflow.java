@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  */
 public final class Workflow {
     /** Changes whenever the same instance and options may give another rule. */
-    public static final String ENGINE_VERSION = "6";
+    public static final String ENGINE_VERSION = "7";
 
     private static final int MAX_ATTEMPTS = 6;
     private static final int MAX_ROUNDS = 60;

@@ -33,6 +33,7 @@ class InfixReaderTest {
                 "isMaskOrZero(C1) && !isSubsetOf(C2, C1 + 1) |= (x & C1) & C2 => x",
                 "isNegatedPowerOf2(C1) && isShiftedMaskOrZero(C2) |= (x & C1) & C2 => x",
                 "isNegatedPowerOf2OrZero(C1) && isPowerOf2OrZero(C2) |= (x & C1) & C2 => x",
+                "fitsSigned(x, iW1) |= sext(trunc(x to iW1) to iW2) => x",
                 "fitsSigned(C1, iW1) |= sext(x to iW2) == C1 => x == trunc(C1 to iW1)",
                 "C3 >=s C2 && (C3 + 1) != C2 |= smin(smax(x + C1, C2), C3) == (x + C1)"
                         + " => (x + (C1 - C2)) <u (C3 - (C2 - 1))",

@@ -2,6 +2,7 @@ package dev.foldsmith.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.mongodb.client.model.Filters;
 import dev.foldsmith.contracts.OutcomeEvent;
 import dev.foldsmith.contracts.ProvedRule;
 import dev.foldsmith.contracts.Result;
@@ -54,13 +55,16 @@ class FamilyIT {
         assertThat(relative.rule().id()).isEqualTo(id);
         assertThat(relative.notes()).anyMatch(note -> note.contains(members.get(2)));
 
-        assertThat(system.topics
-                        .answer(reversed("and").replace(", 12\n", ", 24\n").replace("12288", "6144"), ALONE)
-                        .result()
-                        .rule()
-                        .relatives())
-                .as("reused under options that its relatives never met")
-                .isEmpty();
+        Submission.Choices counted =
+                new Submission.Choices(null, "builtin", null, "ir", null, null, null, true).withFamily(true);
+        system.topics.answer(reversed("and"), counted);
+        system.collection("shapes")
+                .deleteMany(Filters.and(Filters.regex("policy", "/IR/"), Filters.eq("member", members.get(1))));
+        assertThat(system.topics.answer(reversed("xor"), counted).result())
+                .as("reused under a policy that one member has not met")
+                .satisfies(result -> assertThat(ids(result.rule())).containsExactly(id, members.get(2)))
+                .matches(Result::reused);
+
         assertThat(system.api().get("/api/exports/alive2?rule={id}", id).asString())
                 .contains(" and ", " or ", " xor ");
 

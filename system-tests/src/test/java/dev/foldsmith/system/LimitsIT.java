@@ -26,7 +26,8 @@ class LimitsIT {
         ScriptedAlive.HANGS.choose();
         int moved = system.topics.records(Topic.SLOW_VERIFIER).size();
         List<String> slow = List.of("slow-1", "slow-2", "slow-3");
-        slow.forEach(id -> system.topics.submit(id, Instances.xors(40 + slow.indexOf(id), 3000), WITH_ALIVE));
+        slow.forEach(id ->
+                system.topics.submitInBatch(id, "normal", id, Instances.xors(40 + slow.indexOf(id), 3000), WITH_ALIVE));
         Deployment.eventually()
                 .until(() -> system.topics.records(Topic.SLOW_VERIFIER).size() > moved);
 

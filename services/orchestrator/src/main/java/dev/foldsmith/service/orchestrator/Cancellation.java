@@ -8,10 +8,12 @@ import dev.foldsmith.service.orchestrator.store.Outcomes;
 import dev.foldsmith.service.orchestrator.store.Receipt;
 import dev.foldsmith.service.orchestrator.store.StoredJob;
 import jakarta.inject.Singleton;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Gatherers;
 
 /**
  * Cancels pairs. Each gets its outcome stored first, so that it has exactly one whatever its job does. A job ends only
@@ -21,25 +23,23 @@ import java.util.stream.Collectors;
 public final class Cancellation {
     private static final String REASON = "it was cancelled";
 
+    /** So many pairs are cancelled in one write, which bounds the memory that their jobs take. */
+    private static final int AT_ONCE = 200;
+
     private final Jobs jobs;
     private final Outcomes outcomes;
-    private final Vetting vetting;
+
     private final Relay relay;
     private final Dispatcher dispatcher;
     private final Background background;
     private final Metrics metrics;
 
     Cancellation(
-            Jobs jobs,
-            Outcomes outcomes,
-            Vetting vetting,
-            Relay relay,
-            Dispatcher dispatcher,
-            Background background,
-            Metrics metrics) {
+            Jobs jobs, Outcomes outcomes, Relay relay, Dispatcher dispatcher, Background background, Metrics metrics) {
+
         this.jobs = jobs;
         this.outcomes = outcomes;
-        this.vetting = vetting;
+
         this.relay = relay;
         this.dispatcher = dispatcher;
         this.background = background;
@@ -51,37 +51,55 @@ public final class Cancellation {
         return cancel(outcomes.openOfJob(job), Set.of(job));
     }
 
-    /** Cancels the pairs of a submission or a batch, also those that are admitted meanwhile, and tells how many that was. */
+    /**
+     * Cancels the pairs of a submission or a batch, also those that are admitted meanwhile, and tells how many that was. A
+     * repeat ends the jobs that a call which was cut short has left.
+     */
     public int ofSubmission(String id) {
         int cancelled = 0;
-        for (List<Receipt> open = outcomes.openOfSubmission(id);
+        for (List<Receipt> open = outcomes.unsentOfSubmission(id);
                 !open.isEmpty();
                 open = outcomes.openOfSubmission(id)) {
-            cancelled += cancel(
-                    open,
-                    open.stream().map(receipt -> requireNonNull(receipt.job())).collect(Collectors.toSet()));
+            cancelled += cancel(open, jobsOf(open));
         }
         return cancelled;
+    }
+
+    private static Set<String> jobsOf(List<Receipt> receipts) {
+        return receipts.stream().map(receipt -> requireNonNull(receipt.job())).collect(Collectors.toSet());
     }
 
     /** The jobs in flight go first, since their work is what slows all else. Another orchestrator may start more meanwhile. */
     private int cancel(List<Receipt> receipts, Set<String> ids) {
         Result result = Result.refused(Result.CANCELLED, REASON);
-        int cancelled = dispatcher.holdingBack(ids, () -> {
+        return dispatcher.holdingBack(ids, () -> {
             List<String> running = running(ids);
-            int first = outcomes.settleOpen(
+            int cancelled = outcomes.settleOpen(
                     receipts.stream()
                             .filter(receipt -> running.contains(receipt.job()))
                             .toList(),
                     result);
-            Background.sideBySide(running, this::end);
-            int rest = outcomes.settleOpen(receipts, result);
-            endQueued(ids);
-            Background.sideBySide(running(ids), this::end);
-            return first + rest;
+            Set<String> ended = end(running);
+            for (List<Receipt> some :
+                    receipts.stream().gather(Gatherers.windowFixed(AT_ONCE)).toList()) {
+                cancelled += outcomes.settleOpen(some, result);
+                endQueued(jobsOf(some));
+            }
+            ended.addAll(end(running(ids)));
+            // A job that was in flight publishes its own outcomes.
+            List<Receipt> unsent = receipts.stream()
+                    .filter(receipt -> !ended.contains(receipt.job()))
+                    .toList();
+            background.start(() -> Background.attempt("relaying", () -> relay.answer(unsent, result)));
+            return cancelled;
         });
-        background.start(() -> Background.attempt("relaying", () -> relay.answer(receipts, result)));
-        return cancelled;
+    }
+
+    /** Those of the jobs that have ended by this. */
+    private Set<String> end(List<String> ids) {
+        return Background.sideBySide(ids, id -> end(id) ? List.of(id) : List.<String>of()).stream()
+                .flatMap(List::stream)
+                .collect(Collectors.toCollection(HashSet::new));
     }
 
     private List<String> running(Set<String> ids) {
@@ -93,8 +111,9 @@ public final class Cancellation {
 
     /** They end in one write. The relay finds them by itself, and runs anew any that somebody has joined meanwhile. */
     private void endQueued(Set<String> ids) {
+        List<StoredJob> queued = jobs.queued(ids);
         Set<String> awaited = outcomes.awaited(ids);
-        List<StoredJob> ended = jobs.queued(ids).stream()
+        List<StoredJob> ended = queued.stream()
                 .filter(job -> !awaited.contains(job.id()))
                 .map(Cancellation::cancelled)
                 .toList();

@@ -89,7 +89,7 @@ final class Reuse {
     /** A stored family unites what all jobs found, and a relative that paid for one of them need not pay under these options. */
     private ProvedRule meeting(ProvedRule family, Options options) {
         List<String> relatives = family.relatives().stream().map(ProvedRule::id).toList();
-        Set<String> met = shapes.meeting(family.id(), relatives, policy(options));
+        Set<String> met = relatives.isEmpty() ? Set.of() : shapes.meeting(family.id(), relatives, policy(options));
         return Families.keeping(family, member -> met.contains(member.id()));
     }
 

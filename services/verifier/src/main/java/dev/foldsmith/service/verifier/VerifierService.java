@@ -10,7 +10,7 @@ import org.eclipse.microprofile.reactive.messaging.Incoming;
 import org.eclipse.microprofile.reactive.messaging.Message;
 
 /**
- * Proves in two intakes. A proof that outlasts the short limit leaves the quick one: it runs on in the slow one where
+ * Proves in two intakes. A proof that outlasts the short limit, and is in the way of another share, leaves the quick one: it runs on in the slow one where
  * that has room, and else moves to the slow topic.
  */
 @Singleton

@@ -74,6 +74,11 @@ final class FairQueue {
         startNext();
     }
 
+    /** The newcomers' slot must be free for the next, whether or not one waits. */
+    private synchronized boolean isWanted(Account holder) {
+        return running > slots || active.stream().anyMatch(account -> account != holder && !account.waiting.isEmpty());
+    }
+
     /** A slot at once, if one is free. */
     synchronized Optional<Slot> tryTake(Share share) {
         return running < slots ? Optional.of(take(open(share))) : Optional.empty();
@@ -111,7 +116,7 @@ final class FairQueue {
 
     private Slot take(Account account) {
         account.charge(clock.getAsLong());
-        Slot slot = new Slot(account.share, account.isNewcomer(), () -> release(account));
+        Slot slot = new Slot(account.share, account.isNewcomer(), () -> isWanted(account), () -> release(account));
         account.held++;
         running++;
         return slot;

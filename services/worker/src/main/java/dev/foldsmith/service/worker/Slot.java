@@ -2,14 +2,17 @@ package dev.foldsmith.service.worker;
 
 import dev.foldsmith.service.messaging.Share;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 
 /** The right to work on one request, in one intake. It belongs to the request's thread. */
 public final class Slot {
     private final Share share;
     private final boolean newcomers;
+    private final BooleanSupplier wanted;
     private Runnable release;
 
-    Slot(Share share, boolean newcomers, Runnable release) {
+    Slot(Share share, boolean newcomers, BooleanSupplier wanted, Runnable release) {
+        this.wanted = wanted;
         this.share = share;
         this.newcomers = newcomers;
         this.release = release;
@@ -18,6 +21,11 @@ public final class Slot {
     /** Whether its share had no other slot here, and has had little time so far. */
     boolean isNewcomers() {
         return newcomers;
+    }
+
+    /** Whether another share waits for a slot, or the newcomers' is taken. */
+    boolean isWanted() {
+        return wanted.getAsBoolean();
     }
 
     boolean isLowPriority() {

@@ -97,6 +97,7 @@ public final class SolverMain {
                 if (line.equals(GIVE_UP)) {
                     workers.expire();
                     working.interrupt();
+                    worker.execute(workers::forget);
                 } else {
                     worker.execute(() -> answer(workers, prospecting, line, replies));
                 }

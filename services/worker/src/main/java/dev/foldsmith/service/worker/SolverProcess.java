@@ -102,7 +102,11 @@ final class SolverProcess {
 
     void send(SolverMain.Question question) {
         job = question.job();
-        write(Codec.mapper().valueToTree(question).toString());
+        try {
+            write(Codec.mapper().writeValueAsString(question));
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Has the request given up, and tells whether the process is then free for another. */

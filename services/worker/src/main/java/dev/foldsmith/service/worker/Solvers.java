@@ -50,7 +50,7 @@ public final class Solvers {
     }
 
     /**
-     * Once the request outlasts the short limit, it runs on only where {@code mayGoOn} grants that, and else moves to the
+     * Once the request outlasts the short limit while another share waits, it runs on only where {@code mayGoOn} grants that, and else moves to the
      * slow topic.
      */
     public Answer answer(Request request, Slot slot, BooleanSupplier mayGoOn) {
@@ -66,7 +66,7 @@ public final class Solvers {
         SolverProcess solver = loan.solver();
         boolean free = false;
         try {
-            Answer answer = supervise(loan, question, mayGoOn);
+            Answer answer = supervise(loan, question, slot, mayGoOn);
             free = answer instanceof Answer.Done || (answer instanceof Answer.Moved && solver.recall());
             return answer;
         } catch (CancellationException withdrawn) {
@@ -86,7 +86,7 @@ public final class Solvers {
         }
     }
 
-    private Answer supervise(Loan loan, SolverMain.Question question, BooleanSupplier mayGoOn) {
+    private Answer supervise(Loan loan, SolverMain.Question question, Slot slot, BooleanSupplier mayGoOn) {
         SolverProcess solver = loan.solver();
         Duration deadline = settings.deadline().plusMillis(question.millis());
         Duration usedBefore = solver.processorTime();
@@ -104,7 +104,7 @@ public final class Solvers {
             } else if (elapsed.compareTo(deadline) > 0) {
                 return new Answer.Stopped(
                         "the request outlasted its deadline of " + deadline.toSeconds() + " s", elapsed.toMillis());
-            } else if (!granted && elapsed.compareTo(settings.slowAfter()) > 0) {
+            } else if (!granted && elapsed.compareTo(settings.slowAfter()) > 0 && slot.isWanted()) {
                 granted = mayGoOn.getAsBoolean();
                 if (!granted && isSlow(solver.processorTime().minus(usedBefore), elapsed)) {
                     return new Answer.Moved(Topic.SLOW_VERIFIER);

@@ -4,11 +4,13 @@ import dev.foldsmith.solve.Solver;
 import dev.foldsmith.tool.Toolchain;
 import dev.foldsmith.worker.SearchProposer;
 import dev.foldsmith.worker.Workers;
+import dev.foldsmith.workflow.Options;
 import dev.foldsmith.workflow.Request;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 
 /**
  * The workers, on either clock. Work of low priority is meant to run beside other work, so its budget counts processor
@@ -32,6 +34,12 @@ public final class TimedWorkers {
     void expire() {
         skipped.addAndGet(BEYOND_ANY_BUDGET.toNanos());
         Solver.interrupt();
+    }
+
+    /** What an expired request left open must not pass for open in the next. */
+    void forget() {
+        Stream.of(onTheClock, onTheProcessor)
+                .forEach(workers -> workers.prover(Options.Prover.BUILTIN).forget());
     }
 
     Workers of(boolean lowPriority) {

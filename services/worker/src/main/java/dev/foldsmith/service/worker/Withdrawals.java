@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 final class Withdrawals {
     private static final Logger LOG = Logger.getLogger(Withdrawals.class);
-    /** A request of a cancelled job may still end by itself within this time, which spares its warm solver. */
+    /** A request of a cancelled job may still end by itself within this time, and so need not be given up. */
     private static final Duration GRACE = Duration.ofSeconds(1);
     /** Far more runs than can be in flight. */
     private static final int REMEMBERED = 20_000;

@@ -56,6 +56,14 @@ class FairQueueTest {
     }
 
     @Test
+    void aSlotIsWantedOnlyByAnotherShare() {
+        add(FLOOD, 100);
+        assertThat(running.element().isWanted()).isFalse();
+        add(QUICK, 1);
+        assertThat(running.element().isWanted()).isTrue();
+    }
+
+    @Test
     void aShareThatHasPausedIsANewcomerAgain() {
         add(QUICK, 1);
         finishOldestAfter(20);

@@ -93,7 +93,7 @@ public final class Outcomes {
 
     /** The receipts that wait for a job. */
     public List<Receipt> openOfJob(String job) {
-        return open(Filters.eq("job", job));
+        return receipts(Filters.and(Filters.eq("job", job), OPEN));
     }
 
     /** Those of these jobs for which some receipt waits. */
@@ -104,11 +104,19 @@ public final class Outcomes {
 
     /** The receipts of a submission or a batch that wait for their jobs. */
     public List<Receipt> openOfSubmission(String id) {
-        return open(ofSubmission(id));
+        return receipts(Filters.and(ofSubmission(id), OPEN));
     }
 
-    private List<Receipt> open(Bson which) {
-        return outcomes.find(Filters.and(which, OPEN, Filters.ne("job", null)))
+    /** The same, and those that are cancelled and not yet published. */
+    public List<Receipt> unsentOfSubmission(String id) {
+        return receipts(Filters.and(
+                ofSubmission(id),
+                Filters.eq("unsent", true),
+                Filters.or(OPEN, Filters.eq("status", Result.CANCELLED))));
+    }
+
+    private List<Receipt> receipts(Bson which) {
+        return outcomes.find(Filters.and(which, Filters.ne("job", null)))
                 .map(owed -> read(owed).receipt())
                 .into(new ArrayList<>());
     }
@@ -182,7 +190,7 @@ public final class Outcomes {
     /** The receipt's event: the one stored if that holds, or else a new one with this result. */
     public String settle(Receipt receipt, Result result, Predicate<Result> holds) {
         String event = Events.write(receipt.outcome(result));
-        return Database.writeAll(outcomes, List.of(settling(receipt, result, event))) == 1
+        return outcomes.updateOne(unsettled(receipt), settling(result, event)).getMatchedCount() == 1
                 ? event
                 : event(receipt, holds).orElseGet(() -> settle(receipt, result, holds));
     }
@@ -192,14 +200,17 @@ public final class Outcomes {
         return Database.writeAll(
                 outcomes,
                 receipts.stream()
-                        .map(receipt -> settling(receipt, result, Events.write(receipt.outcome(result))))
+                        .map(receipt -> new UpdateOneModel<Document>(
+                                unsettled(receipt), settling(result, Events.write(receipt.outcome(result)))))
                         .toList());
     }
 
-    private static UpdateOneModel<Document> settling(Receipt receipt, Result result, String event) {
-        return new UpdateOneModel<>(
-                Filters.and(Filters.eq(receipt.key()), Filters.exists("event", false)),
-                Updates.combine(Updates.set("event", event), Updates.set("status", result.status())));
+    private static Bson unsettled(Receipt receipt) {
+        return Filters.and(Filters.eq(receipt.key()), Filters.exists("event", false));
+    }
+
+    private static Bson settling(Result result, String event) {
+        return Updates.combine(Updates.set("event", event), Updates.set("status", result.status()));
     }
 
     public void markSent(List<Receipt> receipts) {

@@ -29,7 +29,6 @@ public final class Shapes {
     }
 
     /** Notes that a member of a stored rule has met a policy. */
-    /** Notes that a member of a stored rule has met a policy. */
     public void add(String rule, String member, String policy, String shape, List<String> features) {
         Database.insert(
                 shapes,
