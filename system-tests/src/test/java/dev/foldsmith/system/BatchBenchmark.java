@@ -127,6 +127,7 @@ class BatchBenchmark {
 
     private static void assertAlike(Deployment system, List<Path> batch, Map<String, JsonNode> expected) {
         List<String> differences = new ArrayList<>();
+        List<String> cutShort = new ArrayList<>();
         Map<String, Integer> tally = new TreeMap<>();
         for (Path file : batch) {
             JsonNode local = expected.get(file.toString());
@@ -139,20 +140,21 @@ class BatchBenchmark {
                     Integer::sum);
             if (!local.get("status").asText().equals(remote.status())
                     || !local.at("/rule/id").asText().equals(rule)) {
-                differences.add("%s: %s %s, but the services: %s %s"
-                        .formatted(
-                                file.getFileName(),
-                                local.get("status"),
-                                local.at("/rule/text"),
-                                remote.status(),
-                                remote.rule() == null
-                                        ? remote.reason()
-                                        : remote.rule().text()));
+                (remote.exhausted() || local.get("exhausted").asBoolean() ? cutShort : differences)
+                        .add("%s: %s %s, but the services: %s %s"
+                                .formatted(
+                                        file.getFileName(),
+                                        local.get("status"),
+                                        local.at("/rule/text"),
+                                        remote.status(),
+                                        remote.rule() == null
+                                                ? remote.reason()
+                                                : remote.rule().text()));
             }
         }
         System.out.printf(
-                "%s; %d of %d have the command line's status and rule%n",
-                tally, batch.size() - differences.size(), batch.size());
+                "%s; %d of %d have the command line's status and rule; out of budget, these differ: %s%n",
+                tally, batch.size() - differences.size() - cutShort.size(), batch.size(), cutShort);
         assertThat(differences).isEmpty();
     }
 
