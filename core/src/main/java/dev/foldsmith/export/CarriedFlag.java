@@ -6,6 +6,7 @@ import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
 import dev.foldsmith.ir.Substitution;
+import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.solve.Effort;
@@ -49,6 +50,8 @@ record CarriedFlag(Instruction receiver, Flag flag, List<Instruction> donors) {
                 .filter(node -> node.allowedFlags().contains(flag) && !node.has(flag))
                 // A negation with nuw is zero, and does not last.
                 .filter(node -> flag != Flag.NUW || node.op() != Op.SUB || !Matchers.isLiteral(node.operand(0), 0))
+                // Nor does an extension of a truth value with nneg.
+                .filter(node -> flag != Flag.NNEG || !node.operand(0).type().equals(Type.BOOL))
                 .filter(node -> !Flag.FAST_MATH.contains(flag) || (node == fold.root && receiver == fold.result()))
                 .toList();
         CarriedFlag best = new CarriedFlag(receiver, flag, donors);

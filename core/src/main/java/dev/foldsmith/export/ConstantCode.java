@@ -134,10 +134,10 @@ final class ConstantCode {
                 && sized.of().equals(sized.type())) {
             return Optional.of(Names.width(sized.of()));
         } else if (value instanceof Instruction last
-                && last.op() == Op.ADD
+                && (last.op() == Op.ADD || last.op() == Op.SUB)
                 && last.flags().isEmpty()
                 && last.operand(0) instanceof Value.Sized
-                && Matchers.isLiteral(last.operand(1), -1)) {
+                && Matchers.isLiteral(last.operand(1), last.op() == Op.ADD ? -1 : 1)) {
             return small(last.operand(0), false).map(width -> operator("%s - 1", width));
         } else if (value instanceof Instruction count && COUNTS.containsKey(count.op())) {
             return Optional.of(flagged(count, number(count.operand(0)).method(requireNonNull(COUNTS.get(count.op())))));

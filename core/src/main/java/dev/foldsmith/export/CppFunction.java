@@ -100,7 +100,7 @@ final class CppFunction {
             if (kept.stream()
                     .anyMatch(other -> other != member
                             && other.conditions().equals(member.conditions())
-                            && other.proved().equals(member.proved())
+                            && (other.proved().everyWidth() || other.proved().equals(member.proved()))
                             && other.rule.widthConditions().equals(member.rule.widthConditions())
                             && matchers(other, home).covers(other.root, member.root))) {
                 kept.remove(member);

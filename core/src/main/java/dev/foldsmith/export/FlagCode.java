@@ -14,6 +14,9 @@ final class FlagCode {
             return Expression.of(
                     flag == Flag.SAMESIGN ? "Pred.hasSameSign()" : flag == Flag.EXACT ? "IsExact" : "Is" + flag.name());
         }
+        if (names.isAddLike(node)) {
+            return Expression.of("match(" + names.of(node) + ", m_" + flag.name() + "AddLike(m_Value(), m_Value()))");
+        }
         return Expression.of(names.as(owner(node, flag), node) + getter(flag));
     }
 

@@ -141,13 +141,9 @@ record Matchers(Fold fold, Names names) {
         return plain(node, m + name);
     }
 
-    /** It has no commuted form, and an {@code or} has no flag to pass on. */
-    private boolean isAddLike(Instruction node) {
-        return node.op() == Op.ADD
-                && node.flags().size() < 2
-                && mayBeRespelled(Op.OR)
-                && !commutes(node)
-                && fold.carried.stream().noneMatch(each -> each.donors().contains(node));
+    /** Whether the sum may also be a disjoint {@code or}. That matcher has no commuted form, and takes one flag at most. */
+    boolean isAddLike(Instruction node) {
+        return node.op() == Op.ADD && node.flags().size() < 2 && mayBeRespelled(Op.OR) && !commutes(node);
     }
 
     /** A fold that writes the other spelling could match its own result for ever. InstSimplify may be told to ignore flags. */

@@ -61,6 +61,11 @@ final class MemberCode {
                 new Ballot());
     }
 
+    /** The same member in its own words, whatever the others could share. */
+    MemberCode plainly() {
+        return new MemberCode(fold, names.home, names.open, new Ballot());
+    }
+
     private static boolean isOfTypes(Step step) {
         return step instanceof Step.Bind || step instanceof Step.Typed || step instanceof Step.Proved;
     }

@@ -209,6 +209,11 @@ final class Names {
         return isDeferred(node) ? "cast<Instruction>(" + of(node) + ")" : of(node);
     }
 
+    /** Whether the match may be a disjoint {@code or}, which wraps in neither way. */
+    boolean isAddLike(Instruction node) {
+        return !open.contains(node) && new Matchers(fold, this).isAddLike(node);
+    }
+
     /** Whether the code has only the instruction's operands and flags. */
     boolean isRootOfOperands(Instruction node) {
         return node == fold.root && home == Home.INSTSIMPLIFY;

@@ -40,6 +40,7 @@ public final class PullRequest {
         if (trials.isEmpty()) {
             throw Refusal.cannot(0, first.orElseThrow());
         }
+        dropUnwanted();
         List<Fold> respelled = folds().stream()
                 .filter(fold -> lead().root.op() == Op.ADD && fold.root.has(Flag.DISJOINT))
                 .toList();
@@ -52,6 +53,24 @@ public final class PullRequest {
         }
         this.home = simplifies ? Home.INSTSIMPLIFY : Home.INSTCOMBINE;
         this.title = Title.of(lead().rule);
+    }
+
+    /** A reviewer takes no list of widths beside a fold that needs none, and no copy of a fold for another spelling of its sums. */
+    private void dropUnwanted() {
+        Fold lead = lead();
+        List<Fold> printed = new CppFunction(folds(), Home.INSTCOMBINE).folds;
+        for (Fold fold : printed.stream().filter(each -> each != lead).toList()) {
+            boolean listed = lead.proved().everyWidth() && !fold.proved().everyWidth();
+            if (listed
+                    || (fold.source.has(node -> node.has(Flag.DISJOINT))
+                            && !lead.source.has(node -> node.has(Flag.DISJOINT)))) {
+                trials.remove(fold);
+                omissions.add("`" + fold.summary() + "`: "
+                        + (listed
+                                ? "it is proved only at some widths"
+                                : "its `or disjoint` would need a match of its own"));
+            }
+        }
     }
 
     List<Fold> folds() {
@@ -106,7 +125,8 @@ public final class PullRequest {
             if (printed.contains(fold)) {
                 file.addSurvivors(
                         prefixes.get(folds.indexOf(fold)),
-                        TestCases.of(fold, fold == printed.getFirst(), home, trial.left(), family, prover),
+                        TestCases.of(
+                                fold, printed.subList(0, printed.indexOf(fold)), home, trial.left(), family, prover),
                         family);
             }
         });

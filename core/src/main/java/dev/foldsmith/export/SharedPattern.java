@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The members of a family that one pattern matches, with the operations in which they differ read into variables. Each is
@@ -49,10 +50,24 @@ final class SharedPattern {
             shared.append(checks(first)).append(first.changes);
             this.branches = "";
         } else {
-            int hoisted = hoistable(members);
-            shared.append(new Code(first.checks.lines.subList(0, hoisted)));
+            // Words that were chosen for the others' sake only obscure a member that shares no code after all.
+            List<List<MemberCode>> parted = alike.stream()
+                    .map(branch -> branch.size() > 1
+                            ? branch
+                            : List.of(branch.getFirst().plainly()))
+                    .toList();
+            List<Code.Line> hoisted =
+                    hoistable(parted.stream().map(List::getFirst).toList());
+            if (!first.names.selectors(Selector.Kind.OPCODE).isEmpty()
+                    && hoisted.stream()
+                            .anyMatch(line -> !isOfUses(line) && !line.text().matches("(Type \\*|unsigned ).*"))) {
+                // A line may mean nothing for an opcode that no member has.
+                shared.require(selection(members));
+            }
+            shared.append(new Code(hoisted));
             this.branches =
-                    alike.stream().map(branch -> branch(branch, hoisted)).collect(joining("\n", "\n", ""));
+                    parted.stream().map(branch -> branch(branch, hoisted)).collect(joining("\n", "\n", ""));
+            parted.forEach(branch -> helpers.putAll(branch.getFirst().names.helpers()));
         }
         this.common = shared.pruned(branches);
         this.declarations = pattern.declarations;
@@ -189,24 +204,34 @@ final class SharedPattern {
                 members.stream().map(SharedPattern::selectors).toList());
     }
 
-    /** How many lines all members start with. A check may mean nothing for an opcode that no member has, and then must wait. */
-    private static int hoistable(List<MemberCode> members) {
+    /** The lines that all members start with, and their common checks of uses, which depend on no other line. */
+    private static List<Code.Line> hoistable(List<MemberCode> members) {
         List<Code.Line> first = members.getFirst().checks.lines;
-        boolean anyOpcode =
-                !members.getFirst().names.selectors(Selector.Kind.OPCODE).isEmpty();
-        return (int) IntStream.range(0, first.size())
-                .takeWhile(i -> (!anyOpcode || first.get(i).text().matches("(Type \\*|unsigned ).*"))
-                        && members.stream()
-                                .allMatch(member -> member.checks.lines.size() > i
-                                        && member.checks.lines.get(i).equals(first.get(i))))
+        int common = (int) IntStream.range(0, first.size())
+                .takeWhile(i -> members.stream()
+                        .allMatch(member -> member.checks.lines.size() > i
+                                && member.checks.lines.get(i).equals(first.get(i))))
                 .count();
+        return Stream.concat(
+                        first.stream().limit(common),
+                        first.stream()
+                                .skip(common)
+                                .filter(line -> isOfUses(line)
+                                        && members.stream().allMatch(member -> member.checks.lines.contains(line))))
+                .toList();
     }
 
-    private static String branch(List<MemberCode> members, int hoisted) {
+    private static boolean isOfUses(Code.Line line) {
+        return line instanceof Code.Check && line.text().matches("(\\w+->hasOneUse\\(\\)( \\|\\| )?)+");
+    }
+
+    private static String branch(List<MemberCode> members, List<Code.Line> hoisted) {
         MemberCode first = members.getFirst();
         Code code = new Code();
         code.require(selection(members));
-        code.append(new Code(first.checks.lines.subList(hoisted, first.checks.lines.size())))
+        code.append(new Code(first.checks.lines.stream()
+                        .filter(line -> !hoisted.contains(line))
+                        .toList()))
                 .append(first.changes);
         return summary(members.stream().map(member -> member.fold).toList(), "// ")
                 + code.pruned("").scoped("");

@@ -140,8 +140,10 @@ record TestBuilder(Fold fold, Points.Point point) {
     private Function rewritten(Function before, Function inferred, Substitution matched, Substitution.Step closing) {
         List<Instruction> written = before.withoutAssumes().instructions();
         List<Instruction> seen = inferred.withoutAssumes().instructions();
-        BiPredicate<Instruction, Flag> has = (node, flag) ->
-                seen.get(written.indexOf((Instruction) matched.apply(node))).has(flag);
+        BiPredicate<Instruction, Flag> has = (node, flag) -> {
+            Instruction found = seen.get(written.indexOf((Instruction) matched.apply(node)));
+            return found.has(flag) || (node.op() == Op.ADD && found.has(Flag.DISJOINT));
+        };
         Map<Value, Value> known = constants();
         fold.reused.forEach((wanted, node) -> known.put(wanted, matched.apply(node)));
         List<Instruction> all = before.instructions();

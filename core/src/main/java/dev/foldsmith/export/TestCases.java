@@ -44,6 +44,7 @@ final class TestCases {
     private static final int COUNTEREXAMPLES = 48;
 
     private static final Type NIBBLE = new Type.Int(4);
+    private static final Type ODD = new Type.Int(13);
     private static final List<List<Op>> SIGNEDNESSES = List.of(
             List.of(Op.LSHR, Op.ASHR),
             List.of(Op.ZEXT, Op.SEXT),
@@ -74,26 +75,89 @@ final class TestCases {
         this.prover = prover;
     }
 
-    /** A relative gets only the cases that show its own conditions, as the guide wants no test of all combinations. */
+    /**
+     * The guide wants no test of all combinations, so a relative gets only what the members before it have not shown.
+     *
+     * @param earlier the members that have tests already
+     */
     static List<TestCase> of(
-            Fold fold, boolean leads, Home home, List<Points.Point> points, Rewriter family, Prover prover) {
+            Fold fold, List<Fold> earlier, Home home, List<Points.Point> points, Rewriter family, Prover prover) {
         TestCases all = new TestCases(fold, home, points, family, prover);
         all.positive("", fold.summary(), all.builder.build(TestBuilder.Change.NONE));
-        if (leads) {
+        if (earlier.isEmpty()) {
             all.addCommuted();
             all.addVectors();
             all.addUses();
-            all.addKeptFlags();
             all.addNearMisses();
             all.addOtherTypes();
             all.addIllegalType();
             all.addMixedTypes(points.getLast());
+            all.addOddWidth();
         }
-        all.addSpellings();
-        all.addOtherOperations(leads);
-        all.addMissingFlags();
-        all.addBrokenConditions();
+        if (earlier.stream().noneMatch(other -> operations(other).equals(operations(fold)))) {
+            all.addKeptFlags();
+            all.addSpellings();
+            all.addOtherOperations(earlier.isEmpty());
+            all.addMissingFlags();
+        }
+        if (earlier.stream()
+                .noneMatch(other ->
+                        operations(other).equals(operations(fold)) && isOrder(other.root) == isOrder(fold.root))) {
+            all.addOrders();
+        }
+        if (earlier.stream().noneMatch(other -> other.conditions().equals(fold.conditions()))) {
+            all.addBrokenConditions();
+        }
         return all.cases;
+    }
+
+    /** The source's operations with their flags, but without predicates. */
+    private static List<List<Object>> operations(Fold fold) {
+        return fold.nodes.stream()
+                .map(node -> List.<Object>of(node.op(), node.flags()))
+                .toList();
+    }
+
+    private static boolean isOrder(Instruction node) {
+        return node.op() == Op.ICMP && node.relation().less() != node.relation().greater();
+    }
+
+    /** An order of the other signedness must not fold, and {@code samesign} need not hold of the new operands. */
+    private void addOrders() {
+        for (Instruction node : fold.nodes.stream().filter(TestCases::isOrder).toList()) {
+            Relation own = node.relation();
+            Stream.of(Relation.values())
+                    .filter(other -> !other.isFloat()
+                            && other.isSigned() != own.isSigned()
+                            && other.less() == own.less()
+                            && other.equal() == own.equal()
+                            && other.greater() == own.greater())
+                    .forEach(other -> wrong(
+                            "wrong_signedness",
+                            other.keyword() + " in place of " + own.keyword(),
+                            builder.build((original, same) -> original == node ? same.withDetail(other) : same)));
+            if (!own.isSigned() && !fold.kept.contains(node) && !fold.created().isEmpty()) {
+                positive(
+                        "drop_samesign",
+                        "",
+                        builder.build(
+                                (original, same) -> original == node ? same.withFlag(Flag.SAMESIGN, true) : same));
+            }
+        }
+    }
+
+    /** A rule that speaks of its width is also tried at one that is no power of two. */
+    private void addOddWidth() {
+        Widths odd = builder.point().widths().map(_ -> ODD);
+        if (fold.proved().everyWidth()
+                && odd.types().size() == 1
+                && !Graph.all(Value.Sized.class, fold.rule.pair().instructions())
+                        .isEmpty()) {
+            fold.plan.at(odd).stream()
+                    .flatMap(claim -> Points.meeting(fold, odd, claim, 1).stream())
+                    .forEach(point ->
+                            positive(ODD.toString(), "", new TestBuilder(fold, point).build(TestBuilder.Change.NONE)));
+        }
     }
 
     private String label(Instruction node) {
@@ -269,12 +333,14 @@ final class TestCases {
                     .filter(each -> node.allowedFlags().contains(each) && !node.has(each))
                     .toList()) {
                 boolean kept = fold.kept.contains(node);
-                if (fold.carried.stream().noneMatch(each -> each.flag() == flag)
+                if (fold.carried.stream()
+                                .noneMatch(each ->
+                                        each.flag() == flag && each.donors().contains(node))
                         && (kept
                                 ? fold.reuse.isHarmless(node)
                                 : flag != Flag.SAMESIGN && !fold.created().isEmpty())) {
                     positive(
-                            kept ? "keep_flags" : "drop_flags",
+                            (kept ? "keep_" : "drop_") + (flag == Flag.EDGE ? "poison" : flag.keyword()),
                             "",
                             builder.build((original, same) -> original == node ? same.withFlag(flag, true) : same));
                 }
