@@ -46,7 +46,7 @@ public final class Learner {
      * @param coverage the share of the table's solvable rows that it covers
      * @param price what its length counts against that
      * @param odd whether it reads like an accident of the table
-     * @param patchwork whether its conditions are many and not all simple, and still miss cases
+     * @param patchwork whether its conditions are long, or many and not all simple, and still miss cases
      * @param cases the table's rows that it covers at the widths where those are most, idle ones aside
      */
     public record Learned(
@@ -209,7 +209,7 @@ public final class Learner {
     private boolean isPatchwork(List<Expr> conditions) {
         int size = conditions.stream().mapToInt(Expr::cost).sum();
         return (conditions.size() >= Tuning.MANY_CONDITIONS && size >= Tuning.MANY_CONDITIONS)
-                || (strict && size > Tuning.PLAIN_SIZE);
+                || size > Tuning.PLAIN_SIZE;
     }
 
     private List<long[]> cases(List<Expr> conditions) {

@@ -1,6 +1,7 @@
 package dev.foldsmith.search;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Function;
@@ -32,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -66,20 +68,67 @@ public final class GeneralizeStructure {
                 .ifPresent(next -> found.add(new Candidate(next, "turned an assume into a fact")));
         constantsAsInputs(rule, search).ifPresent(found::add);
         if (found.isEmpty() && rule.source().blocks().size() == 1) {
-            Pair pair = Normalize.pair(rule.pair());
-            Rule shared = rule.withPair(pair).withWidthConditions(List.of());
-            pair.source().instructions().reversed().stream()
-                    .filter(each -> INFORMATIVE.contains(each.op())
-                            && !each.isConstant()
-                            && each.type() instanceof Type.Var
-                            && !pair.source().result().equals(Optional.of(each)))
-                    .flatMap(each -> cuts(shared, each).stream())
-                    .limit(MAX_ATTEMPTS)
-                    .flatMap(cut -> withFacts(shared, cut, search).stream())
-                    .findFirst()
-                    .ifPresent(found::add);
+            firstCut(rule, _ -> true, search).ifPresent(found::add);
         }
         return found;
+    }
+
+    private static Optional<Candidate> firstCut(Rule rule, Predicate<Instruction> wanted, Search search) {
+        Pair pair = Normalize.pair(rule.pair());
+        Rule shared = rule.withPair(pair).withWidthConditions(List.of());
+        return pair.source().instructions().reversed().stream()
+                .filter(each -> INFORMATIVE.contains(each.op())
+                        && wanted.test(each)
+                        && !each.isConstant()
+                        && each.type() instanceof Type.Var
+                        && !pair.source().result().equals(Optional.of(each)))
+                .flatMap(each -> cuts(shared, each).stream())
+                .limit(MAX_ATTEMPTS)
+                .flatMap(cut -> withFacts(shared, cut, search).flatMap(found -> balanced(found, cut, search)).stream())
+                .findFirst();
+    }
+
+    /** A fold that treats two inputs alike reads badly with a fact about one and an instruction on the other. */
+    private static Optional<Candidate> balanced(Candidate found, Cut cut, Search search) {
+        Predicate<Instruction> twin = other -> other.op() == cut.instruction().op()
+                && fixedOperands(other).equals(fixedOperands(cut.instruction()))
+                && other.operands().stream().noneMatch(Instruction.class::isInstance);
+        return cut.rule().source().has(twin)
+                ? firstCut(
+                                found.rule(),
+                                other -> other.op() == cut.instruction().op(),
+                                search)
+                        .filter(both -> factRelations(both.rule()).size() == 1)
+                        .map(both -> new Candidate(both.rule(), found.change() + "; " + both.change()))
+                : Optional.of(found);
+    }
+
+    private static Set<Object> factRelations(Rule rule) {
+        return rule.conditions().stream()
+                .filter(condition -> !condition.isConstant())
+                .map(fact -> fact instanceof Instruction test ? test.detail() : fact)
+                .collect(toSet());
+    }
+
+    /** The operands, with a type in the place of each that is not constant. */
+    private static List<Object> fixedOperands(Instruction instruction) {
+        return instruction.operands().stream()
+                .<Object>map(operand -> operand.isConstant() ? operand : operand.type())
+                .toList();
+    }
+
+    /** Whether a fact only gives the answer to one of the source's comparisons, as in {@code x != C1 |= x == C1 => false}. */
+    private static boolean isTautology(Rule rule) {
+        return rule.source()
+                .has(test -> test.op() == Op.ICMP
+                        && rule.conditions().stream()
+                                .anyMatch(condition -> condition instanceof Instruction fact
+                                        && fact.op() == Op.ICMP
+                                        && printed(fact.operands()).equals(printed(test.operands()))));
+    }
+
+    private static List<String> printed(List<Value> values) {
+        return values.stream().map(Infix::print).toList();
     }
 
     private static Optional<Rule> assumesAsFacts(Rule rule) {
@@ -205,6 +254,7 @@ public final class GeneralizeStructure {
                 .map(learned -> Equalities.inline(learned.rule(), search))
                 .filter(next -> next.conditions().size()
                                 <= Math.max(2, rule.conditions().size())
+                        && !isTautology(next)
                         && rewritesSamples(next, rule, search))
                 .map(next -> new Candidate(next, "made an input of " + Infix.print(cut.instruction())));
     }

@@ -6,8 +6,10 @@ import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Relation;
+import dev.foldsmith.ir.Substitution;
 import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
+import dev.foldsmith.ir.Variable;
 import dev.foldsmith.learn.Bounds;
 import dev.foldsmith.proof.Witness;
 import dev.foldsmith.rule.ConditionWord;
@@ -15,6 +17,7 @@ import dev.foldsmith.rule.Rule;
 import dev.foldsmith.solve.Effort;
 import dev.foldsmith.verify.Prover;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -24,8 +27,8 @@ public final class PlainConditions {
     private PlainConditions() {}
 
     public static Rule of(Rule learned, Prover prover, Predicate<Rule> holds) {
-        Rule rule = learned;
-        for (Value condition : learned.conditions()) {
+        Rule rule = withoutSignCorner(learned, prover, holds).orElse(learned);
+        for (Value condition : rule.conditions()) {
             if (condition.isConstant() && ConditionWord.in(condition).isEmpty()) {
                 Rule before = rule;
                 rule = untruncated(condition)
@@ -39,6 +42,55 @@ public final class PlainConditions {
             }
         }
         return equated(rule, prover).filter(holds).findFirst().orElse(rule);
+    }
+
+    /** A carry out of the sign bit is lost, so a condition on {@code C1} may hold of {@code C1 & SMAX}. Nobody writes that. */
+    private static Optional<Rule> withoutSignCorner(Rule rule, Prover prover, Predicate<Rule> holds) {
+        if (Graph.instructions(rule.conditions()).stream().allMatch(each -> withSign(each) == each)) {
+            return Optional.empty();
+        }
+        List<Value> conditions = Substitution.each(
+                        (_, value) -> value instanceof Instruction each ? withSign(each) : value)
+                .apply(rule.conditions());
+        Rule plain = rule.withClaim(new Claim(rule.pair(), conditions));
+        return Optional.of(plain)
+                .filter(Witness::keepsInstance)
+                .flatMap(_ -> Stream.concat(withoutXor(plain, prover), Stream.of(plain))
+                        .filter(holds)
+                        .findFirst());
+    }
+
+    private static Value withSign(Instruction masked) {
+        Optional<ConditionWord.Use> inclusion = ConditionWord.in(masked)
+                .filter(use -> use.word() == ConditionWord.SUBSET
+                        && use.operands().getFirst() instanceof Instruction
+                        && use.operands().getLast() instanceof Value.Sized sign
+                        && sign.kind() == Value.Sized.Kind.SMIN);
+        if (inclusion.isPresent()) {
+            return masked.withOperands(List.of(
+                    inclusion.get().operands().getFirst(),
+                    Literal.of(inclusion.get().type(), 0)));
+        }
+        return masked.isConstant()
+                        && masked.operands().size() == 2
+                        && masked.operand(1) instanceof Value.Sized mask
+                        && ((masked.op() == Op.AND && mask.kind() == Value.Sized.Kind.SMAX)
+                                || (masked.op() == Op.OR && mask.kind() == Value.Sized.Kind.SMIN))
+                ? masked.operand(0)
+                : masked;
+    }
+
+    /** Beside {@code (x & C1) == 0}, the condition {@code (x & (C1 ^ C2)) == 0} says {@code (x & C2) == 0}. */
+    private static Stream<Rule> withoutXor(Rule rule, Prover prover) {
+        return rule.conditions().stream()
+                .flatMap(condition -> Graph.instructions(condition).stream()
+                        .filter(each -> each.op() == Op.XOR && each.isConstant())
+                        .flatMap(xor -> xor.operands().stream()
+                                .filter(Variable.class::isInstance)
+                                .map(operand ->
+                                        Substitution.of(Map.of(xor, operand)).apply(condition)))
+                        .filter(plain -> follows(plain, rule, prover))
+                        .map(plain -> replacing(rule, condition, plain)));
     }
 
     private static Rule replacing(Rule rule, Value condition, Value plain) {

@@ -10,8 +10,9 @@ import com.fasterxml.jackson.databind.module.SimpleModule;
 import dev.foldsmith.ir.Refusal;
 import dev.foldsmith.rule.Rule;
 import java.io.IOException;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /**
@@ -22,8 +23,8 @@ final class RuleTexts {
     /** Several times the rules of all jobs in flight. */
     private static final int REMEMBERED = 2048;
 
-    private final Map<String, Rule> read = new ConcurrentHashMap<>();
-    private final Map<Rule, String> printed = new ConcurrentHashMap<>();
+    private final Map<String, Rule> read = Collections.synchronizedMap(new HashMap<>());
+    private final Map<Rule, String> printed = Collections.synchronizedMap(new HashMap<>());
 
     SimpleModule module() {
         return new SimpleModule()
