@@ -16,10 +16,17 @@
       <artifactId>foldsmith-cli</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <!-- It is named so that it is built first, and with it the clients and every service. -->
+    <!-- These are named so that they are built first. -->
     <dependency>
       <groupId>dev.foldsmith</groupId>
-      <artifactId>foldsmith-system-tests</artifactId>
+      <artifactId>foldsmith-all-services</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <type>pom</type>
+    </dependency>
+    <dependency>
+      <groupId>dev.foldsmith</groupId>
+      <artifactId>foldsmith-control</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
       <type>pom</type>

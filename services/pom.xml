@@ -20,6 +20,7 @@
     <module>verifier</module>
     <module>profitability</module>
     <module>instantiator</module>
+    <module>all</module>
   </modules>
 
   <dependencyManagement>

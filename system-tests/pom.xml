@@ -57,84 +57,12 @@
       <artifactId>jackson-dataformat-yaml</artifactId>
       <scope>test</scope>
     </dependency>
-    <!-- The services run as processes. They are named here so that they are built first. -->
     <dependency>
       <groupId>dev.foldsmith</groupId>
-      <artifactId>foldsmith-orchestrator</artifactId>
+      <artifactId>foldsmith-all-services</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
       <type>pom</type>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>dev.foldsmith</groupId>
-      <artifactId>foldsmith-proposer</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-      <type>pom</type>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>dev.foldsmith</groupId>
-      <artifactId>foldsmith-syntax-checker</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-      <type>pom</type>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>dev.foldsmith</groupId>
-      <artifactId>foldsmith-verifier</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-      <type>pom</type>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>dev.foldsmith</groupId>
-      <artifactId>foldsmith-profitability</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-      <type>pom</type>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>dev.foldsmith</groupId>
-      <artifactId>foldsmith-instantiator</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-      <type>pom</type>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
   </dependencies>
 
