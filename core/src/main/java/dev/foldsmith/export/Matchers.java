@@ -125,7 +125,7 @@ record Matchers(Fold fold, Names names) {
         } else if (isAddLike(node)) {
             Flag flag = node.flags().stream().findFirst().orElse(null);
             return new Matcher("m_" + prefix(flag) + "AddLike(%s)", in, node.flags(), EnumSet.of(Op.ADD, Op.OR));
-        } else if (op == Op.SEXT && mayBeRespelled(Op.ZEXT)) {
+        } else if (op == Op.SEXT && !node.operand(0).type().equals(Type.BOOL) && mayBeRespelled(Op.ZEXT)) {
             return new Matcher("m_SExtLike(%s)", in, Set.of(), EnumSet.of(Op.SEXT, Op.ZEXT));
         }
         String m = commuted ? "m_c_" : "m_";

@@ -56,12 +56,12 @@ final class SharedPattern {
                             ? branch
                             : List.of(branch.getFirst().plainly()))
                     .toList();
-            List<Code.Line> hoisted =
-                    hoistable(parted.stream().map(List::getFirst).toList());
-            if (!first.names.selectors(Selector.Kind.OPCODE).isEmpty()
-                    && hoisted.stream()
-                            .anyMatch(line -> !isOfUses(line) && !line.text().matches("(Type \\*|unsigned ).*"))) {
-                // A line may mean nothing for an opcode that no member has.
+            // A line may mean nothing for an opcode that no member has. One opcode is soon ruled out; with more, the
+            // line waits.
+            int opcodes = first.names.selectors(Selector.Kind.OPCODE).size();
+            List<Code.Line> hoisted = hoistable(
+                    parted.stream().map(List::getFirst).toList(), line -> opcodes <= 1 || suitsAnyOpcode(line));
+            if (opcodes > 0 && !hoisted.stream().allMatch(SharedPattern::suitsAnyOpcode)) {
                 shared.require(selection(members));
             }
             shared.append(new Code(hoisted));
@@ -205,12 +205,13 @@ final class SharedPattern {
     }
 
     /** The lines that all members start with, and their common checks of uses, which depend on no other line. */
-    private static List<Code.Line> hoistable(List<MemberCode> members) {
+    private static List<Code.Line> hoistable(List<MemberCode> members, Predicate<Code.Line> early) {
         List<Code.Line> first = members.getFirst().checks.lines;
         int common = (int) IntStream.range(0, first.size())
-                .takeWhile(i -> members.stream()
-                        .allMatch(member -> member.checks.lines.size() > i
-                                && member.checks.lines.get(i).equals(first.get(i))))
+                .takeWhile(i -> early.test(first.get(i))
+                        && members.stream()
+                                .allMatch(member -> member.checks.lines.size() > i
+                                        && member.checks.lines.get(i).equals(first.get(i))))
                 .count();
         return Stream.concat(
                         first.stream().limit(common),
@@ -219,6 +220,10 @@ final class SharedPattern {
                                 .filter(line -> isOfUses(line)
                                         && members.stream().allMatch(member -> member.checks.lines.contains(line))))
                 .toList();
+    }
+
+    private static boolean suitsAnyOpcode(Code.Line line) {
+        return isOfUses(line) || line.text().matches("(Type \\*|unsigned ).*");
     }
 
     private static boolean isOfUses(Code.Line line) {

@@ -167,11 +167,12 @@ final class TestCases {
         return Title.word(node).toLowerCase(Locale.ROOT) + (alike.size() > 1 ? alike.indexOf(node) + 1 : "");
     }
 
-    /** The first instruction to read two inputs only says which is which, unless the source tells them apart. */
+    /** The first instruction to read two inputs only says which is which, unless it orders them. */
     private void addCommuted() {
         Set<Value> met = new HashSet<>();
         for (Instruction node : fold.nodes) {
-            boolean names = node.operands().stream().allMatch(each -> each instanceof Variable && !met.contains(each));
+            boolean names = !isOrder(node)
+                    && node.operands().stream().allMatch(each -> each instanceof Variable && !met.contains(each));
             met.addAll(node.operands());
             if (new Matchers(fold, code.names).commutes(node)
                     && node.op() != Op.SELECT
