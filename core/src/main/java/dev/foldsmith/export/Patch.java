@@ -117,7 +117,11 @@ public final class Patch {
             } else {
                 addToInstCombine(function, name);
             }
-            TestFile file = request.tests(title, opt, prover);
+            List<Fold> others = requests.stream()
+                    .filter(other -> other != request)
+                    .flatMap(other -> other.folds().stream())
+                    .toList();
+            TestFile file = request.tests(title, Fold.rewriter(others), opt, prover);
             String pass = request.pass().toLowerCase(Locale.ROOT);
             tests.append(SourceFile.diff(
                     testPath(request, title),

@@ -111,7 +111,8 @@ public final class PullRequest {
         return home == Home.INSTSIMPLIFY ? "InstSimplify" : "InstCombine";
     }
 
-    TestFile tests(Title name, InstalledOpt opt, Prover prover) {
+    /** @param others the rest of the patch, which might fire first on a case and so make its CHECK lines wrong */
+    TestFile tests(Title name, Rewriter others, InstalledOpt opt, Prover prover) {
         List<Fold> folds = folds();
         TestFile file = new TestFile(
                 lead().rule.pair().layout(),
@@ -126,7 +127,19 @@ public final class PullRequest {
                 file.addSurvivors(
                         prefixes.get(folds.indexOf(fold)),
                         TestCases.of(
-                                fold, printed.subList(0, printed.indexOf(fold)), home, trial.left(), family, prover),
+                                        fold,
+                                        printed.subList(0, printed.indexOf(fold)),
+                                        home,
+                                        trial.left(),
+                                        family,
+                                        prover)
+                                .stream()
+                                .filter(each -> each.name().isEmpty()
+                                        || others.count(
+                                                        each.before(),
+                                                        lead().rule.pair().layout())
+                                                == 0)
+                                .toList(),
                         family);
             }
         });

@@ -275,7 +275,11 @@ final class TargetCode {
                         ? ""
                         : ", Builder.getInt32(" + call.numbers().getFirst() + ")";
         int arity = call.operands().size() + (last.isEmpty() ? 0 : 1);
-        if (arity > 2 || !call.operands().stream().allMatch(each -> each.type().equals(call.type()))) {
+        // The short forms name one overloaded type. A three-way comparison has two, even where they are the same.
+        if (arity > 2
+                || op == Op.SCMP
+                || op == Op.UCMP
+                || !call.operands().stream().allMatch(each -> each.type().equals(call.type()))) {
             return build(
                     "Intrinsic", names.type(call.type()), Names.intrinsic(op), "{" + operands + last + "}", fastMath);
         }

@@ -21,6 +21,11 @@ final class Samples {
             "",
             "%a = xor iW %x, -1|%b = xor iW %y, -1|%r = and iW %a, %b|ret iW %r",
             "%a = or iW %x, %y|%r = xor iW %a, -1|ret iW %r");
+    static final Rule THREE_WAY = rule(
+            "iW (iW %x, iW %y)",
+            "",
+            "%c = call iW @llvm.ucmp.iW.iW(iW %x, iW %y)|%r = sub iW 0, %c|ret iW %r",
+            "%r = call iW @llvm.ucmp.iW.iW(iW %y, iW %x)|ret iW %r");
     static final Rule TWICE = rule("iW (iW %x)", "", "%r = shl iW %x, 1|ret iW %r", "%r = add iW %x, %x|ret iW %r");
 
     static final Rule KEPT_CALL = rule(
@@ -103,6 +108,7 @@ final class Samples {
 
     static final List<Rule> ALL = List.of(
             ABSORBED,
+            THREE_WAY,
             WIDER_QUOTIENT,
             rule(
                     "instance-widths: W=i64|proved: W=i64",
