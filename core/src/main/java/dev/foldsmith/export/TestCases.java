@@ -43,6 +43,7 @@ final class TestCases {
     /** How many constants are offered for a negative test, since InstCombine folds most small ones in some other way. */
     private static final int COUNTEREXAMPLES = 48;
 
+    private static final Set<Op> RESIZING = EnumSet.of(Op.TRUNC, Op.ZEXT, Op.SEXT);
     private static final Type NIBBLE = new Type.Int(4);
     private static final Type ODD = new Type.Int(13);
     private static final List<List<Op>> SIGNEDNESSES = List.of(
@@ -200,7 +201,6 @@ final class TestCases {
                             || Set.of("Not", "Neg").contains(Title.word(unary)))
                     && node.operand(1 - i) instanceof Variable input
                     && input.type().isInteger()
-                    && !input.type().equals(Type.BOOL)
                     && fold.rule.conditions().isEmpty()) {
                 boolean turn = i == 1;
                 positive(
@@ -412,13 +412,14 @@ final class TestCases {
                             "the operands differ",
                             replacing.apply(old -> Variable.value("other", old.type())));
                 } else if (node.operand(i).isConstant()
-                        && !(node.operand(i) instanceof Variable)
+                        && (!(node.operand(i) instanceof Variable symbol) || isTied(symbol))
                         && !node.isSizeOperand(i)
                         && node.operand(i).type().isInteger()
                         && !node.operand(i).type().equals(Type.BOOL)) {
+                    boolean tied = !Graph.variables(node.operand(i)).isEmpty();
                     wrong(
-                            "wrong_constant",
-                            "another constant",
+                            tied ? "different_constant" : "wrong_constant",
+                            tied ? "the constants don't fit each other" : "another constant",
                             replacing.apply(old -> old instanceof Literal number
                                     ? Literal.of(old.type(), number.value().add(BigInteger.TWO))
                                     : old));
@@ -440,6 +441,16 @@ final class TestCases {
                                 builder.build((original, same) -> original == node ? same.withDetail(other) : same)));
             }
         }
+    }
+
+    /** Whether the source has the constant in more than one place. */
+    private boolean isTied(Variable symbol) {
+        return fold.nodes.stream()
+                        .flatMap(node -> node.operands().stream())
+                        .filter(operand ->
+                                operand.isConstant() && Graph.variables(operand).contains(symbol))
+                        .count()
+                > 1;
     }
 
     /** An operation which a family's table must not let through: the other signedness, or a sum among bitwise ones. */
@@ -480,7 +491,7 @@ final class TestCases {
     /** A cast from another type, and a wider type in place of {@code i1}. The target would be ill-typed there. */
     private void addOtherTypes() {
         for (Instruction node : fold.nodes) {
-            if (EnumSet.of(Op.TRUNC, Op.ZEXT, Op.SEXT).contains(node.op())
+            if (RESIZING.contains(node.op())
                     && node.operand(0) instanceof Variable input
                     && input.type().isInteger()
                     && fold.users(input).size() == 1
@@ -499,12 +510,15 @@ final class TestCases {
             }
         }
         Function plain = builder.build(TestBuilder.Change.NONE).before();
-        if (fold.root.type().equals(Type.BOOL)
+        if (fold.source.has(node -> node.op() == Op.TRUNC && node.type().equals(Type.BOOL))
                 && plain.assumes().isEmpty()
                 && fold.nodes.stream()
-                        .allMatch(node -> node.op() == Op.TRUNC || node.op().form() == Op.Form.BINARY)
-                && plain.variables().stream()
-                        .allMatch(input -> input.type() instanceof Type.Int(int width) && width > NIBBLE.bits())) {
+                        .allMatch(node ->
+                                RESIZING.contains(node.op()) || node.op().form() == Op.Form.BINARY)
+                && plain.instructions().stream()
+                        .flatMap(node -> Stream.concat(Stream.of(node), node.operands().stream()))
+                        .noneMatch(value ->
+                                value.type() instanceof Type.Int(int width) && width > 1 && width <= NIBBLE.bits())) {
             unmatched(
                     "not_bool",
                     Substitution.ofTypes(type -> type.equals(Type.BOOL) ? NIBBLE : type)

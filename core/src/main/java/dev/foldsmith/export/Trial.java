@@ -134,14 +134,15 @@ record Trial(List<Points.Point> done, List<Points.Point> left, int tried, Option
     Optional<String> objection() {
         return loop.map(where ->
                         "InstCombine turns the target back into the source" + where + ", so the patch would loop")
-                .or(() -> !left.isEmpty()
-                        ? Optional.empty()
-                        : Optional.of(
-                                tried == 0
-                                        ? "no constants were found to test it with"
-                                        : done.size() == tried
-                                                ? "InstCombine already does it"
-                                                : "InstCombine rewrites its source first, so it would never fire"));
+                .or(
+                        () -> !left.isEmpty()
+                                ? Optional.empty()
+                                : Optional.of(
+                                        tried == 0
+                                                ? "no constants were found to test it with"
+                                                : done.size() == tried
+                                                        ? "InstCombine already does it"
+                                                        : "where i8 to i64 are legal, InstCombine rewrites its source first, so it would never fire"));
     }
 
     /** Which part LLVM already does. */
