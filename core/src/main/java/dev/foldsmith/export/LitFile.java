@@ -61,7 +61,15 @@ final class LitFile {
                     Fold.rewriter(family.stream().filter(each -> each != fold).toList());
             for (TestCase each : points.isEmpty() || !printed.contains(fold)
                     ? List.<TestCase>of()
-                    : TestCases.of(fold, family.subList(0, i), Home.PLUGIN, points, Fold.rewriter(family), prover)) {
+                    : TestCases.of(
+                            fold,
+                            family.subList(0, i).stream()
+                                    .filter(printed::contains)
+                                    .toList(),
+                            Home.PLUGIN,
+                            points,
+                            Fold.rewriter(family),
+                            prover)) {
                 String name = TestFile.nameOf(prefixes.get(i), each);
                 // Where two members fire, the result depends on which the code tries first.
                 if (!file.has(name)

@@ -75,6 +75,11 @@ final class MemberCode {
         return uses.exclusive;
     }
 
+    /** Whether enough instructions die where these have other users. {@code apply} may need fewer, since it reuses more. */
+    boolean paysDespite(List<Instruction> shared) {
+        return uses.paysDespite(shared, fold.plan.steps(Step.Pays.class).getFirst());
+    }
+
     /** @param mentioned whether later code reads a name, so that the pattern must bind it */
     PatternCode pattern(Predicate<String> mentioned) {
         return new PatternCode(fold, names, uses.exclusive, mentioned);

@@ -118,7 +118,8 @@ public final class Patch {
                 addToInstCombine(function, name);
             }
             List<Fold> others = requests.stream()
-                    .filter(other -> other != request)
+                    .filter(other ->
+                            other != request && (request.home == Home.INSTCOMBINE || other.home == request.home))
                     .flatMap(other -> other.folds().stream())
                     .toList();
             TestFile file = request.tests(title, Fold.rewriter(others), opt, prover);

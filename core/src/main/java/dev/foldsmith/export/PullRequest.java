@@ -40,7 +40,7 @@ public final class PullRequest {
         if (trials.isEmpty()) {
             throw Refusal.cannot(0, first.orElseThrow());
         }
-        dropUnwanted();
+        dropUnwanted(Home.INSTCOMBINE);
         List<Fold> respelled = folds().stream()
                 .filter(fold -> lead().root.op() == Op.ADD && fold.root.has(Flag.DISJOINT))
                 .toList();
@@ -52,14 +52,17 @@ public final class PullRequest {
             omissions.add("`" + fold.summary() + "`: InstSimplify is not told that an `or` is disjoint");
         }
         this.home = simplifies ? Home.INSTSIMPLIFY : Home.INSTCOMBINE;
+        if (simplifies) {
+            dropUnwanted(home);
+        }
         this.title = Title.of(lead().rule);
     }
 
     /** A reviewer takes no list of widths beside a fold that needs none, and no copy of a fold for another spelling of its sums. */
-    private void dropUnwanted() {
+    private void dropUnwanted(Home pass) {
         Fold lead = lead();
-        List<Fold> printed = new CppFunction(folds(), Home.INSTCOMBINE).folds;
-        for (Fold fold : printed.stream().filter(each -> each != lead).toList()) {
+        int before = trials.size();
+        for (Fold fold : new CppFunction(folds(), pass).folds) {
             boolean listed = lead.proved().everyWidth() && !fold.proved().everyWidth();
             if (listed
                     || (fold.source.has(node -> node.has(Flag.DISJOINT))
@@ -70,6 +73,10 @@ public final class PullRequest {
                                 ? "it is proved only at some widths"
                                 : "its `or disjoint` would need a match of its own"));
             }
+        }
+        if (trials.size() < before) {
+            // The members that a dropped one stood for are now printed.
+            dropUnwanted(pass);
         }
     }
 

@@ -291,7 +291,7 @@ final class TestCases {
         List<Instruction> free =
                 inner.stream().filter(node -> !code.exclusive().contains(node)).toList();
         TestCase all = using(free);
-        if (!free.isEmpty() && matches(all.before()) == 1) {
+        if (!free.isEmpty() && matches(all.before()) == 1 && code.paysDespite(free)) {
             positive("multi_use", "", all);
         } else if (!free.isEmpty()) {
             free.forEach(node -> positive("multi_use_" + label(node), "", using(List.of(node))));

@@ -13,7 +13,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /** Prints the steps about who else uses a matched instruction. */
 final class UseCode {
@@ -80,17 +79,11 @@ final class UseCode {
 
     /** Enough instructions must die. One without which too few would is required, and the others are counted. */
     void pays(Step.Pays step) {
-        Predicate<Instruction> counts = each -> each.op() != Op.FREEZE;
-        List<Instruction> mortal = fold.nodes.stream()
-                .filter(counts)
-                .filter(each -> !fold.kept.contains(each))
-                .toList();
-        long needed =
-                Math.min(mortal.size(), fold.created().stream().filter(counts).count() - step.growth());
+        List<Instruction> mortal = mortal();
+        long needed = needed(step);
         for (Instruction node : inner(mortal)) {
-            List<Instruction> below = Fold.running(List.of(node));
-            if (mortal.stream().filter(each -> !below.contains(each)).count() < needed
-                    || !Collections.disjoint(below, step.dying())
+            if (!paysDespite(List.of(node), step)
+                    || !Collections.disjoint(Fold.running(List.of(node)), step.dying())
                     || (names.home == Home.INSTCOMBINE && fold.consumed().equals(Optional.of(node)))) {
                 requireUnshared(node);
             }
@@ -116,6 +109,23 @@ final class UseCode {
                             dying.toArray(Expression[]::new)),
                     "The fold must not add instructions.");
         }
+    }
+
+    boolean paysDespite(List<Instruction> shared, Step.Pays step) {
+        List<Instruction> alive = Fold.running(shared);
+        return mortal().stream().filter(each -> !alive.contains(each)).count() >= needed(step);
+    }
+
+    private List<Instruction> mortal() {
+        return fold.nodes.stream()
+                .filter(each -> each.op() != Op.FREEZE && !fold.kept.contains(each))
+                .toList();
+    }
+
+    private long needed(Step.Pays step) {
+        long created =
+                fold.created().stream().filter(each -> each.op() != Op.FREEZE).count();
+        return Math.min(mortal().size(), created - step.growth());
     }
 
     private boolean isAssumed(Collection<Instruction> nodes) {

@@ -3,6 +3,7 @@ package dev.foldsmith.search;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import dev.foldsmith.analysis.Forms;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Graph;
@@ -84,20 +85,19 @@ public final class GeneralizeStructure {
                         && !pair.source().result().equals(Optional.of(each)))
                 .flatMap(each -> cuts(shared, each).stream())
                 .limit(MAX_ATTEMPTS)
-                .flatMap(cut -> withFacts(shared, cut, search).flatMap(found -> balanced(found, cut, search)).stream())
+                .flatMap(cut ->
+                        withFacts(shared, cut, search).flatMap(found -> balanced(found, shared, cut, search)).stream())
                 .findFirst();
     }
 
     /** A fold that treats two inputs alike reads badly with a fact about one and an instruction on the other. */
-    private static Optional<Candidate> balanced(Candidate found, Cut cut, Search search) {
+    private static Optional<Candidate> balanced(Candidate found, Rule before, Cut cut, Search search) {
+        List<Object> operands = fixedOperands(cut.instruction(), before);
         Predicate<Instruction> twin = other -> other.op() == cut.instruction().op()
-                && fixedOperands(other).equals(fixedOperands(cut.instruction()))
+                && fixedOperands(other, found.rule()).equals(operands)
                 && other.operands().stream().noneMatch(Instruction.class::isInstance);
-        return cut.rule().source().has(twin)
-                ? firstCut(
-                                found.rule(),
-                                other -> other.op() == cut.instruction().op(),
-                                search)
+        return found.rule().source().has(twin)
+                ? firstCut(found.rule(), twin, search)
                         .filter(both -> factRelations(both.rule()).size() == 1)
                         .map(both -> new Candidate(both.rule(), found.change() + "; " + both.change()))
                 : Optional.of(found);
@@ -110,21 +110,30 @@ public final class GeneralizeStructure {
                 .collect(toSet());
     }
 
-    /** The operands, with a type in the place of each that is not constant. */
-    private static List<Object> fixedOperands(Instruction instruction) {
+    /** The operands as in the instance, since a cut renames constants. A type stands for each that is not constant. */
+    private static List<Object> fixedOperands(Instruction instruction, Rule rule) {
         return instruction.operands().stream()
-                .<Object>map(operand -> operand.isConstant() ? operand : operand.type())
+                .<Object>map(operand ->
+                        operand instanceof Variable symbol && rule.binding().containsKey(symbol.name())
+                                ? rule.binding().get(symbol.name())
+                                : operand.isConstant() ? operand : operand.type())
                 .toList();
     }
 
     /** Whether a fact only gives the answer to one of the source's comparisons, as in {@code x != C1 |= x == C1 => false}. */
     private static boolean isTautology(Rule rule) {
-        return rule.source()
-                .has(test -> test.op() == Op.ICMP
-                        && rule.conditions().stream()
-                                .anyMatch(condition -> condition instanceof Instruction fact
-                                        && fact.op() == Op.ICMP
-                                        && printed(fact.operands()).equals(printed(test.operands()))));
+        return rule.conditions().stream()
+                .filter(condition -> condition instanceof Instruction fact && fact.op() == Op.ICMP)
+                .flatMap(fact -> Forms.of((Instruction) fact).stream())
+                .anyMatch(fact -> rule.source().has(test -> test.op() == Op.ICMP && answers(fact, test)));
+    }
+
+    private static boolean answers(Instruction fact, Instruction test) {
+        Relation known = fact.relation();
+        Relation asked = test.relation();
+        return printed(fact.operands()).equals(printed(test.operands()))
+                && (known.isSigned() == asked.isSigned() || known.swapped() == known || asked.swapped() == asked)
+                && (known.hasOutcomesWithin(asked) || known.hasOutcomesWithin(asked.negated()));
     }
 
     private static List<String> printed(List<Value> values) {

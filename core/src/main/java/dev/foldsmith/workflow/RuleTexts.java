@@ -51,6 +51,12 @@ final class RuleTexts {
         if (known.size() >= REMEMBERED) {
             known.clear();
         }
-        return known.computeIfAbsent(key, compute);
+        // computeIfAbsent would hold the map's lock while it computes.
+        V value = known.get(key);
+        if (value == null) {
+            value = compute.apply(key);
+            known.put(key, value);
+        }
+        return value;
     }
 }
