@@ -12,6 +12,7 @@ import dev.foldsmith.rule.Rule;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.function.Function;
 
@@ -24,7 +25,8 @@ final class RuleTexts {
     private static final int REMEMBERED = 2048;
 
     private final Map<String, Rule> read = Collections.synchronizedMap(new HashMap<>());
-    private final Map<Rule, String> printed = Collections.synchronizedMap(new HashMap<>());
+    /** By identity, since a rule's hash covers its whole list of widths. */
+    private final Map<Rule, String> printed = Collections.synchronizedMap(new IdentityHashMap<>());
 
     SimpleModule module() {
         return new SimpleModule()
@@ -39,7 +41,10 @@ final class RuleTexts {
                     @Override
                     public Rule deserialize(JsonParser in, DeserializationContext context) throws IOException {
                         try {
-                            return remembered(read, in.getText(), Rule::parse);
+                            String text = in.getText();
+                            Rule rule = remembered(read, text, Rule::parse);
+                            remembered(printed, rule, _ -> text);
+                            return rule;
                         } catch (Refusal refusal) {
                             throw context.instantiationException(Rule.class, refusal);
                         }
