@@ -65,8 +65,8 @@ public final class Workers {
         measureAhead(instances.stream().map(Drafts::instance), options);
     }
 
-    /** The same for a round's candidates. */
-    void priceAhead(List<Request.Price> requests) {
+    /** The same for candidates with equal options of cost. */
+    public void priceAhead(List<Request.Price> requests) {
         measureAhead(
                 requests.stream().map(Request.Price::candidate),
                 requests.getFirst().brief().options());

@@ -1,7 +1,9 @@
 package dev.foldsmith.service.profitability;
 
 import dev.foldsmith.cost.Profitability;
+import dev.foldsmith.service.messaging.Parcel;
 import dev.foldsmith.service.worker.Answer;
+import dev.foldsmith.service.worker.Carpool;
 import dev.foldsmith.service.worker.Intake;
 import dev.foldsmith.service.worker.Intakes;
 import dev.foldsmith.service.worker.TimedWorkers;
@@ -11,7 +13,9 @@ import dev.foldsmith.workflow.Request;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.TimeUnit;
 import org.eclipse.microprofile.reactive.messaging.Acknowledgment;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
 import org.eclipse.microprofile.reactive.messaging.Message;
@@ -22,12 +26,23 @@ import org.eclipse.microprofile.reactive.messaging.Message;
  */
 @Singleton
 public final class ProfitabilityService {
+    /** How long a large batch's candidates wait for each other. llc takes longer to start than to compile a dozen functions. */
+    private static final long GATHERING_MILLIS = 1000;
+
     private final Intake intake;
+    private final Carpool<Parcel> carpool;
 
     ProfitabilityService(Intakes intakes) {
         Toolchain tools = Toolchain.discover();
         TimedWorkers workers = new TimedWorkers(tools);
         Profitability machines = new Profitability(tools);
+        carpool = new Carpool<>(
+                workers::priceAhead,
+                CompletableFuture.delayedExecutor(
+                        GATHERING_MILLIS,
+                        TimeUnit.MILLISECONDS,
+                        task -> Thread.ofPlatform().daemon().name("carpool").start(task)),
+                System::nanoTime);
         intake = intakes.open(
                 (request, slot) -> refusal(machines, request).orElseGet(() -> workers.answer(request, slot)));
     }
@@ -44,6 +59,18 @@ public final class ProfitabilityService {
     @Incoming("requests")
     @Acknowledgment(Acknowledgment.Strategy.MANUAL)
     public CompletionStage<Void> take(Message<byte[]> request) {
-        return intake.take(request);
+        return intake.takeThrough(this::admit, request);
+    }
+
+    private void admit(Parcel parcel, Runnable enqueue) {
+        if (parcel.message() instanceof Request.Price price) {
+            carpool.admit(
+                    List.of(parcel.share(), price.brief().options().cost()),
+                    price.ticket().job(),
+                    parcel,
+                    enqueue);
+        } else {
+            enqueue.run();
+        }
     }
 }

@@ -1,11 +1,13 @@
 package dev.foldsmith.service.worker;
 
+import dev.foldsmith.service.messaging.Parcel;
 import dev.foldsmith.service.messaging.Share;
 import dev.foldsmith.workflow.Request;
 import io.smallrye.reactive.messaging.kafka.api.IncomingKafkaRecordMetadata;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -29,17 +31,27 @@ public final class Intake {
     }
 
     /** A record's work, whose end lets the record be acknowledged. */
-    record Task(Share share, int item, Consumer<Slot> work) {}
+    record Task(Share share, int item, Consumer<Slot> work, Consumer<Runnable> admission) {
+        Task(Share share, int item, Consumer<Slot> work) {
+            this(share, item, work, Runnable::run);
+        }
+    }
 
     /** Completes once the record is queued, so that the queue sees all that waits. The limit on jobs in flight bounds that. */
     public CompletionStage<Void> take(Message<byte[]> message) {
+        return takeThrough((_, enqueue) -> enqueue.run(), message);
+    }
+
+    /** The same, where a gate says when each request joins the queue. One that it still holds at a stop stays unacknowledged. */
+    public CompletionStage<Void> takeThrough(BiConsumer<Parcel, Runnable> gate, Message<byte[]> message) {
         return take(
                 message,
                 record -> intakes.read(record)
                         .map(parcel -> new Task(
                                 parcel.share(),
                                 parcel.message().ticket().item(),
-                                slot -> intakes.work(record, parcel, request -> handler.answer(request, slot)))));
+                                slot -> intakes.work(record, parcel, request -> handler.answer(request, slot)),
+                                enqueue -> gate.accept(parcel, enqueue))));
     }
 
     /** The same for a record of another kind. Where the reader gives no task, it has set the record aside. */
@@ -53,10 +65,11 @@ public final class Intake {
         intakes.run(() -> {
             reader.apply(record)
                     .ifPresentOrElse(
-                            task -> queue.add(
-                                    task.share(),
-                                    task.item(),
-                                    slot -> intakes.run(() -> work(message, record, task, slot))),
+                            task -> task.admission()
+                                    .accept(() -> queue.add(
+                                            task.share(),
+                                            task.item(),
+                                            slot -> intakes.run(() -> work(message, record, task, slot)))),
                             () -> {
                                 var _ = message.ack();
                             });

@@ -1,5 +1,7 @@
 package dev.foldsmith.service.worker;
 
+import dev.foldsmith.service.messaging.Parcel;
+import dev.foldsmith.service.messaging.Share;
 import dev.foldsmith.solve.Solver;
 import dev.foldsmith.tool.Toolchain;
 import dev.foldsmith.worker.SearchProposer;
@@ -9,6 +11,7 @@ import dev.foldsmith.workflow.Request;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 
@@ -44,6 +47,14 @@ public final class TimedWorkers {
 
     Workers of(boolean lowPriority) {
         return lowPriority ? onTheProcessor : onTheClock;
+    }
+
+    /** Prices the candidates of one share in one run of the tools. They have equal options of cost. */
+    public void priceAhead(List<Parcel> parcels) {
+        of(parcels.getFirst().share().priority() == Share.Priority.LOW)
+                .priceAhead(parcels.stream()
+                        .map(each -> (Request.Price) each.message())
+                        .toList());
     }
 
     /** Answers on the calling thread. */
