@@ -4,10 +4,12 @@ import dev.foldsmith.cost.CostOptions.Policy;
 import dev.foldsmith.cost.Pricing.Cost;
 import dev.foldsmith.ir.Claim;
 import dev.foldsmith.ir.Function;
+import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Literal;
 import dev.foldsmith.ir.Numbering;
 import dev.foldsmith.ir.Op;
 import dev.foldsmith.ir.Pair;
+import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import dev.foldsmith.rule.Rule;
 import dev.foldsmith.tool.Tool;
@@ -66,11 +68,18 @@ public final class Profitability {
             counter.count(
                     machine(options),
                     rules.stream()
+                            .filter(rule -> !namesSymbols(rule.pair()))
                             .flatMap(rule -> functions(rule, options).stream())
                             .toList());
         } catch (Unmeasurable _) {
             // Each pair's own pricing names the cause.
         }
+    }
+
+    /** Such a pair can share no module with another, which may declare the same name otherwise. */
+    private static boolean namesSymbols(Pair pair) {
+        return pair.has(Op.CALL)
+                || !Graph.all(Value.Global.class, pair.instructions()).isEmpty();
     }
 
     /** A source and its target in turn, first with the instance's constants. */

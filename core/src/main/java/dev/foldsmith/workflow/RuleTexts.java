@@ -25,7 +25,7 @@ final class RuleTexts {
     private static final int REMEMBERED = 2048;
 
     private final Map<String, Rule> read = Collections.synchronizedMap(new HashMap<>());
-    /** By identity, since a rule's hash covers its whole list of widths. */
+    /** By identity, since a rule's hash prints the rule. */
     private final Map<Rule, String> printed = Collections.synchronizedMap(new IdentityHashMap<>());
 
     SimpleModule module() {
@@ -43,7 +43,10 @@ final class RuleTexts {
                         try {
                             String text = in.getText();
                             Rule rule = remembered(read, text, Rule::parse);
-                            remembered(printed, rule, _ -> text);
+                            // Printing would drop stale evidence.
+                            if (!rule.evidence().proved().isEmpty()) {
+                                remembered(printed, rule, _ -> text);
+                            }
                             return rule;
                         } catch (Refusal refusal) {
                             throw context.instantiationException(Rule.class, refusal);

@@ -1,7 +1,9 @@
 package dev.foldsmith.service.profitability;
 
+import dev.foldsmith.cost.CostOptions;
 import dev.foldsmith.cost.Profitability;
 import dev.foldsmith.service.messaging.Parcel;
+import dev.foldsmith.service.messaging.Share;
 import dev.foldsmith.service.worker.Answer;
 import dev.foldsmith.service.worker.Carpool;
 import dev.foldsmith.service.worker.Intake;
@@ -13,8 +15,9 @@ import dev.foldsmith.workflow.Request;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.eclipse.microprofile.reactive.messaging.Acknowledgment;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
@@ -30,18 +33,22 @@ public final class ProfitabilityService {
     private static final long GATHERING_MILLIS = 1000;
 
     private final Intake intake;
-    private final Carpool<Parcel> carpool;
+    private final Carpool<Group, Request.Price> carpool;
+
+    private record Group(Share share, CostOptions cost) {}
 
     ProfitabilityService(Intakes intakes) {
         Toolchain tools = Toolchain.discover();
         TimedWorkers workers = new TimedWorkers(tools);
         Profitability machines = new Profitability(tools);
+        // One thread, so that pricing ahead adds one llc to those of the slots.
+        ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(
+                Thread.ofPlatform().daemon().name("carpool").factory());
         carpool = new Carpool<>(
-                workers::priceAhead,
-                CompletableFuture.delayedExecutor(
-                        GATHERING_MILLIS,
-                        TimeUnit.MILLISECONDS,
-                        task -> Thread.ofPlatform().daemon().name("carpool").start(task)),
+                (group, requests) -> workers.priceAhead(group.share(), requests),
+                release -> {
+                    var _ = timer.schedule(release, GATHERING_MILLIS, TimeUnit.MILLISECONDS);
+                },
                 System::nanoTime);
         intake = intakes.open(
                 (request, slot) -> refusal(machines, request).orElseGet(() -> workers.answer(request, slot)));
@@ -65,9 +72,9 @@ public final class ProfitabilityService {
     private void admit(Parcel parcel, Runnable enqueue) {
         if (parcel.message() instanceof Request.Price price) {
             carpool.admit(
-                    List.of(parcel.share(), price.brief().options().cost()),
+                    new Group(parcel.share(), price.brief().options().cost()),
                     price.ticket().job(),
-                    parcel,
+                    price,
                     enqueue);
         } else {
             enqueue.run();

@@ -10,14 +10,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executor;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.LongSupplier;
+import java.util.stream.Gatherers;
 
 /**
- * Holds back the requests of a busy group for a moment, so that one run of a tool can serve them all. Their jobs wait in
- * queues anyway. A request of any other group starts at once.
+ * Holds back the requests of a busy group for a moment, so that one run of a tool can serve them all. A request of any
+ * other group starts at once.
  */
-public final class Carpool<T> {
+public final class Carpool<G, T> {
     /** With fewer jobs under way, waiting could leave the other workers idle. */
     static final int BUSY_JOBS = 8;
 
@@ -27,11 +28,14 @@ public final class Carpool<T> {
     /** Enough arrivals to show that many jobs, though a family sends up to 16. */
     private static final int REMEMBERED = 16 * BUSY_JOBS;
 
-    private final Consumer<List<T>> prepare;
+    /** The most requests that one run serves, so that it stays well within its time. */
+    private static final int SEATS = 32;
+
+    private final BiConsumer<G, List<T>> prepare;
     private final Executor later;
     private final LongSupplier clock;
     private final Deque<Arrival> arrivals = new ArrayDeque<>();
-    private final Map<Object, List<Held<T>>> held = new HashMap<>();
+    private final Map<G, List<Held<T>>> held = new HashMap<>();
 
     private record Arrival(Object group, String job, long time) {}
 
@@ -41,20 +45,20 @@ public final class Carpool<T> {
      * @param prepare does what the held requests of one group have in common
      * @param later runs a task once the moment has passed
      */
-    public Carpool(Consumer<List<T>> prepare, Executor later, LongSupplier clock) {
+    public Carpool(BiConsumer<G, List<T>> prepare, Executor later, LongSupplier clock) {
         this.prepare = prepare;
         this.later = later;
         this.clock = clock;
     }
 
     /** Starting must not block. */
-    public void admit(Object group, String job, T request, Runnable start) {
+    public void admit(G group, String job, T request, Runnable start) {
         if (!hold(group, job, new Held<>(request, start))) {
             start.run();
         }
     }
 
-    private synchronized boolean hold(Object group, String job, Held<T> request) {
+    private synchronized boolean hold(G group, String job, Held<T> request) {
         long now = clock.getAsLong();
         arrivals.add(new Arrival(group, job, now));
         while (arrivals.size() > REMEMBERED || now - arrivals.element().time > RECENT.toNanos()) {
@@ -68,21 +72,27 @@ public final class Carpool<T> {
         if (jobs < BUSY_JOBS) {
             return false;
         }
-        List<Held<T>> waiting = held.computeIfAbsent(group, _ -> new ArrayList<>());
-        waiting.add(request);
-        if (waiting.size() == 1) {
+        if (!held.containsKey(group)) {
             later.execute(() -> release(group));
         }
+        held.computeIfAbsent(group, _ -> new ArrayList<>()).add(request);
         return true;
     }
 
-    private void release(Object group) {
+    private void release(G group) {
         List<Held<T>> waiting;
         synchronized (this) {
             waiting = requireNonNull(held.remove(group));
+            if (waiting.size() == 1) {
+                // Nobody joined, so the group's other jobs may have ended.
+                arrivals.removeIf(each -> each.group.equals(group));
+            }
         }
         try {
-            prepare.accept(waiting.stream().map(Held::request).toList());
+            waiting.stream()
+                    .map(Held::request)
+                    .gather(Gatherers.windowFixed(SEATS))
+                    .forEach(some -> prepare.accept(group, some));
         } finally {
             waiting.forEach(each -> each.start.run());
         }

@@ -1,6 +1,5 @@
 package dev.foldsmith.service.worker;
 
-import dev.foldsmith.service.messaging.Parcel;
 import dev.foldsmith.service.messaging.Share;
 import dev.foldsmith.solve.Solver;
 import dev.foldsmith.tool.Toolchain;
@@ -50,11 +49,8 @@ public final class TimedWorkers {
     }
 
     /** Prices the candidates of one share in one run of the tools. They have equal options of cost. */
-    public void priceAhead(List<Parcel> parcels) {
-        of(parcels.getFirst().share().priority() == Share.Priority.LOW)
-                .priceAhead(parcels.stream()
-                        .map(each -> (Request.Price) each.message())
-                        .toList());
+    public void priceAhead(Share share, List<Request.Price> requests) {
+        of(share.priority() == Share.Priority.LOW).priceAhead(requests);
     }
 
     /** Answers on the calling thread. */

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -15,21 +15,21 @@ class CarpoolTest {
     private long now;
 
     /** One in which the next job of the group "batch" makes that busy. */
-    private Carpool<String> nearlyBusy(Consumer<List<String>> prepare) {
-        Carpool<String> pool = new Carpool<>(prepare, due::add, () -> now);
+    private Carpool<String, String> nearlyBusy(BiConsumer<String, List<String>> prepare) {
+        Carpool<String, String> pool = new Carpool<>(prepare, due::add, () -> now);
         IntStream.range(1, Carpool.BUSY_JOBS).forEach(job -> ask(pool, "batch", "job" + job));
         assertThat(log).hasSize(Carpool.BUSY_JOBS - 1);
         log.clear();
         return pool;
     }
 
-    private void ask(Carpool<String> pool, String group, String job) {
+    private void ask(Carpool<String, String> pool, String group, String job) {
         pool.admit(group, job, job, () -> log.add(job));
     }
 
     @Test
     void onlyABusyGroupWaitsAndItsRequestsArePreparedTogether() {
-        Carpool<String> pool = nearlyBusy(all -> log.add("prepared " + all));
+        Carpool<String, String> pool = nearlyBusy((_, all) -> log.add("prepared " + all));
         ask(pool, "batch", "a");
         ask(pool, "newcomer", "quick");
         ask(pool, "batch", "b");
@@ -39,15 +39,24 @@ class CarpoolTest {
 
     @Test
     void aGroupThatHasFallenQuietDoesNotWait() {
-        Carpool<String> pool = nearlyBusy(_ -> {});
+        Carpool<String, String> pool = nearlyBusy((_, _) -> {});
         now += Carpool.RECENT.toNanos() + 1;
         ask(pool, "batch", "last");
         assertThat(log).containsExactly("last");
     }
 
     @Test
+    void aGroupWaitsInVainOnlyOnce() {
+        Carpool<String, String> pool = nearlyBusy((_, _) -> {});
+        ask(pool, "batch", "alone");
+        due.removeFirst().run();
+        ask(pool, "batch", "next");
+        assertThat(log).containsExactly("alone", "next");
+    }
+
+    @Test
     void aFailedPreparationLosesNoRequest() {
-        Carpool<String> pool = nearlyBusy(_ -> {
+        Carpool<String, String> pool = nearlyBusy((_, _) -> {
             throw new IllegalStateException("no llc");
         });
         ask(pool, "batch", "a");
