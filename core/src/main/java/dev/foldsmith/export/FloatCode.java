@@ -81,6 +81,11 @@ record FloatCode(Names names, ConstantCode constants) {
         // APFloat's conversion would make it quiet.
         if (FloatClasses.isSignalling(literal)) {
             throw Fold.lacking("a signalling NaN as a literal");
+        } else if (Double.isInfinite(literal.real())) {
+            Expression semantics = names.semantics(literal.type());
+            return literal.real() > 0
+                    ? call("APFloat::getInf", semantics)
+                    : call("APFloat::getInf", semantics, Expression.of("/*Negative=*/true"));
         }
         Expression exact = Expression.of(
                 Double.isFinite(literal.real())

@@ -237,6 +237,8 @@ public final class Patch {
                         "bool IsExact",
                         "const SimplifyQuery &Q")
                 .filter(each -> function.mentions(each.replaceAll(".*\\W", "")))
+                // Under any other root, Pred is the function's own, for an inner comparison.
+                .filter(each -> root.op() == Op.ICMP || !each.endsWith(" Pred"))
                 .toList();
         define(function, List.of(visitor), "static Value *" + name + "(" + String.join(", ", parameters) + ")", "");
         boolean commutes = Forms.of(root).size() > 1

@@ -120,6 +120,24 @@ Instruction *InstCombinerImpl::visitICmpInst(ICmpInst &Cmp) {
     }
 
     @Test
+    void anInnerComparisonsPredicateIsNoParameterInInstSimplify() throws IOException {
+        write(SIMPLIFY, "\nstatic Value *simplifySelectInst(Value *Cond) {\n  return nullptr;\n}\n");
+        List<Rule> members = Stream.of("eq", "ult")
+                .map(predicate -> Rules.rule(
+                        EVERY_WIDTH,
+                        "iW (iW %x, iW %y)",
+                        "",
+                        DIFFERENCES + "%c = icmp " + predicate + " iW %a, %b|%r = select i1 %c, iW 0, iW %a|ret iW %r",
+                        "%a = call iW @llvm.usub.sat.iW(iW %x, iW %y)|ret iW %a"))
+                .toList();
+        apply(patch(Family.of(members.getFirst(), members.subList(1, 2)), Patch.Part.ALL));
+        assertThat(llvm.resolve(SIMPLIFY))
+                .content()
+                .contains("CmpPredicate Pred;", "(Cond, TrueVal, FalseVal)")
+                .doesNotContain("(CmpPredicate Pred");
+    }
+
+    @Test
     void whatLlvmDoesOrUndoesIsRefused() {
         Rule undone = Rules.rule(
                 "iW (iW %x, iW %y)", "", "%r = or disjoint iW %x, %y|ret iW %r", "%r = add iW %x, %y|ret iW %r");
