@@ -19,6 +19,8 @@ import java.util.Optional;
 /**
  * A flag that the rule doesn't need, and that a new instruction gets where some matched ones have it. Each is proved as a
  * rule of its own, wherever the rule is. Flags only add poison, so those that hold one by one hold together.
+ *
+ * @param donors none where the flags that the rule asks of its source are enough
  */
 record CarriedFlag(Instruction receiver, Flag flag, List<Instruction> donors) {
     private static final List<Flag> FLAGS = List.of(
@@ -55,7 +57,10 @@ record CarriedFlag(Instruction receiver, Flag flag, List<Instruction> donors) {
                 .filter(node -> !Flag.FAST_MATH.contains(flag) || (node == fold.root && receiver == fold.result()))
                 .toList();
         CarriedFlag best = new CarriedFlag(receiver, flag, donors);
-        if (donors.isEmpty() || (flag == Flag.NSZ && receiver.op() == Op.FCMP) || best.looksWrong(fold)) {
+        boolean required = !Flag.FAST_MATH.contains(flag) && fold.nodes.stream().anyMatch(node -> node.has(flag));
+        if ((donors.isEmpty() && !required)
+                || (flag == Flag.NSZ && receiver.op() == Op.FCMP)
+                || best.looksWrong(fold)) {
             return Optional.empty();
         }
         for (Instruction donor : donors) {
@@ -65,8 +70,8 @@ record CarriedFlag(Instruction receiver, Flag flag, List<Instruction> donors) {
                     best.donors.stream().filter(each -> each != donor).toList());
             best = fewer.looksWrong(fold) ? best : fewer;
         }
-        // A flag that always holds is InstCombine's to infer.
-        return Optional.of(best).filter(each -> !each.donors.isEmpty());
+        // A flag that owes nothing to the source's is InstCombine's to infer.
+        return Optional.of(best).filter(each -> required || !each.donors.isEmpty());
     }
 
     /** The rule with the flags on all their donors and receivers, under the rule's own evidence. */

@@ -282,6 +282,9 @@ final class ConstantCode {
 
     /** Whether an addition, subtraction or multiplication of the instruction's operands doesn't overflow. */
     private Expression fits(Op op, boolean signed, Instruction instruction) {
+        if (op == Op.SUB && !signed) {
+            return number(instruction.operand(0)).method("uge", number(instruction.operand(1)));
+        }
         String method = (signed ? "s" : "u") + op.keyword();
         String lambda = """
                 [](const APInt &A, const APInt &B) {

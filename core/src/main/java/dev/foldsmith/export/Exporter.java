@@ -71,7 +71,7 @@ public final class Exporter {
     /** What LLVM lacks of a family. It is refused where LLVM already has the fold, or would undo it. */
     public PullRequest pullRequest(Family family) {
         require(Tool.OPT);
-        return new PullRequest(folds(List.of(family)).getFirst(), opt);
+        return new PullRequest(folds(List.of(family)).getFirst(), opt, prover);
     }
 
     /** A diff that {@code git apply} takes in the root of LLVM's sources. */

@@ -23,7 +23,7 @@ public final class PullRequest {
     final List<String> omissions = new ArrayList<>();
 
     /** @throws Refusal where no member is left, or InstCombine would undo the lead */
-    PullRequest(List<Fold> family, InstalledOpt opt) {
+    PullRequest(List<Fold> family, InstalledOpt opt, Prover prover) {
         Optional<String> first = Optional.empty();
         for (Fold fold : family) {
             Trial trial = Trial.of(fold, opt);
@@ -34,6 +34,7 @@ public final class PullRequest {
                 }
             }
             trial.objection()
+                    .or(() -> Degeneracy.of(fold, family.getFirst(), prover))
                     .ifPresentOrElse(
                             why -> omissions.add("`" + fold.summary() + "`: " + why), () -> trials.put(fold, trial));
         }

@@ -316,11 +316,13 @@ final class TestCases {
     /** Each flag that is passed on; the root's others; a kept instruction's; and branch weights. */
     private void addKeptFlags() {
         for (CarriedFlag carried : fold.carried) {
-            positive(
-                    carried.flag().keyword(),
-                    "",
-                    builder.build((original, same) ->
-                            carried.donors().contains(original) ? same.withFlag(carried.flag(), true) : same));
+            if (!carried.donors().isEmpty()) {
+                positive(
+                        carried.flag().keyword(),
+                        "",
+                        builder.build((original, same) ->
+                                carried.donors().contains(original) ? same.withFlag(carried.flag(), true) : same));
+            }
             if (carried.donors().size() > 1) {
                 positive(
                         "one_" + carried.flag().keyword(),

@@ -37,7 +37,19 @@ record Trial(List<Points.Point> done, List<Points.Point> left, int tried, Option
 
     private record Probe(Points.Point point, List<Value> known, Pair pair) {}
 
+    /** InstCombine may undo a result only once that has the flags which the fold passes on. */
     static Trial of(Fold fold, InstalledOpt opt) {
+        Trial plain = asWritten(fold, opt);
+        return fold.carried.isEmpty() || plain.objection().isPresent()
+                ? plain
+                : new Trial(
+                        plain.done,
+                        plain.left,
+                        plain.tried,
+                        asWritten(new Fold(CarriedFlag.applied(fold, fold.carried)), opt).loop);
+    }
+
+    private static Trial asWritten(Fold fold, InstalledOpt opt) {
         List<Points.Point> points = Points.of(fold);
         List<Probe> probes = new ArrayList<>();
         for (int i = 0; i < points.size(); i++) {

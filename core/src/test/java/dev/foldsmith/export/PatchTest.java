@@ -138,6 +138,43 @@ Instruction *InstCombinerImpl::visitICmpInst(ICmpInst &Cmp) {
     }
 
     @Test
+    void aRelativeThatPinsAnOperandIsLeftOut() {
+        List<Rule> members = Stream.of("nsw sgt", "nuw ugt")
+                .map(words -> words.split(" ", -1))
+                .map(words -> Rules.rule(
+                        EVERY_WIDTH,
+                        "i1 (iW %x, iW %y)",
+                        "",
+                        "%a = sub " + words[0] + " iW %x, %y|%b = or disjoint iW %x, %y|%r = icmp " + words[1]
+                                + " iW %a, %b|ret i1 %r",
+                        "%r = icmp slt iW %y, 0|ret i1 %r"))
+                .toList();
+        Rule pinned = Rules.rule(
+                EVERY_WIDTH,
+                "i1 (iW %x, iW %y)",
+                "",
+                "%a = sub nuw iW %x, %y|%b = sub nuw iW 1, %x|%r = icmp ugt iW %a, %b|ret i1 %r",
+                "%r = icmp ne iW %x, %y|ret i1 %r");
+        PullRequest request = EXPORTER.pullRequest(Family.of(members.getFirst(), List.of(members.getLast(), pinned)));
+        assertThat(request.rules()).isEqualTo(members);
+        assertThat(request.omissions()).singleElement().asString().contains("can only be 0, 1, -1");
+    }
+
+    @Test
+    void aFlagThatFollowsFromThoseOfThePatternIsSet() throws IOException {
+        write(
+                "llvm/" + Visitor.FOLDER + "InstCombineShifts.cpp",
+                "\nInstruction *InstCombinerImpl::visitAShr(BinaryOperator &I) {\n  return nullptr;\n}\n");
+        Rule rule = Rules.rule(
+                "instance-widths: W=i8|proved: W=i8",
+                "iW (iW %x)",
+                "",
+                "%a = shl nsw iW %x, 4|%b = add nsw iW %a, 20|%r = ashr iW %b, 2|ret iW %r",
+                "%a = shl iW %x, 2|%r = add iW %a, 5|ret iW %r");
+        assertThat(patch(Family.of(rule), Patch.Part.ALL)).contains("/*HasNSW=*/true", "= shl nsw i8 [[X]], 2");
+    }
+
+    @Test
     void whatLlvmDoesOrUndoesIsRefused() {
         Rule undone = Rules.rule(
                 "iW (iW %x, iW %y)", "", "%r = or disjoint iW %x, %y|ret iW %r", "%r = add iW %x, %y|ret iW %r");
