@@ -33,7 +33,9 @@ import org.jboss.logging.Logger;
  */
 public final class Commits implements KafkaCommitHandler {
     private static final Logger LOG = Logger.getLogger(Commits.class);
-    private static final long EVERY_MILLIS = 250;
+    /** Each commit is a write on the broker. A replica that dies has only this much of its finished work repeated. */
+    private static final long EVERY_MILLIS = 1000;
+
     private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
     private final Map<TopicPartition, Acknowledgements> partitions = new ConcurrentHashMap<>();

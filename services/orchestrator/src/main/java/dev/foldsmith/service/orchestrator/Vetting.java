@@ -11,8 +11,11 @@ import dev.foldsmith.rule.Rule;
 import dev.foldsmith.service.orchestrator.store.Rules;
 import dev.foldsmith.workflow.Status;
 import jakarta.inject.Singleton;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.WeakHashMap;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /** Decides whether a rule may be given out as proved. Whatever was stored passes here on its way out. */
@@ -20,6 +23,9 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 public final class Vetting {
     private final Rules rules;
     private final boolean requireAlive2;
+
+    /** By the text of a rule file, while that is in use. A result is vetted several times on its way out. */
+    private final Map<String, Standing> standings = Collections.synchronizedMap(new WeakHashMap<>());
 
     Vetting(
             Rules rules,
@@ -38,15 +44,18 @@ public final class Vetting {
 
     /** By its own evidence alone. A family stands as its weakest member does. */
     Standing standing(ProvedRule rule) {
-        if (MachineRule.isRule(rule.file())) {
-            return !MachineRule.isProved(rule.file())
+        return standings.computeIfAbsent(rule.file(), this::standing);
+    }
+
+    private Standing standing(String file) {
+        if (MachineRule.isRule(file)) {
+            return !MachineRule.isProved(file)
                     ? Standing.STALE
                     : requireAlive2 ? Standing.UNCONFIRMED : Standing.PROVED;
         }
         try {
-            List<Evidence> evidence = Family.parse(rule.file()).members().stream()
-                    .map(Rule::evidence)
-                    .toList();
+            List<Evidence> evidence =
+                    Family.parse(file).members().stream().map(Rule::evidence).toList();
             if (evidence.stream().anyMatch(each -> each.proved().isEmpty())) {
                 return Standing.STALE;
             }
