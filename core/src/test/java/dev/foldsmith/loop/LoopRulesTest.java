@@ -62,7 +62,6 @@ class LoopRulesTest {
         return run(TOOLS.find(Tool.CLANG).orElseThrow(), input, arguments);
     }
 
-    /** The two options keep clang from replacing the bit length and the repeated addition itself. */
     private static String module() throws IOException {
         return clang(
                 Files.readString(IrFile.ROOT.resolve("loop/idioms.c")),
@@ -70,10 +69,6 @@ class LoopRulesTest {
                 "-g",
                 "-S",
                 "-emit-llvm",
-                "-mllvm",
-                "-disable-loop-idiom-all",
-                "-mllvm",
-                "-replexitval=never",
                 "-x",
                 "c",
                 "-",

@@ -1,4 +1,5 @@
 // Each loop at two widths that no example has, alone and inside other code. The program prints a digest of their results.
+// The bit length and the repeated addition have a second condition, without which clang -O1 replaces them itself.
 int printf(const char *, ...);
 
 #define LOOPS(T, W)                                                                         \
@@ -9,7 +10,7 @@ int printf(const char *, ...);
   }                                                                                         \
   __attribute__((noinline)) T length##W(T x) {                                              \
     T length = 5;                                                                           \
-    for (; x; x >>= 1) length++;                                                            \
+    for (int n = 0; n < W && x >> n; n++) length++;                                         \
     return length;                                                                          \
   }                                                                                         \
   __attribute__((noinline)) T reverse##W(T x) {                                             \
@@ -19,7 +20,7 @@ int printf(const char *, ...);
   }                                                                                         \
   __attribute__((noinline)) T times##W(T n, T a) {                                          \
     T sum = 0;                                                                              \
-    for (T i = 0; i < n; i++) sum += a;                                                     \
+    for (T i = 0; i < n && a; i++) sum += a;                                                \
     return sum;                                                                             \
   }                                                                                         \
   __attribute__((noinline)) void each##W(T *words, int count) {                             \
