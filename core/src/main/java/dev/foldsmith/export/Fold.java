@@ -201,6 +201,15 @@ final class Fold {
                 .toList();
     }
 
+    /** The symbolic constants in the operands of some instructions, once for each operand. */
+    static List<Variable> symbols(List<Instruction> nodes) {
+        return nodes.stream()
+                .flatMap(node -> node.operands().stream())
+                .filter(Value::isConstant)
+                .flatMap(operand -> Graph.variables(operand).stream())
+                .toList();
+    }
+
     /** Text from a rule, safe inside a one-line comment. */
     static String oneLine(String text) {
         return text.replaceAll("[^ -~]|\\\\", "?");
@@ -267,11 +276,11 @@ final class Fold {
     }
 
     /**
-     * The root's operand that InstCombine wants dead, though the count of instructions would let it stay. Users absorb a
+     * The root's operands that InstCombine wants dead, though the count of instructions would let them stay. Users absorb a
      * complement for nothing, a merged address repeats the arithmetic of the other, and an intrinsic or a product costs more
      * than the plain operation that it replaces.
      */
-    Optional<Instruction> consumed() {
+    List<Instruction> consumed() {
         List<Instruction> inner = nodes.stream()
                 .filter(node -> root.operands().contains(node)
                         && !kept.contains(node)
@@ -284,13 +293,17 @@ final class Fold {
                             && created.stream()
                                     .anyMatch(each -> each.op() == Op.GETELEMENTPTR
                                             && !each.operand(1).isConstant()))
-                    .findFirst();
+                    .toList();
         }
         boolean complement = root.op() == Op.XOR && Matchers.isLiteral(root.operand(1), -1);
-        return inner.stream()
-                .filter(_ -> inner.size() == 1
-                        && created.stream().anyMatch(each -> complement || (isCostly(each) && !isCostly(root))))
-                .findFirst();
+        if (inner.size() == 1 && created.stream().anyMatch(each -> complement || (isCostly(each) && !isCostly(root)))) {
+            return inner;
+        }
+        return products(created).size() >= products(nodes).size() ? products(inner) : List.of();
+    }
+
+    private static List<Instruction> products(List<Instruction> instructions) {
+        return instructions.stream().filter(each -> each.op() == Op.MUL).toList();
     }
 
     private static boolean isCostly(Instruction node) {

@@ -208,10 +208,21 @@ final class PatternCode {
             return false;
         } else if (operands.get(0) instanceof Instruction left && operands.get(1) instanceof Instruction right) {
             return mayBeAlike(left, right) && !isMirrored(left, right, selects);
+        } else if (operands.stream().anyMatch(this::isFree) && operands.stream().anyMatch(this::hasTiedConstant)) {
+            return true;
         }
         return operands.stream().allMatch(Variable.class::isInstance)
                 && !areInterchangeable(operands)
                 && (selects || operands.stream().anyMatch(this::isConstrained));
+    }
+
+    /** Whether it has a constant that must fit one in another part of the source. */
+    private boolean hasTiedConstant(Value value) {
+        List<Instruction> own = Fold.running(List.of(value));
+        return !Collections.disjoint(
+                Fold.symbols(own),
+                Fold.symbols(
+                        fold.nodes.stream().filter(node -> !own.contains(node)).toList()));
     }
 
     /** Whether one instruction could fit both patterns. Distinct literals and fixed predicates tell them apart at once. */
@@ -366,11 +377,14 @@ final class PatternCode {
         List<Value> operands = matchers.operands(node);
         // An input that is bound first decides the order inside the other operand.
         boolean turned = commuted
-                && !(node.detail() instanceof Relation relation
-                        && (relation.swapped() != relation || names.open.contains(node)))
+                && !(node.detail() instanceof Relation relation && relation.swapped() != relation)
                 && operands.get(0) instanceof Instruction
                 && operands.get(1) instanceof Variable input
-                && Graph.inputs(operands.get(0)).contains(input);
+                && Graph.inputs(operands.get(0)).contains(input)
+                // An equality that is turned shares no match with the orders, so it must gain by that.
+                && !(node.detail() instanceof Relation
+                        && names.open.contains(node)
+                        && fold.users(input).stream().noneMatch(user -> user != node && matchers.commutes(user)));
         return node(
                 node,
                 commuted,

@@ -25,6 +25,7 @@ import dev.foldsmith.solve.Effort;
 import dev.foldsmith.verify.Prover;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
@@ -63,6 +64,10 @@ final class TestCases {
     private final MemberCode code;
 
     private final TestBuilder builder;
+
+    /** At each point with the plain case's widths, that one first. InstCombine spoils some cases at some constants. */
+    private final List<TestBuilder> builders;
+
     private final Rewriter family;
     private final Prover prover;
     private final List<TestCase> cases = new ArrayList<>();
@@ -72,6 +77,10 @@ final class TestCases {
         this.code = new MemberCode(fold, home);
 
         this.builder = new TestBuilder(fold, points.getFirst());
+        this.builders = points.stream()
+                .filter(point -> point.widths().equals(builder.point().widths()))
+                .map(point -> new TestBuilder(fold, point))
+                .toList();
         this.family = family;
         this.prover = prover;
     }
@@ -94,6 +103,7 @@ final class TestCases {
             all.addIllegalType();
             all.addMixedTypes(points.getLast());
             all.addOddWidth();
+            all.addSignedConstant();
         }
         if (earlier.stream().noneMatch(other -> operations(other).equals(operations(fold)))) {
             all.addKeptFlags();
@@ -161,6 +171,17 @@ final class TestCases {
         }
     }
 
+    /** Arithmetic on constants is also tried where one has its sign bit. */
+    private void addSignedConstant() {
+        if (fold.target.has(Instruction::isConstant)) {
+            builders.stream()
+                    .filter(each -> each.point().constants().values().stream()
+                            .anyMatch(value ->
+                                    value.type().isInteger() && value.value().signum() < 0))
+                    .forEach(each -> positive("sign_bit", "", each.build(TestBuilder.Change.NONE)));
+        }
+    }
+
     private String label(Instruction node) {
         List<Instruction> alike = fold.nodes.stream()
                 .filter(each -> Title.word(each).equals(Title.word(node)))
@@ -168,19 +189,24 @@ final class TestCases {
         return Title.word(node).toLowerCase(Locale.ROOT) + (alike.size() > 1 ? alike.indexOf(node) + 1 : "");
     }
 
-    /** The first instruction to read two inputs only says which is which, unless it orders them. */
+    /** The first instruction to read two inputs only says which is which, unless it orders them or they differ in their users. */
     private void addCommuted() {
         Set<Value> met = new HashSet<>();
         for (Instruction node : fold.nodes) {
             boolean names = !isOrder(node)
-                    && node.operands().stream().allMatch(each -> each instanceof Variable && !met.contains(each));
+                    && node.operands().stream().allMatch(each -> each instanceof Variable && !met.contains(each))
+                    && node.operands().stream()
+                                    .map(each -> fold.users(each).size())
+                                    .distinct()
+                                    .count()
+                            == 1;
             met.addAll(node.operands());
             if (new Matchers(fold, code.names).commutes(node)
                     && node.op() != Op.SELECT
                     && !names
                     && !(node.operand(0) instanceof Instruction left
                             && node.operand(1) instanceof Instruction right
-                            && left.op() == right.op()
+                            && opcodes(left).equals(opcodes(right))
                             && (left.isLike(right)
                                     || Set.copyOf(Graph.inputs(left)).equals(Set.copyOf(Graph.inputs(right)))))) {
                 positive(
@@ -191,6 +217,10 @@ final class TestCases {
                 addWithUnaryFirst(node);
             }
         }
+    }
+
+    private static List<Op> opcodes(Instruction top) {
+        return Fold.running(List.of(top)).stream().map(Instruction::op).toList();
     }
 
     /** InstCombine moves a cast or a negation behind an argument. It stays in front where the input is a cast too. */
@@ -317,18 +347,20 @@ final class TestCases {
     private void addKeptFlags() {
         for (CarriedFlag carried : fold.carried) {
             if (!carried.donors().isEmpty()) {
-                positive(
+                builders.forEach(each -> positive(
                         carried.flag().keyword(),
                         "",
-                        builder.build((original, same) ->
-                                carried.donors().contains(original) ? same.withFlag(carried.flag(), true) : same));
+                        each.build((original, same) ->
+                                carried.donors().contains(original) ? same.withFlag(carried.flag(), true) : same)));
             }
             if (carried.donors().size() > 1) {
+                List<Instruction> others =
+                        carried.donors().subList(0, carried.donors().size() - 1);
                 positive(
-                        "one_" + carried.flag().keyword(),
+                        "partly_" + carried.flag().keyword(),
                         "",
                         builder.build((original, same) ->
-                                original == carried.donors().getFirst() ? same.withFlag(carried.flag(), true) : same));
+                                others.contains(original) ? same.withFlag(carried.flag(), true) : same));
             }
         }
         for (Instruction node : fold.nodes) {
@@ -366,7 +398,7 @@ final class TestCases {
                     && !spellings.contains(Op.SELECT)
                     && !fold.kept.contains(node)) {
                 boolean adds = node.op() == Op.ADD;
-                cases.add(builder.build((original, same) -> original != node
+                builders.forEach(each -> cases.add(each.build((original, same) -> original != node
                                 ? same
                                 : new Instruction(
                                         adds ? Op.OR : Op.ZEXT,
@@ -375,7 +407,7 @@ final class TestCases {
                                         Set.of(adds ? Flag.DISJOINT : Flag.NNEG),
                                         same.detail(),
                                         List.of()))
-                        .named(adds ? "or_disjoint" : "zext_nneg", ""));
+                        .named(adds ? "or_disjoint" : "zext_nneg", "")));
             }
         }
     }
@@ -447,12 +479,7 @@ final class TestCases {
 
     /** Whether the source has the constant in more than one place. */
     private boolean isTied(Variable symbol) {
-        return fold.nodes.stream()
-                        .flatMap(node -> node.operands().stream())
-                        .filter(operand ->
-                                operand.isConstant() && Graph.variables(operand).contains(symbol))
-                        .count()
-                > 1;
+        return Collections.frequency(Fold.symbols(fold.nodes), symbol) > 1;
     }
 
     /** An operation which a family's table must not let through: the other signedness, or a sum among bitwise ones. */

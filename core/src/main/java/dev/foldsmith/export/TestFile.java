@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.foldsmith.analysis.Forms;
+import dev.foldsmith.ir.Flag;
 import dev.foldsmith.ir.Function;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Layout;
@@ -17,9 +18,11 @@ import dev.foldsmith.syntax.Declarations;
 import dev.foldsmith.syntax.FunctionParser;
 import dev.foldsmith.syntax.PairParser;
 import dev.foldsmith.syntax.Printer;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -69,7 +72,8 @@ final class TestFile {
      *
      * @param family finds what the fold would rewrite
      */
-    void addSurvivors(String prefix, List<TestCase> candidates, Rewriter family) {
+    void addSurvivors(String prefix, List<TestCase> offered, Rewriter family) {
+        List<TestCase> candidates = showingTheirFlags(offered);
         Map<String, String> numbered = new LinkedHashMap<>();
         candidates.forEach(each -> numbered.put("f" + numbered.size(), print("f" + numbered.size(), each.before())));
         Declarations answer = Declarations.of(run(numbered.values(), InstalledOpt.INSTCOMBINE));
@@ -87,6 +91,25 @@ final class TestFile {
                 add(nameOf(prefix, each), each, seen);
             }
         }
+    }
+
+    /** A case that is named for a flag tests nothing where InstCombine takes that flag from the result again. */
+    private List<TestCase> showingTheirFlags(List<TestCase> offered) {
+        IdentityHashMap<TestCase, String> names = new IdentityHashMap<>();
+        List<String> results = new ArrayList<>();
+        for (TestCase each : offered) {
+            if (Stream.of(Flag.values()).anyMatch(flag -> flag.keyword().equals(each.name()))) {
+                String name = "f" + names.size();
+                names.put(each, name);
+                results.add(print(name, each.after().orElseThrow().apply(each.before())));
+            }
+        }
+        Map<String, String> optimized =
+                results.isEmpty() ? Map.of() : IrText.functions(run(results, InstalledOpt.INSTCOMBINE));
+        return offered.stream()
+                .filter(each -> !names.containsKey(each)
+                        || requireNonNull(optimized.get(names.get(each))).contains(" " + each.name() + " "))
+                .toList();
     }
 
     static String nameOf(String prefix, TestCase each) {

@@ -11,7 +11,6 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** Prints the steps about who else uses a matched instruction. */
@@ -84,7 +83,7 @@ final class UseCode {
         for (Instruction node : inner(mortal)) {
             if (!paysDespite(List.of(node), step)
                     || !Collections.disjoint(Fold.running(List.of(node)), step.dying())
-                    || (names.home == Home.INSTCOMBINE && fold.consumed().equals(Optional.of(node)))) {
+                    || (names.home == Home.INSTCOMBINE && fold.consumed().contains(node))) {
                 requireUnshared(node);
             }
         }

@@ -175,6 +175,49 @@ Instruction *InstCombinerImpl::visitICmpInst(ICmpInst &Cmp) {
     }
 
     @Test
+    void anEqualityBindsItsInputFirstAndTestsTheInnerCommutation() throws IOException {
+        List<Rule> members = Stream.of("eq", "ne")
+                .map(predicate -> Rules.rule(
+                        EVERY_WIDTH,
+                        "i1 (iW %x, iW %y, iW %z)",
+                        "",
+                        "%a = add iW %x, %y|%b = sub iW %a, %z|%r = icmp " + predicate + " iW %b, %y|ret i1 %r",
+                        "%r = icmp " + predicate + " iW %x, %z|ret i1 %r"))
+                .toList();
+        write(COMPARES, "\nInstruction *InstCombinerImpl::foldICmpBinOp(ICmpInst &I) {\n  return nullptr;\n}\n");
+        assertThat(patch(Family.of(members.getFirst(), members.subList(1, 2)), Patch.Part.ALL))
+                .contains("m_c_ICmp(Pred, m_Value(Y),", "m_Deferred(Y)", "_commuted_add(");
+    }
+
+    @Test
+    void bothOrdersAreTriedWhereOnlyAnotherConstantTellsThemApart() {
+        Rule rule = Rules.rule(
+                EVERY_WIDTH + "|instance-constants: C1 = i8 3",
+                "iW (iW %x, iW %y, iW immarg %C1)",
+                "",
+                "%n = xor iW %C1, -1|%a = and iW %y, %C1|%b = xor iW %x, %a|%r = xor iW %b, %n|ret iW %r",
+                "%n = xor iW %C1, -1|%a = or iW %y, %n|%r = xor iW %x, %a|ret iW %r");
+        assertThat(EXPORTER.export(List.of(Family.of(rule)), Format.CPP)).contains("std::swap(");
+    }
+
+    @Test
+    void noProductIsAddedBesideOneThatStays() {
+        String source = "%a = mul iW %x, 11|%d = sub iW %y, %x|%b = mul iW %d, 5|%r = add iW %a, %b|ret iW %r";
+        Rule rule = Rules.rule(
+                "instance-widths: W=i8|proved: W=i8",
+                "iW (iW %x, iW %y)",
+                "",
+                source,
+                "%a = mul iW %x, 6|%b = mul iW %y, 5|%r = add iW %a, %b|ret iW %r");
+        Rewriter patched = PatchReach.rewriter(List.of(rule), Rules.VERIFIER);
+        for (String user : List.of("", "store i8 %a, ptr %p|")) {
+            String body = source.replace("iW", "i8").replace("%r = add", user + "%r = add");
+            assertThat(patched.matches(new HostModule(Rules.function("f", "i8 (i8 %x, i8 %y, ptr %p)", body))))
+                    .hasSize(user.isEmpty() ? 1 : 0);
+        }
+    }
+
+    @Test
     void whatLlvmDoesOrUndoesIsRefused() {
         Rule undone = Rules.rule(
                 "iW (iW %x, iW %y)", "", "%r = or disjoint iW %x, %y|ret iW %r", "%r = add iW %x, %y|ret iW %r");
@@ -234,7 +277,7 @@ Instruction *InstCombinerImpl::visitICmpInst(ICmpInst &Cmp) {
                 "%m = call iW @llvm.umax.iW(iW %x, iW %y)|%r = lshr iW %m, %z|ret iW %r"));
         write(calls, visitor);
         assertThat(patch(family, Patch.Part.ALL))
-                .contains("\n+    if (Value *V = foldUMaxOfLShrs(", "_one_exact(", "_negative_wrong_opcode_lshr2(");
+                .contains("\n+    if (Value *V = foldUMaxOfLShrs(", "_partly_exact(", "_negative_wrong_opcode_lshr2(");
         write(calls, visitor.replace("while", "if"));
         assertThat(patch(family, Patch.Part.ALL)).contains("\n+  if (Value *V = foldUMaxOfLShrs(");
     }
