@@ -41,8 +41,8 @@ import java.util.stream.Stream;
 final class TestCases {
     private static final int EXTRA_USES = 4;
 
-    /** How many constants are offered for a negative test, since InstCombine folds most small ones in some other way. */
-    private static final int COUNTEREXAMPLES = 48;
+    /** How many constants are offered for one test, since InstCombine folds most small ones in some other way. */
+    private static final int ALTERNATIVES = 48;
 
     private static final Set<Op> RESIZING = EnumSet.of(Op.TRUNC, Op.ZEXT, Op.SEXT);
     private static final Type NIBBLE = new Type.Int(4);
@@ -65,7 +65,7 @@ final class TestCases {
 
     private final TestBuilder builder;
 
-    /** At each point with the plain case's widths, that one first. InstCombine spoils some cases at some constants. */
+    /** The plain case's, and those for other constants at its widths. */
     private final List<TestBuilder> builders;
 
     private final Rewriter family;
@@ -77,8 +77,11 @@ final class TestCases {
         this.code = new MemberCode(fold, home);
 
         this.builder = new TestBuilder(fold, points.getFirst());
-        this.builders = points.stream()
-                .filter(point -> point.widths().equals(builder.point().widths()))
+        Widths widths = builder.point().widths();
+        this.builders = Stream.concat(
+                        Stream.of(builder.point()),
+                        Points.meeting(fold, widths, fold.plan.at(widths).orElseThrow(), ALTERNATIVES).stream())
+                .distinct()
                 .map(point -> new TestBuilder(fold, point))
                 .toList();
         this.family = family;
@@ -603,7 +606,7 @@ final class TestCases {
                                     fold,
                                     widths,
                                     claim.without(broken).given(List.of(Instruction.not(broken))),
-                                    COUNTEREXAMPLES)
+                                    ALTERNATIVES)
                             : List.of(builder.point()))
                     .forEach(point -> wrong(
                             name,
