@@ -126,7 +126,10 @@ final class MemberCode {
                                         Expression.of("*" + name),
                                         constants.small(value, false).orElseGet(() -> constants.number(value)))));
             case Step.Fact fact -> facts.require(fact.condition(), checks);
-            case Step.Build _ -> new TargetCode(fold, names, constants, checks, changes).write();
+            case Step.Build _ -> {
+                new ProgressCode(fold, names, constants).write(checks);
+                new TargetCode(fold, names, constants, checks, changes).write();
+            }
             case Step.Assume _, Step.Choice _, Step.OneUse _, Step.Pays _ -> {
                 // These shape the pattern, and were printed for it.
             }

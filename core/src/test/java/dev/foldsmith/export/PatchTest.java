@@ -201,6 +201,26 @@ Instruction *InstCombinerImpl::visitICmpInst(ICmpInst &Cmp) {
     }
 
     @Test
+    void aFoldThatKeepsItsShapeDoesNotFireOnItsOwnResult() {
+        Rule flags = Rules.rule(
+                EVERY_WIDTH,
+                "iW (iW %x, iW %y)",
+                "%c = icmp uge iW %x, %y|assume %c",
+                "%r = sub iW %x, %y|ret iW %r",
+                "%r = sub nuw iW %x, %y|ret iW %r");
+        assertThat(EXPORTER.export(List.of(Family.of(flags)), Format.CPP))
+                .containsSubsequence("must differ from what was matched", "hasNoUnsignedWrap()", "return nullptr");
+        Rule mask = Rules.rule(
+                "instance-widths: W=i8|proved: W=i8|instance-constants: C1 = i8 7",
+                "iW (iW %x, iW immarg %C1)",
+                "",
+                "%a = shl iW %x, 1|%r = xor iW %a, %C1|%s = and iW %r, %C1|ret iW %s",
+                "%a = shl iW %x, 1|%k = or iW %C1, 128|%m = and iW %k, %C1|%r = xor iW %a, %m|%s = and iW %r, %C1|ret iW %s");
+        assertThat(EXPORTER.export(List.of(Family.of(mask)), Format.CPP))
+                .containsSubsequence("must differ from what was matched", "*C ==", "return nullptr");
+    }
+
+    @Test
     void noProductIsAddedBesideOneThatStays() {
         String source = "%a = mul iW %x, 11|%d = sub iW %y, %x|%b = mul iW %d, 5|%r = add iW %a, %b|ret iW %r";
         Rule rule = Rules.rule(
