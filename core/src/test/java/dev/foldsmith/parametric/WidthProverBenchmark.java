@@ -3,6 +3,7 @@ package dev.foldsmith.parametric;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.foldsmith.IrFile;
+import dev.foldsmith.rule.Family;
 import dev.foldsmith.rule.Rule;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -51,10 +52,10 @@ class WidthProverBenchmark {
             for (Path file : files.filter(path -> path.toString().endsWith(".rule"))
                     .sorted()
                     .toList()) {
-                String text = Files.readString(file);
-                check.check(Rule.parse(text)).ifPresent(method -> {
+                Rule lead = Family.parse(Files.readString(file)).lead();
+                check.check(lead).ifPresent(method -> {
                     methods.merge(method.name(), 1, Integer::sum);
-                    proved.add(text);
+                    proved.add(lead.toString());
                 });
             }
         }
