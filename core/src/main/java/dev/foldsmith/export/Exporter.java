@@ -105,7 +105,7 @@ public final class Exporter {
         List<Title> titles = Plugin.titles(families);
         return IntStream.range(0, families.size())
                 .mapToObj(i -> families.get(i).stream()
-                                .flatMap(fold -> loop(fold.given).stream())
+                                .flatMap(fold -> loop(fold).stream())
                                 .findFirst()
                                 .map(why -> "// WARNING: " + why + ".\n")
                                 .orElse("")
@@ -116,8 +116,12 @@ public final class Exporter {
 
     /** Why a patch for a rule with a C++ form would loop, if it would. */
     public Optional<String> loop(Rule rule) {
+        return loop(new Fold(rule));
+    }
+
+    private Optional<String> loop(Fold fold) {
         return tools.find(Tool.OPT)
-                .map(_ -> Trial.of(new Fold(rule), opt))
+                .map(_ -> Trial.of(fold, opt))
                 .filter(trial -> trial.loop().isPresent())
                 .flatMap(Trial::objection);
     }

@@ -2,8 +2,11 @@ package dev.foldsmith.export;
 
 import dev.foldsmith.analysis.Forms;
 import dev.foldsmith.ir.Flag;
+import dev.foldsmith.ir.Graph;
 import dev.foldsmith.ir.Instruction;
 import dev.foldsmith.ir.Literal;
+import dev.foldsmith.ir.Op;
+import dev.foldsmith.ir.Type;
 import dev.foldsmith.ir.Value;
 import dev.foldsmith.ir.Variable;
 import java.util.LinkedHashSet;
@@ -28,7 +31,7 @@ record ProgressCode(Fold fold, Names names, ConstantCode constants) {
         if (built.equals(matched) || (built.isConstant() && Forms.isSameTree(matched, built))) {
             return Optional.of(Expression.of(false));
         } else if (!matched.type().equals(built.type())) {
-            return Optional.empty();
+            return ofType(matched, built);
         } else if (built.isConstant()) {
             return ofConstant(matched, built);
         } else if (built instanceof Variable input) {
@@ -51,6 +54,20 @@ record ProgressCode(Fold fold, Names names, ConstantCode constants) {
                     .filter(_ -> !orders.isEmpty());
         }
         return Optional.empty();
+    }
+
+    /** A width that only the target has is fixed, and the source may have just that one. */
+    private Optional<Expression> ofType(Value matched, Value built) {
+        boolean mayCoincide = matched instanceof Instruction old
+                && built instanceof Instruction fresh
+                && old.op() == fresh.op()
+                && old.type() instanceof Type.Var
+                && fresh.type() instanceof Type.Var
+                && Graph.values(fold.nodes).stream()
+                        .noneMatch(each -> each.type().equals(fresh.type()));
+        return mayCoincide
+                ? Optional.of(Expression.operator(names.type(matched.type()) + " != " + names.type(built.type())))
+                : Optional.empty();
     }
 
     private Optional<Expression> ofConstant(Value matched, Value built) {
@@ -79,19 +96,28 @@ record ProgressCode(Fold fold, Names names, ConstantCode constants) {
                                 .filter(each -> each.receiver() == fresh)
                                 .map(CarriedFlag::flag))
                 .toList();
-        if (old.op() != form.op()
-                || !old.detail().equals(form.detail())
-                || old.operands().size() != form.operands().size()
+        // The matcher of a logical operation also takes the bitwise one.
+        boolean respelled = old.op() == Op.SELECT
+                && Logical.of(fold, old, names.home)
+                        .filter(logical -> form.op() == (logical.isAnd() ? Op.AND : Op.OR))
+                        .isPresent();
+        List<Value> operands = respelled ? new Matchers(fold, names).operands(old) : old.operands();
+        if ((!respelled && (old.op() != form.op() || !old.detail().equals(form.detail())))
+                || operands.size() != form.operands().size()
                 || !set.containsAll(old.flags())) {
             return Optional.empty();
         }
         Set<Expression> ways = new LinkedHashSet<>();
-        for (int i = 0; i < old.operands().size(); i++) {
-            Optional<Expression> operand = difference(old.operand(i), form.operand(i));
+        for (int i = 0; i < operands.size(); i++) {
+            Optional<Expression> operand = difference(operands.get(i), form.operand(i));
             if (operand.isEmpty()) {
                 return Optional.empty();
             }
             operand.filter(each -> !each.text().equals("false")).ifPresent(ways::add);
+        }
+        if (respelled) {
+            ways.add(Expression.of("isa<SelectInst>(" + names.of(old) + ")"));
+            return Optional.of(ways);
         }
         FlagCode.of(fresh).stream()
                 .filter(flag -> !old.has(flag))

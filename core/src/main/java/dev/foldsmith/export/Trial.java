@@ -37,19 +37,25 @@ record Trial(List<Points.Point> done, List<Points.Point> left, int tried, Option
 
     private record Probe(Points.Point point, List<Value> known, Pair pair) {}
 
-    /** InstCombine may undo a result only once that has the flags which the fold passes on. */
+    /** InstCombine may undo a result only once that has its flags: those that are always set, or all that are passed on. */
     static Trial of(Fold fold, InstalledOpt opt) {
-        Trial plain = asWritten(fold, opt);
-        return fold.carried.isEmpty() || plain.objection().isPresent()
-                ? plain
-                : new Trial(
-                        plain.done,
-                        plain.left,
-                        plain.tried,
-                        asWritten(new Fold(CarriedFlag.applied(fold, fold.carried)), opt).loop);
+        Trial plain = asWritten(fold, List.of(fold), opt);
+        Optional<String> loop = plain.loop.or(() -> Stream.of(
+                        fold.carried.stream()
+                                .filter(each -> each.donors().isEmpty())
+                                .toList(),
+                        fold.carried)
+                .filter(flags -> !flags.isEmpty())
+                .distinct()
+                .map(flags -> new Fold(CarriedFlag.applied(fold, flags)))
+                .flatMap(flagged -> asWritten(flagged, List.of(flagged, fold), opt).loop.stream())
+                .findFirst());
+        return new Trial(plain.done, plain.left, plain.tried, loop);
     }
 
-    private static Trial asWritten(Fold fold, InstalledOpt opt) {
+    /** @param forms those in which the fold may fire again */
+    private static Trial asWritten(Fold fold, List<Fold> forms, InstalledOpt opt) {
+        Rewriter rewriter = Fold.rewriter(forms);
         List<Points.Point> points = Points.of(fold);
         List<Probe> probes = new ArrayList<>();
         for (int i = 0; i < points.size(); i++) {
@@ -68,7 +74,6 @@ record Trial(List<Points.Point> done, List<Points.Point> left, int tried, Option
         }
         Map<Pair, Pair> optimized =
                 opt.optimized(probes.stream().map(Probe::pair).toList(), InstalledOpt.ON_LEGAL_INTEGERS);
-        Rewriter rewriter = Fold.rewriter(List.of(fold));
         List<Points.Point> done = new ArrayList<>();
         List<Points.Point> left = new ArrayList<>();
         Map<Pair, Probe> again = new LinkedHashMap<>();

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -208,16 +209,21 @@ Instruction *InstCombinerImpl::visitICmpInst(ICmpInst &Cmp) {
                 "%c = icmp uge iW %x, %y|assume %c",
                 "%r = sub iW %x, %y|ret iW %r",
                 "%r = sub nuw iW %x, %y|ret iW %r");
-        assertThat(EXPORTER.export(List.of(Family.of(flags)), Format.CPP))
-                .containsSubsequence("must differ from what was matched", "hasNoUnsignedWrap()", "return nullptr");
         Rule mask = Rules.rule(
-                "instance-widths: W=i8|proved: W=i8|instance-constants: C1 = i8 7",
+                EVERY_WIDTH + "|instance-constants: C1 = i8 7",
                 "iW (iW %x, iW immarg %C1)",
                 "",
-                "%a = shl iW %x, 1|%r = xor iW %a, %C1|%s = and iW %r, %C1|ret iW %s",
-                "%a = shl iW %x, 1|%k = or iW %C1, 128|%m = and iW %k, %C1|%r = xor iW %a, %m|%s = and iW %r, %C1|ret iW %s");
-        assertThat(EXPORTER.export(List.of(Family.of(mask)), Format.CPP))
-                .containsSubsequence("must differ from what was matched", "*C ==", "return nullptr");
+                "%a = add iW %x, %x|%r = and iW %a, %C1|ret iW %r",
+                "%a = add iW %x, %x|%k = and iW %C1, -2|%r = and iW %a, %k|ret iW %r");
+        Rule logical = Rules.rule(
+                EVERY_WIDTH,
+                "i1 (iW %x, i1 noundef %y)",
+                "",
+                "%c = icmp eq iW %x, 0|%r = select i1 %c, i1 %y, i1 false|ret i1 %r",
+                "%c = icmp eq iW %x, 0|%r = and i1 %c, %y|ret i1 %r");
+        Map.of(flags, "if (I.hasNoUnsignedWrap())", mask, "if (*C == (*C & ", logical, "if (!isa<SelectInst>(&I))")
+                .forEach((rule, refusal) -> assertThat(EXPORTER.export(List.of(Family.of(rule)), Format.CPP))
+                        .containsSubsequence("must differ from what was matched", refusal, "return nullptr"));
     }
 
     @Test

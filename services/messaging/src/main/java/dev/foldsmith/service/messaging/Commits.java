@@ -33,7 +33,7 @@ import org.jboss.logging.Logger;
  */
 public final class Commits implements KafkaCommitHandler {
     private static final Logger LOG = Logger.getLogger(Commits.class);
-    /** Each commit is a write on the broker. A replica that dies has only this much of its finished work repeated. */
+    /** Each commit is a write on the broker. A longer pause would repeat more finished work after a crash. */
     private static final long EVERY_MILLIS = 1000;
 
     private static final Duration TIMEOUT = Duration.ofSeconds(5);

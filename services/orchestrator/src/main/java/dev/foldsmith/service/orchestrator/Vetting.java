@@ -44,7 +44,13 @@ public final class Vetting {
 
     /** By its own evidence alone. A family stands as its weakest member does. */
     Standing standing(ProvedRule rule) {
-        return standings.computeIfAbsent(rule.file(), this::standing);
+        // computeIfAbsent would hold the map's lock while it parses.
+        Standing standing = standings.get(rule.file());
+        if (standing == null) {
+            standing = standing(rule.file());
+            standings.put(rule.file(), standing);
+        }
+        return standing;
     }
 
     private Standing standing(String file) {
